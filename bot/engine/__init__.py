@@ -1,0 +1,1 @@
+"""The rules: pure, immutable, standard library only."""
