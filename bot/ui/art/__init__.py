@@ -1,0 +1,1 @@
+"""The pictures: the table, the card emoji and the rating chart."""

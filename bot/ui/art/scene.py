@@ -1,0 +1,37 @@
+"""What a table picture shows. Every word arrives translated and with its own digits."""
+
+from dataclasses import dataclass
+
+FACE_DOWN = "??"
+
+
+@dataclass(frozen=True)
+class Chair:
+    name: str  # as the player typed it
+    side: int  # 0 is blue, 1 orange and 2 purple
+    card: str | None  # in the trick shown: "AS", FACE_DOWN, or None before this seat has played
+    winning: bool
+    hakem: bool
+    to_move: bool
+    computer: bool
+    fallback: str  # drawn when the font can show nothing of the name
+
+
+@dataclass(frozen=True)
+class Side:
+    tricks: str
+    points: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    chairs: tuple[Chair, ...]  # in play order, with seat 0 at the bottom
+    clockwise: bool
+    sides: tuple[Side, ...]
+    trump: str | None
+    trump_text: str  # beside the suit, or alone when there is none
+    tricks_label: str
+    points_label: str
+    caption: str
+    pile: str  # empty when there is no pile
+    rtl: bool = False
