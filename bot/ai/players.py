@@ -1,0 +1,25 @@
+"""The three levels of computer player."""
+
+from enum import StrEnum
+from random import Random
+
+from bot.ai import easy, normal
+from bot.ai.reading import Reading
+from bot.engine.cards import Move
+from bot.engine.view import SeatView
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
+def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Move:
+    """The move for the seat whose turn it is. `effort` scales the search; at 0 there is none."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    seat = Reading(view)
+    if level == Level.EASY:
+        return easy.move(seat, Random(f"{seed}:{view.step}"))
+    return normal.move(seat)

@@ -1,0 +1,31 @@
+"""Hints, and the judgement of a move after the match."""
+
+from typing import NamedTuple
+
+from bot.ai.players import Level, choose
+from bot.ai.reading import Reading
+from bot.ai.reasons import Reason, reason_for
+from bot.engine.cards import Move
+from bot.engine.view import SeatView
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: Reason
+
+
+class Mistake(NamedTuple):
+    played: Move
+    better: Move
+    chance_played: float  # of winning the hand, from 0 to 1
+    chance_better: float
+    cost: float  # orders mistakes
+
+
+def advise(view: SeatView, seed: int, effort: float = 1.0) -> Hint:
+    move = choose(view, Level.EXPERT, seed, effort)
+    return Hint(move, reason_for(Reading(view), move))
+
+
+def judge(view: SeatView, played: Move, seed: int) -> Mistake | None:
+    return None

@@ -1,0 +1,9 @@
+"""Gets the search ready."""
+
+
+def warm_up() -> bool:
+    return False
+
+
+def ready() -> bool:
+    return False
