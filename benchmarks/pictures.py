@@ -1,0 +1,74 @@
+"""The time and size of each picture: `python -m benchmarks.pictures`."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from io import BytesIO
+from typing import TypeVar
+
+from PIL import Image
+
+from bot.engine.cards import DECK
+from bot.ui.art.chart import draw_chart
+from bot.ui.art.emoji import draw_emoji
+from bot.ui.art.pieces import HEIGHT, WIDTH
+from bot.ui.art.scene import Chair, Scene, Side
+from bot.ui.art.table import draw_table
+
+T = TypeVar("T")
+
+RUNS = 200
+LATIN = "abcdefghijklmnopqrstuvwxyz"
+PERSIAN = "ابپتجچخدرزسشعفقکگلمنوهی"
+
+
+def full_table(rng: random.Random, names: Sequence[str]) -> Scene:
+    chairs = tuple(
+        Chair(name, seat % 2, card, seat == 1, seat == 0, seat == 1, seat == 3, "Seat")
+        for seat, (name, card) in enumerate(zip(names, rng.sample(DECK, 4), strict=True))
+    )
+    sides = tuple(Side(str(rng.randrange(7)), str(rng.randrange(7))) for _ in range(2))
+    return Scene(chairs, False, sides, "H", "Trump", "Tricks", "Points", "Hand 3 · first to 7", "Pile: 3")
+
+
+def blank(_: object) -> bytes:
+    image, out = Image.new("P", (WIDTH, HEIGHT)), BytesIO()
+    image.putpalette(bytes(range(256)) * 3)
+    image.save(out, "PNG", compress_level=2)
+    return out.getvalue()
+
+
+def report(label: str, draw: Callable[[T], bytes], inputs: Iterable[T]) -> None:
+    times, sizes = [], []
+    for item in inputs:
+        start = time.perf_counter()
+        sizes.append(len(draw(item)))
+        times.append((time.perf_counter() - start) * 1000)
+    slow = sorted(times)[len(times) * 95 // 100]
+    print(f"{label:<44}{statistics.median(times):>10.1f}{slow:>8.1f}{max(sizes) / 1000:>12.1f}")
+
+
+def main() -> None:
+    rng = random.Random(1)
+    table = partial(full_table, rng)
+    known = [table(["Sara", "محمدرضا", "Alexander the Great of Macedonia", "Robot"]) for _ in range(RUNS)]
+
+    print(f"{'':<44}{'median ms':>10}{'p95 ms':>8}{'largest KB':>12}")
+    report("baseline: a blank PNG of the table's size", blank, range(RUNS))
+    report("table, the first of the process", draw_table, known[:1])
+    report("table, the next ten (cards never seen)", draw_table, known[1:11])
+    for scene in known:
+        draw_table(scene)
+    report("table, warm", draw_table, known)
+    for script, letters in (("Latin", LATIN), ("Persian", PERSIAN)):
+        for length in (8, 32):
+            new = [table(["".join(rng.choices(letters, k=length)) for _ in range(4)]) for _ in range(RUNS)]
+            report(f"table, four new {script} names of {length}", draw_table, new)
+    report("emoji", draw_emoji, DECK)
+    report("chart of 100 ratings", draw_chart, [[rng.gauss(1500, 40) for _ in range(100)] for _ in range(20)])
+
+
+if __name__ == "__main__":
+    main()

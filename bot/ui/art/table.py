@@ -1,0 +1,89 @@
+"""The table, laid out to be read at half its size on a phone."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.ui.art import pieces
+from bot.ui.art.canvas import Canvas
+from bot.ui.art.colours import FELT, MIST, NIGHT, SIDES, WHITE
+from bot.ui.art.glyphs import readable_name
+from bot.ui.art.lettering import line
+from bot.ui.art.pieces import CHIP_WIDTH, PLATE_WIDTH, WIDTH
+from bot.ui.art.scene import Chair, Scene
+
+Point = tuple[int, int]
+
+
+class Spot(NamedTuple):
+    card: Point
+    plate: Point
+    crown: Point
+
+
+_BOTTOM = Spot(card=(340, 416), plate=(340, 523), crown=(183, 521))
+_TOP = Spot(card=(340, 216), plate=(340, 109), crown=(183, 107))
+_LEFT = Spot(card=(190, 290), plate=(146, 397), crown=(72, 347))
+_RIGHT = Spot(card=(490, 290), plate=(534, 397), crown=(608, 347))
+_TOP_LEFT = Spot(card=(226, 254), plate=(160, 147), crown=(160, 97))
+_TOP_RIGHT = Spot(card=(454, 254), plate=(520, 147), crown=(520, 97))
+_CLOCKWISE = {2: (_BOTTOM, _TOP), 3: (_BOTTOM, _TOP_LEFT, _TOP_RIGHT), 4: (_BOTTOM, _LEFT, _TOP, _RIGHT)}
+
+_MARGIN = 16
+
+
+def draw_table(scene: Scene) -> bytes:
+    canvas = Canvas(pieces.backdrop())
+    _heading(canvas, scene)
+    spots = _CLOCKWISE[len(scene.chairs)]
+    for seat, chair in enumerate(scene.chairs):
+        _chair(canvas, chair, spots[seat if scene.clockwise else -seat])
+    if len(scene.chairs) > 2:
+        canvas.put(pieces.direction(scene.clockwise), WIDTH // 2, 316 if len(scene.chairs) == 4 else 280)
+    if scene.pile:
+        canvas.put(pieces.pile(), 590, 474)
+        canvas.write(line(scene.pile, 26, 124, scene.rtl), 590, 526, FELT, WHITE)
+    _score(canvas, scene, WIDTH // 4, scene.tricks_label, [side.tricks for side in scene.sides])
+    _score(canvas, scene, WIDTH * 3 // 4, scene.points_label, [side.points for side in scene.sides])
+    return canvas.png()
+
+
+def _heading(canvas: Canvas, scene: Scene) -> None:
+    start, y = _MARGIN, 33
+    if scene.trump:
+        tile = pieces.trump(scene.trump)
+        canvas.put(tile, _mirrored(scene, start + tile.width // 2), y)
+        start += tile.width + 12
+    call = line(scene.trump_text, 32, 280, scene.rtl)
+    canvas.write(call, _mirrored(scene, start + call.width // 2), y, NIGHT, WHITE)
+    caption = line(scene.caption, 26, WIDTH - start - call.width - 3 * _MARGIN, scene.rtl)
+    canvas.write(caption, _mirrored(scene, WIDTH - _MARGIN - caption.width // 2), y, NIGHT, MIST)
+
+
+def _chair(canvas: Canvas, chair: Chair, spot: Spot) -> None:
+    canvas.put(_place(chair, spot), *spot.card)
+    canvas.put(pieces.plate(chair.side, chair.to_move, chair.computer), *spot.plate)
+    if chair.hakem:
+        canvas.put(pieces.crown(), *spot.crown)
+    before, after = 43, 50 if chair.computer else 15
+    name = line(readable_name(chair.name) or chair.fallback, 30, PLATE_WIDTH - before - after)
+    x, y = spot.plate
+    canvas.write(name, x + (before - after) // 2, y, *SIDES[chair.side])
+
+
+def _place(chair: Chair, spot: Spot) -> Image.Image:
+    if chair.card:
+        return pieces.card(chair.card, chair.winning)
+    return pieces.awaited_place(spot.plate[1] < spot.card[1]) if chair.to_move else pieces.empty_place()
+
+
+def _score(canvas: Canvas, scene: Scene, middle: int, label: str, figures: list[str]) -> None:
+    canvas.write(line(label, 24, 300, scene.rtl), _mirrored(scene, middle), 584, NIGHT, MIST)
+    for side, figure in enumerate(figures):
+        x = _mirrored(scene, middle + (2 * side + 1 - len(figures)) * (CHIP_WIDTH + 4) // 2)
+        canvas.put(pieces.chip(side), x, 628)
+        canvas.write(line(figure, 34, 52), x + 11, 628, *SIDES[side])
+
+
+def _mirrored(scene: Scene, x: int) -> int:
+    return WIDTH - x if scene.rtl else x
