@@ -1,0 +1,88 @@
+"""Many tables at once, each playing a card every three seconds."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import psutil
+
+from tests.loopback.players import Party, Stuck
+from tests.loopback.process import Bot
+from tests.loopback.server import Discord
+
+BEAT = 3.0
+LATENCY = 0.025
+TABLES_A_SERVER = 10
+# What an operator gets by default; the tests turn both off.
+REAL_SETTINGS = {"HOKM_PACE": "1", "HOKM_SEARCH": "true"}
+
+
+async def gather(discord: Discord, tables: int, **options: Any) -> list[Party]:
+    guilds = [discord.guild() for _ in range(0, tables, TABLES_A_SERVER)]
+    options = {"target": 7, "clock": "off", **options}
+    parties = [
+        Party(discord, discord.channel(guilds[n // TABLES_A_SERVER]), seed=n, **options)
+        for n in range(tables)
+    ]
+    # A computer hakem takes its time over the call, and people in DMs need the budget.
+    door = asyncio.Semaphore(8 if options.get("in_dms") else 30)
+
+    async def enter(party: Party) -> None:
+        async with door:
+            await party.gather()
+
+    await asyncio.gather(*map(enter, parties))
+    return parties
+
+
+@asynccontextmanager
+async def playing(parties: Sequence[Party]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(_keep_time(party)) for party in parties]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                raise outcome
+
+
+async def _keep_time(party: Party) -> None:
+    # The beat does not wait for the bot: a table that was held up presses sooner until it has caught up.
+    chance = random.Random(party.seed)
+    beat = time.monotonic() + chance.uniform(0, BEAT)
+    while not party.over:
+        with suppress(Stuck):
+            await party.until(lambda: party.turn)
+        due = beat + chance.uniform(-0.5, 0.5)
+        await asyncio.sleep(max(due - time.monotonic(), chance.uniform(0.5, 1)))
+        with suppress(Stuck):
+            await party.move()
+        beat += BEAT
+
+
+def family(bot: Bot) -> list[psutil.Process]:
+    process = psutil.Process(bot.process.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_seconds(bot: Bot) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in family(bot))
+
+
+def megabytes(bot: Bot) -> float:
+    return sum(process.memory_info().rss for process in family(bot)) / 1e6
+
+
+async def quiet(bot: Bot) -> None:
+    """Waits out the work of a first start: compiling the search, and uploading the cards' emoji."""
+    for _ in range(90):
+        before = cpu_seconds(bot), bot.discord.front.requests
+        await asyncio.sleep(2)
+        if cpu_seconds(bot) - before[0] < 0.05 and bot.discord.front.requests == before[1]:
+            return
+    raise TimeoutError("the bot is still busy three minutes after its start")

@@ -1,0 +1,93 @@
+"""Writing to a message: Discord's limits on its content are checked first."""
+
+from collections.abc import Container, Iterator
+
+from tests.loopback.world import COMPONENTS_V2, LOADING, Message, Rejected, snowflake
+
+ROW, BUTTON, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 9, 10, 11, 12, 13, 14, 17
+SELECTS = {3, 5, 6, 7, 8}
+LINK_STYLE = 5
+INVALID_FORM = 50035
+
+_BLOCKS = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
+_CHILDREN = {ROW: ({BUTTON, *SELECTS}, 5), SECTION: ({TEXT}, 3), CONTAINER: (_BLOCKS, 40)}
+
+
+def write(message: Message, body: dict, files: dict[str, tuple[str, int]], emojis: Container[str]) -> None:
+    """Applies a create or an edit. `files` maps a form field to the name and size of its upload."""
+    flags = message.flags & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
+    content = body.get("content", message.content) or ""
+    components = body.get("components", message.components) or []
+    attachments = _attachments(message, body, files)
+    parts = list(_walk(components, {CONTAINER, *_BLOCKS} if flags & COMPONENTS_V2 else {ROW}))
+    texts = [part["content"] for part in parts if part["type"] == TEXT]
+    if flags & COMPONENTS_V2:
+        _require(not content and not body.get("embeds"), "a V2 message has no content or embeds")
+        _require(0 < len(parts) <= 40, f"{len(parts)} components")
+        _require(all(texts) and sum(map(len, texts)) <= 4000, "text is empty or over 4,000 characters")
+    else:
+        _require(len(components) <= 5 and len(content) <= 2000, "over 5 rows or 2,000 characters")
+        _require(content or components or attachments or body.get("embeds"), "the message is empty")
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    _require(len(set(ids)) == len(ids), "a custom_id is repeated")
+    _require(all(0 < len(custom_id) <= 100 for custom_id in ids), "a custom_id is empty or too long")
+    buttons = [part for part in parts if part["type"] == BUTTON]
+    for button in buttons:
+        _check_button(button, emojis)
+    media = list(_media(parts))
+    named = {url.removeprefix("attachment://") for url in media if url.startswith("attachment://")}
+    _require(named <= {kept["filename"] for kept in attachments}, "a component names a missing attachment")
+
+    message.flags, message.content, message.components = flags, content, components
+    message.attachments, message.has_picture = attachments, bool(media)
+    message.buttons = {b["custom_id"]: not b.get("disabled") for b in buttons if "custom_id" in b}
+    message.text = content or "\n".join(texts)
+
+
+def _require(holds: object, problem: str) -> None:
+    if not holds:
+        raise Rejected(400, INVALID_FORM, f"Invalid Form Body: {problem}")
+
+
+def _walk(components: list[dict], allowed: set[int]) -> Iterator[dict]:
+    for part in components:
+        _require(part["type"] in allowed, "a component is out of place")
+        yield part
+        if part["type"] in _CHILDREN:
+            kinds, most = _CHILDREN[part["type"]]
+            _require(0 < len(part["components"]) <= most, f"not 1 to {most} children")
+            yield from _walk(part["components"], kinds)
+        if part["type"] == SECTION:
+            yield from _walk([part["accessory"]], {BUTTON, THUMBNAIL})
+
+
+def _check_button(button: dict, emojis: Container[str]) -> None:
+    label, emoji = button.get("label") or "", button.get("emoji")
+    _require((label or emoji) and len(label) <= 80, "a button is blank or its label is over 80 characters")
+    _require(button.get("url" if button["style"] == LINK_STYLE else "custom_id"), "a button leads nowhere")
+    if emoji:
+        known = str(emoji["id"]) in emojis if emoji.get("id") else not emoji["name"].isascii()
+        _require(known, "invalid emoji")
+
+
+def _media(parts: list[dict]) -> Iterator[str]:
+    for part in parts:
+        if part["type"] == GALLERY:
+            yield from (item["media"]["url"] for item in part["items"])
+        elif part["type"] in (THUMBNAIL, FILE):
+            yield part["media" if part["type"] == THUMBNAIL else "file"]["url"]
+
+
+def _attachments(message: Message, body: dict, files: dict[str, tuple[str, int]]) -> list[dict]:
+    kept = message.attachments
+    if body.get("attachments") is not None:
+        listed = {str(entry["id"]) for entry in body["attachments"]}
+        kept = [attachment for attachment in kept if attachment["id"] in listed]
+        uploaded = {field.removeprefix("files[").removesuffix("]") for field in files}
+        _require(listed <= uploaded | {old["id"] for old in kept}, "an unknown attachment is listed")
+    new = [
+        {"id": str(snowflake()), "filename": name, "size": size, "url": "", "proxy_url": ""}
+        for name, size in files.values()
+    ]
+    _require(len(kept) + len(new) <= 10, "over 10 attachments")
+    return kept + new

@@ -1,0 +1,249 @@
+"""People at one table. They know only what their screens show, and act only through Discord."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from bot.engine.cards import Malformed, parse_move
+from tests.loopback.server import Discord
+from tests.loopback.world import DEFERRED_UPDATE, UPDATE, Channel, Interaction, Message, User
+
+NAMES = ("Ali", "Bahar", "Cyrus", "دریا")
+PATIENCE = 30  # before a table counts as stuck; nothing is timed by it
+RETRY = 1.5  # before a person who saw nothing happen tries again
+
+
+class Stuck(AssertionError):
+    pass
+
+
+class Screen(NamedTuple):
+    """What a message's buttons say."""
+
+    table: int
+    step: int
+    actions: dict[str, str]  # each enabled button's action, with its custom id
+    moves: tuple[str, ...]
+
+
+class Turn(NamedTuple):
+    user: User
+    view: Message
+    screen: Screen
+
+
+class Press(NamedTuple):
+    step: int
+    move: str
+    interaction: Interaction
+
+
+class Sighting(NamedTuple):
+    step: int
+    at: float
+
+
+@cache
+def is_move(action: str) -> bool:
+    try:
+        parse_move(action)
+    except Malformed:
+        return False
+    return True
+
+
+def read(message: Message) -> Screen | None:
+    table, step, actions = None, 0, {}
+    for custom_id, enabled in message.buttons.items():
+        parts = custom_id.split(":", 3)
+        if len(parts) == 4 and parts[0] == "hokm" and parts[1].isdigit():
+            table, step = int(parts[1]), max(step, int(parts[2]))
+            if enabled:
+                actions[parts[3]] = custom_id
+    if table is None or message.deleted:
+        return None
+    return Screen(table, step, actions, tuple(sorted(filter(is_move, actions))))
+
+
+class Party:
+    """Up to four people with a channel to themselves. Those in the seats `in_dms` play in DMs."""
+
+    def __init__(
+        self, discord: Discord, channel: Channel, *, people=4, in_dms: Iterable[int] = (), seed=0, **options
+    ):
+        self.discord, self.channel, self.seed = discord, channel, seed
+        self.options = {"target": 1, "clock": "off", **options}
+        self.users = [discord.user(name) for name in NAMES[:people]]
+        self.dm_users = [self.users[seat] for seat in in_dms]
+        self.table: int | None = None
+        self.step = 0  # the highest that anybody has seen
+        self.public: Message | None = None
+        self.views: dict[User, Message] = {}
+        self.results: list[Message] = []
+        self.presses: list[Press] = []
+        self.offers: set[tuple[int, User, tuple[str, ...]]] = set()  # every choice of moves ever shown
+        self.sightings: dict[User, list[Sighting]] = defaultdict(list)
+        self._screens: dict[Message, Screen | None] = {}
+        self._changed = asyncio.Event()
+        for place in (channel, *(user.dm for user in self.users)):
+            place.watchers.append(self._see)
+
+    def __repr__(self) -> str:
+        shown = [(message, self.screen(message)) for message in (self.public, *self.views.values())]
+        lines = [
+            f"{m.viewer and m.viewer.name}: {s and (s.step, *s.actions)} {m.text!r}" for m, s in shown if m
+        ]
+        return "\n  ".join([f"table {self.table} at step {self.step}", *lines])
+
+    def screen(self, message: Message | None) -> Screen | None:
+        return self._screens.get(message)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.results)
+
+    @property
+    def turn(self) -> Turn | None:
+        """Whoever is offered a move. Nobody replays a step, so a move that the bot loses stops the table."""
+        for user, view in self.views.items():
+            if (screen := self.screen(view)) and screen.moves and screen.step == self.step:
+                return Turn(user, view, screen)
+        return None
+
+    @property
+    def behind(self) -> list[Message]:
+        """The views, and the public table, that show less than the newest step."""
+        screens = {message: self.screen(message) for message in (self.public, *self.views.values())}
+        if self.over:
+            return [message for message, screen in screens.items() if screen and screen.moves]
+        return [message for message, screen in screens.items() if not screen or screen.step < self.step]
+
+    def choose(self, step: int, moves: Iterable[str]) -> str:
+        return random.Random(self.seed * 10_000 + step).choice(sorted(moves))
+
+    def press(self, user: User, message: Message, action: str) -> Interaction:
+        screen = self.screen(message)
+        event = self.discord.press(user, message, screen.actions[action])
+        if is_move(action):
+            self.presses.append(Press(screen.step, action, event))
+        return event
+
+    def press_move(self) -> Interaction:
+        user, view, screen = self.turn
+        return self.press(user, view, self.choose(screen.step, screen.moves))
+
+    async def until(self, holds: Callable[[], object], seconds: float = PATIENCE) -> None:
+        try:
+            async with asyncio.timeout(seconds):
+                while not holds():
+                    self._changed.clear()
+                    await self._changed.wait()
+        except TimeoutError:
+            raise Stuck(f"nothing happened for {seconds} s at {self!r}") from None
+
+    async def open(self) -> None:
+        """Opens the lobby. A person whose command failed may have a table all the same."""
+        opener = self.users[0]
+        await self._insist(
+            lambda: self.public,
+            lambda: self.discord.command(opener, self.channel, "new", **self.options),
+            lambda: self.discord.command(opener, self.channel, "table"),
+        )
+
+    async def gather(self) -> None:
+        """From `/hokm new` until the cards are dealt."""
+        await self.open()
+        for seat, user in enumerate(self.users):
+            await self._sit(seat, user)
+        await self._insist(
+            lambda: self.step or self.turn, lambda: self._try(self.users[0], self.public, "start")
+        )
+        for user in self.dm_users:
+            await self._move_to_dms(user)
+
+    async def move(self) -> None:
+        """Waits for a person's turn and presses once. The press may be lost or refused."""
+        await self.until(lambda: self.turn or self.over)
+        if self.over:
+            return
+        step = self.step
+        outcome = await self.press_move().outcome()
+        with suppress(Stuck):
+            await self.until(
+                lambda: self.step > step or self.over, RETRY if outcome in (UPDATE, DEFERRED_UPDATE) else 0.2
+            )
+
+    async def play(self, to_step: float = float("inf")) -> None:
+        """Plays on to that step, or to the result."""
+        step, since = self.step, time.monotonic()
+        while self.step < to_step and not self.over:
+            await self.move()
+            if self.step > step:
+                step, since = self.step, time.monotonic()
+            elif time.monotonic() - since > PATIENCE:
+                raise Stuck(f"no press is accepted at {self!r}")
+
+    async def _sit(self, seat: int, user: User) -> None:
+        with suppress(Stuck):
+            await self.until(lambda: user in self.views, RETRY if seat == 0 else 0)
+        await self._insist(
+            lambda: user in self.views,
+            lambda: self._try(user, self.public, f"sit:{seat}") if seat else None,
+            lambda: self.discord.command(user, self.channel, "hand"),
+        )
+
+    async def _move_to_dms(self, user: User) -> None:
+        await self._insist(
+            lambda: self.views[user].channel is user.dm,
+            lambda: self._try(user, self.views[user], "dm"),
+            lambda: self.discord.command(user, self.channel, "hand"),
+        )
+
+    def _try(self, user: User, message: Message, action: str) -> Interaction | None:
+        screen = self.screen(message)
+        return self.press(user, message, action) if screen and action in screen.actions else None
+
+    async def _insist(self, done: Callable[[], object], *ways: Callable[[], Interaction | None]) -> None:
+        for way in ways * 15:
+            await asyncio.wait_for(self.discord.gateway.online(), PATIENCE)
+            if done():
+                return None
+            if event := way():
+                await event.outcome()
+            with suppress(Stuck):
+                return await self.until(done, RETRY if event or len(ways) == 1 else 0)
+        raise Stuck(f"no answer helps at {self!r}")
+
+    def _see(self, message: Message) -> None:
+        screen = read(message)
+        if screen and self.table is None:
+            self.table = screen.table
+        is_new = message not in self._screens
+        screen = self._screens[message] = screen if screen and screen.table == self.table else None
+        if screen:
+            self.step = max(self.step, screen.step)
+            self._file(message, screen, is_new)
+        self._changed.set()
+
+    def _file(self, message: Message, screen: Screen, is_new: bool) -> None:
+        if screen.actions.keys() <= {"hand"} and len(message.buttons) == 1:
+            return  # an alert, or a view that has been retired
+        if user := message.viewer:
+            if (
+                user not in self.views
+                or message.id >= self.views[user].id
+                or not self.screen(self.views[user])
+            ):
+                self.views[user] = message
+            if screen.moves:
+                self.offers.add((screen.step, user, screen.moves))
+            self.sightings[user].append(Sighting(screen.step, time.monotonic()))
+        elif is_new and "rematch" in screen.actions and "hand" not in screen.actions:
+            self.results.append(message)
+        elif is_new:
+            self.public = message

@@ -1,0 +1,104 @@
+"""What the simulated Discord knows: people, servers, channels, messages and interactions."""
+
+import asyncio
+import itertools
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+EPOCH_MS = 1_420_070_400_000
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+COMPONENTS_V2 = 1 << 15
+
+REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+
+_serial = itertools.count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - EPOCH_MS) << 22 | next(_serial) % (1 << 22)
+
+
+class Rejected(Exception):
+    """An error answer, with the status and the code that Discord gives it."""
+
+    def __init__(self, status: int, code: int, message: str, headers: dict | None = None, **extra):
+        super().__init__(message)
+        self.status, self.code, self.headers = status, code, headers or {}
+        self.body = {"code": code, "message": message, **extra}
+
+
+@dataclass(eq=False)
+class Guild:
+    id: int
+    has_bot: bool = True
+    channels: list["Channel"] = field(default_factory=list, repr=False)
+
+
+@dataclass(eq=False)
+class Channel:
+    guild: Guild | None
+    parent: "Channel | None" = None  # set for a thread
+    recipient: "User | None" = None  # set for a DM
+    archived: bool = False
+    locked: bool = False
+    id: int = field(default_factory=snowflake)
+    messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
+    watchers: list[Callable[["Message"], None]] = field(default_factory=list, repr=False)
+
+    def announce(self, message: "Message") -> None:
+        for watcher in self.watchers:
+            watcher(message)
+
+
+@dataclass(eq=False)
+class User:
+    name: str
+    dms_open: bool = True
+    id: int = field(default_factory=snowflake)
+    dm: Channel = field(init=False, repr=False)
+
+    def __post_init__(self):
+        self.dm = Channel(None, recipient=self)
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel = field(repr=False)
+    viewer: User | None  # the one person who can see it: an ephemeral message's or a DM's
+    flags: int
+    id: int = field(default_factory=snowflake)
+    content: str = ""
+    components: list = field(default_factory=list, repr=False)
+    attachments: list = field(default_factory=list, repr=False)
+    buttons: dict[str, bool] = field(default_factory=dict)  # custom id: whether it is enabled
+    text: str = ""
+    has_picture: bool = False
+    worn: bool = False  # over an hour old, and out of edits
+
+    @property
+    def deleted(self) -> bool:
+        return self.id not in self.channel.messages
+
+
+@dataclass(eq=False)
+class Interaction:
+    user: User
+    channel: Channel
+    source: Message | None  # the message whose button was pressed
+    id: int = field(default_factory=snowflake)
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(150), repr=False)
+    created: float = field(default_factory=time.monotonic)
+    answered: float | None = None
+    answer_type: int | None = None
+    original: Message | None = None
+    replies: list[Message] = field(default_factory=list)  # the new messages made with its token
+    expired: bool = False
+    closed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)  # answered, or too late
+
+    async def outcome(self) -> int | None:
+        """The type of the first answer; None is "This interaction failed"."""
+        await self.closed.wait()
+        return self.answer_type
