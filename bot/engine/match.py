@@ -11,7 +11,7 @@ from bot.engine.rules import Rules
 from bot.engine.scoring import debt_after, hakem_after, runs_after
 from bot.engine.terms import Deal, Outcome, Phase
 from bot.engine.tricks import FACE_DOWN, Play
-from bot.engine.view import Fault, FinishedHand, SeatView
+from bot.engine.view import Fault, FinishedHand, OpenHand, SeatView
 
 _FAULTS = {
     Fault.NOT_YOUR_TURN: "it is nobody's turn",
@@ -57,6 +57,10 @@ class Match(NamedTuple):
     @property
     def needs_deal(self) -> bool:
         return self.turn is None and self.winner is None
+
+    @property
+    def open_hands(self) -> list[OpenHand]:
+        return [OpenHand(hand.outcome, hand.tricks, hand.held) for hand in self.hands if hand.outcome]
 
     def deal(self, deal: Deal) -> "Match":
         rules = self.rules

@@ -18,6 +18,14 @@ class FinishedHand(NamedTuple):
     shown: tuple[Card, ...]  # the cards that justified a redeal, where the rules show them
 
 
+class OpenHand(NamedTuple):
+    """A scored hand with every card face up, for looking back at it."""
+
+    outcome: Outcome
+    tricks: tuple[Trick, ...]
+    unplayed: tuple[tuple[Card, ...], ...]  # by seat
+
+
 class Fault(Enum):
     """Why a move is not legal."""
 

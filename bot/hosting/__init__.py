@@ -1,0 +1,1 @@
+"""Lobbies, live tables, clocks and cover. It knows no Discord."""

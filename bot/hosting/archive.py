@@ -1,0 +1,54 @@
+"""Looking back: finished hands for history, decisions for a review, and rebuilt statistics."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Move
+from bot.engine.match import Match
+from bot.engine.view import OpenHand, SeatView
+from bot.hosting.results import result_of
+from bot.hosting.sitting import Sitting
+from bot.hosting.table import Mover, Table
+from bot.storage import Connection, results, tables
+
+_CHUNK = 500
+
+
+@dataclass(frozen=True)
+class PastMatch:
+    table: Table
+    score: tuple[int, ...]
+    hands: list[OpenHand]  # never the one in play
+    void: bool
+
+
+def past_match(sitting: Sitting) -> PastMatch:
+    assert sitting.match is not None
+    return PastMatch(sitting.table, sitting.match.score, sitting.match.open_hands, sitting.void)
+
+
+def decisions(sitting: Sitting, user: int) -> list[tuple[SeatView, Move]]:
+    """Each choice that the user made in person, with what they could see then."""
+    table, played = sitting.table, sitting.match
+    assert played is not None
+    match, found = Match(played.rules, played.first_hakem), []
+    for hand in played.hands:
+        match = match.deal(hand.deal)
+        for move, seat in zip(hand.moves, hand.movers, strict=True):
+            holders = [one.person.id for one in table.tenures if one.seat == seat and one.step <= match.step]
+            if holders[-1:] == [user] and sitting.movers[match.step] == Mover.PERSON and len(match.legal) > 1:
+                found.append((match.view(seat), move))
+            match = match.play(move)
+    return found
+
+
+def rebuild_stats(connection: Connection) -> int:
+    """Counts every stored result again, in order. Returns how many there are."""
+    results.clear(connection)
+    ids = tables.counted(connection)
+    for start in range(0, len(ids), _CHUNK):
+        for stored in tables.load_each(connection, ids[start : start + _CHUNK]):
+            sitting = Sitting.read(stored)
+            assert sitting.match is not None
+            if stored.ordinal and (result := result_of(sitting.table, sitting.match, sitting.movers)):
+                results.recount(connection, result, stored.ordinal)
+    return len(ids)

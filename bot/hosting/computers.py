@@ -1,0 +1,72 @@
+"""Runs the computer players off the event loop, and rations their time."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from bot import ai
+from bot.engine.cards import Move
+from bot.engine.view import SeatView
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+CORE_SHARE = 0.4  # of one core, for all searches together
+BURST = 2.0  # seconds of search that an idle bot saves up
+LEAST_EFFORT = 0.02
+
+
+class Computers:
+    def __init__(self) -> None:
+        self._players = ThreadPoolExecutor(1, "computer")
+        self._reviewer = ThreadPoolExecutor(1, "review")
+        self._credit, self._credited_at = BURST, time.perf_counter()
+
+    @property
+    def effort(self) -> float:
+        """1 while there is time to spare, falling to 0, which is no search, as it runs out."""
+        share = min(1.0, 2 * self._balance() / BURST)
+        return share if share >= LEAST_EFFORT else 0.0
+
+    async def choose(self, view: SeatView, level: ai.Level) -> Move:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        try:
+            return await self._think(
+                self._players, lambda: ai.choose(view, level, secrets.randbits(31), self.effort)
+            )
+        except Exception:
+            log.exception("A computer player failed, and makes its first legal move instead")
+            return view.legal[0]
+
+    async def advise(self, view: SeatView) -> ai.Hint:
+        return await self._think(self._players, lambda: ai.advise(view, view.step, self.effort))
+
+    async def review(self, decisions: Sequence[tuple[SeatView, Move]]) -> AsyncIterator[ai.Mistake | None]:
+        """Judges each decision in turn, on time that the tables do not need."""
+        for view, move in decisions:
+            if self.effort < 1:
+                await asyncio.sleep(0.5)
+            yield await self._think(self._reviewer, partial(ai.judge, view, move, view.step))
+
+    def close(self) -> None:
+        for worker in (self._players, self._reviewer):
+            worker.shutdown(wait=False, cancel_futures=True)
+
+    def _balance(self) -> float:
+        return min(BURST, self._credit + (time.perf_counter() - self._credited_at) * CORE_SHARE)
+
+    async def _think(self, worker: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        def timed() -> tuple[T, float]:
+            began = time.perf_counter()
+            return work(), time.perf_counter() - began
+
+        value, seconds = await asyncio.get_running_loop().run_in_executor(worker, timed)
+        self._credit, self._credited_at = max(0.0, self._balance() - seconds), time.perf_counter()
+        return value

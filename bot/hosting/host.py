@@ -1,0 +1,178 @@
+"""Every table that this process owns."""
+
+import logging
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bot.engine.presets import DEFAULT_PRESET, PRESETS
+from bot.engine.rules import Value
+from bot.engine.shuffle import commitment
+from bot.hosting import endings, lobby
+from bot.hosting.computers import Computers
+from bot.hosting.live import LiveTable
+from bot.hosting.refusal import Refusal, seat_of
+from bot.hosting.seats import Seats
+from bot.hosting.sitting import Sitting, Snapshot, save
+from bot.hosting.table import Ending, Person, Seat, Table
+from bot.hosting.timing import Time
+from bot.i18n import N_
+from bot.storage import Connection, results, tables
+from bot.storage.database import Database
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """On live tables: in one server, and opened there by one person."""
+
+    per_server: int = 1000
+    per_user: int = 50
+
+
+class Host:
+    def __init__(self, database: Database, time: Time, pace: float = 1, limits: Limits | None = None) -> None:
+        self.database, self.time, self.pace, self._limits = database, time, pace, limits or Limits()
+        self.listener: Callable[[Snapshot], None] = lambda _: None  # hears of every commit
+        self.computers, self.seats, self.tasks = Computers(), Seats(), Tasks()
+        self.live: dict[int, LiveTable] = {}
+        self.closing = False
+        self._opening: list[Table] = []
+        self._ended: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()  # while anything uses them
+
+    async def restore(self, owned: Callable[[int], bool] = lambda _: True) -> list[LiveTable]:
+        """Loads the tables that a restart interrupted. Their clocks stand still until `resume`."""
+        restored = []
+        for stored in await self.database.read(tables.load_unsettled):
+            if not owned(stored.guild):
+                continue
+            try:
+                sitting = Sitting.read(stored)
+            except Exception as error:  # its message could quote a hand, so only its kind is logged
+                log.error(
+                    "Table %s cannot be read (%s) and is left as it is", stored.id, type(error).__name__
+                )
+                continue
+            if sitting.table.ending:
+                sitting = sitting._replace(verdict=await self.database.read(results.verdict, stored.id))
+            with self.seats.claiming(None, sitting.table, force=True):
+                restored.append(self._file(LiveTable(self, sitting)))
+        return restored
+
+    def resume(self) -> None:
+        for live in list(self.live.values()):
+            live.arm()
+            self.announce(live)
+
+    async def close(self) -> None:
+        self.closing = True
+        for live in self.live.values():
+            live.halt()
+        await self.tasks.idle()
+        self.computers.close()
+
+    def announce(self, live: LiveTable) -> None:
+        self.listener(self._file(live).snapshot)
+
+    def in_server(self, guild: int) -> list[LiveTable]:
+        return [live for live in self.live.values() if live.table.guild == guild]
+
+    def seated_at(self, guild: int, user: int) -> LiveTable | None:
+        return self.live.get(self.seats.table_of(guild, user) or 0)
+
+    async def find(self, table: int) -> LiveTable | None:
+        """A live table, or an ended one from the database."""
+        if known := self.live.get(table) or self._ended.get(table):
+            return known
+        sitting = await self.database.read(_load_ended, table)
+        return sitting and self._ended.setdefault(table, LiveTable(self, sitting))
+
+    async def open(
+        self, guild: int, channel: int, opener: Person, options: Mapping[str, Value], *, sit: bool = True
+    ) -> LiveTable:
+        fresh = self._fresh(guild, channel, opener)
+        table = lobby.configured(fresh.table, options)
+        return await self._add(fresh._replace(table=table.put(0, Seat(opener)) if sit else table))
+
+    async def rematch(self, old: LiveTable, person: Person) -> LiveTable:
+        """Seats a player in the one rematch of a finished table, which the first of them opens."""
+        async with old.locked():
+            table, now = old.table, self.time.now()
+            if table.winner is None:
+                raise Refusal(N_("Only a finished match has a rematch. Open a table with `/hokm new`."))
+            stored = await self.database.read(tables.load, table.id)
+            if stored and (again := await self.find(stored.rematch or 0)):
+                if again.table.ending is None:
+                    if again.table.in_lobby or again.table.seat_of(person.id) is None:
+                        await again.change(lobby.rejoin, person)
+                    return again
+                if again.table.winner is not None:
+                    raise Refusal(N_("That rematch has been played. Press **Rematch** on its result."))
+            assert stored is not None
+            table = Table.from_json(stored.state)  # as it is now, should someone have been forgotten
+            fresh = self._fresh(
+                table.guild, table.channel, table.seats[seat_of(table, person)].person or person
+            )
+            return await self._add(fresh._replace(table=lobby.rematch(table, fresh.table, now)), table.id)
+
+    async def leave_server(self, guild: int) -> None:
+        for live in self.in_server(guild):
+            with suppress(Refusal):  # it ended meanwhile
+                await live.change(endings.end, Ending.REMOVED)
+
+    def _fresh(self, guild: int, channel: int, opener: Person) -> Sitting:
+        secret, now, rules = secrets.token_hex(32), self.time.now(), PRESETS[DEFAULT_PRESET]
+        # Random, so that processes need no counter and a button outliving its database finds no table.
+        number = 10**11 + secrets.randbelow(9 * 10**11)
+        seats = (Seat(),) * rules.players
+        return Sitting(
+            Table(number, guild, channel, opener, rules, seats, commitment(secret), now, now), secret
+        )
+
+    async def _add(self, sitting: Sitting, rematch_of: int | None = None) -> LiveTable:
+        table = sitting.table
+        with self.seats.claiming(None, table):
+            self._need_room(table)
+            self._opening.append(table)
+            try:
+                await self.database.write(save, None, sitting, None, rematch_of)
+            finally:
+                self._opening.remove(table)
+        live = self._file(LiveTable(self, sitting))
+        live.arm()
+        self.announce(live)
+        return live
+
+    def _need_room(self, table: Table) -> None:
+        there = [
+            other
+            for other in (*(live.table for live in self.live.values()), *self._opening)
+            if other.guild == table.guild
+        ]
+        if len(there) >= self._limits.per_server:
+            raise Refusal(
+                N_("This server has its limit of {n} open tables. Join one, or try later."), n=len(there)
+            )
+        if (theirs := sum(other.opener.id == table.opener.id for other in there)) >= self._limits.per_user:
+            raise Refusal(
+                N_("You have opened {n} tables, which is the limit. Close one with `/hokm end`."), n=theirs
+            )
+
+    def _file(self, live: LiveTable) -> LiveTable:
+        if live.table.ending:
+            self.live.pop(live.table.id, None)
+            self._ended[live.table.id] = live
+        else:
+            self.live[live.table.id] = live
+        return live
+
+
+def _load_ended(connection: Connection, table: int) -> Sitting | None:
+    stored = tables.load(connection, table)
+    if stored is None or stored.live:  # live but not in memory: unreadable, or another process's
+        return None
+    return Sitting.read(stored)._replace(verdict=results.verdict(connection, table))

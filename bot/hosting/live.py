@@ -1,0 +1,219 @@
+"""A table in memory. Presses, clocks and computer moves all pass its one lock, and commit before they show."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+
+from bot.ai import Level
+from bot.engine.cards import Move
+from bot.engine.match import Illegal, Match
+from bot.engine.record import write_deal
+from bot.engine.shuffle import Shuffle
+from bot.hosting import endings, lobby, seating, timing
+from bot.hosting.refusal import IllegalMove, Refusal, need_play, seat_of
+from bot.hosting.sitting import Sitting, Snapshot, save
+from bot.hosting.table import Ending, Mover, Person, Presence, Table
+from bot.hosting.timing import Due
+from bot.i18n import N_
+from bot.storage import tables
+from bot.storage.database import StorageError
+
+if TYPE_CHECKING:
+    from bot.hosting.host import Host
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+RETRY_SECONDS = 2
+
+
+class LiveTable:
+    def __init__(self, host: "Host", sitting: Sitting) -> None:
+        self._host, self.sitting = host, sitting
+        self._lock = asyncio.Lock()
+        self._active_at = sitting.table.active_at
+        self._due: dict[Due, float] = {}
+        self._passed: frozenset[Due] = frozenset()
+        self._timer: timing.Timer | None = None
+        self._epoch = 0  # whatever was scheduled under an earlier one is stale
+        self._doubt = False  # a commit failed, and may have reached the database all the same
+
+    @property
+    def table(self) -> Table:
+        return self.sitting.table
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.sitting, self._due, self._passed)
+
+    @asynccontextmanager
+    async def locked(self) -> AsyncIterator[None]:
+        async with self._lock:
+            if self._doubt:
+                await self._reload()
+            yield
+
+    async def change(
+        self, action: Callable[Concatenate[Table, float, P], Table], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Applies one of the functions of `lobby`, `seating` or `endings`."""
+        async with self.locked():
+            await self._change(action(self.table, self._host.time.now(), *args, **kwargs))
+
+    async def start(self, person: Person) -> None:
+        async with self.locked():
+            now = self._host.time.now()
+            table = replace(lobby.start(self.table, now, person, self.sitting.secret), active_at=now)
+            shuffle = Shuffle(self.sitting.secret, table.cuts)
+            match = Match(table.rules, shuffle.first_hakem(table.rules)).deal(shuffle.deal(1, table.rules))
+            await self._commit(self.sitting._replace(table=table, match=match))
+
+    async def play(self, person: Person, step: int, move: Move) -> None:
+        async with self.locked():
+            need_play(self.table)
+            seat, match = seat_of(self.table, person), self._match
+            if step != match.step:
+                raise Refusal(N_("That button was from an earlier turn. Your hand is up to date now."))
+            if seat != match.turn:
+                raise IllegalMove(match.view(seat), move)
+            try:
+                await self._move(move, Mover.PERSON)
+            except Illegal:
+                raise IllegalMove(match.view(seat), move) from None
+
+    async def admit(self, person: Person, asker: int) -> None:
+        await self.change(lambda table, now: seating.admit(table, now, person, asker, self.snapshot.step))
+
+    async def vote(self, person: Person, ending: Ending) -> None:
+        await self.change(lambda table, now: endings.vote(table, now, person, ending, self._match.score))
+
+    async def cover_staller(self, person: Person) -> None:
+        async with self.locked():
+            seat, turn = seat_of(self.table, person), self._match.turn
+            if Due.STALL not in self._passed or turn is None or turn == seat:
+                raise Refusal(N_("A seat can go to a computer only after its player is idle for 5 minutes."))
+            await self._change(self.table.with_seat(turn, presence=Presence.COVERED))
+
+    def arm(self, pause: float = 0) -> None:
+        """Starts the clock of the present turn afresh."""
+        host = self._host
+        start = host.time.now() + pause * host.pace
+        self._due = timing.agenda(self.table, self.sitting.match, start, host.pace, self._active_at)
+        self._passed = frozenset()
+        self._epoch += 1
+        self._schedule()
+
+    def halt(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    @property
+    def _match(self) -> Match:
+        need_play(self.table)
+        assert self.sitting.match is not None
+        return self.sitting.match
+
+    async def _change(self, table: Table) -> None:
+        if table != self.table:
+            await self._commit(self.sitting._replace(table=replace(table, active_at=self._host.time.now())))
+
+    async def _move(self, move: Move, mover: Mover) -> None:
+        before, now = self._match, self._host.time.now()
+        assert before.turn is not None
+        match, deal = before.play(move), None
+        table = seating.after_move(self.table, before.turn, move, mover)
+        if match.needs_deal:
+            deal = Shuffle(self.sitting.secret, table.cuts).deal(len(match.hands) + 1, table.rules)
+            match = match.deal(deal)
+            table = replace(table, votes=()) if table.votes else table
+        elif match.turn is None:
+            table = endings.end(table, now, Ending.PLAYED, winner=match.winner)
+        row = tables.move_row(
+            table.id, before.step, move, mover.value, now, write_deal(deal) if deal else None
+        )
+        await self._commit(
+            self.sitting._replace(table=table, match=match, movers=self.sitting.movers + mover), row
+        )
+
+    async def _commit(self, new: Sitting, move: Mapping[str, Any] | None = None) -> None:
+        host, old = self._host, self.sitting
+        try:
+            if move and new.table is old.table:
+                await host.database.write_move(move)
+            else:
+                with host.seats.claiming(old.table, new.table):
+                    new = new._replace(verdict=await host.database.write(save, old, new, move))
+        except StorageError:
+            self._doubt = True
+            raise
+        self._adopt(new)
+
+    def _adopt(self, new: Sitting) -> None:
+        old, self.sitting = self.sitting, new
+        self._active_at = self._host.time.now()
+        if timing.situation(old.table, old.match) != timing.situation(new.table, new.match):
+            self.arm(timing.pause(new.match) if new.match and new.match is not old.match else 0)
+        elif Due.EXPIRY in self._due and not new.table.paused:
+            self._due = self._due | {
+                Due.EXPIRY: max(self._due[Due.EXPIRY], self._active_at + timing.TABLE_LIFE)
+            }
+            self._schedule()
+        self._host.announce(self)
+
+    async def _reload(self) -> None:
+        stored = await self._host.database.read(tables.load, self.table.id)
+        assert stored is not None
+        sitting, self._doubt = Sitting.read(stored), False
+        with self._host.seats.claiming(self.table, sitting.table, force=True):
+            self.sitting = sitting
+        self.arm()  # nobody loses time to a database that was down
+        self._host.announce(self)
+
+    def _schedule(self, wait: float = 0) -> None:
+        self.halt()
+        pending = [due for due in self._due if due not in self._passed]
+        if pending and not self._host.closing:
+            due, epoch = min(pending, key=self._due.__getitem__), self._epoch
+            delay = max(wait, self._due[due] - self._host.time.now())
+            self._timer = self._host.time.call_later(
+                delay, lambda: self._host.tasks.spawn(self._fire(due, epoch))
+            )
+
+    async def _fire(self, due: Due, epoch: int) -> None:
+        try:
+            move = await self._think(due) if epoch == self._epoch else None
+            async with self.locked():
+                if epoch == self._epoch:
+                    await self._happen(due, move)
+        except Exception as error:
+            if not isinstance(error, StorageError):
+                log.exception("Table %s could not move on", self.table.id)
+            self._schedule(RETRY_SECONDS)
+
+    async def _think(self, due: Due) -> tuple[Move, Mover] | None:
+        if due not in (Due.COMPUTER_MOVE, Due.TIMEOUT):
+            return None
+        match = self._match
+        assert match.turn is not None
+        covering = self.table.seats[match.turn].person is not None
+        mover = Mover.CLOCK if due is Due.TIMEOUT else Mover.COVER if covering else Mover.COMPUTER
+        level = Level.NORMAL if covering else self.table.level
+        return await self._host.computers.choose(match.view(match.turn), level), mover
+
+    async def _happen(self, due: Due, move: tuple[Move, Mover] | None) -> None:
+        now = self._host.time.now()
+        if move:
+            await self._move(*move)
+        elif due is Due.EXPIRY:
+            await self._change(endings.end(self.table, now, Ending.EXPIRED))
+        elif due is Due.HOLDS_END:
+            await self._change(lobby.release_holds(self.table, now))
+        else:
+            self._passed |= {due}
+            self._schedule()
+            self._host.announce(self)

@@ -1,0 +1,163 @@
+"""Leaderboards and profiles. Every query is bound to one server."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Subquery,
+    Table,
+    func,
+    literal,
+    or_,
+    select,
+    union_all,
+)
+
+from bot.storage.ratings import PROVISIONAL_UNTIL, Stake, shown
+from bot.storage.results import ALL_TIME, DAY, Figures
+from bot.storage.schema import FIGURES, members, ratings, results, standings
+
+PAGE = 10
+CHART_POINTS = 100
+LAST_RESULTS = 10
+
+
+class Measure(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    KOTS = "kots"
+    STREAK = "streak"
+
+
+_COLUMNS = {
+    Measure.RATING: "rated",
+    Measure.WINS: "wins",
+    Measure.KOTS: "kots_given",
+    Measure.STREAK: "streak",
+}
+
+
+@dataclass(frozen=True)
+class Board:
+    guild: int
+    measure: Measure
+    computers: bool
+    since: float | None = None
+    game: str | None = None
+
+
+class Line(NamedTuple):
+    place: int
+    user: int
+    name: str
+    value: int
+    matches: int
+    provisional: bool
+
+
+class Page(NamedTuple):
+    lines: list[Line]  # the page, and the asker's own line wherever it falls
+    players: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    rating: int | None
+    rated: int
+    chart: list[int]
+    totals: dict[bool, tuple[int, Figures]]  # matches and figures, by whether computers played
+    last_wins: list[bool]  # oldest first
+
+
+def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
+    by_rating = board.measure is Measure.RATING
+    rows = _rows(board)
+    total = (func.max if board.measure is Measure.STREAK else func.sum)(rows.c.value)
+    sums = select(rows.c.user_id, total.label("value"), func.sum(rows.c.matches).label("matches"))
+    each = sums.group_by(rows.c.user_id).subquery()
+    provisional = members.c.rated < PROVISIONAL_UNTIL
+    order = (provisional, members.c.mu.desc()) if by_rating else (each.c.value.desc(), each.c.matches)
+    ranked = (
+        select(
+            func.row_number().over(order_by=(*order, each.c.user_id)).label("place"),
+            func.count().over().label("players"),
+            each,
+            members.c.name,
+            members.c.mu,
+            members.c.rated,
+        )
+        .join(members, (members.c.guild_id == board.guild) & (members.c.user_id == each.c.user_id))
+        .where(each.c.user_id > 0, each.c.value >= int(by_rating))  # a forgotten player's alias is negative
+        .subquery()
+    )
+    wanted = or_(ranked.c.place.between(number * PAGE + 1, (number + 1) * PAGE), ranked.c.user_id == asker)
+    found = connection.execute(select(ranked).where(wanted).order_by(ranked.c.place)).all()
+    lines = [
+        Line(row.place, row.user_id, row.name, shown(row.mu), row.rated, row.rated < PROVISIONAL_UNTIL)
+        if by_rating
+        else Line(row.place, row.user_id, row.name, int(row.value), int(row.matches), False)
+        for row in found
+    ]
+    return Page(lines, found[0].players if found else 0)
+
+
+def best_board(connection: Connection, guild: int) -> tuple[Measure, bool]:
+    """The board most worth opening: ratings if there are any, else wins among people, else with computers."""
+    people = select(func.max(standings.c.rated)).where(
+        standings.c.guild_id == guild, standings.c.computers == literal(False), standings.c.day == ALL_TIME
+    )
+    most_rated = connection.scalar(people)
+    return (Measure.RATING, False) if most_rated else (Measure.WINS, most_rated is None)
+
+
+def profile(connection: Connection, guild: int, user: int) -> Profile:
+    def theirs(table: Table) -> ColumnElement[bool]:
+        return (table.c.guild_id == guild) & (table.c.user_id == user)
+
+    member = connection.execute(select(members).where(theirs(members))).first()
+    sums = [(func.max if name == "streak" else func.sum)(standings.c[name]) for name in FIGURES]
+    totals = connection.execute(
+        select(standings.c.computers, func.sum(standings.c.matches), *sums)
+        .where(theirs(standings), standings.c.computers.in_([False, True]), standings.c.day == ALL_TIME)
+        .group_by(standings.c.computers)
+    )
+    changes = connection.execute(
+        select(ratings.c.mu_before, ratings.c.mu)
+        .where(theirs(ratings), ratings.c.stake != Stake.NONE.value)
+        .order_by(ratings.c.ordinal.desc())
+        .limit(CHART_POINTS - 1)
+    ).all()[::-1]
+    last = (
+        select(results.c.wins).where(theirs(results)).order_by(results.c.ended_at.desc()).limit(LAST_RESULTS)
+    )
+    return Profile(
+        rating=shown(member.mu) if member and member.rated else None,
+        rated=member.rated if member else 0,
+        chart=[shown(row.mu_before) for row in changes[:1]] + [shown(row.mu) for row in changes],
+        totals={computers: (int(matches), Figures(*map(int, rest))) for computers, matches, *rest in totals},
+        last_wins=[bool(wins) for wins in connection.scalars(last)][::-1],
+    )
+
+
+def _rows(board: Board) -> Subquery:
+    """Whole days from the standings, and the part of a day before them from the results."""
+
+    def source(table: Table, matches: ColumnElement[int]) -> Select[Any, Any, int]:
+        query = select(
+            table.c.user_id, table.c[_COLUMNS[board.measure]].label("value"), matches.label("matches")
+        )
+        query = query.where(table.c.guild_id == board.guild, table.c.computers == literal(board.computers))
+        return query.where(table.c.game == board.game) if board.game else query
+
+    days = source(standings, standings.c.matches)
+    if board.since is None:
+        return days.where(standings.c.day == ALL_TIME).subquery()
+    first_day = int(board.since // DAY) + 1
+    hours = source(results, literal(1)).where(
+        results.c.ended_at >= board.since, results.c.ended_at < first_day * DAY
+    )
+    return union_all(days.where(standings.c.day >= first_day), hours).subquery()

@@ -1,0 +1,47 @@
+"""What players and servers have chosen: language, DMs and house rules."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from bot.engine.rules import Value
+from bot.storage.database import put
+from bot.storage.schema import preferences, servers
+
+
+@dataclass(frozen=True)
+class Preferences:
+    language: str | None = None
+    in_dm: bool = False
+    dm_channel_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Server:
+    language: str | None = None
+    rules: Mapping[str, Value] | None = None
+
+
+def of_players(connection: Connection, users: Collection[int]) -> dict[int, Preferences]:
+    rows = connection.execute(select(preferences).where(preferences.c.user_id.in_(users)))
+    found = {row.user_id: Preferences(row.language, bool(row.in_dm), row.dm_channel_id) for row in rows}
+    return {user: found.get(user, Preferences()) for user in users}
+
+
+def of_server(connection: Connection, guild: int) -> Server:
+    row = connection.execute(select(servers).where(servers.c.guild_id == guild)).first()
+    return Server(row.language, json.loads(row.rules or "null")) if row else Server()
+
+
+def prefer(connection: Connection, user: int, **changes: object) -> None:
+    put(connection, preferences, {"user_id": user, **changes})
+
+
+def set_server_language(connection: Connection, guild: int, language: str | None) -> None:
+    put(connection, servers, {"guild_id": guild, "language": language})
+
+
+def set_house_rules(connection: Connection, guild: int, rules: Mapping[str, Value]) -> None:
+    put(connection, servers, {"guild_id": guild, "rules": json.dumps(rules)})

@@ -1,0 +1,71 @@
+"""Backups, and moving everything from one database to another."""
+
+import hashlib
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import Database, StorageError, explained
+from bot.storage.migrate import upgrade
+from bot.storage.schema import metadata
+
+_CHUNK = 2000
+
+
+async def back_up(database: Database, file: Path) -> None:
+    """Writes a consistent SQLite copy. It gets its name only once it is whole."""
+    copy = Database(f"sqlite:///{file}.partial")
+    assert copy.path is not None
+    try:
+        copy.path.unlink(missing_ok=True)
+        copy.create_file()
+        if database.path:
+            await database.read(
+                lambda source: source.execute(text("VACUUM INTO :file"), {"file": str(copy.path)})
+            )
+        else:
+            await copy_all(database, copy)
+        await copy.close()
+        copy.path.rename(file)
+    except OSError as error:
+        raise StorageError(f"cannot write {file}: {error.strerror}") from None
+    finally:
+        await copy.close()
+        copy.path.unlink(missing_ok=True)
+
+
+async def copy_all(source: Database, target: Database) -> dict[str, int]:
+    """Copies every row into an empty database, and commits only if the two then hold the same."""
+    await target.write(upgrade)
+    try:
+        async with source.engine.connect() as reading, target.engine.begin() as writing:
+            if any(rows for rows, _ in (await writing.run_sync(fingerprint)).values()):
+                raise StorageError(f"{target} already holds data; give an empty database")
+            await _freeze(reading)
+            for table in metadata.sorted_tables:
+                async with reading.stream(select(table)) as rows:
+                    async for chunk in rows.mappings().partitions(_CHUNK):
+                        await writing.execute(table.insert(), [dict(row) for row in chunk])
+            copied = await writing.run_sync(fingerprint)
+            if copied != await reading.run_sync(fingerprint):
+                raise StorageError("the copy differs from its source, so nothing was kept")
+    except Exception as error:
+        raise explained(error) from None
+    return {name: rows for name, (rows, _) in copied.items()}
+
+
+def fingerprint(connection: Connection) -> dict[str, tuple[int, int]]:
+    """For each table, its rows and a hash of them that does not depend on their order."""
+    prints = {}
+    for table in metadata.sorted_tables:
+        with connection.execute(select(table).execution_options(yield_per=_CHUNK)) as rows:
+            digest = sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)
+        prints[table.name] = connection.scalar(select(func.count()).select_from(table)) or 0, digest
+    return prints
+
+
+async def _freeze(connection: AsyncConnection) -> None:
+    """Makes every later read on the connection see the same moment."""
+    sqlite = connection.dialect.name == "sqlite"
+    await connection.exec_driver_sql("BEGIN" if sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")

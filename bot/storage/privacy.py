@@ -1,0 +1,47 @@
+"""Forgets a person."""
+
+import json
+import secrets
+from typing import Any
+
+from sqlalchemy import Connection, delete, select, update
+
+from bot.storage.schema import members, messages, players, preferences, ratings, results, standings, tables
+
+
+def forget(connection: Connection, user: int) -> bool:
+    """Removes the user's id and name everywhere. False, changing nothing, while a live table names them.
+
+    In each server their seats pass to a random negative id with no name. Other people's matches
+    stay whole that way, and their ratings can still be rebuilt.
+    """
+    named = select(tables.c.id, tables.c.guild_id, tables.c.live, tables.c.state)
+    rows = connection.execute(
+        named.join(players, players.c.table_id == tables.c.id).where(players.c.user_id == user)
+    ).all()
+    if any(row.live for row in rows):
+        return False
+    aliases = {row.guild_id: -1 - secrets.randbelow(2**62) for row in rows}
+    for row in rows:
+        state = _without(row.state, user, aliases[row.guild_id])
+        connection.execute(update(tables).where(tables.c.id == row.id).values(state=state))
+    for guild, alias in aliases.items():
+        for table in (players, members, results, standings, ratings):
+            theirs = update(table).where(table.c.guild_id == guild, table.c.user_id == user)
+            connection.execute(theirs.values(user_id=alias, **({"name": ""} if "name" in table.c else {})))
+    for table in (messages, preferences):
+        connection.execute(delete(table).where(table.c.user_id == user))
+    return True
+
+
+def flush(connection: Connection) -> None:
+    """Empties SQLite's write-ahead log, which still holds the rows as they were."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _without(state: str, user: int, alias: int) -> str:
+    def rename(part: dict[str, Any]) -> dict[str, Any]:
+        return {"id": alias, "name": ""} if part.keys() == {"id", "name"} and part["id"] == user else part
+
+    return json.dumps(json.loads(state, object_hook=rename), separators=(",", ":"))

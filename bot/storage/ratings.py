@@ -1,0 +1,117 @@
+"""OpenSkill ratings, one for each player in each server."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from openskill.models import PlackettLuce
+from sqlalchemy import Connection, bindparam, delete, select, update
+
+from bot.storage.schema import members, ratings
+
+PROVISIONAL_UNTIL = 5
+
+_MODEL = PlackettLuce()
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+
+class Stake(StrEnum):
+    """What a rated match may do to the rating of a player who began it."""
+
+    FULL = "full"
+    LOSS = "loss"  # they abandoned their seat
+    GAIN_ONLY = "gain-only"  # their partner did
+    NONE = "none"  # the match expired with no winner
+
+
+class Entry(NamedTuple):
+    user: int
+    side: int
+    won: bool
+    stake: Stake
+
+
+def shown(mu: float) -> int:
+    """The number that players see: 1500 for a newcomer. Sigma is left out, so that a loss never raises it."""
+    return round(1500 + 30 * (mu - _MODEL.mu))
+
+
+def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Skill]:
+    sides = sorted({entry.side for entry in entries})
+    teams = [sorted(entry.user for entry in entries if entry.side == side) for side in sides]
+
+    def after(user: int, ranks: list[float]) -> Skill:
+        rated = _MODEL.rate(
+            [[_MODEL.rating(*before[one], name=str(one)) for one in team] for team in teams], ranks
+        )
+        return next(Skill(one.mu, one.sigma) for team in rated for one in team if one.name == str(user))
+
+    def outcome(entry: Entry) -> Skill:
+        if entry.stake is Stake.NONE or (entry.stake is Stake.GAIN_ONLY and not entry.won):
+            return before[entry.user]
+        winner = next((other.side for other in entries if other.won), None)
+        if entry.stake is Stake.LOSS and winner in (None, entry.side):
+            return after(entry.user, [float(side == entry.side) for side in sides])
+        return after(entry.user, [float(side != winner) for side in sides])
+
+    return {entry.user: outcome(entry) for entry in entries}
+
+
+def add(connection: Connection, table: int, guild: int, ordinal: int, entries: Sequence[Entry]) -> None:
+    theirs = members.c.guild_id == guild, members.c.user_id.in_([entry.user for entry in entries])
+    rows = connection.execute(select(members.c.user_id, members.c.mu, members.c.sigma).where(*theirs))
+    skills = {user: Skill() if mu is None else Skill(mu, sigma) for user, mu, sigma in rows}
+    connection.execute(ratings.insert(), _rows(table, guild, ordinal, entries, skills))
+    _publish(connection, guild, skills)
+    _count(connection, guild, entries, +1)
+
+
+def remove(connection: Connection, table: int, guild: int, ordinal: int) -> None:
+    """Takes one match out, and rates the server's later matches as if it had not been played."""
+    since = ratings.c.guild_id == guild, ratings.c.ordinal >= ordinal
+    old = connection.execute(select(ratings).where(*since).order_by(ratings.c.ordinal)).all()
+    if not old or old[0].table_id != table:
+        return
+    skills = {row.user_id: Skill(row.mu_before, row.sigma_before) for row in reversed(old)}
+    new = []
+    for (match, place), rows in groupby(old, lambda row: (row.table_id, row.ordinal)):
+        entries = [Entry(row.user_id, row.side, row.won, Stake(row.stake)) for row in rows]
+        if match == table:
+            _count(connection, guild, entries, -1)
+        else:
+            new += _rows(match, guild, place, entries, skills)
+    connection.execute(delete(ratings).where(*since))
+    if new:
+        connection.execute(ratings.insert(), new)
+    _publish(connection, guild, skills)
+
+
+def _rows(
+    table: int, guild: int, ordinal: int, entries: Sequence[Entry], skills: dict[int, Skill]
+) -> list[dict[str, Any]]:
+    """Rates one match, and moves `skills` on."""
+    after = rate(entries, skills)
+    match = {"table_id": table, "guild_id": guild, "ordinal": ordinal}
+    rows = [
+        {**match, "user_id": user, "side": side, "won": won, "stake": stake.value, **after[user]._asdict()}
+        | {"mu_before": skills[user].mu, "sigma_before": skills[user].sigma}
+        for user, side, won, stake in entries
+    ]
+    skills.update(after)
+    return rows
+
+
+def _publish(connection: Connection, guild: int, skills: Mapping[int, Skill]) -> None:
+    statement = update(members).where(members.c.guild_id == guild, members.c.user_id == bindparam("user"))
+    connection.execute(statement, [{"user": user, **skill._asdict()} for user, skill in skills.items()])
+
+
+def _count(connection: Connection, guild: int, entries: Sequence[Entry], change: int) -> None:
+    users = [entry.user for entry in entries if entry.stake is not Stake.NONE]
+    statement = update(members).where(members.c.guild_id == guild, members.c.user_id.in_(users))
+    connection.execute(statement.values(rated=members.c.rated + change))

@@ -1,0 +1,158 @@
+"""The tables as the newest migration leaves them. Times are Unix seconds."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# What one match adds to a player's figures. `streak` is a maximum; the rest are sums.
+FIGURES = ("wins", "hands", "hands_won", "kots_given", "kots_taken", "hakem_hands", "hakem_wins", "streak")
+
+
+def _id(name: str, *, key: bool = False, nullable: bool = False) -> Column[int]:
+    return Column(name, BigInteger, primary_key=key, nullable=nullable, autoincrement=False)
+
+
+def _figures() -> list[Column[int]]:
+    return [Column(name, Integer, nullable=False) for name in FIGURES]
+
+
+tables = Table(
+    "tables",
+    metadata,
+    _id("id", key=True),
+    _id("guild_id"),
+    Column("live", Boolean, nullable=False),
+    Column("state", Text, nullable=False),  # JSON: seats, settings, times and seat changes
+    Column("secret", Text, nullable=False),
+    Column("record", Text),  # from Start; `moves` continues it until the match ends and folds into it
+    Column("movers", Text, nullable=False),  # a letter for each move in `record`: who made it
+    _id("rematch_id", nullable=True),
+    Column("ordinal", Integer),  # the order in which the server's results counted
+    Column("void", Boolean),
+    Index("tables_live", "live"),
+    Index("tables_ordinal", "guild_id", "ordinal"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _id("table_id", key=True),
+    Column("step", Integer, primary_key=True, autoincrement=False),
+    Column("move", Text, nullable=False),
+    Column("mover", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("deal", Text),  # JSON: the next deal, with the move that ends a hand
+    sqlite_with_rowid=False,
+)
+
+# Everyone whom a table's state names. `started_at` is set for those who held a seat in its match.
+players = Table(
+    "players",
+    metadata,
+    _id("table_id", key=True),
+    _id("user_id", key=True),
+    _id("guild_id"),
+    Column("started_at", Double),
+    Index("players_history", "user_id", "guild_id", "started_at"),
+    sqlite_with_rowid=False,
+)
+
+# Discord messages that delivery keeps up to date. A table's rows go once its last words are out.
+messages = Table(
+    "messages",
+    metadata,
+    _id("table_id", key=True),
+    Column("kind", Text, primary_key=True),
+    _id("user_id", key=True),
+    _id("channel_id", nullable=True),
+    _id("message_id", nullable=True),
+    Column("token", Text),
+    Column("token_at", Double, nullable=False),
+    Column("original", Boolean, nullable=False),
+    Column("in_dm", Boolean, nullable=False),
+    Column("serial", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    _id("user_id", key=True),
+    Column("language", Text),
+    Column("in_dm", Boolean),
+    _id("dm_channel_id", nullable=True),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    _id("guild_id", key=True),
+    Column("language", Text),
+    Column("rules", Text),  # JSON: the house rules
+)
+
+# The rest is derived from `tables`, and `hokm-bot rebuild-stats` makes it again.
+
+members = Table(
+    "members",
+    metadata,
+    _id("guild_id", key=True),
+    _id("user_id", key=True),
+    Column("name", Text, nullable=False),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("rated", Integer, nullable=False, server_default="0"),
+    sqlite_with_rowid=False,
+)
+
+results = Table(
+    "results",
+    metadata,
+    _id("table_id", key=True),
+    _id("user_id", key=True),
+    _id("guild_id"),
+    Column("ended_at", Double, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("computers", Boolean, nullable=False),
+    *_figures(),
+    Column("rated", Integer, nullable=False, server_default="0"),
+    Column("new_record", Boolean),  # its streak was the server's best so far
+    Index("results_by_time", "guild_id", "ended_at"),
+    Index("results_by_player", "user_id", "guild_id", "ended_at"),
+    sqlite_with_rowid=False,
+)
+
+# Results summed by UTC day, so that a board never reads more than a day of them. Day 0 is all time.
+standings = Table(
+    "standings",
+    metadata,
+    _id("guild_id", key=True),
+    Column("computers", Boolean, primary_key=True),
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    _id("user_id", key=True),
+    Column("game", Text, primary_key=True),
+    Column("matches", Integer, nullable=False),
+    Column("rated", Integer, nullable=False),
+    *_figures(),
+    sqlite_with_rowid=False,
+)
+
+# One row for each player who began a rated match, with their rating before and after it.
+ratings = Table(
+    "ratings",
+    metadata,
+    _id("table_id", key=True),
+    _id("user_id", key=True),
+    _id("guild_id"),
+    Column("ordinal", Integer, nullable=False),
+    Column("side", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),  # the side did
+    Column("stake", Text, nullable=False),
+    Column("mu_before", Double, nullable=False),
+    Column("sigma_before", Double, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Index("ratings_in_order", "guild_id", "ordinal"),
+    Index("ratings_by_player", "user_id", "guild_id", "ordinal"),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,149 @@
+"""Tables and their matches."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, union, update
+
+from bot.engine.record import Record
+from bot.storage.schema import messages, moves, players, tables
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A table as it lies in the database. Nothing is decoded until asked, so a bad one spoils no other."""
+
+    id: int
+    guild: int
+    state: str
+    secret: str
+    live: bool
+    rematch: int | None
+    ordinal: int | None
+    void: bool
+    folded: str | None
+    folded_movers: str
+    later: list[Row[Any]] = field(default_factory=list)
+
+    @property
+    def movers(self) -> str:
+        return self.folded_movers + "".join(row.mover for row in self.later)
+
+    @property
+    def moved_at(self) -> float:
+        return self.later[-1].made_at if self.later else 0.0
+
+    def record(self) -> Record | None:
+        if self.folded is None:
+            return None
+        record: Record = json.loads(self.folded)
+        for row in self.later:
+            record["hands"][-1]["moves"].append(row.move)
+            if row.deal:
+                record["hands"].append({**json.loads(row.deal), "moves": []})
+        return record
+
+
+def move_row(table: int, step: int, move: str, mover: str, at: float, deal: Record | None) -> dict[str, Any]:
+    dealt = json.dumps(deal) if deal else None
+    return {"table_id": table, "step": step, "move": move, "mover": mover, "made_at": at, "deal": dealt}
+
+
+def create(connection: Connection, table: int, guild: int, secret: str, rematch_of: int | None) -> None:
+    row = {"id": table, "guild_id": guild, "live": True, "state": "", "secret": secret, "movers": ""}
+    connection.execute(tables.insert(), row)
+    if rematch_of is not None:
+        connection.execute(update(tables).where(tables.c.id == rematch_of).values(rematch_id=table))
+
+
+def save_state(connection: Connection, table: int, state: str, *, live: bool) -> None:
+    connection.execute(update(tables).where(tables.c.id == table).values(state=state, live=live))
+
+
+def save_players(connection: Connection, table: int, guild: int, started: Mapping[int, float | None]) -> None:
+    connection.execute(delete(players).where(players.c.table_id == table))
+    rows = [
+        {"table_id": table, "user_id": user, "guild_id": guild, "started_at": at}
+        for user, at in started.items()
+    ]
+    connection.execute(players.insert(), rows)
+
+
+def add_move(connection: Connection, row: Mapping[str, Any]) -> None:
+    connection.execute(moves.insert(), row)
+
+
+def fold(connection: Connection, table: int, record: Record, movers: str) -> None:
+    """Stores the whole record in the table's row, in place of a row for each move."""
+    text = json.dumps(record, separators=(",", ":"))
+    connection.execute(update(tables).where(tables.c.id == table).values(record=text, movers=movers))
+    connection.execute(delete(moves).where(moves.c.table_id == table))
+
+
+def load(connection: Connection, table: int) -> Stored | None:
+    return next(iter(_load(connection, tables.c.id == table, moves.c.table_id == table)), None)
+
+
+def load_unsettled(connection: Connection) -> list[Stored]:
+    """The live tables, and those that ended before all their messages said so."""
+    ids = union(select(tables.c.id).where(tables.c.live == True), select(messages.c.table_id))  # noqa: E712
+    return _load(connection, tables.c.id.in_(ids))
+
+
+def guild_of(connection: Connection, table: int) -> int | None:
+    guild: int | None = connection.scalar(select(tables.c.guild_id).where(tables.c.id == table))
+    return guild
+
+
+def history(
+    connection: Connection, guild: int, user: int, start: int, count: int
+) -> tuple[list[Stored], int]:
+    """A page of the matches in which the user held a seat, newest first, and how many there are."""
+    theirs = (players.c.user_id == user, players.c.guild_id == guild, players.c.started_at.is_not(None))
+    newest = (
+        select(players.c.table_id).where(*theirs).order_by(players.c.started_at.desc(), players.c.table_id)
+    )
+    ids = list(connection.scalars(newest.offset(start).limit(count)))
+    total = connection.scalar(select(func.count()).where(*theirs)) or 0
+    return load_each(connection, ids), total
+
+
+def counted(connection: Connection) -> list[int]:
+    """Every table whose result counts, in the order in which they were counted."""
+    query = select(tables.c.id).where(tables.c.ordinal.is_not(None), tables.c.void.is_not(True))
+    return list(connection.scalars(query.order_by(tables.c.guild_id, tables.c.ordinal)))
+
+
+def load_each(connection: Connection, ids: Collection[int]) -> list[Stored]:
+    found = {one.id: one for one in _load(connection, tables.c.id.in_(ids), moves.c.table_id.in_(ids))}
+    return [found[table] for table in ids]
+
+
+def _load(
+    connection: Connection, which: ColumnElement[bool], *their_moves: ColumnElement[bool]
+) -> list[Stored]:
+    # Moves are read first: if another process folds them meanwhile, the table's row then has them all.
+    later = defaultdict(list)
+    for move in connection.execute(
+        select(moves).where(*their_moves).order_by(moves.c.table_id, moves.c.step)
+    ):
+        later[move.table_id].append(move)
+    return [
+        Stored(
+            row.id,
+            row.guild_id,
+            row.state,
+            row.secret,
+            row.live,
+            row.rematch_id,
+            row.ordinal,
+            bool(row.void),
+            row.record,
+            row.movers,
+            later[row.id] if row.live else [],
+        )
+        for row in connection.execute(select(tables).where(which))
+    ]

@@ -1,0 +1,1 @@
+"""A view in, components or a picture out. No I/O."""

@@ -1,0 +1,39 @@
+import asyncio
+import os
+import secrets
+
+import asyncpg
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def postgres_url():
+    """A fresh, empty PostgreSQL database."""
+    server = os.environ.get("HOKM_TEST_POSTGRES")
+    if not server:
+        pytest.skip("needs a PostgreSQL server: set HOKM_TEST_POSTGRES")
+    name = f"hokm_{secrets.token_hex(6)}"
+
+    async def execute(statement):
+        connection = await asyncpg.connect(server)
+        await connection.execute(statement)
+        await connection.close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(execute(f"CREATE DATABASE {name}"))
+        yield f"{server.rpartition('/')[0]}/{name}"
+        runner.run(execute(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'hokm.db'}"
+
+
+@pytest.fixture(params=["sqlite_url", "postgres_url"])
+def any_url(request):
+    return request.getfixturevalue(request.param)
