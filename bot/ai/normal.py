@@ -4,6 +4,8 @@ from bot.ai.choices import CHOICES
 from bot.ai.reading import Reading
 from bot.engine.cards import CARDS, Card, Move
 
+_ENDGAME = 5  # cards in hand
+
 
 def move(seat: Reading) -> Move:
     view = seat.view
@@ -12,7 +14,7 @@ def move(seat: Reading) -> Move:
     if "redeal" in view.legal:
         return "redeal"
     cards = [move for move in view.legal if move in CARDS]
-    if not cards or ("reveal" in view.legal and _wants_trumps(seat)):
+    if not cards or ("reveal" in view.legal and view.trick and not seat.partner_has_it):
         return "reveal"
     plain = [card for card in cards if card != seat.rules.wild]
     if not plain:
@@ -25,72 +27,80 @@ def move(seat: Reading) -> Move:
     return card
 
 
-def _wants_trumps(seat: Reading) -> bool:
-    return bool(seat.view.trick) and not _partner_has_it(seat)
-
-
-def _partner_has_it(seat: Reading) -> bool:
-    return seat.best.seat == seat.partner and seat.stands(seat.best.card)
-
-
 def _needs_wild(seat: Reading, instead: Card) -> bool:
     lost = not seat.is_ours(seat.best.seat) and not seat.beats(instead)
     return lost and (seat.worth(seat.best.card) >= 22 or max(seat.view.taken) >= 5)
 
 
+def _bides_time(seat: Reading) -> bool:
+    """Whether the pile is still too small to spend a winner on."""
+    return seat.rules.pile is not None and seat.view.pile < 2 and len(seat.view.hand) > _ENDGAME
+
+
 def _as_lead(seat: Reading, card: Card) -> float:
     """How good a lead this card makes."""
-    suit = card[1]
+    suit, low = card[1], -seat.rank(card) / 10
     held, out, above = seat.mine[suit], len(seat.unseen[suit]), seat.above(card)
-    low = -seat.rank(card) / 10
+    if not above and seat.rules.pile:
+        if seat.takes_pile(seat.play_of(card)) and seat.stands(card) and not _bides_time(seat):
+            return 20 - 2 * (suit == seat.trump) + out / 10
+        if len(seat.view.hand) > _ENDGAME:
+            return low - 5
     if suit == seat.trump:
-        if all(seat.lacks(rival, suit) for rival in seat.rivals):
-            return low - 4
-        if not above:
-            return low + (12 if 2 * len(held) > out else 0)
-        return low + (3 if len(held) >= out else -3)
+        return low + _as_trump_lead(seat, card)
     if any(seat.may_trump(rival, suit) for rival in seat.rivals):
         return low - 2
     if not above:
-        return 10 + out / 10 + low / 10
+        return 10 + out / 10 + low / 10 if out > 1 or not seat.trump or not seat.unseen[seat.trump] else 1
     if seat.partner is not None and seat.may_trump(seat.partner, suit):
         return 8 + low
     if len(held) > 1 and card == held[-1] and seat.above(held[-2]) == above <= 2:
         return 6 - above
-    if seat.trump and seat.mine[seat.trump] and len(held) == 1 and above > 1:
-        return 5.5 + low
-    exposes_honour = seat.above(held[-1]) in (1, 2)
-    return 2 + len(held) / 3 - exposes_honour + low * 3
+    if seat.trump and seat.mine[seat.trump] and len(held) == 1 and out > 3:
+        return 7.5 + low
+    return 2 + len(held) / 3 + low * 3
+
+
+def _as_trump_lead(seat: Reading, card: Card) -> float:
+    held, out = len(seat.mine[card[1]]), len(seat.unseen[card[1]])
+    if all(seat.lacks(rival, card[1]) for rival in seat.rivals):
+        return -4
+    if not seat.above(card):
+        return 15 if 2 * held > out or held == len(seat.view.hand) else 0
+    return 7 if held >= max(out - 2, 3) else -3
 
 
 def _follow(seat: Reading, cards: list[Card]) -> Card:
     if seat.makes_trump(cards[0]):
         return max(cards, key=lambda card: (len(seat.mine[card[1]]), -seat.rank(card)))
-    spare = min(cards, key=lambda card: _to_keep(seat, card))
+    spare = min(cards, key=lambda card: _future(seat, card))
     winners = sorted(filter(seat.beats, cards), key=seat.rank)
     if not winners:
         return spare
-    sure = [card for card in winners if seat.stands(card)]
-    if sure and seat.takes_pile(seat.play_of(sure[0])):
-        return sure[0]
-    if _partner_has_it(seat):
+    sure = next(filter(seat.stands, winners), None)
+    if sure and seat.takes_pile(seat.play_of(sure)):
+        return sure
+    if seat.partner_has_it:
         return spare
+    ours, led = seat.is_ours(seat.best.seat), seat.view.led or ""
+    if _bides_time(seat) and (ours or not seat.takes_pile(seat.best)):
+        return winners[0] if not ours and seat.above(winners[0]) and winners[0][1] == led else spare
+    if winners[0][1] != led and not seat.view.pile:
+        return winners[0] if sure or not ours else spare
     if sure:
-        return sure[0]
-    ours = seat.is_ours(seat.best.seat)
-    led = seat.view.led or ""
+        return sure
     if winners[0][1] != led or any(seat.may_trump(rival, led) for rival in seat.rivals_to_play):
         return spare if ours else winners[0]
     top = next(card for card in winners if seat.above(card) == seat.above(winners[-1]))
     if len(seat.view.trick) == 2:
-        return spare if ours and seat.above(seat.best.card) <= seat.above(top) + 1 else top
-    return top if seat.above(top) <= 2 and top != winners[-1] else spare
+        return spare if ours and seat.above(seat.best.card) <= seat.above(top) else top
+    return top if seat.above(top) <= 3 and top != winners[-1] else spare
 
 
-def _to_keep(seat: Reading, card: Card) -> float:
-    """What it costs to throw this card away."""
+def _future(seat: Reading, card: Card) -> tuple[bool, float]:
+    """Orders cards by the tricks that they may yet take."""
     held = seat.mine[card[1]]
-    if card[1] == seat.trump:
-        return 100 + seat.rank(card)
-    guards = len(held) - 1 == seat.above(held[-1]) <= 2
-    return seat.rank(card) + 1.5 * len(held) + 7 * guards + (20 if not seat.above(held[0]) else 0)
+    # A card comes good once those above it have fallen, if its suit is just long enough to wait.
+    hopes = sum(0.5**place for place, kept in enumerate(held) if seat.above(kept) == place)
+    ruffs = 0.2 / len(held) if seat.trump and seat.mine[seat.trump] else 0
+    return card[1] == seat.trump, hopes - ruffs + seat.rank(card) / 50

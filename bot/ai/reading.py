@@ -65,6 +65,10 @@ class Reading:
             [play for play in self.view.trick if play.card != FACE_DOWN], self.view.trump, self.rules
         )
 
+    @property
+    def partner_has_it(self) -> bool:
+        return bool(self.view.trick) and self.best.seat == self.partner and self.stands(self.best.card)
+
     def above(self, card: Card) -> int:
         """How many unseen cards of its suit are better."""
         rank = self.rank(card)
