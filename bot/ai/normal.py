@@ -51,13 +51,13 @@ def _as_lead(seat: Reading, card: Card) -> float:
     if any(seat.may_trump(rival, suit) for rival in seat.rivals):
         return low - 2
     if not above:
-        return 10 + out / 10 + low / 10 if out > 1 or not seat.trump or not seat.unseen[seat.trump] else 1
+        return 10 + out / 10 + low / 10
     if seat.partner is not None and seat.may_trump(seat.partner, suit):
         return 8 + low
     if len(held) > 1 and card == held[-1] and seat.above(held[-2]) == above <= 2:
         return 6 - above
-    if seat.trump and seat.mine[seat.trump] and len(held) == 1 and out > 3:
-        return 7.5 + low
+    if seat.partner is not None and seat.trump and seat.mine[seat.trump] and len(held) == 1 and out > 3:
+        return low + (14.5 if out > 6 else 7.5)
     return 2 + len(held) / 3 + low * 3
 
 
@@ -67,7 +67,7 @@ def _as_trump_lead(seat: Reading, card: Card) -> float:
         return -4
     if not seat.above(card):
         return 15 if 2 * held > out or held == len(seat.view.hand) else 0
-    return 7 if held >= max(out - 2, 3) else -3
+    return 12 if held >= 4 else 7 if held == 3 and out <= 6 else -3
 
 
 def _follow(seat: Reading, cards: list[Card]) -> Card:
@@ -86,7 +86,9 @@ def _follow(seat: Reading, cards: list[Card]) -> Card:
     if _bides_time(seat) and (ours or not seat.takes_pile(seat.best)):
         return winners[0] if not ours and seat.above(winners[0]) and winners[0][1] == led else spare
     if winners[0][1] != led and not seat.view.pile:
-        return winners[0] if sure or not ours else spare
+        # A weak card may still fall to the partner, and the top trump will take a trick whenever it likes.
+        waits = seat.partner is not None and len(seat.view.trick) == 1 and seat.above(seat.best.card) >= 4
+        return spare if (ours and not sure) or (waits and not seat.above(winners[0])) else winners[0]
     if sure:
         return sure
     if winners[0][1] != led or any(seat.may_trump(rival, led) for rival in seat.rivals_to_play):
