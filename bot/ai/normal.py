@@ -78,8 +78,6 @@ def _follow(seat: Reading, cards: list[Card]) -> Card:
     if not winners:
         return spare
     sure = next(filter(seat.stands, winners), None)
-    if sure and seat.takes_pile(seat.play_of(sure)):
-        return sure
     if seat.partner_has_it:
         return spare
     ours, led = seat.is_ours(seat.best.seat), seat.view.led or ""

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.ai import easy, normal
 from bot.ai.reading import Reading
+from bot.ai.warming import ready
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
 
@@ -22,4 +23,8 @@ def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Move
     seat = Reading(view)
     if level == Level.EASY:
         return easy.move(seat, Random(f"{seed}:{view.step}"))
-    return normal.move(seat)
+    if level == Level.NORMAL or effort <= 0 or not ready():
+        return normal.move(seat)
+    from bot.ai.search import expert
+
+    return expert.move(seat, seed, min(effort, 1))

@@ -75,8 +75,8 @@ class Reading:
         return sum(self.rank(other) > rank for other in self.unseen[card[1]])
 
     def lacks(self, seat: int, suit: str) -> bool:
-        shown = self.view.shown
-        if seat == self.view.hakem and shown in self.unseen[suit]:
+        view = self.view
+        if seat == view.hakem and not view.debt and view.shown in self.unseen[suit]:
             return False
         return (seat, suit) in self.voids or not self.unseen[suit]
 

@@ -30,6 +30,7 @@ class Reason(Enum):
     REVEAL_TO_TRUMP = auto()  # You cannot follow suit: reveal the trump for a chance to win the trick.
     MAKE_TRUMP = auto()  # This card makes your longest suit trump.
     # Leading
+    TAKE_PILE = auto()  # If this card wins the trick, you collect the pile.
     DRAW_TRUMPS = auto()  # Lead a trump to draw out the other side's trumps.
     TOP_CARD = auto()  # Nobody else holds a higher card of this suit.
     PARTNER_MAY_TRUMP = auto()  # Your partner is out of this suit and may trump it.
@@ -37,7 +38,6 @@ class Reason(Enum):
     FORCE_OUT = auto()  # Only one higher card is out: force it out, and your next card is the highest.
     LEAD_LOW = auto()  # Lead low and keep your higher cards of this suit.
     # Following
-    TAKE_PILE = auto()  # If this card wins the trick, you collect the pile.
     PARTNER_WINNING = auto()  # Your partner is winning this trick: play low.
     CANNOT_WIN = auto()  # You cannot win this trick: play low.
     CHEAPEST_WINNER = auto()  # It is your lowest card that wins the trick.
@@ -91,6 +91,8 @@ def _for_lead(seat: Reading, card: Card) -> Reason | None:
         return None
     suit, held = card[1], seat.mine[card[1]]
     trump = seat.trump if seat.view.trump_known else None
+    if not seat.above(card) and seat.takes_pile(seat.play_of(card)):
+        return Reason.TAKE_PILE
     if suit == trump and not all(seat.lacks(rival, suit) for rival in seat.rivals):
         return Reason.DRAW_TRUMPS
     if not seat.above(card):
@@ -117,8 +119,6 @@ def _for_follow(seat: Reading, card: Card) -> Reason | None:
         if winners:
             return Reason.SAVE_HIGH
         return None if "reveal" in view.legal else Reason.CANNOT_WIN
-    if seat.takes_pile(seat.play_of(card)):
-        return Reason.TAKE_PILE
     if len(view.trick) == seat.rules.players - 1 and card == min(winners, key=seat.worth):
         return Reason.CHEAPEST_WINNER
     if card == seat.rules.wild:

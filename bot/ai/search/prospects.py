@@ -1,0 +1,56 @@
+"""Plays out the decisions that are not the play of a card: calls, hiding, passing and going on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bot.ai.reading import Reading
+from bot.ai.search.stakes import stakes_of, tally_of
+from bot.ai.search.trials import Results, Trials
+from bot.engine.cards import Move
+from bot.engine.terms import Phase
+
+
+def candidates(seat: Reading) -> list[Move]:
+    """The moves worth playing out. There are none before a draw from the stock, which is not simulated."""
+    view, longest = seat.view, max(map(len, seat.mine.values()))
+    if view.rules.draws and view.phase is not Phase.GO_ON:
+        return []
+    too_short = {suit for suit, cards in seat.mine.items() if len(cards) < max(longest - 1, min(longest, 2))}
+    match view.phase:
+        case Phase.CALL:
+            return [move for move in view.legal if move != "redeal" and move[6:] not in too_short]
+        case Phase.HIDE:
+            return [move for move in view.legal if move[-1] not in too_short]
+        case Phase.PASS:
+            return [move for move in view.legal if move[-2:] == seat.mine[move[-1]][0]]
+    return list(view.legal)
+
+
+def prospects(seat: Reading, moves: Sequence[Move], deals: int, seed: int) -> Results | None:
+    rows = [_prospect(seat, move, deals, seed) for move in moves]
+    if len(found := [row for row in rows if row]) < len(rows):
+        return None
+    worth, won, variety = zip(*found, strict=True)
+    return Results(np.vstack(worth), np.vstack(won), min(variety))
+
+
+def _prospect(seat: Reading, move: Move, deals: int, seed: int) -> Results | None:
+    view, (verb, _, rest) = seat.view, move.partition(":")
+    without = tuple(card for card in view.hand if card != rest)
+    match verb:
+        case "trump":
+            view = view._replace(trump=rest)
+        case "hide":
+            view = view._replace(trump=rest[1], hidden=rest, hand=without)
+        case "pass":
+            view = view._replace(passed=(*view.passed, rest), hand=without)
+        case "continue":
+            view = view._replace(going_on=True)
+        case "stop":
+            stakes = stakes_of(view.rules, view.hakem, view.needs, view.runs, False)
+            worth = stakes.worth[view.rules.side(seat.seat), tally_of(view.taken)]
+            return Results(np.full((1, deals), worth), np.ones((1, deals), bool), np.inf)
+    trials = Trials(Reading(view), seed)
+    trials.imagine(2 * deals)
+    return trials.run([None], deals) if trials.possible else None

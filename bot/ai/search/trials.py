@@ -1,0 +1,96 @@
+"""Tries moves on imagined deals: the Python side of the compiled search."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.ai.reading import Reading
+from bot.ai.search.features import DECISION
+from bot.ai.search.imagine import CLUES, imagine
+from bot.ai.search.native import Array
+from bot.ai.search.playout import NO_MOVE, play_out
+from bot.ai.search.policy import FAMILIES, family, policies_of, rate
+from bot.ai.search.position import bits_of, empty_table, position_of
+from bot.ai.search.stakes import stakes_of
+from bot.ai.search.table import TABLE
+from bot.engine.cards import Move
+from bot.engine.presets import make_rules
+
+_FEW = 32  # deals; nearly always enough to hold a possible one
+
+
+class Results(NamedTuple):
+    """`worth` and `won` have a row for each move and a column for each deal."""
+
+    worth: Array
+    won: Array
+    variety: float  # the independent deals that the columns were, in effect, drawn from
+
+    def noise(self, move: int) -> Array:
+        """The standard error of each move's lead over that one."""
+        spread = (self.worth - self.worth[move]).std(1)
+        return spread * (1 / self.worth.shape[1] + 1 / self.variety) ** 0.5
+
+
+class Trials:
+    """A stock of deals that fit a view. They depend on nothing but that view and the seed."""
+
+    def __init__(self, seat: Reading, seed: int) -> None:
+        view, rules = seat.view, seat.rules
+        self.bits, self._side = bits_of(view.trump, rules.wild), rules.side(seat.seat)
+        self._stakes = stakes_of(rules, view.hakem, view.needs, view.runs, view.going_on)
+        self._policies, self._decisions = policies_of(family(rules)), np.zeros(1, DECISION)
+        self._position, self._random = position_of(seat), np.random.default_rng([seed % 2**64, view.step])
+        self._tables, self._weights = np.empty(0, TABLE), np.empty(0)
+        self.imagine(_FEW)
+        if not self.possible:
+            self.imagine(_FEW**2)
+
+    @property
+    def possible(self) -> bool:
+        """False if the search cannot explain the play so far, and so has nothing to try moves on."""
+        return bool(self._weights.any())
+
+    def imagine(self, deals: int) -> None:
+        """Replaces the stock with one of that size, unless none of the new deals is possible."""
+        tables, weights = np.empty(deals, TABLE), np.empty(deals)
+        imagine(*self._position, self._policies, self._decisions, self._seed(), tables, weights)
+        if total := weights.sum():
+            self._tables, self._weights = tables, weights / total
+
+    def doubts(self) -> dict[Move, float]:
+        """The moves worth trying, each with how far the skilled policy scores it below its favourite."""
+        rate(self._draw(1), self._policies, self._decisions)
+        size, names = self._decisions["size"][0], {bit: move for move, bit in self.bits.items()}
+        moves, scores = self._decisions["moves"][0, :size], self._decisions["scores"][0, :size]
+        return dict(
+            zip(map(names.__getitem__, moves.tolist()), (scores.max() - scores).tolist(), strict=True)
+        )
+
+    def run(self, moves: Sequence[Move | None], deals: int) -> Results:
+        """None plays the hand out as it stands."""
+        bits = np.array([NO_MOVE if move is None else self.bits[move] for move in moves], np.int64)
+        tallies, stakes = np.empty((len(moves), deals), np.int64), self._stakes
+        play_out(self._draw(deals), bits, stakes.ends, self._policies, self._decisions, self._seed(), tallies)
+        variety = 1 / float(np.square(self._weights).sum())
+        return Results(stakes.worth[self._side][tallies], stakes.winner[tallies] == self._side, variety)
+
+    def _draw(self, deals: int) -> Array:
+        """Evenly spaced marks give each deal its share with less noise than independent draws."""
+        shares = self._weights.cumsum()
+        marks = (np.arange(deals) + self._random.uniform(0.001, 0.999)) * (shares[-1] / deals)
+        return self._tables.take(shares.searchsorted(marks))
+
+    def _seed(self) -> int:
+        return int(self._random.integers(2**62))
+
+
+def rehearse() -> None:
+    """Calls each compiled function and reads each policy, so that no move waits for either."""
+    tables, decisions = empty_table(make_rules({}), 0, None), np.zeros(1, DECISION)
+    none, no_tallies = np.empty(0, np.int64), np.empty((0, 0), np.int64)
+    for policies in map(policies_of, FAMILIES):
+        imagine(tables, np.zeros(1, CLUES), policies, decisions, 0, tables[:0], np.empty(0))
+        rate(tables, policies, decisions)
+        play_out(tables[:0], none, np.empty(0, bool), policies, decisions, 0, no_tallies)
