@@ -12,22 +12,19 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
-    def __len__(self) -> int:
-        return len(self._running)
-
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._running.add(task)
-        task.add_done_callback(self._done)
+        self.follow(asyncio.create_task(work))
+
+    def follow(self, task: "asyncio.Task[None] | None") -> None:
+        """Counts a task that something else started."""
+        if task:
+            self._running.add(task)
+            task.add_done_callback(self._done)
 
     async def idle(self) -> None:
         """Returns once none is left, those that they started included."""
         while self._running:
             await asyncio.wait(self._running)
-
-    def cancel(self) -> None:
-        for task in self._running:
-            task.cancel()
 
     def _done(self, task: "asyncio.Task[None]") -> None:
         self._running.discard(task)

@@ -1,12 +1,14 @@
 """Looking back: finished hands for history, decisions for a review, and rebuilt statistics."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine.cards import Move
 from bot.engine.match import Match
 from bot.engine.view import OpenHand, SeatView
-from bot.hosting.results import result_of
-from bot.hosting.sitting import Sitting
+from bot.hosting.results import abandoners, result_of
+from bot.hosting.sitting import Sitting, Unreadable
 from bot.hosting.table import Mover, Table
 from bot.storage import Connection, results, tables
 
@@ -18,12 +20,25 @@ class PastMatch:
     table: Table
     score: tuple[int, ...]
     hands: list[OpenHand]  # never the one in play
+    abandoners: set[int]
     void: bool
 
 
 def past_match(sitting: Sitting) -> PastMatch:
-    assert sitting.match is not None
-    return PastMatch(sitting.table, sitting.match.score, sitting.match.open_hands, sitting.void)
+    table, match = sitting.table, sitting.match
+    assert match is not None
+    return PastMatch(
+        table, match.score, match.open_hands, abandoners(table, match, sitting.movers), sitting.void
+    )
+
+
+def past_matches(stored: Iterable[tables.Stored]) -> list[PastMatch]:
+    """Those that can be read."""
+    found = []
+    for one in stored:
+        with suppress(Unreadable):
+            found.append(past_match(Sitting.read(one)))
+    return found
 
 
 def decisions(sitting: Sitting, user: int) -> list[tuple[SeatView, Move]]:

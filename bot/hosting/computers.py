@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
-import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextlib import contextmanager
+from random import Random
 from typing import TypeVar
 
 from bot import ai
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
+from bot.hosting.refusal import Refusal
+from bot.i18n import N_
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +25,12 @@ LEAST_EFFORT = 0.02
 
 
 class Computers:
-    def __init__(self) -> None:
+    def __init__(self, chance: Random) -> None:
+        self._chance = chance
         self._players = ThreadPoolExecutor(1, "computer")
         self._reviewer = ThreadPoolExecutor(1, "review")
+        self._reviews: set[int] = set()
+        self._one_review = asyncio.Lock()
         self._credit, self._credited_at = BURST, time.perf_counter()
 
     @property
@@ -37,10 +42,9 @@ class Computers:
     async def choose(self, view: SeatView, level: ai.Level) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
+        seed = self._chance.getrandbits(31)
         try:
-            return await self._think(
-                self._players, lambda: ai.choose(view, level, secrets.randbits(31), self.effort)
-            )
+            return await self._think(self._players, lambda: ai.choose(view, level, seed, self.effort))
         except Exception:
             log.exception("A computer player failed, and makes its first legal move instead")
             return view.legal[0]
@@ -48,12 +52,22 @@ class Computers:
     async def advise(self, view: SeatView) -> ai.Hint:
         return await self._think(self._players, lambda: ai.advise(view, view.step, self.effort))
 
-    async def review(self, decisions: Sequence[tuple[SeatView, Move]]) -> AsyncIterator[ai.Mistake | None]:
-        """Judges each decision in turn, on time that the tables do not need."""
-        for view, move in decisions:
+    @contextmanager
+    def reviewing(self, user: int) -> Iterator[None]:
+        if user in self._reviews:
+            raise Refusal(N_("Your review is still being made. Wait for it to finish."))
+        self._reviews.add(user)
+        try:
+            yield
+        finally:
+            self._reviews.remove(user)
+
+    async def judge(self, view: SeatView, move: Move) -> ai.Mistake | None:
+        """One decision of a review, on time that the tables do not need."""
+        async with self._one_review:
             if self.effort < 1:
                 await asyncio.sleep(0.5)
-            yield await self._think(self._reviewer, partial(ai.judge, view, move, view.step))
+            return await self._think(self._reviewer, lambda: ai.judge(view, move, view.step))
 
     def close(self) -> None:
         for worker in (self._players, self._reviewer):

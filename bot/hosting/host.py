@@ -1,21 +1,21 @@
 """Every table that this process owns."""
 
 import logging
-import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 from weakref import WeakValueDictionary
 
 from bot.engine.presets import DEFAULT_PRESET, PRESETS
-from bot.engine.rules import Value
 from bot.engine.shuffle import commitment
 from bot.hosting import endings, lobby
 from bot.hosting.computers import Computers
 from bot.hosting.live import LiveTable
 from bot.hosting.refusal import Refusal, seat_of
 from bot.hosting.seats import Seats
-from bot.hosting.sitting import Sitting, Snapshot, save
+from bot.hosting.setup import Setup
+from bot.hosting.sitting import Sitting, Snapshot, Unreadable, save
 from bot.hosting.table import Ending, Person, Seat, Table
 from bot.hosting.timing import Time
 from bot.i18n import N_
@@ -35,10 +35,13 @@ class Limits:
 
 
 class Host:
-    def __init__(self, database: Database, time: Time, pace: float = 1, limits: Limits | None = None) -> None:
+    def __init__(
+        self, database: Database, time: Time, chance: Random, pace: float = 1, limits: Limits | None = None
+    ) -> None:
         self.database, self.time, self.pace, self._limits = database, time, pace, limits or Limits()
         self.listener: Callable[[Snapshot], None] = lambda _: None  # hears of every commit
-        self.computers, self.seats, self.tasks = Computers(), Seats(), Tasks()
+        self.computers, self.seats, self.tasks = Computers(chance), Seats(), Tasks()
+        self._chance = chance
         self.live: dict[int, LiveTable] = {}
         self.closing = False
         self._opening: list[Table] = []
@@ -52,10 +55,8 @@ class Host:
                 continue
             try:
                 sitting = Sitting.read(stored)
-            except Exception as error:  # its message could quote a hand, so only its kind is logged
-                log.error(
-                    "Table %s cannot be read (%s) and is left as it is", stored.id, type(error).__name__
-                )
+            except Unreadable as error:
+                log.error("%s, and is left as it is", error)
                 continue
             if sitting.table.ending:
                 sitting = sitting._replace(verdict=await self.database.read(results.verdict, stored.id))
@@ -68,12 +69,11 @@ class Host:
             live.arm()
             self.announce(live)
 
-    async def close(self) -> None:
+    def halt(self) -> None:
+        """Stops every clock and computer for good."""
         self.closing = True
         for live in self.live.values():
             live.halt()
-        await self.tasks.idle()
-        self.computers.close()
 
     def announce(self, live: LiveTable) -> None:
         self.listener(self._file(live).snapshot)
@@ -92,10 +92,10 @@ class Host:
         return sitting and self._ended.setdefault(table, LiveTable(self, sitting))
 
     async def open(
-        self, guild: int, channel: int, opener: Person, options: Mapping[str, Value], *, sit: bool = True
+        self, guild: int, channel: int, opener: Person, setup: Setup, *, sit: bool = True
     ) -> LiveTable:
         fresh = self._fresh(guild, channel, opener)
-        table = lobby.configured(fresh.table, options)
+        table = lobby.configured(fresh.table, setup)
         return await self._add(fresh._replace(table=table.put(0, Seat(opener)) if sit else table))
 
     async def rematch(self, old: LiveTable, person: Person) -> LiveTable:
@@ -125,9 +125,9 @@ class Host:
                 await live.change(endings.end, Ending.REMOVED)
 
     def _fresh(self, guild: int, channel: int, opener: Person) -> Sitting:
-        secret, now, rules = secrets.token_hex(32), self.time.now(), PRESETS[DEFAULT_PRESET]
+        secret, now, rules = self._chance.randbytes(32).hex(), self.time.now(), PRESETS[DEFAULT_PRESET]
         # Random, so that processes need no counter and a button outliving its database finds no table.
-        number = 10**11 + secrets.randbelow(9 * 10**11)
+        number = self._chance.randrange(10**11, 10**12)
         seats = (Seat(),) * rules.players
         return Sitting(
             Table(number, guild, channel, opener, rules, seats, commitment(secret), now, now), secret

@@ -1,4 +1,4 @@
-"""A table in memory. Presses, clocks and computer moves all pass its one lock, and commit before they show."""
+"""A table in memory. Presses, clocks and computer moves pass its one lock, and commit before they show."""
 
 import asyncio
 import logging

@@ -4,12 +4,11 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.ai import Level
-from bot.engine.presets import amend
 from bot.engine.rules import Value
 from bot.engine.shuffle import Shuffle
 from bot.hosting.refusal import Refusal, need_lobby, seat_of
-from bot.hosting.table import Clock, Ending, Person, Seat, Table, Tenure
+from bot.hosting.setup import Setup
+from bot.hosting.table import Ending, Person, Seat, Table, Tenure
 from bot.i18n import N_
 
 ANYONE_STARTS_AFTER = 180
@@ -59,11 +58,9 @@ def leave(table: Table, now: float, person: Person) -> Table:
     return replace(table, opener=heir) if heir else replace(table, ending=Ending.CANCELLED, ended_at=now)
 
 
-def remove(table: Table, now: float, person: Person, number: int) -> Table:
-    _need_opener(table, person)
-    if number not in range(len(table.seats)) or number == table.seat_of(person.id):
-        raise Refusal(N_("That seat is no longer at the table. Pick another."))
-    return table.put(number, Seat())
+def remove(table: Table, now: float, person: Person, user: int) -> Table:
+    need_opener(table, person)
+    return _vacate(table, user)
 
 
 def cut(table: Table, now: float, person: Person, word: str) -> Table:
@@ -76,32 +73,24 @@ def cut(table: Table, now: float, person: Person, word: str) -> Table:
 
 
 def change_rules(table: Table, now: float, person: Person, changes: Mapping[str, Value]) -> Table:
-    """Takes options of the rules, and also `clock`, `level` and `hints`."""
-    _need_opener(table, person)
-    changed = configured(table, changes)
+    need_opener(table, person)
+    changed = configured(table, table.setup.changed(changes))
     if changed == table:
         return table
     return replace(changed, amended=table.amended or bool(table.occupants - {person.id}))
 
 
-def configured(table: Table, changes: Mapping[str, Value]) -> Table:
-    options = dict(changes)
-    table = replace(
-        table,
-        clock=Clock(str(options.pop("clock", table.clock))),
-        level=Level(str(options.pop("level", table.level))),
-        hints=bool(options.pop("hints", table.hints)),
-    )
-    rules = amend(table.rules, options)
+def configured(table: Table, setup: Setup) -> Table:
+    table, rules = replace(table, **setup._asdict()), setup.rules
     if rules.players == len(table.seats):
-        return replace(table, rules=rules)
+        return table
     taken = [seat for seat in table.seats if seat.person]
     if len(taken) > rules.players:
         raise Refusal(
             N_("{n} people are seated. Someone must leave before the table can shrink."), n=len(taken)
         )
     seats = (*taken, *[Seat()] * (rules.players - len(taken)))
-    return replace(table, rules=rules, seats=seats, tally=(), lineup=())
+    return replace(table, seats=seats, tally=(), lineup=())
 
 
 def start(table: Table, now: float, person: Person, secret: str) -> Table:
@@ -136,7 +125,7 @@ def rematch(old: Table, fresh: Table, now: float) -> Table:
     tally = tuple(
         wins + (side == old.winner) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
     )
-    fresh = replace(fresh, rules=old.rules, clock=old.clock, level=old.level, hints=old.hints, tally=tally)
+    fresh = replace(fresh, **old.setup._asdict(), tally=tally)
     seats = tuple(Seat(held_for=person) for person in lineup)
     fresh = replace(fresh, seats=seats, lineup=lineup, held_until=now + HOLD_SECONDS)
     return sit(fresh, now, fresh.opener, seat_of(old, fresh.opener))
@@ -160,7 +149,7 @@ def _vacate(table: Table, user: int) -> Table:
     return replace(table, seats=tuple(Seat() if theirs(seat) else seat for seat in table.seats))
 
 
-def _need_opener(table: Table, person: Person) -> None:
+def need_opener(table: Table, person: Person) -> None:
     need_lobby(table)
     if table.opener.id != person.id:
         raise Refusal(N_("Only {name}, who opened this table, can change it."), name=table.opener)

@@ -14,6 +14,10 @@ from bot.storage import Connection, results, tables
 from bot.storage.results import Verdict
 
 
+class Unreadable(Exception):
+    """A stored table that is damaged."""
+
+
 class Sitting(NamedTuple):
     table: Table
     secret: str
@@ -24,9 +28,13 @@ class Sitting(NamedTuple):
 
     @staticmethod
     def read(stored: tables.Stored) -> "Sitting":
-        document = stored.record()
-        match = record.replay(document) if document else None
-        table = Table.from_json(stored.state)
+        try:
+            document = stored.record()
+            match = record.replay(document) if document else None
+            table = Table.from_json(stored.state)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            # Only the kind of error is kept: its message could quote a hand.
+            raise Unreadable(f"Table {stored.id} cannot be read ({type(error).__name__})") from None
         table = replace(table, active_at=max(table.active_at, stored.moved_at))
         return Sitting(table, stored.secret, match, stored.movers, void=stored.void)
 

@@ -11,12 +11,7 @@ from bot.ai import Level
 from bot.engine.cards import Card, Move
 from bot.engine.presets import chosen_in, full_target, make_rules
 from bot.engine.rules import Rules
-
-
-class Clock(StrEnum):
-    FAST = "fast"
-    NORMAL = "normal"
-    OFF = "off"
+from bot.hosting.setup import Clock, Setup
 
 
 class Presence(StrEnum):
@@ -116,6 +111,10 @@ class Table:
     ending: Ending | None = None
     ended_by: Person | None = None
     winner: int | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.clock, self.level, self.hints)
 
     @property
     def in_lobby(self) -> bool:

@@ -9,7 +9,8 @@ from typing import Protocol
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
 from bot.engine.terms import Phase
-from bot.hosting.table import Clock, Table
+from bot.hosting.setup import Clock
+from bot.hosting.table import Table
 
 LIMITS = {Clock.FAST: 20, Clock.NORMAL: 60}
 ALERTS = {Clock.FAST: 10, Clock.NORMAL: 20, Clock.OFF: 120}

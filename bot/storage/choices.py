@@ -35,13 +35,13 @@ def of_server(connection: Connection, guild: int) -> Server:
     return Server(row.language, json.loads(row.rules or "null")) if row else Server()
 
 
-def prefer(connection: Connection, user: int, **changes: object) -> None:
+def prefer(connection: Connection, user: int, /, **changes: object) -> None:
     put(connection, preferences, {"user_id": user, **changes})
 
 
-def set_server_language(connection: Connection, guild: int, language: str | None) -> None:
-    put(connection, servers, {"guild_id": guild, "language": language})
-
-
-def set_house_rules(connection: Connection, guild: int, rules: Mapping[str, Value]) -> None:
-    put(connection, servers, {"guild_id": guild, "rules": json.dumps(rules)})
+def set_server(connection: Connection, guild: int, server: Server) -> None:
+    put(
+        connection,
+        servers,
+        {"guild_id": guild, "language": server.language, "rules": json.dumps(server.rules)},
+    )

@@ -86,9 +86,12 @@ class Database:
         """The common write, apart from the rest so that a batch of them is one statement."""
         await self._submit(row)
 
-    async def close(self) -> None:
+    async def flush(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
+
+    async def close(self) -> None:
+        await self.flush()
         await self.engine.dispose()
 
     def _submit(self, work: Callable[[Connection], Any] | Mapping[str, Any]) -> "asyncio.Future[Any]":
@@ -137,6 +140,10 @@ def explained(error: Exception) -> Exception:
     cause = error.orig if isinstance(error, DBAPIError) else error
     kind = Unreachable if isinstance(error, OperationalError | InterfaceError | OSError) else StorageError
     return kind(str(cause).partition("\n")[0] or type(cause).__name__)
+
+
+def ping(connection: Connection) -> None:
+    connection.execute(moves.select().limit(1))
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

@@ -4,9 +4,13 @@ import json
 import secrets
 from typing import Any
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.storage.schema import members, messages, players, preferences, ratings, results, standings, tables
+
+
+def may_forget(connection: Connection, user: int) -> bool:
+    return connection.scalar(select(tables.c.id).where(_naming(user), tables.c.live).limit(1)) is None
 
 
 def forget(connection: Connection, user: int) -> bool:
@@ -15,12 +19,11 @@ def forget(connection: Connection, user: int) -> bool:
     In each server their seats pass to a random negative id with no name. Other people's matches
     stay whole that way, and their ratings can still be rebuilt.
     """
-    named = select(tables.c.id, tables.c.guild_id, tables.c.live, tables.c.state)
-    rows = connection.execute(
-        named.join(players, players.c.table_id == tables.c.id).where(players.c.user_id == user)
-    ).all()
-    if any(row.live for row in rows):
+    if not may_forget(connection, user):
         return False
+    rows = connection.execute(
+        select(tables.c.id, tables.c.guild_id, tables.c.state).where(_naming(user))
+    ).all()
     aliases = {row.guild_id: -1 - secrets.randbelow(2**62) for row in rows}
     for row in rows:
         state = _without(row.state, user, aliases[row.guild_id])
@@ -38,6 +41,10 @@ def flush(connection: Connection) -> None:
     """Empties SQLite's write-ahead log, which still holds the rows as they were."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _naming(user: int) -> ColumnElement[bool]:
+    return tables.c.id.in_(select(players.c.table_id).where(players.c.user_id == user))
 
 
 def _without(state: str, user: int, alias: int) -> str:

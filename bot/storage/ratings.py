@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from openskill.models import PlackettLuce
@@ -45,19 +45,22 @@ def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Ski
     sides = sorted({entry.side for entry in entries})
     teams = [sorted(entry.user for entry in entries if entry.side == side) for side in sides]
 
-    def after(user: int, ranks: list[float]) -> Skill:
-        rated = _MODEL.rate(
-            [[_MODEL.rating(*before[one], name=str(one)) for one in team] for team in teams], ranks
-        )
-        return next(Skill(one.mu, one.sigma) for team in rated for one in team if one.name == str(user))
+    winner = next((entry.side for entry in entries if entry.won), None)
+
+    def after(ranks: list[float]) -> dict[int, Skill]:
+        rated = _MODEL.rate([[_MODEL.rating(*before[user]) for user in team] for team in teams], ranks)
+        return {
+            user: Skill(one.mu, one.sigma) for user, one in zip(chain(*teams), chain(*rated), strict=True)
+        }
+
+    as_played = before if winner is None else after([float(side != winner) for side in sides])
 
     def outcome(entry: Entry) -> Skill:
-        if entry.stake is Stake.NONE or (entry.stake is Stake.GAIN_ONLY and not entry.won):
+        if entry.stake is Stake.GAIN_ONLY and not entry.won:
             return before[entry.user]
-        winner = next((other.side for other in entries if other.won), None)
         if entry.stake is Stake.LOSS and winner in (None, entry.side):
-            return after(entry.user, [float(side == entry.side) for side in sides])
-        return after(entry.user, [float(side != winner) for side in sides])
+            return after([float(side == entry.side) for side in sides])[entry.user]
+        return as_played[entry.user]
 
     return {entry.user: outcome(entry) for entry in entries}
 
@@ -66,7 +69,7 @@ def add(connection: Connection, table: int, guild: int, ordinal: int, entries: S
     theirs = members.c.guild_id == guild, members.c.user_id.in_([entry.user for entry in entries])
     rows = connection.execute(select(members.c.user_id, members.c.mu, members.c.sigma).where(*theirs))
     skills = {user: Skill() if mu is None else Skill(mu, sigma) for user, mu, sigma in rows}
-    connection.execute(ratings.insert(), _rows(table, guild, ordinal, entries, skills))
+    connection.execute(ratings.insert(), rated_rows(table, guild, ordinal, entries, skills))
     _publish(connection, guild, skills)
     _count(connection, guild, entries, +1)
 
@@ -84,14 +87,14 @@ def remove(connection: Connection, table: int, guild: int, ordinal: int) -> None
         if match == table:
             _count(connection, guild, entries, -1)
         else:
-            new += _rows(match, guild, place, entries, skills)
+            new += rated_rows(match, guild, place, entries, skills)
     connection.execute(delete(ratings).where(*since))
     if new:
         connection.execute(ratings.insert(), new)
     _publish(connection, guild, skills)
 
 
-def _rows(
+def rated_rows(
     table: int, guild: int, ordinal: int, entries: Sequence[Entry], skills: dict[int, Skill]
 ) -> list[dict[str, Any]]:
     """Rates one match, and moves `skills` on."""

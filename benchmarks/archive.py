@@ -1,0 +1,136 @@
+"""Fills a database with finished matches, far faster than playing them.
+
+A few real matches are played once and then stored again and again under other players and dates.
+Records, results, standings and ratings are the rows that the bot itself would write.
+"""
+
+import random
+import time
+from collections import defaultdict
+from dataclasses import asdict, replace
+from json import dumps
+from typing import Any
+
+from sqlalchemy import Connection
+
+from bot import ai
+from bot.engine import record
+from bot.engine.match import Match
+from bot.engine.presets import make_rules
+from bot.engine.shuffle import Shuffle, commitment
+from bot.hosting.results import result_of
+from bot.hosting.table import Ending, Person, Seat, Table, Tenure
+from bot.storage import ratings, schema
+from bot.storage.database import Database
+from bot.storage.migrate import upgrade
+from bot.storage.results import ALL_TIME, DAY
+
+GUILD = 1 << 40
+FIRST_USER = 10**17
+_CHUNK = 5000
+
+
+async def fill(url: str, matches: int, *, players: int = 2000, days: float = 365) -> None:
+    """All in one server, which is the hardest case for its boards; every match is rated."""
+    database = Database(url)
+    database.create_file()
+    await database.write(upgrade)
+    await database.write(_store, matches, players, days)
+    await database.close()
+
+
+def _played(number: int) -> tuple[Table, Match, str]:
+    rules, shuffle = make_rules({"preset": ("hokm", "court-piece")[number % 2]}), Shuffle(f"{number:064x}")
+    match = Match(rules, shuffle.first_hakem(rules))
+    while match.winner is None:
+        if match.turn is None:
+            match = match.deal(shuffle.deal(len(match.hands) + 1, rules))
+        else:
+            match = match.play(ai.choose(match.view(match.turn), ai.Level.NORMAL, number))
+    people = [Person(seat, "") for seat in range(4)]
+    table = Table(0, GUILD, 1, people[0], rules, tuple(map(Seat, people)), commitment(shuffle.secret), 0, 0)
+    tenures = tuple(Tenure(person, person.id) for person in people)
+    table = replace(table, rated=True, tenures=tenures, draw=shuffle.draw(rules), started_at=0, ended_at=0)
+    return replace(table, ending=Ending.PLAYED, winner=match.winner), match, shuffle.secret
+
+
+def _store(connection: Connection, matches: int, players: int, days: float) -> None:
+    chance, now = random.Random(0), time.time()
+    models = [
+        (
+            table,
+            secret,
+            dumps(record.write(match), separators=(",", ":")),
+            "p" * match.step,
+            result_of(table, match, "p" * match.step),
+        )
+        for table, match, secret in map(_played, range(16))
+    ]
+    people = [Person(FIRST_USER + number, f"Player {number}") for number in range(players)]
+    skills = {person.id: ratings.Skill() for person in people}
+    standings: dict[tuple[int, int, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    rows: dict[Any, list[dict[str, Any]]] = defaultdict(list)
+    for number in range(1, matches + 1):
+        model, secret, text, movers, result = chance.choice(models)
+        assert result is not None
+        at, four = now - days * DAY * (1 - number / matches), chance.sample(people, 4)
+        tenures = tuple(Tenure(person, seat) for seat, person in enumerate(four))
+        table = replace(
+            model,
+            id=number,
+            opener=four[0],
+            seats=tuple(map(Seat, four)),
+            tenures=tenures,
+            started_at=at,
+            ended_at=at,
+        )
+        stored = {
+            "state": table.to_json(),
+            "secret": secret,
+            "record": text,
+            "movers": movers,
+            "ordinal": number,
+        }
+        rows[schema.tables].append({"id": number, "guild_id": GUILD, "live": False, **stored})
+        entries = [entry._replace(user=four[entry.user].id) for entry in result.entries]
+        rows[schema.ratings] += ratings.rated_rows(number, GUILD, number, entries, skills)
+        for seat, person in enumerate(four):
+            key, figures = (
+                {"table_id": number, "user_id": person.id, "guild_id": GUILD},
+                asdict(result.figures[seat]),
+            )
+            rows[schema.players].append(key | {"started_at": at})
+            rows[schema.results].append(
+                key | figures | {"ended_at": at, "game": result.game, "computers": False, "rated": 1}
+            )
+            for day in (ALL_TIME, int(at // DAY)):
+                total = standings[day, person.id, result.game]
+                for name, value in (figures | {"matches": 1, "rated": 1}).items():
+                    total[name] = max(total[name], value) if name == "streak" else total[name] + value
+        if number % _CHUNK == 0:
+            _flush(connection, rows)
+    rated: dict[int, int] = defaultdict(int)
+    for (day, user, game), total in standings.items():
+        rows[schema.standings].append(
+            {"guild_id": GUILD, "computers": False, "day": day, "user_id": user, "game": game, **total}
+        )
+        rated[user] += total["rated"] * (day == ALL_TIME)
+    rows[schema.members] = [
+        {
+            "guild_id": GUILD,
+            "user_id": one.id,
+            "name": one.name,
+            "rated": rated[one.id],
+            **skills[one.id]._asdict(),
+        }
+        for one in people
+        if rated[one.id]
+    ]
+    _flush(connection, rows)
+
+
+def _flush(connection: Connection, rows: dict[Any, list[dict[str, Any]]]) -> None:
+    for table, batch in rows.items():
+        if batch:
+            connection.execute(table.insert(), batch)
+    rows.clear()

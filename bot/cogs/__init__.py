@@ -1,0 +1,1 @@
+"""Slash commands and presses. They only translate between Discord and the rooms below."""

@@ -1,0 +1,182 @@
+"""The requests that the bot makes. Only this file reaches into discord.py's HTTP layer.
+
+Screens are already JSON, so they skip discord.py's views, which would cost a parse of every answer
+and register listeners that time out.
+"""
+
+import asyncio
+import io
+import json
+from collections.abc import Awaitable
+from enum import IntEnum
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.ui.parts import Screen
+
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+ORIGINAL = "@original"
+TIMEOUT = 20
+
+
+class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
+    TOO_MANY_OLD_EDITS = 30046
+    ALREADY_ANSWERED = 40060
+    MISSING_ACCESS = 50001
+    MISSING_PERMISSIONS = 50013
+    BAD_TOKEN = 50027
+    ARCHIVED = 50083
+    LOCKED = 160005
+
+
+class Failed(Exception):
+    """A request did not go through, or its answer was lost. It never quotes a URL, which can hold a token."""
+
+    def __init__(self, status: int, code: int = 0, text: str = "") -> None:
+        super().__init__(f"status {status}, code {code}: {text}")
+        self.status, self.code, self.text = status, code, text
+
+    @property
+    def passing(self) -> bool:
+        """Whether the same request could work later."""
+        lasting = (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS)
+        return self.code not in lasting and (self.status in (0, 401, 429) or self.status >= 500)
+
+
+class Api:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    # With an interaction's token: outside the request budget.
+
+    async def answer(
+        self, interaction: int, token: str, kind: int, data: Any = None, *, report: bool = False
+    ) -> Any:
+        route = Route(
+            "POST",
+            "/interactions/{webhook_id}/{webhook_token}/callback",
+            webhook_id=interaction,
+            webhook_token=token,
+        )
+        payload = {"type": kind} if data is None else {"type": kind, "data": data}
+        return await self._by_token(route, payload=payload, params={"with_response": "1"} if report else None)
+
+    async def follow_up(self, token: str, screen: Screen, *, private: bool) -> int:
+        route = self._token_route("POST", token)
+        return int(
+            (await self._by_token(route, **_token_body(screen, content(screen, private=private))))["id"]
+        )
+
+    async def edit_by_token(self, token: str, message: int | str, screen: Screen) -> int:
+        route = self._token_route("PATCH", token, f"/messages/{message}")
+        return int((await self._by_token(route, **_token_body(screen, content(screen))))["id"])
+
+    async def delete_by_token(self, token: str, message: int | str) -> None:
+        await self._by_token(self._token_route("DELETE", token, f"/messages/{message}"))
+
+    # With the bot's token: the caller holds a place in the budget.
+
+    async def send(self, channel: int, screen: Screen, nonce: str) -> int:
+        payload = content(screen) | {"nonce": nonce, "enforce_nonce": True}
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        return int((await self._as_bot(route, **_bot_body(screen, payload)))["id"])
+
+    async def edit(self, channel: int, message: int, screen: Screen) -> None:
+        await self._as_bot(_message_route("PATCH", channel, message), **_bot_body(screen, content(screen)))
+
+    async def delete(self, channel: int, message: int) -> None:
+        await self._as_bot(_message_route("DELETE", channel, message))
+
+    async def open_dm(self, user: int) -> int:
+        return int(
+            (await self._as_bot(Route("POST", "/users/@me/channels"), json={"recipient_id": str(user)}))["id"]
+        )
+
+    async def emoji(self) -> dict[str, int]:
+        return {
+            item["name"]: int(item["id"]) for item in (await self._as_bot(self._emoji_route("GET")))["items"]
+        }
+
+    async def add_emoji(self, name: str, image: str) -> int:
+        return int((await self._as_bot(self._emoji_route("POST"), json={"name": name, "image": image}))["id"])
+
+    def _emoji_route(self, method: str) -> Route:
+        return Route(
+            method, "/applications/{application_id}/emojis", application_id=self._client.application_id
+        )
+
+    def _token_route(self, method: str, token: str, rest: str = "") -> Route:
+        path = "/webhooks/{webhook_id}/{webhook_token}" + rest
+        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+
+    async def _by_token(self, route: Route, **body: Any) -> Any:
+        session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                return await _checked(async_context.get().request(route, session, **body))
+        except TimeoutError:
+            raise Failed(0, text="timed out") from None
+
+    async def _as_bot(self, route: Route, **body: Any) -> Any:
+        # Never cancelled from outside: a cancelled sleep on a global 429 would leave discord.py's gate shut.
+        return await _checked(
+            self._client.http.request(route, timeout=aiohttp.ClientTimeout(TIMEOUT), **body)
+        )
+
+
+def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
+    return {
+        "components": screen.parts,
+        "flags": COMPONENTS_V2 | EPHEMERAL * private,
+        "allowed_mentions": {"parse": [], "users": [str(screen.ping)] if screen.ping else []},
+        "attachments": [{"id": 0, "filename": screen.file.name}] if screen.file else [],
+    }
+
+
+async def _checked(request: Awaitable[Any]) -> Any:
+    try:
+        return await request
+    except discord.HTTPException as error:
+        raise Failed(error.status, error.code, error.text[:200]) from None
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        raise Failed(0, text=type(error).__name__) from None
+
+
+def _message_route(method: str, channel: int, message: int) -> Route:
+    return Route(
+        method, "/channels/{channel_id}/messages/{message_id}", channel_id=channel, message_id=message
+    )
+
+
+def _form(screen: Screen, payload: dict[str, Any]) -> tuple[list[dict[str, Any]], list[discord.File]]:
+    assert screen.file is not None
+    file = discord.File(io.BytesIO(screen.file.data), screen.file.name)
+    upload = {
+        "name": "files[0]",
+        "value": file.fp,
+        "filename": file.filename,
+        "content_type": "application/octet-stream",
+    }
+    return [{"name": "payload_json", "value": json.dumps(payload)}, upload], [file]
+
+
+def _token_body(screen: Screen, payload: dict[str, Any]) -> dict[str, Any]:
+    return (
+        dict(zip(("multipart", "files"), _form(screen, payload), strict=True))
+        if screen.file
+        else {"payload": payload}
+    )
+
+
+def _bot_body(screen: Screen, payload: dict[str, Any]) -> dict[str, Any]:
+    return (
+        dict(zip(("form", "files"), _form(screen, payload), strict=True))
+        if screen.file
+        else {"json": payload}
+    )

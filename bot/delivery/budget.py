@@ -1,0 +1,121 @@
+"""Discord's two allowances: requests a second, and invalid requests in ten minutes."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+import aiohttp
+
+from bot import metrics
+
+PER_SECOND = 48  # of Discord's 50; the rest covers start-up and discord.py's own retries
+KEPT_FOR_URGENT = 0.15
+MOST_INVALID = 2500  # Discord bans an address at 10,000
+INVALID_WINDOW = 600
+
+
+@dataclass(eq=False)
+class Ticket:
+    lane: Hashable
+    urgent: Callable[[], bool]
+    granted: "asyncio.Future[bool]" = field(
+        default_factory=lambda: asyncio.get_running_loop().create_future()
+    )
+
+
+class Budget:
+    """Urgent requests go first and the rest in order of arrival, one at a time in each lane.
+
+    A place comes free a second after its answer, not after its sending, so no jitter on the way can
+    bunch more than the limit into one of Discord's seconds. A lane is one of Discord's own buckets:
+    while discord.py waits one out, it holds a single place.
+    """
+
+    def __init__(self, share: float = 1) -> None:
+        self._limit = max(1, int(PER_SECOND * share))
+        self._waiting: list[Ticket] = []
+        self._busy: set[Hashable] = set()
+        self._answered: deque[float] = deque()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def queue(self, lane: Hashable, urgent: Callable[[], bool]) -> Ticket:
+        ticket = Ticket(lane, urgent)
+        self._waiting.append(ticket)
+        self._grant()
+        return ticket
+
+    @asynccontextmanager
+    async def place(self, lane: Hashable, *, urgent: bool) -> AsyncIterator[None]:
+        ticket = self.queue(lane, lambda: urgent)
+        await ticket.granted
+        try:
+            yield
+        finally:
+            self.release(ticket)
+
+    def withdraw(self, ticket: Ticket) -> None:
+        if not ticket.granted.done():
+            self._waiting.remove(ticket)
+            ticket.granted.set_result(False)
+
+    def release(self, ticket: Ticket, *, used: bool = True) -> None:
+        self._busy.discard(ticket.lane)
+        if used:
+            self._answered.append(time.monotonic())
+        self._grant()
+
+    def _grant(self) -> None:
+        now = time.monotonic()
+        while self._answered and self._answered[0] <= now - 1:
+            self._answered.popleft()
+        while ticket := self._next(self._limit - len(self._busy) - len(self._answered)):
+            self._waiting.remove(ticket)
+            if not ticket.granted.cancelled():
+                self._busy.add(ticket.lane)
+                ticket.granted.set_result(True)
+        if self._timer:
+            self._timer.cancel()
+        if self._waiting and self._answered:
+            self._timer = asyncio.get_running_loop().call_later(self._answered[0] + 1.001 - now, self._grant)
+
+    def _next(self, free: int) -> Ticket | None:
+        if free <= 0:
+            return None
+        ready = [ticket for ticket in self._waiting if ticket.lane not in self._busy]
+        spare = ready[0] if ready and free > self._limit * KEPT_FOR_URGENT else None
+        return next((ticket for ticket in ready if ticket.urgent()), spare)
+
+
+class Overdrawn(aiohttp.ClientError):
+    """The request was not sent, to keep clear of the ban."""
+
+
+def ban_guard() -> aiohttp.TraceConfig:
+    """Counts every 401, 403 and 429, discord.py's own retries included, and stops writes well short of the ban."""
+    invalid: deque[float] = deque(maxlen=MOST_INVALID)
+
+    async def before(
+        _: aiohttp.ClientSession, __: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        overdrawn = len(invalid) == MOST_INVALID and invalid[0] > time.monotonic() - INVALID_WINDOW
+        if overdrawn and sent.method != "GET" and not sent.url.path.endswith("/callback"):
+            raise Overdrawn
+
+    async def after(
+        _: aiohttp.ClientSession, __: SimpleNamespace, done: aiohttp.TraceRequestEndParams
+    ) -> None:
+        metrics.REQUESTS.labels(done.response.status).inc()
+        if done.response.status in (401, 403, 429):
+            invalid.append(time.monotonic())
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(before)
+    trace.on_request_end.append(after)
+    return trace

@@ -1,0 +1,63 @@
+"""The cards as the application's own emoji."""
+
+import base64
+import logging
+
+from bot.delivery.api import Api, Failed
+from bot.delivery.budget import Budget
+from bot.delivery.painter import Painter
+from bot.engine.cards import DECK, SUITS
+from bot.engine.tricks import FACE_DOWN
+from bot.ui.parts import Screen
+from bot.ui.pen import Emoji
+
+log = logging.getLogger(__name__)
+
+# Change the prefix along with the drawings: an emoji's picture cannot be replaced.
+NAMES = {card: f"hokm1_{card}" for card in (*SUITS, *DECK)} | {FACE_DOWN: "hokm1_back"}
+MOST_REFUSALS = 3
+
+
+class Deck:
+    def __init__(self, api: Api, budget: Budget, painter: Painter) -> None:
+        self._api, self._budget, self._painter = api, budget, painter
+        self.emoji: dict[str, Emoji] = {}
+
+    @property
+    def whole(self) -> bool:
+        return len(self.emoji) == len(NAMES)
+
+    async def sync(self, *, upload: bool) -> None:
+        """Finds the emoji that exist and uploads the rest. Cards without one stay text."""
+        try:
+            async with self._budget.place("emoji", urgent=False):
+                ids = await self._api.emoji()
+        except Failed as failure:
+            log.warning("Cannot list the card emoji (%s); cards are shown as text", failure)
+            return
+        self._adopt(ids)
+        refusals = 0
+        for card, name in NAMES.items():
+            if upload and name not in ids and refusals < MOST_REFUSALS:
+                image = base64.b64encode(await self._painter.emoji(card)).decode()
+                try:
+                    async with self._budget.place("emoji", urgent=False):
+                        ids[name] = await self._api.add_emoji(name, f"data:image/png;base64,{image}")
+                except Failed as failure:
+                    refusals += 1
+                    log.warning(
+                        "Discord refused the emoji %s (%s); that card is shown as text", name, failure
+                    )
+        self._adopt(ids)
+
+    def distrust(self, failure: Failed, sent: Screen | None) -> bool:
+        """One deleted emoji fails every message that has it, so after such a failure all become text."""
+        if failure.status != 400 or "emoji" not in failure.text.lower() or "'emoji':" not in str(sent):
+            return False
+        if self.emoji:
+            log.warning("Discord no longer takes a card emoji; cards are shown as text until a restart")
+            self.emoji = {}
+        return True
+
+    def _adopt(self, ids: dict[str, int]) -> None:
+        self.emoji = {card: Emoji(name, ids[name]) for card, name in NAMES.items() if name in ids}

@@ -1,0 +1,148 @@
+"""The four messages of a table: the public table, its result, a private view and a turn alert."""
+
+from dataclasses import replace
+
+from bot.delivery.api import Code, Failed
+from bot.delivery.post import Post
+from bot.hosting.timing import Due
+from bot.storage.messages import Handle
+from bot.ui import private, result, table
+from bot.ui.parts import File, Screen
+
+TABLE_GAP = 1.0  # merges a run of computer moves, and keeps within a channel's own rate limit
+
+
+class TablePost(Post):
+    kind = "table"
+    _pictured = False
+
+    def content(self) -> Screen:
+        return table.table_screen(self.stage.public_pen, self.stage.snapshot, pictured=self._pictured)
+
+    def urgent(self) -> bool:
+        return not self.exists or self.stage.snapshot.table.in_lobby
+
+    def gap(self) -> float:
+        return TABLE_GAP * self._courier.pace if self.stage.snapshot.table.in_play else 0
+
+    async def dress(self, screen: Screen) -> Screen:
+        stage, painter, had_one = self.stage, self._courier.painter, self._pictured
+        self._pictured = stage.snapshot.table.in_play and stage.may_attach and painter.allows(had_one=had_one)
+        if self._pictured != had_one:
+            screen = self.content()
+        if not self._pictured:
+            return screen
+        return screen._replace(
+            file=File(table.PICTURE, await painter.table(table.scene(stage.public_pen, stage.snapshot)))
+        )
+
+    def shut_out(self, failure: Failed) -> bool:
+        if failure.code == Code.MISSING_PERMISSIONS and self._pictured:
+            self.stage.may_attach = False
+            return True
+        return super().shut_out(failure)
+
+    def lost(self, failure: Failed) -> None:
+        if failure.code != Code.UNKNOWN_MESSAGE:  # it is still there, and would mislead
+            self.stage.retire(TablePost(self.stage, handle=self.handle))
+        super().lost(failure)
+
+
+class ResultPost(Post):
+    kind = "result"
+
+    def content(self) -> Screen:
+        return result.result_screen(self.stage.public_pen, self.stage.snapshot)
+
+    def home(self) -> int | None:
+        return None if self.handle.serial else super().home()  # whoever deleted it meant to
+
+
+class HandPost(Post):
+    kind = "hand"
+    _note: tuple[int, str] | None = None
+
+    @property
+    def reachable(self) -> bool:
+        """Whether the player can still be shown anything here."""
+        return bool(self._holds or self.token or (self.handle.in_dm and self.handle.message_id))
+
+    def note(self, line: str) -> None:
+        """Shows a line until the next move."""
+        self._note = self.stage.snapshot.step, line
+
+    def content(self) -> Screen:
+        stage = self.stage
+        pen, snapshot = stage.pen(self.user), stage.snapshot
+        if self.retired:
+            newer = stage.hands.get(self.user, self).handle
+            return private.retired(
+                pen, snapshot, newer.channel_id if newer.in_dm and not self.handle.in_dm else None
+            )
+        note = self._note[1] if self._note and self._note[0] == snapshot.step else stage.trouble(pen)
+        in_dm = self.handle.in_dm and stage.player(self.user).in_dm
+        return private.private_view(pen, snapshot, private.Viewer(self.user, in_dm, note))
+
+    def wanted(self) -> bool:
+        return True
+
+    def home(self) -> None:
+        return None
+
+    def urgent(self) -> bool:
+        return self.stage.mover == self.user
+
+    def shut_out(self, failure: Failed) -> bool:
+        self._lose()
+        return True
+
+    async def send_to_dm(self, channel: int, nonce: str) -> None:
+        self.handle = Handle(in_dm=True)
+        try:
+            async with self._courier.budget.place((channel, False, True), urgent=True):
+                with self._writing() as screen:
+                    message = await self._courier.api.send(channel, screen, nonce)
+        except Failed:
+            self.handle = Handle()
+            raise
+        self._set(Handle(channel_id=channel, message_id=message, in_dm=True))
+
+    def _set(self, handle: Handle) -> None:
+        was_reachable = self.reachable
+        super()._set(handle)
+        if was_reachable and not self.reachable:
+            self.stage.alert()
+
+
+class AlertPost(Post):
+    """Its handle's serial is the step that it is for."""
+
+    kind = "alert"
+    _dms_closed = False
+
+    def content(self) -> Screen:
+        return private.alert(self.stage.pen(self.user), self.stage.snapshot, self.user)
+
+    def wanted(self) -> bool:
+        snapshot, view = self.stage.snapshot, self.stage.hands.get(self.user)
+        if self.stage.mover != self.user:
+            return False
+        if self.exists:
+            return self.handle.serial == snapshot.step
+        return Due.ALERT in snapshot.passed or not (view and view.reachable)
+
+    def home(self) -> int | None:
+        view, preferences = self.stage.hands.get(self.user), self.stage.player(self.user)
+        by_dm = view and view.handle.in_dm and not self._dms_closed and preferences.in_dm
+        return (preferences.dm_channel_id if by_dm else None) or super().home()
+
+    async def dress(self, screen: Screen) -> Screen:
+        if not self.exists:
+            self.handle = replace(self.handle, serial=self.stage.snapshot.step)
+        return screen
+
+    def shut_out(self, failure: Failed) -> bool:
+        if self.home() == super().home():
+            return super().shut_out(failure)
+        self._dms_closed = True
+        return True

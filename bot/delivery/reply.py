@@ -1,0 +1,110 @@
+"""The answer to one command or press. If none is ready in time, it defers by itself."""
+
+import asyncio
+import time
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any
+
+from bot import metrics
+from bot.delivery.api import EPHEMERAL, ORIGINAL, Api, Code, Failed, content
+from bot.storage.messages import Handle
+from bot.tasks import Tasks
+from bot.ui.parts import Part, Screen
+
+DEFER_AFTER = 1.8  # of Discord's 3 seconds, which also cover the way here and back
+
+
+class Answer(IntEnum):
+    MESSAGE = 4
+    THINKING = 5
+    ACKNOWLEDGED = 6
+    UPDATE = 7
+    MODAL = 9
+
+
+class Reply:
+    def __init__(
+        self, api: Api, interaction: int, token: str, at: float, *, pressed: bool, given: Answer | None = None
+    ) -> None:
+        self._api, self._interaction, self._token, self._at = api, interaction, token, at
+        self._pressed, self.given = pressed, given
+        self._lock = asyncio.Lock()
+        self._received = time.monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def watch(self, tasks: Tasks) -> None:
+        if self.given is None:
+            self._timer = asyncio.get_running_loop().call_later(
+                DEFER_AFTER, lambda: tasks.spawn(self._defer_quietly())
+            )
+
+    def handle(self, message: int | None, *, original: bool = True) -> Handle:
+        return Handle(message_id=message, token=self._token, token_at=self._at, original=original)
+
+    async def defer(self) -> None:
+        async with self._lock:
+            await self._defer()
+
+    async def send(self, screen: Screen, *, private: bool = True) -> Handle:
+        """A new message."""
+        async with self._lock:
+            if self.given is None and not screen.file:
+                report = await self._first(Answer.MESSAGE, content(screen, private=private), report=True)
+                made = report and report["interaction"].get("response_message_id")
+                return self.handle(int(made) if made else None)
+            await self._defer()  # an upload could outlast the 3 seconds
+            if self.given is Answer.THINKING and private:
+                self.given = Answer.MESSAGE
+                return self.handle(await self._api.edit_by_token(self._token, ORIGINAL, screen))
+            return self.handle(
+                await self._api.follow_up(self._token, screen, private=private), original=False
+            )
+
+    async def update(self, screen: Screen) -> None:
+        """Replaces the message that was pressed."""
+        async with self._lock:
+            if self.given is None and not screen.file:
+                await self._first(Answer.UPDATE, content(screen))
+            else:
+                await self._defer()
+                await self._api.edit_by_token(self._token, ORIGINAL, screen)
+
+    async def edit(self, sent: Handle, screen: Screen) -> None:
+        await self._api.edit_by_token(self._token, target(sent), screen)
+
+    async def ask(self, question: Part) -> None:
+        async with self._lock:
+            await self._first(Answer.MODAL, question)
+
+    async def _defer(self) -> None:
+        if self.given is None and self._pressed:
+            await self._first(Answer.ACKNOWLEDGED)
+        elif self.given is None:
+            await self._first(Answer.THINKING, {"flags": EPHEMERAL})
+
+    async def _defer_quietly(self) -> None:
+        with suppress(Failed):  # the real answer will meet the same fault, and reports it
+            await self.defer()
+
+    async def _first(self, answer: Answer, data: Any = None, *, report: bool = False) -> Any:
+        if self._timer:
+            self._timer.cancel()
+        for last_try in (False, True):
+            try:
+                made = await self._api.answer(self._interaction, self._token, answer, data, report=report)
+                break
+            except Failed as failure:
+                if failure.code == Code.ALREADY_ANSWERED:  # it was the answer to a try that was lost
+                    made = None
+                    break
+                if last_try or not failure.passing:
+                    raise
+        self.given = answer
+        metrics.ANSWER_SECONDS.observe(time.monotonic() - self._received)
+        return made
+
+
+def target(handle: Handle) -> int | str:
+    """How the handle's token names its message."""
+    return ORIGINAL if handle.original or handle.message_id is None else handle.message_id

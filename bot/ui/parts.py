@@ -1,0 +1,92 @@
+"""Discord's Components V2, as the plain JSON that is sent. Building it directly keeps a redraw cheap."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeAlias
+
+Part: TypeAlias = dict[str, Any]
+
+ROW = 5
+GREEN, GOLD, GREY = 0x2E8B57, 0xF1C40F, 0x80848E
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Screen(NamedTuple):
+    """The whole content of one message."""
+
+    parts: list[Part]
+    ping: int | None = None  # the one user whom it may notify
+    file: File | None = None
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    description: str = ""
+    chosen: bool = False
+
+
+def button(custom_id: str, label: str, style: Style = Style.GREY, *, enabled: bool = True) -> Part:
+    return {
+        "type": 2,
+        "style": style.value,
+        "custom_id": custom_id,
+        "label": label[:80],
+        "disabled": not enabled,
+    }
+
+
+def link(url: str, label: str) -> Part:
+    return {"type": 2, "style": 5, "url": url, "label": label}
+
+
+def rows(buttons: Iterable[Part | None]) -> list[Part]:
+    present = [one for one in buttons if one]
+    return [{"type": 1, "components": present[start : start + ROW]} for start in range(0, len(present), ROW)]
+
+
+def menu(custom_id: str, placeholder: str, choices: Iterable[Choice], *, many: bool = False) -> Part:
+    options = [
+        {"value": one.value, "label": one.label[:100], "default": one.chosen}
+        | ({"description": one.description[:100]} if one.description else {})
+        for one in choices
+    ]
+    limits = {"min_values": 0, "max_values": len(options)} if many else {}
+    select = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": options, **limits}
+    return {"type": 1, "components": [select]}
+
+
+def divider() -> Part:
+    return {"type": 14}
+
+
+def picture(name: str, alt: str) -> Part:
+    return {"type": 12, "items": [{"media": {"url": f"attachment://{name}"}, "description": alt[:1024]}]}
+
+
+def download(name: str) -> Part:
+    return {"type": 13, "file": {"url": f"attachment://{name}"}}
+
+
+def boxed(parts: Iterable[Part | None], colour: int = GREEN, file: File | None = None) -> Screen:
+    return Screen(
+        [{"type": 17, "accent_color": colour, "components": [one for one in parts if one]}], file=file
+    )
+
+
+def question(custom_id: str, title: str, label: str, description: str, longest: int) -> Part:
+    """A modal with one line to type."""
+    line = {"type": 4, "custom_id": "answer", "style": 1, "min_length": 1, "max_length": longest}
+    asked = {"type": 18, "label": label[:45], "description": description[:100], "component": line}
+    return {"custom_id": custom_id, "title": title[:45], "components": [asked]}

@@ -1,0 +1,264 @@
+"""A player's private view: the whole game on one phone screen."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.engine.rules import GoOn
+from bot.engine.scoring import kot_points
+from bot.engine.terms import Phase
+from bot.engine.view import SeatView
+from bot.hosting import endings
+from bot.hosting.sitting import Snapshot
+from bot.hosting.table import Ending, Presence
+from bot.hosting.timing import Due
+from bot.i18n import N_
+from bot.ui import cards, felt, ids, lobby, result, words
+from bot.ui.parts import GOLD, GREEN, GREY, Part, Screen, Style, boxed, button, divider, link, rows
+from bot.ui.pen import Pen
+from bot.ui.words import SIDE_MARKS, dotted
+
+_ASKS = {
+    Phase.CALL: N_("Your turn: call trump"),
+    Phase.HIDE: N_("Your turn: tap a card to hide as trump"),
+    Phase.DISCARD: N_("Your turn: tap a card to discard"),
+    Phase.PASS: N_("Your turn: tap a card to pass"),
+    Phase.GO_ON: N_("Seven in a row! Stop, or go on?"),
+}
+_STAKES = {
+    GoOn.MATCH: N_("Stop for {points} now. Go on, and every trick wins the match; you lose nothing."),
+    GoOn.EXCHANGE: N_("Go on, and every trick earns a second card in the exchange; you lose nothing."),
+    GoOn.DOUBLE_OR_NOTHING: N_(
+        "Stop for {points} now, or go on for {all}: one lost trick gives them {failed} instead."
+    ),
+}
+
+
+class Viewer(NamedTuple):
+    user: int
+    in_dm: bool = False
+    note: str | None = None  # a line for this player alone, such as a hint
+
+
+def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
+    table = snapshot.table
+    seat = table.seat_of(viewer.user)
+    if table.ending:
+        return _closed(pen, snapshot, seat)
+    if table.in_lobby:
+        return _waiting(pen, snapshot, viewer, seat)
+    view = snapshot.view(seat)
+    asked, answers = _prompt(pen, snapshot, seat)
+    text = pen.text(
+        f"### {_headline(pen, snapshot, view)}",
+        viewer.note,
+        _personal(pen, snapshot, view, viewer.user),
+        felt.news(pen, table, view),
+        "-# " + dotted(felt.progress(pen, view), felt.deadline(pen, snapshot) if not table.paused else None),
+        felt.trump(pen, view),
+        felt.hakem(pen, table, view),
+        *felt.scores(pen, table, view),
+        "-# " + pen.t("On the table"),
+        *felt.trick(pen, snapshot, view),
+        felt.last_trick(pen, table, view),
+        asked,
+    )
+    hand = (
+        []
+        if seat is None
+        else [*cards.card_rows(pen, snapshot, view), *cards.decision_rows(pen, snapshot, view)]
+    )
+    to_move = seat is not None and seat == snapshot.turn
+    # At most 40 components: 17 cards in 6 rows, two decisions and two answers leave no room for more.
+    return boxed(
+        [text, *rows(answers), *hand, *_tools(pen, snapshot, viewer, seat)], GOLD if to_move else GREEN
+    )
+
+
+def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
+    """What is left in a view's place once a newer one exists."""
+    if dm_channel:
+        return pen.say(pen.t("Your hand is in your DMs."), link(ids.dm_url(dm_channel), pen.t("Open it")))
+    hand = button(ids.of(snapshot, "hand"), pen.t("My hand"))
+    return pen.say("-# " + pen.t("Your hand has moved to a newer message."), hand)
+
+
+def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
+    line = dotted(
+        pen.t("{name}, it is your turn.", name=f"\u2068<@{user}>\u2069"), felt.deadline(pen, snapshot)
+    )
+    return pen.say(line, button(ids.of(snapshot, "hand"), pen.t("My hand"), Style.BLUE))._replace(ping=user)
+
+
+def _headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
+    t = pen.t
+    if view.seat is None or snapshot.turn != view.seat:
+        return felt.waiting_for(pen, snapshot, view)
+    if view.offered:
+        return t("Your turn: keep {card}?", card=pen.card(view.offered))
+    if view.phase in _ASKS:
+        return t(_ASKS[view.phase])
+    suits = {view.rules.suit(card) for card in view.hand}
+    if view.must_trump and view.trump in suits:
+        return t("Your turn: play a trump")
+    if not view.trick:
+        return t("Your turn: lead a card")
+    if view.led in suits and view.led:
+        return t("Your turn: follow {suit}", suit=words.call(pen, view.led))
+    return (
+        t("Your turn: play a card, or reveal trump")
+        if "reveal" in view.legal
+        else t("Your turn: play any card")
+    )
+
+
+def _personal(pen: Pen, snapshot: Snapshot, view: SeatView, user: int) -> str | None:
+    """The one thing that this player most needs to know about their own seat."""
+    t, table = pen.t, snapshot.table
+    if view.seat is None:
+        waiting = any(ask.person.id == user for ask in table.asks)
+        return (
+            t("You asked for a seat. Your cards appear here once a player agrees.")
+            if waiting
+            else t("You are watching: you have no seat in this match.")
+        )
+    seat = table.seats[view.seat]
+    missed = (
+        "⏱ " + t("Time ran out, so a computer chose {move} for you.", move=words.move(pen, seat.missed))
+        if seat.missed
+        else None
+    )
+    if seat.presence is not Presence.HERE:
+        away = (
+            t("You left, and a computer has your seat.")
+            if seat.presence is Presence.LEFT
+            else t("A computer is covering your seat.")
+        )
+        return "\n".join(
+            filter(None, [missed, f"{words.ROBOT} {away} " + t("Press **I'm back** to play on.")])
+        )
+    return "\n".join(filter(None, [missed, _phase_note(pen, snapshot, view, view.seat)]))
+
+
+def _phase_note(pen: Pen, snapshot: Snapshot, view: SeatView, seat: int) -> str | None:
+    t, rules = pen.t, view.rules
+    if view.phase is Phase.GO_ON and view.turn == seat and rules.go_on:
+        points, sweep = (
+            kot_points(rules.side(seat), view.hakem, rules),
+            rules.points.thirteen or rules.points.kot,
+        )
+        return t(_STAKES[rules.go_on], points=points, all=sweep[0], failed=rules.points.failed_sweep)
+    if view.phase is Phase.DRAW:
+        thrown = t("You last threw away {card}", card=pen.card(view.discards[-1]))
+        return dotted(t("{n} cards left to draw from", n=view.stock), thrown)
+    if view.phase is Phase.PASS and view.debt:
+        name = words.player(pen, snapshot.table, view.debt.receiver(seat, rules))
+        return t.plural(
+            "You pass {n} card to {name}.", "You pass {n} cards to {name}.", view.debt.cards, name=name
+        )
+    if view.received and not view.tricks:
+        return t(
+            "You passed {gave} and received {got}.", gave=pen.cards(view.passed), got=pen.cards(view.received)
+        )
+    if view.phase in (Phase.CALL, Phase.HIDE) and not view.hand:
+        return t("You see your cards once trump is chosen.")
+    return None
+
+
+def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None, list[Part]]:
+    """One question at a time for this player, with its answers."""
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    if seat is None or not table.seats[seat].present:
+        return None, []
+    for vote in table.votes:
+        if seat in endings.awaited(table, vote):
+            agree = "concede" if vote.ending is Ending.CONCEDED else "cancel"
+            answers = [button(action(agree), t("Agree"), Style.RED), button(action("playon"), t("Play on"))]
+            return felt.proposal(pen, table, vote), answers
+    if table.asks:
+        asker = table.asks[0].person.id
+        answers = [
+            button(action(f"admit:{asker}"), t("Let them in"), Style.GREEN),
+            button(action(f"deny:{asker}"), t("No")),
+        ]
+        return felt.request(pen, table), answers
+    if Due.STALL in snapshot.passed and snapshot.turn not in (seat, None):
+        idle = t("{name} has been idle for 5 minutes.", name=words.player(pen, table, snapshot.turn or 0))
+        return f"💤 {idle}", [button(action("cover"), t("Let a computer cover"))]
+    return (felt.proposal(pen, table, table.votes[0]) if table.votes else None), []
+
+
+def _tools(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    away = seat is not None and not table.seats[seat].present
+    redraw = (
+        button(action("hand"), t("I'm back"), Style.GREEN) if away else button(action("hand"), t("Refresh"))
+    )
+    if seat is None:
+        return rows([redraw])
+    hint = (
+        button(action("hint"), t("Hint"), enabled=snapshot.turn == seat)
+        if table.in_play and table.hints_on
+        else None
+    )
+    place = button(action("dm"), t("Play in the channel") if viewer.in_dm else t("Play in DMs"))
+    tools = [
+        redraw,
+        hint,
+        button(action("help"), t("How to play")),
+        place,
+        lobby.language_button(pen, snapshot),
+    ]
+    return [*rows(tools), divider(), *rows([button(action("leave"), t("Leave"))])]
+
+
+def _waiting(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    if seat is None and table.opener.id != viewer.user:
+        return pen.say(
+            t("You have no seat at this table. Take a free one, or open a table with `/hokm new`.")
+        )
+    opener = table.opener.id == viewer.user
+    may_start = opener or all(one.person for one in table.seats)
+    teams = [
+        f"{SIDE_MARKS[side]} "
+        + words.listed(
+            t,
+            (
+                pen.name(person) if (person := table.seats[n].person) else t("free seat")
+                for n in table.rules.seats_of(side)
+            ),
+        )
+        for side in range(table.rules.sides)
+    ]
+    text = pen.text(
+        "### "
+        + (
+            t("Press Start when you are ready")
+            if may_start
+            else t("Waiting for {name} to start", name=pen.name(table.opener))
+        ),
+        viewer.note,
+        *lobby.setup_lines(pen, table),
+        *teams,
+        None if seat is None else t("Your cards will appear here, for your eyes only."),
+    )
+    start = button(action("start"), t("Start"), Style.GREEN) if may_start else None
+    change = button(action("rules"), t("Change the rules")) if opener else None
+    return boxed([text, *rows([start, change]), *_tools(pen, snapshot, viewer, seat)])
+
+
+def _closed(pen: Pen, snapshot: Snapshot, seat: int | None) -> Screen:
+    table = snapshot.table
+    heading = f"### {felt.closing(pen, snapshot)}"
+    if table.winner is None:
+        return boxed([pen.text(heading, pen.t("Open a new table with `/hokm new`."))], GREY)
+    view = snapshot.view(None)
+    last_hand = (
+        [felt.outcome(pen, table, view.outcomes[-1]), felt.last_trick(pen, table, view)]
+        if table.ending is Ending.PLAYED
+        else [pen.t("The match was conceded.")]
+    )
+    return boxed(
+        [pen.text(heading, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],
+        GOLD,
+    )
