@@ -10,11 +10,11 @@ from bot.engine.cards import CARDS, Move
 from bot.engine.rules import GoOn
 from bot.engine.terms import Phase
 
-_DEALS = 2000  # imagined for a card
+_DEALS = 2400  # imagined for a card
 _ROUNDS, _ROUND = 8, 125  # of playouts; after each, the moves that have fallen behind are dropped
-_BEHIND = 1.5  # standard errors
-_HOPELESS = 9  # the policy's doubt at which a move is not tried at all
-_TRUST = 12  # what a unit of that doubt costs, for each unit of the search's variance
+_BEHIND = 2  # standard errors
+_HOPELESS = 11  # the policy's doubt at which a move is not tried at all
+_TRUST = 2  # what a unit of that doubt costs, for each unit of the search's variance
 _PROSPECTS = 600  # playouts for a decision that is not a card
 _HAKEMS_EDGE = 1.18  # a fresh deal's chance for the hakem, over an even share
 

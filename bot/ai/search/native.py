@@ -36,13 +36,13 @@ def compiled(function: _F) -> _F:
 
 class _Vector(numba.types.Type):
     def __init__(self) -> None:
-        super().__init__("vector")  # type: ignore[no-untyped-call]
+        super().__init__("vector")
 
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 _vector, _int = _Vector(), numba.int64

@@ -1,0 +1,110 @@
+"""Holds the bitboard copy of the rules, and the imagined deals, against the engine."""
+
+# ruff: noqa: E402
+
+from collections import Counter
+
+import pytest
+
+from bot.ai import warm_up
+
+pytest.importorskip("numba")
+assert warm_up()  # before the search is imported, so that it comes from the cache
+
+import numpy as np
+
+from benchmarks.players.mirror import mirror
+from bot.ai.reading import Reading
+from bot.ai.search import table as fast
+from bot.ai.search.options import options
+from bot.ai.search.position import bits_of, mask
+from bot.ai.search.stakes import stakes_of, tally_of
+from bot.ai.search.trials import Trials
+from bot.engine.terms import Phase
+from tests.ai.positions import GAMES, positions, staged, to_move
+
+
+def mirrored(game, hands):
+    """Each position of the play, with a table that has been given the same moves."""
+    table = None
+    for match in positions(game, hands):
+        hand = match.hands[0]
+        if hand.phase is not Phase.PLAY:
+            continue
+        bits = bits_of(hand.trump, match.rules.wild)
+        if not hand.tricks and not hand.trick and not hand.must_trump:
+            table = mirror(hand)[0]
+        else:
+            fast.play(table, bits[next(move for move in reversed(hand.moves) if move in bits)])
+        yield match, table, bits
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fast_table_offers_and_collects_what_the_engine_does(game):
+    for match, table, bits in mirrored(game, 25):
+        hand = match.hands[0]
+        assert table["turn"] == hand.turn
+        assert fast.legal(table) == mask(set(match.legal) - {"redeal"}, bits)
+        assert (fast.tally(table), table["pile"]) == (tally_of(hand.taken), hand.pile)
+        assert 0 != options(table) == options(table) & fast.legal(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_playout_ends_when_the_hand_does_and_with_its_winner(game):
+    for match, table, bits in mirrored(game, 8):
+        hand = match.hands[0]
+        if len(hand.trick) < match.rules.players - 1:
+            continue
+        stakes = stakes_of(match.rules, hand.hakem, hand.needs, hand.runs, hand.going_on)
+        for move in match.legal:
+            after, copy = match.play(move).hands[0], table.copy()
+            fast.play(copy, bits[move])
+            assert stakes.ends[fast.tally(copy)] == (after.phase is not Phase.PLAY)
+            assert not after.outcome or stakes.winner[fast.tally(copy)] == after.outcome.winner
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_imagined_deals_fit_everything_that_the_seat_has_seen(game):
+    for match, table, bits in mirrored(game, 4):
+        seat = Reading(to_move(match))
+        trials = Trials(seat, 0)
+        assert trials.possible
+        for deal in trials._draw(3):
+            for field in ("turn", "placed", "finished", "pile", "taken", "unplayed", "best_power", "voids"):
+                assert np.array_equal(deal[field], table[field]), field
+            assert deal["held"][seat.seat] == table["held"][seat.seat]
+            held = deal["held"].tolist()[: match.rules.players]
+            assert tuple(cards.bit_count() for cards in held) == seat.view.counts
+            assert sum(held).bit_count() == sum(seat.view.counts)
+            for other, cards in enumerate(held):
+                for suit, unseen in seat.unseen.items():
+                    assert not (seat.lacks(other, suit) and cards & mask(unseen, bits))
+
+
+def holders(match, card):
+    trials = Trials(Reading(to_move(match)), 0)
+    trials.imagine(4000)
+    return Counter((trials._draw(1000)["held"] >> trials.bits[card] & 1).argmax(1).tolist())
+
+
+def test_cards_that_nothing_points_to_are_spread_evenly():
+    match = staged(["2S 3S 4S 5S 6S 2H 3H 4H 2D 3D 4D 2C 3C", "", "", ""], "trump:S")
+    assert all(290 < holders(match, "AC")[seat] < 380 for seat in (1, 2, 3))
+
+
+def test_the_hakem_is_imagined_to_be_long_in_trumps():
+    match = staged(["AH", "2S 3S 4S 2H 3H 4H 2D 3D 4D 2C 3C 4C 5C", "", ""], "trump:S AH")
+    assert holders(match, "9S")[0] > 345  # 316 by chance alone
+
+
+def test_rivals_who_let_a_king_win_are_not_imagined_to_hold_the_ace():
+    hands = ["KH QH JH TH 2S 3S 4S 5S 2D 3D 4D 2C 3C", "3H", "4H", "2H"]
+    found = holders(staged(hands, "trump:S KH 3H 4H 2H"), "AH")
+    assert found[2] > 2 * max(found[1], found[3])
+
+
+def test_a_kot_is_worth_more_than_a_win_but_not_beyond_the_match():
+    rules = staged(["", "", "", ""], "").rules
+    kot, win = tally_of((0, 7)), tally_of((1, 7))
+    early, late = (stakes_of(rules, 0, needs, (0, 0), False).worth[1] for needs in ((7, 7), (7, 1)))
+    assert early[kot] - early[win] > 2 > 0.5 > late[kot] - late[win]
