@@ -1,10 +1,17 @@
 """What a seat can work out for certain from its view."""
 
-from functools import cached_property
+from bisect import bisect
+from collections.abc import Callable
+from functools import cache, cached_property
 
-from bot.engine.cards import SUITS, Card, strength
+from bot.engine.cards import DECK, SUITS, Card, strength
 from bot.engine.tricks import FACE_DOWN, Play, best_play, collects
 from bot.engine.view import SeatView
+
+
+@cache
+def _ranks(call: str | None) -> Callable[[Card], int]:
+    return {card: strength(card, call) for card in DECK}.__getitem__
 
 
 class Reading:
@@ -13,6 +20,7 @@ class Reading:
     def __init__(self, view: SeatView) -> None:
         assert view.seat is not None
         self.view, self.rules, self.seat = view, view.rules, view.seat
+        self.rank = _ranks(view.trump)
         self.trump = view.trump if view.trump in tuple(SUITS) else None
         others = [self.rules.after(self.seat, places) for places in range(1, self.rules.players)]
         self.partner = next((seat for seat in others if self.is_ours(seat)), None)
@@ -24,9 +32,6 @@ class Reading:
 
     def is_ours(self, seat: int) -> bool:
         return self.rules.side(seat) == self.rules.side(self.seat)
-
-    def rank(self, card: Card) -> int:
-        return strength(card, self.view.trump)
 
     def worth(self, card: Card) -> int:
         """A rough order of what is worth keeping: side cards, then trumps, then the wild card."""
@@ -71,8 +76,8 @@ class Reading:
 
     def above(self, card: Card) -> int:
         """How many unseen cards of its suit are better."""
-        rank = self.rank(card)
-        return sum(self.rank(other) > rank for other in self.unseen[card[1]])
+        unseen = self.unseen[card[1]]
+        return len(unseen) - bisect(unseen, self.rank(card), key=self.rank)
 
     def lacks(self, seat: int, suit: str) -> bool:
         view = self.view

@@ -28,6 +28,11 @@ def mask(cards: Iterable[Card], bits: Mapping[Move, int]) -> int:
     return sum(1 << bits[card] for card in set(cards))
 
 
+@cache
+def _whole_deck(deck: tuple[Card, ...], call: str | None, wild: Card | None) -> int:
+    return mask(deck, bits_of(call, wild))
+
+
 def empty_table(rules: Rules, hakem: int, call: str | None) -> Array:
     """An array of one table before the first lead, with no cards dealt."""
     tables = np.zeros(1, TABLE)
@@ -43,7 +48,7 @@ def empty_table(rules: Rules, hakem: int, call: str | None) -> Array:
     is_set = call in tuple(SUITS) and rules.trump is not Trump.FIRST_DISCARD
     table["trump"] = SUITS.index(call) if call and is_set else NO_SUIT
     table["streak"] = table["leader"] = NOBODY
-    table["unplayed"] = mask(rules.deck, bits_of(call, rules.wild))
+    table["unplayed"] = _whole_deck(rules.deck, call, rules.wild)
     return tables
 
 

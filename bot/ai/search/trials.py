@@ -42,7 +42,7 @@ class Trials:
         self._stakes = stakes_of(rules, view.hakem, view.needs, view.runs, view.going_on)
         self._policies, self._decisions = policies_of(family(rules)), np.zeros(1, DECISION)
         self._position, self._random = position_of(seat), np.random.default_rng([seed % 2**64, view.step])
-        self._tables, self._weights = np.empty(0, TABLE), np.empty(0)
+        self._tables, self._shares, self._variety = np.empty(0, TABLE), np.empty(0), 0.0
         self.imagine(_FEW)
         if not self.possible:
             self.imagine(_FEW**2)
@@ -50,14 +50,15 @@ class Trials:
     @property
     def possible(self) -> bool:
         """False if the search cannot explain the play so far, and so has nothing to try moves on."""
-        return bool(self._weights.any())
+        return self._variety > 0
 
     def imagine(self, deals: int) -> None:
         """Replaces the stock with one of that size, unless none of the new deals is possible."""
         tables, weights = np.empty(deals, TABLE), np.empty(deals)
         imagine(*self._position, self._policies, self._decisions, self._seed(), tables, weights)
         if total := weights.sum():
-            self._tables, self._weights = tables, weights / total
+            weights /= total
+            self._tables, self._shares, self._variety = tables, weights.cumsum(), 1 / np.square(weights).sum()
 
     def doubts(self) -> dict[Move, float]:
         """The moves worth trying, each with how far the skilled policy scores it below its favourite."""
@@ -73,14 +74,12 @@ class Trials:
         bits = np.array([NO_MOVE if move is None else self.bits[move] for move in moves], np.int64)
         tallies, stakes = np.empty((len(moves), deals), np.int64), self._stakes
         play_out(self._draw(deals), bits, stakes.ends, self._policies, self._decisions, self._seed(), tallies)
-        variety = 1 / float(np.square(self._weights).sum())
-        return Results(stakes.worth[self._side][tallies], stakes.winner[tallies] == self._side, variety)
+        return Results(stakes.worth[self._side][tallies], stakes.winner[tallies] == self._side, self._variety)
 
     def _draw(self, deals: int) -> Array:
         """Evenly spaced marks give each deal its share with less noise than independent draws."""
-        shares = self._weights.cumsum()
-        marks = (np.arange(deals) + self._random.uniform(0.001, 0.999)) * (shares[-1] / deals)
-        return self._tables.take(shares.searchsorted(marks))
+        marks = (np.arange(deals) + self._random.uniform(0.001, 0.999)) * (self._shares[-1] / deals)
+        return self._tables.take(self._shares.searchsorted(marks))
 
     def _seed(self) -> int:
         return int(self._random.integers(2**62))
