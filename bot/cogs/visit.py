@@ -113,7 +113,9 @@ class Visit:
 
     def need_permissions(self) -> None:
         if self.call.missing:
-            raise Refusal("{line}", line=dialogs.missing_permissions(self.pen, self.call.missing))
+            raise Refusal(
+                dialogs.NEED_PERMISSIONS, permissions=dialogs.permission_names(self.pen, self.call.missing)
+            )
 
     async def say(self, sentence: str) -> None:
         await self.reply.send(self.pen.say(sentence))

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
+from contextvars import Context
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
@@ -68,11 +69,11 @@ class Budget:
     def release(self, ticket: Ticket, *, used: bool = True) -> None:
         self._busy.discard(ticket.lane)
         if used:
-            self._answered.append(time.monotonic())
+            self._answered.append(time.perf_counter())
         self._grant()
 
     def _grant(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         while self._answered and self._answered[0] <= now - 1:
             self._answered.popleft()
         while ticket := self._next(self._limit - len(self._busy) - len(self._answered)):
@@ -83,7 +84,9 @@ class Budget:
         if self._timer:
             self._timer.cancel()
         if self._waiting and self._answered:
-            self._timer = asyncio.get_running_loop().call_later(self._answered[0] + 1.001 - now, self._grant)
+            # In a context of its own, as it serves every waiter; that also keeps it on real time in the demo.
+            loop, wait = asyncio.get_running_loop(), self._answered[0] + 1.001 - now
+            self._timer = Context().run(loop.call_later, wait, self._grant)
 
     def _next(self, free: int) -> Ticket | None:
         if free <= 0:
@@ -104,7 +107,7 @@ def ban_guard() -> aiohttp.TraceConfig:
     async def before(
         _: aiohttp.ClientSession, __: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
     ) -> None:
-        overdrawn = len(invalid) == MOST_INVALID and invalid[0] > time.monotonic() - INVALID_WINDOW
+        overdrawn = len(invalid) == MOST_INVALID and invalid[0] > time.perf_counter() - INVALID_WINDOW
         if overdrawn and sent.method != "GET" and not sent.url.path.endswith("/callback"):
             raise Overdrawn
 
@@ -113,7 +116,7 @@ def ban_guard() -> aiohttp.TraceConfig:
     ) -> None:
         metrics.REQUESTS.labels(done.response.status).inc()
         if done.response.status in (401, 403, 429):
-            invalid.append(time.monotonic())
+            invalid.append(time.perf_counter())
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(before)

@@ -8,13 +8,14 @@ from bot.delivery.budget import Budget
 from bot.delivery.painter import Painter
 from bot.engine.cards import DECK, SUITS
 from bot.engine.tricks import FACE_DOWN
+from bot.ui.art.scene import GAP
 from bot.ui.parts import Screen
 from bot.ui.pen import Emoji
 
 log = logging.getLogger(__name__)
 
 # Change the prefix along with the drawings: an emoji's picture cannot be replaced.
-NAMES = {card: f"hokm1_{card}" for card in (*SUITS, *DECK)} | {FACE_DOWN: "hokm1_back"}
+NAMES = {card: f"hokm1_{card}" for card in (*SUITS, *DECK, GAP)} | {FACE_DOWN: "hokm1_back"}
 MOST_REFUSALS = 3
 
 

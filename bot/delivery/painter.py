@@ -18,7 +18,7 @@ MOST_WAITING = 4  # beyond this a table would wait for its picture
 class Painter:
     def __init__(self, per_second: float) -> None:
         self._rate, self._full = per_second, per_second * SAVED_SECONDS
-        self._saved, self._at = self._full, time.monotonic()
+        self._saved, self._at = self._full, time.perf_counter()
         self._waiting = 0
         self._worker = ThreadPoolExecutor(1, "painter")
 
@@ -28,7 +28,7 @@ class Painter:
         Its lower half is kept for tables that already show a picture, so under load the same tables
         keep theirs, and no message flickers between text and picture.
         """
-        now = time.monotonic()
+        now = time.perf_counter()
         self._saved, self._at = min(self._full, self._saved + (now - self._at) * self._rate), now
         if self._saved < max(1, 0 if had_one else self._full / 2) or self._waiting >= MOST_WAITING:
             return False

@@ -120,7 +120,9 @@ class Stage:
 
     def trouble(self, pen: Pen) -> str | None:
         if self._missing:
-            return "⚠️ " + dialogs.missing_permissions(pen, self._missing)
+            return "⚠️ " + pen.t(
+                dialogs.NEED_PERMISSIONS, permissions=dialogs.permission_names(pen, self._missing)
+            )
         if self._blocked:
             return "⚠️ " + pen.t("The table's channel is gone or locked. Type `/hokm table` in another one.")
         return None

@@ -12,8 +12,6 @@ from bot.ui import ids, words
 from bot.ui.parts import Part, Style, button, rows
 from bot.ui.pen import RED, Pen
 
-GAP = "·"
-
 
 def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
     """The suits in alternating colours where that can be, each with its best card first."""
@@ -31,7 +29,7 @@ def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
     def card_button(card: Card) -> Part:
         if card in view.hand:
             return pen.card_button(ids.of(snapshot, legal.get(card, card)), card, enabled=card in legal)
-        return button(ids.of(snapshot, f"gap:{card}"), GAP, enabled=False)
+        return pen.gap_button(ids.of(snapshot, f"gap:{card}"), card)
 
     suits = by_suit([*view.hand, *_gone(view)], view.trump)
     return [row for held in suits for row in rows(map(card_button, held))]

@@ -17,6 +17,7 @@ LISTED = 10
 MOST_CHOICES = 25
 FOLLOW_OPENER = "opener"
 
+NEED_PERMISSIONS = N_("I need {permissions} in the table's channel. Ask a moderator to allow it.")
 PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
@@ -24,11 +25,8 @@ PERMISSIONS = {
 }
 
 
-def missing_permissions(pen: Pen, names: Sequence[str]) -> str:
-    needed = words.listed(pen.t, (f"**{pen.t(PERMISSIONS[name])}**" for name in names))
-    return pen.t(
-        "I need {permissions} in this table's channel. Ask a moderator to allow it.", permissions=needed
-    )
+def permission_names(pen: Pen, names: Sequence[str]) -> str:
+    return words.listed(pen.t, (f"**{pen.t(PERMISSIONS[name])}**" for name in names))
 
 
 def confirm_leave(pen: Pen, snapshot: Snapshot) -> Screen:

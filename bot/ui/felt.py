@@ -35,7 +35,7 @@ def waiting_for(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
 
 def deadline(pen: Pen, snapshot: Snapshot) -> str | None:
     if Due.TIMEOUT in snapshot.due:
-        return "⏱ " + pen.t("Time is up {when}", when=when(snapshot.due[Due.TIMEOUT]))
+        return f"⏱ {when(snapshot.due[Due.TIMEOUT])}"
     if snapshot.table.paused and Due.EXPIRY in snapshot.due:
         return pen.t(
             "Press **My hand** to play on. The table closes {when}.", when=when(snapshot.due[Due.EXPIRY])
@@ -98,10 +98,11 @@ def trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
         mark = pen.card(cards[seat]) if seat in cards else "⏳" if seat == snapshot.turn else "▫️"
         partner = view.seat is not None and seat != view.seat and rules.side(seat) == rules.side(view.seat)
         away = {Presence.COVERED: t("away"), Presence.LEFT: t("left")}.get(table.seats[seat].presence)
-        role = t("you") if seat == view.seat else t("partner") if partner else None
+        name = f"**{t('You')}**" if seat == view.seat else player(pen, table, seat)
+        role = t("partner") if partner else None
         lines.append(
             dotted(
-                f"{mark} {SIDE_MARKS[rules.side(seat)]} {player(pen, table, seat)}",
+                f"{mark} {SIDE_MARKS[rules.side(seat)]} {name}",
                 role,
                 away and f"{away} {ROBOT}",
             )
@@ -116,8 +117,8 @@ def last_trick(pen: Pen, table: Table, view: SeatView) -> str:
     last = tricks[-1]
     values = {"cards": pen.cards(play.card for play in last.plays), "name": player(pen, table, last.winner)}
     if last.collected > 1:
-        return pen.t("Last trick: {cards} · {name} took the pile of {n}", n=last.collected, **values)
-    return pen.t("Last trick: {cards} · {name} won it", **values)
+        return pen.t("Last trick: {cards} to {name}, with a pile of {n}", n=last.collected, **values)
+    return pen.t("Last trick: {cards} to {name}", **values)
 
 
 def news(pen: Pen, table: Table, view: SeatView) -> str | None:

@@ -56,10 +56,10 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int) -> Screen:
     last = len(hand.tricks) - 1
     trick = max(0, min(trick, last))
     steps = [
-        ("first", t("First"), 0),
+        ("first", "⏮", 0),
         ("back", t("Previous"), trick - 1),
         ("on", t("Next"), trick + 1),
-        ("last", t("Last"), last),
+        ("last", "⏭", last),
     ]
     taken = [0] * table.rules.sides
     for past in hand.tricks[: trick + 1]:

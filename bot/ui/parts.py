@@ -79,10 +79,12 @@ def download(name: str) -> Part:
     return {"type": 13, "file": {"url": f"attachment://{name}"}}
 
 
+def box(parts: Iterable[Part | None], colour: int) -> Part:
+    return {"type": 17, "accent_color": colour, "components": [one for one in parts if one]}
+
+
 def boxed(parts: Iterable[Part | None], colour: int = GREEN, file: File | None = None) -> Screen:
-    return Screen(
-        [{"type": 17, "accent_color": colour, "components": [one for one in parts if one]}], file=file
-    )
+    return Screen([box(parts, colour)], file=file)
 
 
 def question(custom_id: str, title: str, label: str, description: str, longest: int) -> Part:

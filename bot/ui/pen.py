@@ -10,11 +10,12 @@ from bot.engine.cards import SUITS, Card
 from bot.engine.tricks import FACE_DOWN
 from bot.hosting.table import Person
 from bot.i18n import Voice
+from bot.ui.art.scene import GAP
 from bot.ui.parts import Part, Screen, Style, button, rows
 
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 RED = "HD"
-LONGEST_NAME = 20
+LONGEST_NAME = 16  # what fits beside a card on one line of a phone
 
 _RLM, _LRI, _RLI, _FSI, _PDI, _BREAK = "\u200f", "\u2066", "\u2067", "\u2068", "\u2069", "\u200b"
 _AS_TEXT = "\ufe0e"  # ♠ and ♣ as emoji all but vanish on the dark theme
@@ -49,6 +50,12 @@ class Pen(NamedTuple):
             return part if label else {key: value for key, value in part.items() if key != "label"}
         style = Style.RED if card[-1] in RED else Style.GREY
         return button(custom_id, f"{face(card)} {label}".strip(), style, enabled=enabled)
+
+    def gap_button(self, custom_id: str, card: Card) -> Part:
+        """As wide as the card's own button was, or as near as letters allow."""
+        if card in self.emoji and GAP in self.emoji:
+            return self.card_button(custom_id, GAP, enabled=False)
+        return button(custom_id, "–" * (3 if card[0] == "T" else 2), enabled=False)
 
     def name(self, person: Person) -> str:
         return quoted(self.plain_name(person))

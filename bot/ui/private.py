@@ -13,8 +13,8 @@ from bot.hosting.table import Ending, Presence
 from bot.hosting.timing import Due
 from bot.i18n import N_
 from bot.ui import cards, felt, ids, lobby, result, words
-from bot.ui.parts import GOLD, GREEN, GREY, Part, Screen, Style, boxed, button, divider, link, rows
-from bot.ui.pen import Pen
+from bot.ui.parts import GOLD, GREEN, GREY, Part, Screen, Style, box, boxed, button, divider, link, rows
+from bot.ui.pen import Pen, when
 from bot.ui.words import SIDE_MARKS, dotted
 
 _ASKS = {
@@ -69,8 +69,9 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     )
     to_move = seat is not None and seat == snapshot.turn
     # At most 40 components: 17 cards in 6 rows, two decisions and two answers leave no room for more.
-    return boxed(
-        [text, *rows(answers), *hand, *_tools(pen, snapshot, viewer, seat)], GOLD if to_move else GREEN
+    # The cards stand outside the box, whose margins would push a fifth card onto a new line of a phone.
+    return Screen(
+        [box([text, *rows(answers)], GOLD if to_move else GREEN), *hand, *_tools(pen, snapshot, viewer, seat)]
     )
 
 
@@ -83,9 +84,9 @@ def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
 
 
 def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
-    line = dotted(
-        pen.t("{name}, it is your turn.", name=f"\u2068<@{user}>\u2069"), felt.deadline(pen, snapshot)
-    )
+    line = pen.t("{name}, it is your turn.", name=f"\u2068<@{user}>\u2069")
+    if Due.TIMEOUT in snapshot.due:
+        line += " " + pen.t("A computer plays for you {when}.", when=when(snapshot.due[Due.TIMEOUT]))
     return pen.say(line, button(ids.of(snapshot, "hand"), pen.t("My hand"), Style.BLUE))._replace(ping=user)
 
 
@@ -244,7 +245,7 @@ def _waiting(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> 
     )
     start = button(action("start"), t("Start"), Style.GREEN) if may_start else None
     change = button(action("rules"), t("Change the rules")) if opener else None
-    return boxed([text, *rows([start, change]), *_tools(pen, snapshot, viewer, seat)])
+    return Screen([box([text, *rows([start, change])], GREEN), *_tools(pen, snapshot, viewer, seat)])
 
 
 def _closed(pen: Pen, snapshot: Snapshot, seat: int | None) -> Screen:

@@ -46,7 +46,7 @@ def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
         change = (
             ("▲" if after > before else "▼") + pen.t.number(abs(after - before)) if after != before else ""
         )
-        lines.append(f"📈 {pen.name(named[user])}: **{pen.t.number(after)}** {change}".strip())
+        lines.append(dotted(f"📈 **{pen.t.number(after)}** {change}".strip(), pen.name(named[user])))
     return lines
 
 

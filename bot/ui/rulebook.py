@@ -164,6 +164,8 @@ def _scoring(rules: Rules) -> Iterator[str]:
         yield N_("Seven tricks win the hand.")
     if rules.kots_only:
         yield N_("A plain win scores nothing.")
+    elif len(set(rules.points.win)) == 1:
+        yield N_("A win scores {win}.")
     else:
         yield N_("A win scores {win} for the {hakem}'s side, or {win_against} against it.")
     if rules.kot is Kot.FIRST_SEVEN:

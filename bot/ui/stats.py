@@ -139,9 +139,7 @@ def _line(pen: Pen, line: Line, asker: int) -> str:
     name = pen.name(Person(line.user, line.name))
     value = f"**{t.number(line.value)}**" + (t("?") if line.provisional else "")
     matches = t.plural("{n} match", "{n} matches", line.matches)
-    return dotted(
-        f"{place} **{name}** ({t('you')})" if line.user == asker else f"{place} {name}", value, matches
-    )
+    return dotted(f"{place} {value}", f"__**{name}**__" if line.user == asker else name, matches)
 
 
 def _figures(pen: Pen, matches: int, figures: Figures) -> list[str]:

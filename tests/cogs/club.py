@@ -162,7 +162,8 @@ class Club:
     @property
     def table(self):
         """The newest table's public message."""
-        return [one for one in self.public if "rematch" not in one.actions and one.parts[0]["type"] == 17][-1]
+        boxed = [one for one in self.public if any(part["type"] == 17 for part in one.parts)]
+        return [one for one in boxed if "rematch" not in one.actions][-1]
 
     @property
     def alerts(self):

@@ -1,0 +1,253 @@
+"""Views that go missing, DMs, permissions, restarts, emoji and pictures."""
+
+import discord
+import pytest
+
+from bot.delivery.emoji import NAMES
+from tests.cogs.club import open_club
+
+TOKEN_DEAD = 16 * 60
+
+
+def forbid(club, **permissions):
+    overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+    denied = club.guild.create_text_channel("model", overwrites={club.guild.default_role: overwrite})
+    backend = club.env.backend
+    backend.get_channel(club.channel.id).overwrites = backend.get_channel(denied.id).overwrites
+
+
+def requests(club, method, part, since=0):
+    return [one for one in club.env.http_requests[since:] if one.method == method and part in one.path]
+
+
+async def test_my_hand_posts_a_fresh_view_and_retires_the_old(club):
+    await club.start(4)
+    mover, old = club.mover, club.mover.view
+    await mover.press(club.table, "hand")
+    assert "newer message" in old.text
+    assert not old.moves
+    newer = mover.view
+    await mover.slash("hand")
+    assert not newer.moves
+    assert mover.view.moves
+
+
+async def test_play_in_dms_is_remembered_and_alerts_follow(club):
+    ali, sara = await club.start(2, target=1, players=2)
+    assert not requests(club, "POST", "/users/@me/channels")
+    await ali.press(ali.view, "dm")
+    await ali.press(await ali.slash("end"), "concede")
+    await club.restart()
+    await club.start([ali, sara], players=2)
+    assert ali.view.stored.channel_id == ali.user.dm_channel.id
+    while club.mover is not ali:
+        await club.move()
+    await club.wait(21)
+    assert [alert.stored.channel_id for alert in club.alerts] == [ali.user.dm_channel.id]
+
+
+async def test_a_player_can_go_back_from_dms_to_the_channel(club):
+    (ali,) = await club.start(1)
+    await ali.press(ali.view, "dm")
+    await ali.press(ali.view, "Play in the channel")
+    await ali.press(club.table, "hand")
+    assert ali.view.stored.is_ephemeral
+
+
+@pytest.mark.parametrize("code", [50007, 50278])
+async def test_closed_dms_leave_the_view_where_it_is_with_one_line(club, code):
+    (ali,) = await club.start(1)
+    club.env.inject_error(
+        "POST", f"/channels/{ali.user.dm_channel.id}/messages", status=403, code=code, times=None
+    )
+    await ali.press(ali.view, "dm")
+    assert "I could not DM you" in ali.view.text
+    assert ali.view.stored.is_ephemeral
+    await club.move()
+
+
+async def test_a_dismissed_hand_brings_an_alert_at_once(club):
+    players = await club.start(4)
+    await club.move()
+    follower = players[(club.live.snapshot.turn + 1) % 4]
+    club.env.backend.delete_message(club.channel.id, follower.view.id)
+    await club.move()
+    (alert,) = club.alerts
+    assert f"<@{follower.id}>" in alert.raw
+    await follower.press(alert, "hand")
+    await club.move()
+    assert not club.alerts
+
+
+async def test_a_view_with_a_dead_token_is_never_edited_and_its_player_is_alerted_at_once(club):
+    players = await club.start(4, clock="off")
+    await club.move()
+    follower = players[(club.live.snapshot.turn + 1) % 4]
+    await club.wait(TOKEN_DEAD)
+    stale, since = follower.view.raw, len(club.env.http_requests)
+    await club.move()
+    assert not requests(club, "PATCH", "/webhooks/", since)
+    assert follower.view.raw == stale
+    assert f"<@{follower.id}>" in club.alerts[0].raw
+    await follower.press(follower.view, "hand")
+    assert follower.view.moves
+
+
+async def test_a_refused_move_on_a_dead_view_brings_a_fresh_one(club):
+    players = await club.start(4, clock="off")
+    idle = next(player for player in players if player is not club.mover)
+    await club.wait(TOKEN_DEAD)
+    await club.move()
+    old = idle.view
+    await idle.send(old, f"hokm:{club.live.table.id}:0:AS")
+    assert idle.view.id != old.id
+    assert idle.view.actions["hand"].split(":")[2] == "1"
+
+
+async def test_table_posts_it_again_at_the_bottom(club):
+    ali, *_ = await club.start(4)
+    old = club.table.id
+    await ali.slash("table")
+    await club.move()
+    assert [message.id > old for message in club.public] == [True]
+    assert "to play" in club.table.text
+
+
+@pytest.mark.parametrize("idle", [0, TOKEN_DEAD])
+async def test_a_deleted_table_message_is_posted_again(club, idle):
+    await club.start(4, clock="off")
+    await club.wait(idle)
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    await club.move()
+    assert "to play" in club.table.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 30046), (400, 50083)])
+async def test_a_table_that_can_no_longer_be_edited_is_posted_anew(club, status, code):
+    await club.start(4, clock="off")
+    await club.wait(TOKEN_DEAD)
+    old = club.table.id
+    club.env.inject_error("PATCH", f"/channels/*/messages/{old}", status=status, code=code, times=None)
+    await club.move()
+    assert club.table.id != old
+    assert old not in [message.id for message in club.public]
+
+
+async def test_a_match_outlives_its_channel(club):
+    (ali,) = await club.start(1, target=1)
+    await ali.press(ali.view, "dm")
+    await club.wait(TOKEN_DEAD)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.move(2)
+    assert "channel is gone" in ali.view.text
+    assert len(requests(club, "PATCH", f"/channels/{club.channel.id}")) == 1
+    other = club.guild.create_text_channel("other")
+    await ali.slash("table", other)
+    assert (await club.finish()).stored.channel_id == other.id
+
+
+async def test_a_missing_permission_is_named_and_opens_nothing(club):
+    ali = club.join("Ali")
+    forbid(club, send_messages=False)
+    assert "**Send Messages**" in (await ali.slash("new")).text
+    assert not club.bot.host.live
+
+
+async def test_a_permission_lost_mid_hand_is_named_and_play_goes_on(club):
+    ali, *_ = await club.start(4)
+    await club.move(3)
+    forbid(club, send_messages=False)
+    await club.wait(21)
+    await club.move(3)
+    assert "**Send Messages**" in ali.view.text
+    club.env.backend.get_channel(club.channel.id).overwrites = []
+    await club.move()
+    assert "Send Messages" not in ali.view.text
+
+
+async def test_a_table_runs_in_a_thread(club):
+    thread = await club.bot.get_channel(club.channel.id).create_thread(
+        name="game", type=discord.ChannelType.public_thread
+    )
+    (club.channel,) = club.channel.threads
+    await club.start(1, target=1)
+    assert (await club.finish()).stored.channel_id == thread.id
+
+
+async def test_a_failed_edit_is_sent_again_and_undoes_nothing(club):
+    await club.start(4)
+    club.env.inject_error("PATCH", "/webhooks/*", status=503, times=4)
+    await club.move()
+    await club.wait(2)
+    assert {player.view.actions["hand"].split(":")[2] for player in club.people} == {"1"}
+
+
+async def test_removing_the_bot_from_a_server_closes_its_tables(club):
+    (ali,) = await club.start(1)
+    await ali.press(ali.view, "dm")
+    view = ali.view
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.settle()
+    assert "removed from its server" in view.text
+    assert not club.bot.host.live
+
+
+async def test_after_a_restart_old_buttons_work_and_clocks_start_afresh(club):
+    await club.start(4, target=1)
+    await club.move(7)
+    await club.wait(50)
+    (waiting,) = await club.lobby([club.join("Waiting")])
+    await club.restart()
+    await club.wait(50)
+    assert len(club.alerts) == 1
+    assert sorted(live.snapshot.step for live in club.bot.host.live.values()) == [0, 7]
+    await club.finish()
+    await club.restart()
+    assert len(club.results) == 1
+    assert "**1** won of 1" in "".join([(await player.slash("stats")).text for player in club.people])
+    await waiting.press(waiting.view, "start")
+    assert waiting.view.moves
+
+
+async def test_a_result_that_a_restart_held_back_is_posted_once(club):
+    await club.start(1, target=1)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=4)
+    while club.mover:
+        await club.move()
+    assert not club.results
+    await club.restart()
+    await club.wait(60)
+    await club.restart()
+    assert len(club.results) == 1
+
+
+async def test_emoji_upload_once_and_replace_the_text_cards(sqlite_url):
+    async with open_club(sqlite_url, hokm_emoji=True) as club:
+        backend = club.env.backend
+        del backend.application_emojis[club.bot.courier.deck.emoji["AS"].id]
+        await club.restart()
+        assert len(requests(club, "POST", "/emojis")) == len(NAMES) + 1
+        (ali,) = await club.start(1)
+        assert all(
+            "emoji" in button
+            for button in ali.view.buttons
+            if button["custom_id"].split(":")[3] in ali.view.moves
+        )
+        club.env.inject_error("POST", "/interactions/*", status=400, code=50035, message="Invalid emoji")
+        await club.move()
+        assert not any("emoji" in button for button in ali.view.buttons)
+        assert ali.view.moves
+
+
+async def test_the_table_has_a_picture_with_alt_text_and_views_have_none(sqlite_url):
+    async with open_club(sqlite_url, hokm_pictures_per_second=100) as club:
+        ali, *_ = await club.start(4)
+        await club.move(2)
+        (gallery,) = (part for part in club.table.parts if part["type"] == 12)
+        assert "Trump:" in gallery["items"][0]["description"]
+        assert len(club.table.stored.attachments) == 1
+        assert not ali.view.stored.attachments
+        forbid(club, attach_files=False)
+        await club.move()
+        assert not club.table.stored.attachments
+        assert "Trump:" in club.table.text

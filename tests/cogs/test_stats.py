@@ -1,0 +1,233 @@
+"""Boards, ratings, history, the fair deal, the review, language and forgetting."""
+
+import json
+import re
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from bot import ai
+from bot.engine import record
+from bot.engine.shuffle import commitment
+
+
+async def concede(club, *side):
+    await side[0].press(await side[0].slash("end"), "concede")
+    for partner in side[1:]:
+        await partner.press(partner.view, "Agree")
+    return club.results[-1]
+
+
+async def rating_of(player):
+    found = re.search(r"Rating \*\*(\d+)", (await player.slash("stats", player=player.member)).text)
+    return found and int(found[1])
+
+
+async def export(player):
+    listing = await player.slash("history")
+    await player.pick(listing, "open", listing.menu("open")["options"][0]["value"])
+    await player.press(listing, "Export the record")
+    return json.loads(await player.result.followups[0].attachments[0].read())
+
+
+@pytest.mark.parametrize(
+    ("people", "options", "said", "rated"),
+    [
+        (4, {}, "· Rated", True),
+        (4, {"target": 9}, "· Rated", True),
+        (4, {"target": 6}, "Not rated: a short match", False),
+        (4, {"hints": True}, "Not rated: hints are on", False),
+        (3, {}, "Rated if people fill every seat", False),
+    ],
+)
+async def test_the_lobby_says_whether_the_match_is_rated(club, people, options, said, rated):
+    ali, _, reza, *_ = await club.lobby(people, **options)
+    assert said in club.table.text
+    await ali.press(ali.view, "start")
+    assert ("📈" in (await concede(club, ali, reza)).text) == rated
+
+
+async def test_a_rating_is_provisional_until_five_matches(club):
+    players = [club.join("Ali"), club.join("Sara")]
+    for played in range(1, 6):
+        await club.start(players, players=2)
+        await concede(club, players[0])
+        board = await players[0].slash("stats")
+        assert ("**?" in board.text) == (played < 5)
+    assert board.text.index("Sara") < board.text.index("Ali")
+    profile = await players[1].slash("stats", player=players[1].member)
+    assert "✅" * 5 in profile.text
+    assert profile.stored.attachments
+
+
+async def test_a_leaver_takes_the_loss_their_partner_keeps_their_rating_and_a_substitute_has_none(club):
+    ali, sara, reza, _ = await club.start(4)
+    await reza.slash("leave")
+    late = club.join("Late")
+    await late.press(await late.press(club.table, "join"), "sit:2")
+    await ali.press(ali.view, "Let them in")
+    await concede(club, ali, late)
+    assert await rating_of(reza) < 1500 < await rating_of(sara)
+    assert (await rating_of(ali), await rating_of(late)) == (1500, None)
+
+
+async def test_a_leaver_loses_even_when_their_side_wins(club):
+    ali, sara, reza, mina = await club.start(4)
+    await reza.slash("leave")
+    await concede(club, sara, mina)
+    assert await rating_of(reza) < 1500 < await rating_of(ali)
+    assert "Abandoned" in (await reza.slash("history")).text
+
+
+async def test_a_paused_rated_table_expires_in_an_hour_as_a_loss_for_those_away(club):
+    players = await club.start(2, players=2)
+    for player in players:
+        await player.slash("leave")
+    await club.wait(3599)
+    assert club.live.table.paused
+    await club.wait(2)
+    assert "expired" in club.table.text
+    assert [await rating_of(player) < 1500 for player in players] == [True, True]
+
+
+async def test_only_a_moderator_voids_a_result(club):
+    ali, sara = await club.start(2, players=2)
+    number, moderator = str(club.live.table.id), club.moderator()
+    assert number in (await concede(club, ali)).text
+    assert "Only a moderator" in (await ali.slash("void", table=number)).text
+    assert "Mod voided" in (await moderator.slash("void", table=number)).text
+    assert await rating_of(sara) is None
+    assert "Void" in (await sara.slash("history")).text
+    assert "void already" in (await moderator.slash("void", table=number)).text
+
+
+async def test_boards_filter_by_company_period_and_game(club):
+    ali, sara = await club.start(2, players=2)
+    await concede(club, ali)
+    await club.wait(13 * 3600)
+    (solo,) = await club.start([club.join("Solo")], preset="court-piece")
+    await concede(club, solo)
+    board = await ali.slash("stats")
+    assert ("Sara" in board.text, "Solo" in board.text) == (True, False)
+    await ali.pick(board, "period", "12h")
+    assert "Nobody is on this board" in board.text
+    await ali.pick(board, "board", "wins:1")
+    assert ("Sara" in board.text, "Solo" in board.text) == (False, True)
+    await ali.pick(board, "game", "hokm")
+    assert "Solo" not in board.text
+    await ali.press(board, "My profile")
+    assert "Matches: **0** won of 1" in board.text
+    assert "Matches: **1** won of 1" in (await ali.slash("stats", player=sara.member)).text
+
+
+async def test_one_servers_figures_never_show_in_another(club):
+    ali, _ = await club.start(2, players=2)
+    number = club.live.table.id
+    await concede(club, ali)
+    elsewhere = club.env.create_guild("Elsewhere", owner=ali.user)
+    ali.member, club.channel = elsewhere.add_member(ali.user), elsewhere.create_text_channel("cards")
+    assert "Nobody is on this board" in (await ali.slash("stats")).text
+    assert "no matches" in (await ali.slash("history")).text
+    assert "not one of your matches" in (await ali.send(ali.last, f"past:export:{number}")).text
+    assert "No result in this server" in (await ali.slash("void", table=str(number))).text
+
+
+async def test_the_result_has_a_scoresheet_and_announces_a_record_streak(club):
+    await club.start(4, target=5)
+    live = club.live
+    result = await club.finish()
+    assert len(re.findall(r"^` ?\d+` ", result.text, re.MULTILINE)) == len(live.sitting.match.outcomes)
+    streak = int(re.search(r"Longest hakem streak: \w+, (\d+)", result.text)[1])
+    assert streak >= 2
+    assert "A new server record" in result.text
+
+
+async def test_history_steps_through_finished_hands_and_reaches_nothing_in_play(club):
+    ali, *_ = await club.start(4)
+    listing, number = await ali.slash("history"), club.live.table.id
+    await ali.pick(listing, "open", str(number))
+    assert "No hand of this match is finished" in listing.text
+    while len(club.live.sitting.match.hands) == 1:
+        await club.move()
+    await club.move(6)
+    await ali.send(listing, f"past:trick:{number}:1:0:on")
+    assert "Hand 1, trick 1" in listing.text
+    assert len(set(re.findall(r"`(\w+[♠♥♦♣])`", listing.text))) == 52
+    await ali.press(listing, "Next")
+    assert len(set(re.findall(r"`(\w+[♠♥♦♣])`", listing.text))) == 48
+    exported = await export(ali)
+    assert len(exported["hands"]) == 1
+    assert "secret" not in exported["shuffle"]
+    assert (
+        "not one of your matches"
+        in (await club.join("Stranger").send(club.table, f"past:export:{number}")).text
+    )
+
+
+async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
+    ali, sara = await club.lobby(2, target=2)
+    sealed, secret = re.search(r"`([0-9a-f]{64})`", club.table.text)[1], club.live.sitting.secret
+    assert "no seat" in (await club.join("Stranger").press(club.table, "cut")).text
+    await sara.press(club.table, "cut")
+    await sara.member.submit_modal(sara.result, {"answer": " *انار*  sweet "})
+    assert r"Sara cut the deck: \*انار\* sweet" in club.table.text
+    await ali.press(ali.view, "start")
+    while club.mover:
+        assert not any(secret in str(message.stored.components) for message in club.messages)
+        await club.move()
+    assert secret in club.results[0].text
+    exported = await export(ali)
+    assert exported["shuffle"] == {"commitment": sealed, "cuts": ["*انار* sweet"], "secret": secret}
+    assert commitment(secret) == sealed
+    assert record.verify(exported, record.replay(exported))
+
+
+async def test_the_review_shows_at_most_three_of_the_players_own_mistakes(club):
+    if not ai.warm_up():
+        pytest.skip("numba is not available on this platform")
+    (ali,) = await club.start(1, target=2, level="normal")
+    result = await club.finish()
+    assert "Only this match's players" in (await club.join("Stranger").press(result, "review")).text
+    review = await ali.press(result, "review")
+    await club.wait(30)
+    assert review.stored.is_ephemeral
+    assert 1 <= len(re.findall(r"You chose .*\d+%.*\n.*Better was .*\d+%", review.text)) <= 3
+
+
+async def test_private_messages_follow_the_player_and_public_ones_the_server_else_the_opener(club):
+    ali, sara = await club.lobby(2)
+    await sara.press(sara.view, "فارسی")
+    assert "منتظر" in sara.view.text
+    assert "opened a table" in club.table.text
+    assert "۳" in (await sara.press(club.table, "start")).text
+    await ali.press(club.table, "فارسی")
+    assert "opened a table" not in club.table.text
+    manager = club.moderator(manage_guild=True)
+    await manager.pick(await manager.slash("settings"), "language", "en")
+    await club.restart()
+    assert "opened a table" in club.table.text
+    assert "منتظر" in sara.view.text
+    await sara.slash("language", language="en")
+    assert "Waiting for Ali" in sara.view.text
+
+
+async def test_forget_leaves_no_trace_and_other_peoples_records_whole(club):
+    gone, sara = await club.start([club.join("Forgettable"), club.join("Sara")], players=2)
+    await gone.press(gone.view, "dm")
+    assert "still part of an open table" in (await gone.slash("forget")).text
+    await club.move(30)
+    await concede(club, gone)
+    before = (await sara.slash("stats", player=sara.member)).text
+    await gone.press(await gone.slash("forget"), "Never mind")
+    assert await rating_of(gone)
+    await gone.press(await gone.slash("forget"), "Forget me")
+    path = club.bot.database.path
+    stored = path.read_bytes() + Path(f"{path}-wal").read_bytes()
+    assert not any(trace in stored for trace in (b"Forgettable", str(gone.id).encode(), gone.id.to_bytes(8)))
+    assert sqlite3.connect(path).execute("SELECT count(*) FROM results").fetchone() == (2,)
+    assert (await sara.slash("stats", player=sara.member)).text == before
+    assert "Forgettable" not in (await sara.slash("stats")).text
+    assert "A former player" in (await sara.slash("history")).text
+    await sara.press(club.results[0], "rematch")
+    assert "Forgettable" not in str(club.table.labels)

@@ -1,0 +1,126 @@
+"""Plays through every screen on simcord and saves each at phone width: python -m tools.screenshots [en|fa]
+
+Needs the `screenshots` dependency group, and Chromium on PATH. simcord has only a dark theme, so the
+light one is made by swapping its colours.
+"""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.async_api import Browser, async_playwright
+from simcord.results import ResponseMessage
+
+from bot import ai
+from bot.demo import emoji_assets
+from bot.engine.presets import PRESETS
+from tests.cogs.club import Club, Player, Seen, open_club
+
+FOLDER = Path("screenshots")
+NAMES = ("Sara", "علی‌رضا", "Wolfgang Amadeus Maximilian Hess", "🌙 Mina **x** @everyone")
+LIGHT = """
+    .preview-app, .preview-app * { color: #313338 !important; }
+    .preview-app, .preview-app :is(main, article, section, div):not(button *) { background-color: #fff !important; }
+    .preview-app code { background: #ebedef !important; }
+    .preview-app button { color: #fff !important; } .preview-app button * { color: inherit !important; }
+"""
+
+
+@dataclass
+class Camera:
+    browser: Browser
+    club: Club
+    prefix: str
+
+    async def shoot(self, name: str, viewer: Player, message: Seen) -> None:
+        env = self.club.env
+        async with env.preview(
+            self.club.channel,
+            viewers=[viewer.member],
+            display="fixed",
+            width=390,
+            height=1100,
+            assets=emoji_assets(env.bot),
+        ) as preview:
+            await preview.show(ResponseMessage(env, message.stored))
+            page = await self.browser.new_page(viewport={"width": 900, "height": 1400}, bypass_csp=True)
+            await page.goto(preview.url)
+            shown = page.locator(".preview-app article").first
+            await shown.wait_for()
+            await page.wait_for_function("window.simcordPreview.ready", timeout=120_000)
+            await shown.screenshot(path=FOLDER / f"{self.prefix}-{name}-dark.png")
+            await page.add_style_tag(content=LIGHT)
+            await shown.screenshot(path=FOLDER / f"{self.prefix}-{name}-light.png")
+            await page.close()
+
+
+async def evening(camera: Camera, players: list[Player]) -> None:
+    club, shoot, opener = camera.club, camera.shoot, players[0]
+    await club.lobby(players[:3])
+    await shoot("lobby", opener, club.table)
+    await shoot("waiting", opener, opener.view)
+    await shoot("panel", opener, await opener.press(club.table, "rules"))
+    await players[3].press(club.table, "sit:3")
+    await opener.press(club.table, "start")
+    await shoot("call", club.mover, club.mover.view)
+    await club.move(15)
+    await shoot("hand", club.mover, club.mover.view)
+    await club.wait(25)
+    await shoot("alert", club.mover, club.alerts[0])
+    await shoot("table", opener, club.table)
+    await shoot("rules", opener, await opener.slash("rules"))
+    await shoot("how", opener, await opener.press(opener.view, "help"))
+    await shoot("tips", opener, await _tab(opener, "help:tips:tab"))
+    await shoot("result", opener, await club.finish())
+    await shoot("review", opener, await opener.press(club.results[0], "review"))
+    await shoot("board", opener, await opener.slash("stats"))
+    await shoot("profile", opener, await opener.slash("stats", player=opener.member))
+    await shoot("history", opener, listed := await opener.slash("history"))
+    await opener.pick(listed, "open", listed.menu("open")["options"][0]["value"])
+    await shoot("trick", opener, listed)
+
+
+async def variants(camera: Camera, player: Player) -> None:
+    club = camera.club
+    for options in (
+        *({"preset": preset} for preset in PRESETS),
+        {"players": 2},
+        {"players": 3, "no_trump": True},
+    ):
+        name = "-".join(map(str, options.values()))
+        await club.start([player], level="normal", **options)
+        await camera.shoot(f"{name}-first", player, player.view)
+        await club.move(5)
+        await player.press(player.view, "hint")
+        await camera.shoot(f"{name}-later", player, player.view)
+        await camera.shoot(f"{name}-table", player, club.table)
+        await player.slash("leave")
+
+
+async def _tab(player: Player, action: str) -> Seen:
+    await player.press(player.last, action)
+    return player.last
+
+
+async def main(language: str, scenes: list[str]) -> None:
+    ai.warm_up()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with tempfile.TemporaryDirectory() as folder:
+            async with open_club(
+                f"sqlite:///{folder}/hokm.db", hokm_emoji="text" not in scenes, hokm_pictures_per_second=1000
+            ) as club:
+                camera, players = Camera(browser, club, language), [club.join(name) for name in NAMES]
+                for player in players:
+                    await player.slash("language", language=language)
+                if "variants" in scenes:
+                    await variants(camera, players[0])
+                else:
+                    await evening(camera, players)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1] if sys.argv[1:] else "en", sys.argv[2:]))
