@@ -34,6 +34,7 @@ def install(testing: bool) -> None:
         "--frozen",
         "--inexact",
         "--all-extras",
+        "--compile-bytecode",
         "--project",
         str(ROOT),
     ]

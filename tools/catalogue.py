@@ -1,18 +1,27 @@
 """Brings each catalogue in `bot/locales` up to date with the source: python -m tools.catalogue"""
 
+import ast
+
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from bot.i18n import DEFAULT, LANGUAGES, LOCALES
 
+MARKERS = {"t": 1, "N_": 1, "plural": 2}  # how many of each call's first arguments are messages
+
 
 def template() -> Catalog:
-    """Every player-facing string in the source."""
+    """Every player-facing string in the source. Babel's own scanner misses calls inside f-strings."""
     catalog = Catalog()
-    found = extract_from_dir(LOCALES.parent, keywords={"t": None, "N_": None, "plural": (1, 2)})
-    for file, _, message, _, _ in found:
-        catalog.add(message, locations=[(file, None)])
+    for path in sorted(LOCALES.parent.rglob("*.py")):
+        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            count = MARKERS.get(ast.unparse(call.func).rpartition(".")[2], 0)
+            if texts := tuple(text.value for text in call.args[:count] if isinstance(text, ast.Constant)):
+                catalog.add(
+                    texts if count > 1 else texts[0],
+                    locations=[(path.relative_to(LOCALES.parent).as_posix(), None)],
+                )
     return catalog
 
 

@@ -2,7 +2,7 @@
 
 from bot.ui.art import faces
 from bot.ui.art.colours import WHITE
-from bot.ui.art.scene import FACE_DOWN
+from bot.ui.art.scene import FACE_DOWN, GAP
 from bot.ui.art.svg import box, stroke, to_png
 
 _SIZE = 128
@@ -12,8 +12,8 @@ _EDGE = box(2, 2, 124, 124, 16, "none", stroke("#8a909c", 4))
 
 
 def draw_emoji(name: str) -> bytes:
-    """A PNG of a card ("AS"), a suit ("S") or a card's back ("??")."""
-    return to_png(_PAPER + _face(name) + _EDGE, _SIZE, _SIZE)
+    """A PNG of a card ("AS"), a suit ("S"), a card's back ("??") or the GAP that a played card leaves."""
+    return to_png(_EDGE if name == GAP else _PAPER + _face(name) + _EDGE, _SIZE, _SIZE)
 
 
 def _face(name: str) -> str:

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-FACE_DOWN = "??"
+from bot.engine.tricks import FACE_DOWN
+
+__all__ = ["FACE_DOWN", "GAP", "Chair", "Scene", "Side"]
+
+GAP = "gap"  # the emoji that holds a played card's place in a hand
 
 
 @dataclass(frozen=True)

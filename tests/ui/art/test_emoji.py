@@ -8,17 +8,17 @@ from bot.ui.art.colours import BLACK, RED
 from bot.ui.art.emoji import draw_emoji
 from tests.ui.art.pictures import opened, where
 
-NAMES = (*DECK, *SUITS, "??")
+NAMES = (*DECK, *SUITS, "??", "gap")
 
 
 def test_every_emoji_is_128_px_square() -> None:
     assert {opened(draw_emoji(name)).size for name in NAMES} == {(128, 128)}
 
 
-def test_all_57_differ_at_22_px_without_colour() -> None:
+def test_all_58_differ_at_22_px_without_colour() -> None:
     # The green channel shows red as dark as black, which leaves only shape.
     small = {n: opened(draw_emoji(n)).getchannel("G").resize((22, 22), Image.Resampling.BOX) for n in NAMES}
-    assert len(small) == 57
+    assert len(small) == 58
     for one, other in combinations(NAMES, 2):
         whole_pixels = ImageStat.Stat(ImageChops.difference(small[one], small[other])).sum[0] / 255
         assert whole_pixels > 8, (one, other)
