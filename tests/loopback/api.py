@@ -170,7 +170,7 @@ class Api:
 
     def _live(self, token: str) -> Interaction:
         event = self.interactions.get(token)
-        if event is None or event.expired or time.monotonic() - event.created > TOKEN_LIFE:
+        if event is None or time.monotonic() - event.created > TOKEN_LIFE:
             raise Rejected(401, 50027, "Invalid Webhook Token")
         if event.answer_type is None:
             raise Rejected(404, 10015, "Unknown Webhook")
@@ -182,6 +182,8 @@ class Api:
         event = self._live(token)
         for held in (event.original, *event.replies):
             if message in ("@original", str(held.id)):
+                if event.created < held.tokens_from:
+                    raise Rejected(401, 50027, "Invalid Webhook Token")
                 return _existing(held)
         return _existing(None)
 

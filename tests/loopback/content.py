@@ -42,6 +42,7 @@ def write(message: Message, body: dict, files: dict[str, tuple[str, int]], emoji
     message.attachments, message.has_picture = attachments, bool(media)
     message.buttons = {b["custom_id"]: not b.get("disabled") for b in buttons if "custom_id" in b}
     message.text = content or "\n".join(texts)
+    message.writes += 1
 
 
 def _require(holds: object, problem: str) -> None:

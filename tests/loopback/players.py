@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import Malformed, parse_move
 from tests.loopback.server import Discord
-from tests.loopback.world import DEFERRED_UPDATE, UPDATE, Channel, Interaction, Message, User
+from tests.loopback.world import DEFERRED_UPDATE, EPHEMERAL, UPDATE, Channel, Interaction, Message, User
 
 NAMES = ("Ali", "Bahar", "Cyrus", "دریا")
 PATIENCE = 30  # before a table counts as stuck; nothing is timed by it
@@ -88,7 +88,9 @@ class Party:
         self.presses: list[Press] = []
         self.offers: set[tuple[int, User, tuple[str, ...]]] = set()  # every choice of moves ever shown
         self.sightings: dict[User, list[Sighting]] = defaultdict(list)
+        self.alerts_heeded = 0
         self._screens: dict[Message, Screen | None] = {}
+        self._copies: dict[User | None, dict[Message, tuple[int, int]]] = defaultdict(dict)
         self._changed = asyncio.Event()
         for place in (channel, *(user.dm for user in self.users)):
             place.watchers.append(self._see)
@@ -96,7 +98,9 @@ class Party:
     def __repr__(self) -> str:
         shown = [(message, self.screen(message)) for message in (self.public, *self.views.values())]
         lines = [
-            f"{m.viewer and m.viewer.name}: {s and (s.step, *s.actions)} {m.text!r}" for m, s in shown if m
+            f"{m.viewer and m.viewer.name}: {s and (s.step, *s.actions)} {m.text[:60]!r}"
+            for m, s in shown
+            if m
         ]
         return "\n  ".join([f"table {self.table} at step {self.step}", *lines])
 
@@ -120,7 +124,7 @@ class Party:
         """The views, and the public table, that show less than the newest step."""
         screens = {message: self.screen(message) for message in (self.public, *self.views.values())}
         if self.over:
-            return [message for message, screen in screens.items() if screen and screen.moves]
+            return [message for message, screen in screens.items() if screen and screen.step < self.step]
         return [message for message, screen in screens.items() if not screen or screen.step < self.step]
 
     def choose(self, step: int, moves: Iterable[str]) -> str:
@@ -188,6 +192,13 @@ class Party:
             elif time.monotonic() - since > PATIENCE:
                 raise Stuck(f"no press is accepted at {self!r}")
 
+    async def ask_for_hand(self, user: User) -> None:
+        old = self.views[user]
+        await self._insist(
+            lambda: self.views[user] is not old or self.over,
+            lambda: self.discord.command(user, self.channel, "hand"),
+        )
+
     async def _sit(self, seat: int, user: User) -> None:
         with suppress(Stuck):
             await self.until(lambda: user in self.views, RETRY if seat == 0 else 0)
@@ -227,23 +238,42 @@ class Party:
         screen = self._screens[message] = screen if screen and screen.table == self.table else None
         if screen:
             self.step = max(self.step, screen.step)
-            self._file(message, screen, is_new)
+        if screen and len(message.buttons) == 1 and "hand" in screen.actions:
+            if is_new and not message.flags & EPHEMERAL:
+                self._heed(message, tries=20)
+            screen = None
+        if message.viewer:
+            self._see_private(message, screen)
+        elif is_new and screen and "rematch" in screen.actions and "hand" not in screen.actions:
+            self.results.append(message)
+        elif message not in self.results:
+            self.public = self._freshest(message, screen) or self.public
         self._changed.set()
 
-    def _file(self, message: Message, screen: Screen, is_new: bool) -> None:
-        if screen.actions.keys() <= {"hand"} and len(message.buttons) == 1:
-            return  # an alert, or a view that has been retired
-        if user := message.viewer:
-            if (
-                user not in self.views
-                or message.id >= self.views[user].id
-                or not self.screen(self.views[user])
-            ):
-                self.views[user] = message
-            if screen.moves:
-                self.offers.add((screen.step, user, screen.moves))
+    def _see_private(self, message: Message, screen: Screen | None) -> None:
+        user = message.viewer
+        if screen and "hand" in screen.actions and "leave" not in screen.actions:
+            screen = None  # what a bystander is shown
+        if view := self._freshest(message, screen):
+            self.views[user] = view
+        if screen:
             self.sightings[user].append(Sighting(screen.step, time.monotonic()))
-        elif is_new and "rematch" in screen.actions and "hand" not in screen.actions:
-            self.results.append(message)
-        elif is_new:
-            self.public = message
+        if screen and screen.moves:
+            self.offers.add((screen.step, user, screen.moves))
+
+    def _freshest(self, message: Message, screen: Screen | None) -> Message | None:
+        """Of several copies of a view or of the table, people use the one that is furthest on."""
+        copies = self._copies[message.viewer]
+        copies.pop(message, None)
+        if screen:
+            copies[message] = screen.step, message.id
+        return max(copies, key=copies.get, default=None)
+
+    def _heed(self, alert: Message, tries: int) -> None:
+        """Whoever is called to a turn that they cannot see presses the alert's button."""
+        user = next((user for user in self.users if user is alert.viewer or str(user.id) in alert.text), None)
+        if user and tries and self.screen(alert):
+            if not self.turn:
+                self.alerts_heeded += 1
+                self.press(user, alert, "hand")
+            asyncio.get_running_loop().call_later(2 * RETRY, self._heed, alert, tries - 1)

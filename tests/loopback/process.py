@@ -12,7 +12,8 @@ from tests.loopback.server import TOKEN, Discord
 
 ROOT = Path(__file__).parents[2]
 HOKM_BOT = (str(Path(sys.executable).with_name("hokm-bot")),)
-_SETTINGS = ("HOKM_", "DISCORD_", "SHARD_", "DATABASE_")
+# Without cached bytecode, which any operator has, each start would spend seconds compiling.
+_NOT_INHERITED = ("HOKM_", "DISCORD_", "SHARD_", "DATABASE_", "PYTHONDONTWRITEBYTECODE")
 PATIENCE = 60  # for a start or a command on a busy machine; nothing is timed by it
 
 
@@ -22,7 +23,7 @@ class Bot:
         self.discord, self.folder, self.program = discord, folder, program
         self.database = folder / "hokm.db"
         self.environment = {
-            **{key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)},
+            **{key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)},
             "PYTHONPATH": str(ROOT),
             "DATABASE_URL": f"sqlite+aiosqlite:///{self.database}",
             "DISCORD_TOKEN": TOKEN,

@@ -1,6 +1,7 @@
 """The simulated Discord as a test meets it: make people and places, then act as those people."""
 
 import asyncio
+import time
 from functools import partial
 
 from aiohttp import web
@@ -76,11 +77,9 @@ class Discord:
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
 
     def expire_tokens(self, *messages: Message) -> None:
-        """As if 15 minutes had passed since anything that could edit these messages was pressed."""
-        aged = set(messages)
-        for event in self.api.interactions.values():
-            if event.original in aged or not aged.isdisjoint(event.replies):
-                event.expired = True
+        """No token so far can edit these messages any more, as if nobody had pressed them for 15 minutes."""
+        for message in messages:
+            message.tokens_from = time.monotonic()
 
     def command(self, user: User, channel: Channel, name: str, **options) -> Interaction:
         return self._interact(Interaction(user, channel, None), payloads.command(name, options))

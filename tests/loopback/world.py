@@ -76,7 +76,9 @@ class Message:
     buttons: dict[str, bool] = field(default_factory=dict)  # custom id: whether it is enabled
     text: str = ""
     has_picture: bool = False
+    writes: int = 0
     worn: bool = False  # over an hour old, and out of edits
+    tokens_from: float = 0  # the tokens of earlier interactions have expired, as far as it is concerned
 
     @property
     def deleted(self) -> bool:
@@ -95,7 +97,6 @@ class Interaction:
     answer_type: int | None = None
     original: Message | None = None
     replies: list[Message] = field(default_factory=list)  # the new messages made with its token
-    expired: bool = False
     closed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)  # answered, or too late
 
     async def outcome(self) -> int | None:

@@ -1,0 +1,72 @@
+"""The long fault run: `python -m benchmarks.serving.faults --help`. It stops at the first loss."""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from tests.loopback.limits import peak
+from tests.loopback.mishaps import die_migrating
+from tests.loopback.process import Bot
+from tests.loopback.server import Discord
+from tests.loopback.trial import Mishap, Trial
+
+KILLS = [*[Trial.kill] * 6, Trial.kill_starting, *[Trial.kill_at_last_move] * 2]  # ten in all
+OTHERS = [
+    Trial.drop_gateway,
+    Trial.end_session,
+    Trial.lock_database,
+    Trial.fill_disk,
+    Trial.wear_out_tables,
+    Trial.archive_threads,
+    Trial.remove_from_server,
+    Trial.terminate,
+]
+
+
+def storms(rounds: int, chance: random.Random) -> list[list[Mishap]]:
+    # A restart redraws everything, which would hide a lost edit: so every other storm has none.
+    mixed, unbroken = [*KILLS, *OTHERS], OTHERS[:-1]
+    sizes = ((mixed, len(mixed)), (unbroken, 3))
+    return [chance.sample(mishaps, size) for _ in range(rounds) for mishaps, size in sizes]
+
+
+async def run(seed: int, rounds: int, folder: Path) -> Counter[str]:
+    async with Discord(latency=0.01, seed=seed) as discord, Bot(discord, folder) as bot:
+        trial = Trial(bot, seed)
+        for statement in trial.random.sample(range(1, 7), 3):
+            await die_migrating(bot, statement)
+            trial.tally["kills in a migration"] += 1
+        await trial.run(storms(rounds, trial.random))
+        print(f"seed {seed}: at most {peak(discord.front.invalid, 600)} invalid requests in ten minutes")
+        errors = {
+            f"answers of {status}, code {code}": n for (status, code), n in discord.front.errors.items()
+        }
+        injected = {f"injected: {fault}": n for fault, n in discord.network.injected.items()}
+        return trial.tally + Counter(requests=discord.front.requests, **errors, **injected)
+
+
+async def run_all(given: argparse.Namespace, folder: Path) -> None:
+    began = time.monotonic()
+    async with asyncio.TaskGroup() as group:
+        runs = [group.create_task(run(seed, given.rounds, folder / str(seed))) for seed in given.seeds]
+    for name, count in sorted(sum((task.result() for task in runs), Counter[str]()).items()):
+        print(f"{count:8} {name}")
+    print(f"Nothing was lost, doubled or stuck in {time.monotonic() - began:.0f} s.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4], help="a bot each, side by side")
+    parser.add_argument("--rounds", type=int, default=5, help="for each bot, with ten kills a round")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to keep the logs and databases")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(run_all(given, (given.keep or Path(folder)).resolve()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,212 @@
+"""The fault run: tables play on through storms of faults, and are checked in the calm after each."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+from bot.engine.match import Match
+from tests.loopback import mishaps
+from tests.loopback.audit import audit, last_step, stored
+from tests.loopback.limits import peak
+from tests.loopback.players import Party, Stuck
+from tests.loopback.process import Bot
+from tests.loopback.world import Guild
+
+FAULT_RATE = 0.04
+BAN = 10_000  # invalid requests in ten minutes
+# One table of each kind is in play at all times.
+KINDS = (
+    {"finalist": True},
+    {"thread": True},
+    {"in_dms": (1, 2)},
+    {"people": 1, "level": "easy"},
+    {"finalist": True, "in_dms": range(4)},
+    {"people": 2, "in_dms": (0,), "target": 2},
+)
+
+Mishap = Callable[["Trial"], Awaitable[None]]
+
+
+class Trial:
+    def __init__(self, bot: Bot, seed: int):
+        self.bot, self.discord = bot, bot.discord
+        self.random = random.Random(seed)
+        self.tally: Counter[str] = Counter()
+        self.parties: list[Party] = []  # those whose cards have been dealt
+        self._busy: set[Party] = set()
+        self._finalists: dict[Party, asyncio.Event] = {}  # one press from the end, and waiting for a kill
+        self._may_play = asyncio.Event()
+        self._closing = False
+
+    async def run(self, storms: Sequence[Sequence[Mishap]], kinds: Sequence[dict] = KINDS) -> None:
+        await self.bot.start()
+        began, guild = time.monotonic(), self.discord.guild()
+        async with asyncio.TaskGroup() as group:
+            for kind in kinds:
+                group.create_task(self._keep_a_table(guild, **kind))
+            for storm in storms:
+                self._may_play.set()
+                self.discord.network.fault_rate = FAULT_RATE
+                for mishap in storm:
+                    await asyncio.sleep(self.random.uniform(0, 1.5))
+                    assert self.bot.running, f"the bot exited:\n{self.bot.log[-3000:]}"
+                    await mishap(self)
+                self._closing = storm is storms[-1]
+                await self._calm()
+            self._may_play.set()
+            for release in self._finalists.values():
+                release.set()
+        await self._calm()
+        self.tally["matches finished"] = sum(party.over for party in self.parties)
+        self.tally["alerts heeded"] = sum(party.alerts_heeded for party in self.parties)
+        self.tally["moves"] = sum(party.step for party in self.parties)
+        # A run shorter than ten minutes is judged by its rate.
+        invalid = peak(self.discord.front.invalid, 600) * max(1, 600 / (time.monotonic() - began))
+        assert invalid < BAN / 5, self.discord.front.errors
+
+    async def kill(self) -> None:
+        await self._restart("kills in play")
+
+    async def kill_starting(self) -> None:
+        await self.bot.kill()
+        self.tally["kills in play"] += 1
+        self.bot.launch()
+        await asyncio.sleep(self.random.uniform(0.3, 2))
+        await self._restart("kills at start-up")
+
+    async def kill_at_last_move(self) -> None:
+        for _ in range(600):
+            if party := next((party for party in self._finalists if party.turn), None):
+                party.press_move()
+                # From before the press arrives until after the result is posted.
+                await asyncio.sleep(self.random.uniform(0, 0.02 + 3 * self.discord.network.latency))
+                await self._restart("kills at a last move")
+                return self._finalists.pop(party).set()
+            await asyncio.sleep(0.1)
+        raise Stuck(f"no table reached its last move: {self._live()}")
+
+    async def terminate(self) -> None:
+        self.bot.process.terminate()
+        await self.bot.exit_status(5)
+        await self._restart("SIGTERMs")
+
+    async def drop_gateway(self) -> None:
+        self.random.choice((self.discord.gateway.drop, self.discord.gateway.ask_to_reconnect))()
+        await self._reconnection("gateway drops")
+
+    async def end_session(self) -> None:
+        self.discord.gateway.drop(resumable=False)
+        await self._reconnection("gateway sessions lost")
+
+    async def lock_database(self) -> None:
+        async with mishaps.locked_database(self.bot):
+            await asyncio.sleep(self.random.uniform(0.5, 7))
+        self.tally["locked databases"] += 1
+
+    async def fill_disk(self) -> None:
+        with mishaps.full_disk(self.bot):
+            await asyncio.sleep(self.random.uniform(0.5, 3))
+        self.tally["full disks"] += 1
+
+    async def wear_out_tables(self) -> None:
+        """The public tables are over an hour old: no token is left, and edits are answered with 30046."""
+        for party in self._live():
+            self.discord.expire_tokens(party.public)
+            party.public.worn = True
+            self.tally["tables out of edits"] += 1
+
+    async def archive_threads(self) -> None:
+        """Whoever comes back to an archived thread asks for their hand, which reopens it."""
+        for party in self._live():
+            if party.channel.parent:
+                party.channel.archived = True
+                await asyncio.sleep(self.random.uniform(0.5, 2))
+                await asyncio.gather(*map(party.ask_for_hand, party.users))
+                self.tally["archived threads"] += 1
+
+    async def remove_from_server(self) -> None:
+        guild = self.discord.guild()
+        party = Party(self.discord, self.discord.channel(guild), people=2, in_dms=(0, 1))
+        await party.gather()
+        await party.play(self.random.randrange(1, 6))
+        if party.turn:
+            party.press_move()
+        await asyncio.sleep(self.random.uniform(0, 0.03))
+        self.discord.remove_bot(guild)
+        await audit(self.bot, [party])
+        self.tally["removals from a server"] += 1
+
+    def _live(self) -> list[Party]:
+        return [party for party in self.parties if not party.over]
+
+    async def _restart(self, cause: str) -> None:
+        await self.bot.kill()
+        self.tally[cause] += 1
+        await self.bot.start()
+
+    async def _reconnection(self, cause: str) -> None:
+        await asyncio.sleep(0.2)
+        await asyncio.wait_for(self.discord.gateway.online(), 60)
+        self.tally[cause] += 1
+
+    async def _keep_a_table(self, guild: Guild, *, finalist=False, thread=False, **options) -> None:
+        chance = random.Random(self.random.random())
+        while True:
+            await self._may_play.wait()
+            channel = self.discord.channel(guild, thread=thread)
+            party = Party(self.discord, channel, seed=chance.randrange(1 << 20), **options)
+            self._busy.add(party)
+            await party.gather()
+            self.parties.append(party)
+            if finalist:
+                await self._play(party, chance, last_step(party, *await stored(self.bot, [party])))
+                if not self._closing:
+                    self._finalists[party] = release = asyncio.Event()
+                    await release.wait()
+            await self._play(party, chance)
+            if self._closing:
+                return
+
+    async def _play(self, party: Party, chance: random.Random, to_step: float = float("inf")) -> None:
+        self._busy.discard(party)
+        futile = 0
+        while party.step < to_step and not party.over:
+            await asyncio.sleep(0 if self._closing else chance.uniform(0, 0.1))
+            await self.discord.gateway.online()
+            await self._may_play.wait()
+            step = party.step
+            with suppress(Stuck):
+                await party.until(lambda: party.turn or party.over, 1)
+            if party.turn and party.step < to_step and self._may_play.is_set():
+                self._busy.add(party)
+                await party.move()
+                self._busy.discard(party)
+            futile = 0 if party.step > step else futile + 1
+            assert futile < 60, f"stuck at {party!r}"
+
+    async def _calm(self) -> None:
+        """With no fault and no press, every screen has to reach what is stored by itself."""
+        self.discord.network.fault_rate = 0
+        self._may_play.clear()
+        while self._busy:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        parties = list(self.parties)
+        await asyncio.gather(*map(self._settle, parties, await audit(self.bot, parties)))
+        self.tally["calms checked"] += 1
+
+    async def _settle(self, party: Party, match: Match) -> None:
+        def settled() -> bool:
+            waiting = party.turn and party.step >= match.step and match.winner is None
+            return (party.over or waiting) and not party.behind
+
+        with suppress(Stuck):
+            await party.until(settled, 8)
+        # Only Discord's answer gives a new message's id, so a view whose answer was lost cannot be edited.
+        for view in party.behind:
+            if view.viewer and view.writes == 1:
+                self.tally["views redrawn by hand, their id having been lost"] += 1
+                party.press(view.viewer, view, "hand")
+        await party.until(settled)

@@ -1,0 +1,16 @@
+from tests.loopback.trial import KINDS, Trial
+
+
+async def test_a_storm_of_faults_loses_nothing(discord, bot):
+    discord.network.latency = 0.005
+    storm = [
+        Trial.drop_gateway,
+        Trial.kill,
+        Trial.wear_out_tables,
+        Trial.archive_threads,
+        Trial.kill_at_last_move,
+    ]
+    trial = Trial(bot, seed=1)
+    await trial.run([storm], KINDS[:4])
+    assert trial.tally["matches finished"] >= 4
+    assert len(discord.network.injected) >= 5
