@@ -1,10 +1,13 @@
 import asyncio
 import os
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 import asyncpg
 import pytest
 from hypothesis import settings
+
+from tests.hosting.venue import open_venue
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -23,10 +26,10 @@ def postgres_url():
         await connection.execute(statement)
         await connection.close()
 
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(execute(f"CREATE DATABASE {name}"))
+    with ThreadPoolExecutor(1) as thread:  # apart from the test's own event loop
+        thread.submit(asyncio.run, execute(f"CREATE DATABASE {name}")).result()
         yield f"{server.rpartition('/')[0]}/{name}"
-        runner.run(execute(f"DROP DATABASE {name} WITH (FORCE)"))
+        thread.submit(asyncio.run, execute(f"DROP DATABASE {name} WITH (FORCE)")).result()
 
 
 @pytest.fixture
@@ -37,3 +40,9 @@ def sqlite_url(tmp_path):
 @pytest.fixture(params=["sqlite_url", "postgres_url"])
 def any_url(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def venue(any_url):
+    async with open_venue(any_url) as opened:
+        yield opened

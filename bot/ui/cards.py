@@ -51,7 +51,7 @@ def decision_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
                 f"{t(words.CALLS[call])} {words.order(call)}" if call in NO_TRUMP else words.move(pen, move)
             )
             others.append(button(custom_id, label, Style.BLUE if enabled else Style.GREY, enabled=enabled))
-    return rows(suits) + rows(others)
+    return rows(suits[:2]) + rows(suits[2:]) + rows(others)
 
 
 def _gone(view: SeatView) -> list[Card]:

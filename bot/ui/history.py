@@ -29,7 +29,7 @@ def match_list(pen: Pen, matches: Sequence[PastMatch], user: int, page: int, tot
             dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.started_at or 0)),
             f"-# {sides}",
         ]
-        choices.append(Choice(str(table.id), dotted(t.number(number), verdict, game)))
+        choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
     paging = [
         button(f"past:list:{page - 1}", t("Newer"), enabled=page > 0),
         button(f"past:list:{page + 1}", t("Older"), enabled=(page + 1) * PAGE < total),
@@ -136,10 +136,8 @@ def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
     choices = [
         Choice(
             str(number),
-            dotted(
-                t("Hand {number}", number=number + 1),
-                f"{SIDE_MARKS[hand.outcome.winner]} {words.tally(t, hand.outcome.tricks)}",
-            ),
+            t("Hand {number}", number=number + 1)
+            + f" {SIDE_MARKS[hand.outcome.winner]} {words.tally(t, hand.outcome.tricks)}",
             chosen=number == shown,
         )
         for number, hand in enumerate(match.hands[first : first + HANDS_OFFERED], first)

@@ -15,7 +15,7 @@ from bot.ui.parts import Part, Screen, Style, button, rows
 
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 RED = "HD"
-LONGEST_NAME = 16  # what fits beside a card on one line of a phone
+SHORT_NAME, WHOLE_NAME = 16, 32  # the first fits beside a card on one line of a phone
 
 _RLM, _LRI, _RLI, _FSI, _PDI, _BREAK = "\u200f", "\u2066", "\u2067", "\u2068", "\u2069", "\u200b"
 _AS_TEXT = "\ufe0e"  # ♠ and ♣ as emoji all but vanish on the dark theme
@@ -57,12 +57,14 @@ class Pen(NamedTuple):
             return self.card_button(custom_id, GAP, enabled=False)
         return button(custom_id, "–" * (3 if card[0] == "T" else 2), enabled=False)
 
-    def name(self, person: Person) -> str:
-        return quoted(self.plain_name(person))
+    def name(self, person: Person, longest: int = SHORT_NAME) -> str:
+        return quoted(self.plain_name(person, longest))
 
-    def plain_name(self, person: Person) -> str:
+    def plain_name(self, person: Person, longest: int = SHORT_NAME) -> str:
         """For a button or a menu, where Discord reads no markdown."""
-        return cleaned(person.name) or (self.t("A former player") if person.id < 0 else self.t("Player"))
+        return cleaned(person.name, longest) or (
+            self.t("A former player") if person.id < 0 else self.t("Player")
+        )
 
     def text(self, *lines: str | None) -> Part:
         """Lines that are None or empty are left out."""
@@ -84,7 +86,7 @@ def when(moment: float, style: str = "R") -> str:
 
 
 @lru_cache(4096)
-def cleaned(name: str, longest: int = LONGEST_NAME) -> str:
+def cleaned(name: str, longest: int) -> str:
     """One short line, with no controls that could turn the text around it."""
     seen = (
         c
@@ -99,12 +101,15 @@ def cleaned(name: str, longest: int = LONGEST_NAME) -> str:
 def quoted(text: str) -> str:
     """A user's text as text: no markdown, mention, emoji code or link, and its own direction."""
     text = _MARKDOWN.sub(r"\\\g<0>", text)
-    return _FSI + re.sub(r"[@:]|\.(?=\w)", rf"\g<0>{_BREAK}", text) + _PDI
+    return _FSI + re.sub("[@:/]", rf"\g<0>{_BREAK}", text) + _PDI
 
 
 def _right_to_left(line: str) -> str:
     """Makes the line run right to left even if it starts with a Latin name, or Discord assumes otherwise."""
     found = _LINE.fullmatch(line)
     assert found is not None
-    body = _CODE.sub(rf"{_LRI}\g<0>{_PDI}", found[2])
-    return f"{found[1] or ''}{_RLM}{_RLI}{body}{_PDI}" if body else line
+    mark, body = found[1] or "", _CODE.sub(rf"{_LRI}\g<0>{_PDI}", found[2])
+    if mark == "- ":  # Discord would put the bullet on the left
+        mark, body = "", f"◂ {body}"
+    body = body.replace(" · ", " | ")  # a raised dot reads as the Persian zero
+    return f"{mark}{_RLM}{_RLI}{body}{_PDI}" if body else line

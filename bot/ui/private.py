@@ -1,6 +1,7 @@
 """A player's private view: the whole game on one phone screen."""
 
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from bot.engine.rules import GoOn
@@ -162,6 +163,8 @@ def _phase_note(pen: Pen, snapshot: Snapshot, view: SeatView, seat: int) -> str 
         )
     if view.phase in (Phase.CALL, Phase.HIDE) and not view.hand:
         return t("You see your cards once trump is chosen.")
+    if view.phase is Phase.CALL:  # their buttons are dimmed, and these five decide the hand
+        return t("Your five: {cards}", cards=pen.cards(chain(*cards.by_suit(view.hand))))
     return None
 
 

@@ -10,7 +10,7 @@ from bot.storage.ratings import PROVISIONAL_UNTIL
 from bot.storage.results import DAY, Figures
 from bot.ui import words
 from bot.ui.parts import GOLD, Choice, File, Screen, Style, boxed, button, divider, menu, picture, rows
-from bot.ui.pen import Pen
+from bot.ui.pen import WHOLE_NAME, Pen
 from bot.ui.words import dotted
 
 ALL = "all"
@@ -104,7 +104,7 @@ def board(pen: Pen, showing: Showing, page: Page, asker: Person, profile: Profil
 
 def profile_screen(pen: Pen, person: Person, profile: Profile, chart: bytes | None, back: Showing) -> Screen:
     t = pen.t
-    lines = [f"### {pen.name(person)}"]
+    lines = [f"### {pen.name(person, WHOLE_NAME)}"]
     if profile.rating is not None:
         rated = t.plural("{n} rated match", "{n} rated matches", profile.rated)
         provisional = t("provisional") if profile.rated < PROVISIONAL_UNTIL else None
@@ -136,7 +136,7 @@ def profile_screen(pen: Pen, person: Person, profile: Profile, chart: bytes | No
 def _line(pen: Pen, line: Line, asker: int) -> str:
     t = pen.t
     place = MEDALS[line.place - 1] if line.place <= len(MEDALS) else f"`{t.number(line.place):>2}`"
-    name = pen.name(Person(line.user, line.name))
+    name = pen.name(Person(line.user, line.name), WHOLE_NAME)
     value = f"**{t.number(line.value)}**" + (t("?") if line.provisional else "")
     matches = t.plural("{n} match", "{n} matches", line.matches)
     return dotted(f"{place} {value}", f"__**{name}**__" if line.user == asker else name, matches)

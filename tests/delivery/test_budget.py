@@ -1,0 +1,85 @@
+import aiohttp
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot.delivery import budget, painter
+from bot.delivery.budget import Budget, Overdrawn, ban_guard
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    class Clock:
+        now = 100.0
+
+        def perf_counter(self):
+            return self.now
+
+    clock = Clock()
+    for module in (budget, painter):
+        monkeypatch.setattr(module, "time", clock)
+    return clock
+
+
+def granted(tickets):
+    return [number for number, ticket in enumerate(tickets) if ticket.granted.done()]
+
+
+async def test_a_place_comes_free_a_second_after_its_answer(clock):
+    allowance = Budget()
+    tickets = [allowance.queue(lane, lambda: True) for lane in range(50)]
+    assert len(granted(tickets)) == 48
+    clock.now += 5
+    allowance.release(tickets[0])
+    assert len(granted(tickets)) == 48
+    clock.now += 1
+    allowance.release(tickets[1])
+    assert len(granted(tickets)) == 49
+
+
+async def test_the_player_to_move_goes_first_and_the_rest_in_order(clock):
+    allowance, mover = Budget(share=1 / 48), None
+    tickets = [allowance.queue(lane, lambda lane=lane: lane == mover) for lane in range(4)]
+    mover = 3
+    allowance.release(tickets[0], used=False)
+    assert granted(tickets) == [0, 3]
+    allowance.release(tickets[3], used=False)
+    assert granted(tickets) == [0, 1, 3]
+
+
+async def test_public_tables_leave_room_for_an_urgent_hand_and_take_turns_in_a_channel(clock):
+    allowance = Budget()
+    same_channel = [allowance.queue("channel", lambda: False) for _ in range(3)]
+    others = [allowance.queue(lane, lambda: False) for lane in range(60)]
+    assert granted(same_channel) == [0]
+    assert len(granted(others)) < 47
+    assert allowance.queue("dm", lambda: True).granted.done()
+
+
+async def test_writes_stop_short_of_the_ban_and_answers_go_on(clock, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_INVALID", 3)
+
+    async def forbid(_):
+        return web.Response(status=403)
+
+    application = web.Application()
+    application.router.add_route("*", "/{path}", forbid)
+    async with (
+        TestServer(application) as server,
+        aiohttp.ClientSession(trace_configs=[ban_guard()]) as session,
+    ):
+        for _ in range(3):
+            await session.patch(server.make_url("/message"))
+        with pytest.raises(Overdrawn):
+            await session.patch(server.make_url("/message"))
+        assert (await session.post(server.make_url("/callback"))).status == 403
+        clock.now += 601
+        assert (await session.patch(server.make_url("/message"))).status == 403
+
+
+def test_short_of_pictures_a_table_that_has_one_keeps_it(clock):
+    drawer = painter.Painter(per_second=2)
+    assert sum(drawer.allows(had_one=False) for _ in range(20)) == 5
+    assert sum(drawer.allows(had_one=True) for _ in range(20)) == 3
+    clock.now += 1
+    assert (drawer.allows(had_one=False), drawer.allows(had_one=True)) == (False, True)

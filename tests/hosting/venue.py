@@ -1,0 +1,97 @@
+"""A host with a database and a clock of its own, and no Discord."""
+
+import heapq
+import random
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from bot.hosting import lobby
+from bot.hosting.host import Host
+from bot.hosting.setup import Setup
+from bot.hosting.table import Ending, Person
+from bot.hosting.timing import Time
+from bot.storage.database import Database
+from bot.storage.migrate import upgrade
+
+GUILD, CHANNEL = 1 << 40, 77
+PEOPLE = [Person(1000 + number, f"Player {number}") for number in range(30)]
+
+
+@dataclass(order=True)
+class Alarm:
+    at: float
+    call: object = field(compare=False)
+
+    def cancel(self):
+        self.call = None
+
+
+class Venue:
+    def __init__(self, url, seed):
+        self.url, self.now, self.chance, self.alarms = url, 1_800_000_000.0, random.Random(seed), []
+
+    async def open(self):
+        self.database = Database(self.url)
+        self.database.create_file()
+        await self.database.write(upgrade)
+        self.host = Host(self.database, Time(lambda: self.now, self._call_later), self.chance, pace=0)
+        await self.host.restore()
+        self.host.resume()
+
+    async def close(self):
+        self.host.halt()
+        await self.host.tasks.idle()
+        self.host.computers.close()
+        await self.database.close()
+
+    async def restart(self):
+        await self.close()
+        await self.open()
+
+    async def wait(self, seconds=0):
+        until = self.now + seconds
+        while self.alarms and self.alarms[0].at <= until:
+            alarm = heapq.heappop(self.alarms)
+            if alarm.call:
+                self.now = max(self.now, alarm.at)
+                alarm.call()
+                await self.host.tasks.idle()
+        self.now = until
+
+    async def start(self, people, guild=GUILD, **options):
+        live = await self.host.open(guild, CHANNEL, people[0], Setup().changed(options))
+        for seat, person in enumerate(people[1:], 1):
+            await live.change(lobby.sit, person, seat)
+        await live.start(people[0])
+        await self.wait()
+        return live
+
+    async def move(self, live, times=1):
+        for _ in range(times):
+            if live.table.in_play:
+                match = live.sitting.match
+                await live.play(
+                    live.table.seats[match.turn].person, match.step, self.chance.choice(match.legal)
+                )
+                await self.wait()
+
+    async def duel(self, winner, loser, guild=GUILD):
+        """A rated match of two, conceded at once."""
+        live = await self.start([winner, loser], guild, players=2)
+        await live.vote(loser, Ending.CONCEDED)
+        await self.wait(1)
+        return live.table.id
+
+    def _call_later(self, delay, call):
+        heapq.heappush(self.alarms, alarm := Alarm(self.now + delay, call))
+        return alarm
+
+
+@asynccontextmanager
+async def open_venue(url, seed=1):
+    venue = Venue(url, seed)
+    await venue.open()
+    try:
+        yield venue
+    finally:
+        await venue.close()

@@ -1,0 +1,152 @@
+"""Migrations, locks, backups and copies."""
+
+import json
+import stat
+import sys
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import MetaData, text
+
+from bot.hosting import archive
+from bot.storage import boards, copying, schema
+from bot.storage.database import Database, StorageError
+from bot.storage.migrate import upgrade
+from bot.storage.ownership import Ownership, Shards
+from tests.hosting.venue import GUILD, PEOPLE, open_venue
+
+FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.json"))
+
+
+async def test_the_migrations_make_the_schema_that_the_code_expects(venue):
+    assert (
+        await venue.database.read(
+            lambda one: compare_metadata(MigrationContext.configure(one), schema.metadata)
+        )
+        == []
+    )
+
+
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
+async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
+    """Each file holds the rows of a database at that revision. Add one with each migration; never edit one."""
+    stored = json.loads(frozen.read_text("utf-8"))
+
+    def thaw(connection):
+        upgrade(connection, frozen.stem)
+        (then := MetaData()).reflect(connection)
+        for name, rows in stored["rows"].items():
+            connection.execute(then.tables[name].insert(), rows)
+
+    database = Database(any_url)
+    await database.write(thaw)
+    await database.close()
+    async with open_venue(any_url, seed=2) as venue:
+        assert sorted(live.snapshot.step for live in venue.host.live.values()) == stored["live_steps"]
+        profile = await venue.database.read(boards.profile, GUILD, PEOPLE[0].id)
+        assert {
+            str(key): [matches, vars(figures)] for key, (matches, figures) in profile.totals.items()
+        } == stored["totals"]
+        before = (await venue.database.read(copying.fingerprint))["standings"]
+        await venue.database.write(archive.rebuild_stats)
+        assert (await venue.database.read(copying.fingerprint))["standings"] == before
+        playing = next(live for live in venue.host.live.values() if live.table.in_play)
+        await venue.move(playing, 2000)
+        assert playing.table.winner is not None
+
+
+async def test_a_database_from_a_newer_release_is_refused(venue):
+    await venue.database.write(
+        lambda connection: connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    )
+    with pytest.raises(StorageError, match="newer release"):
+        await venue.database.write(upgrade)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+async def test_only_its_owner_can_read_a_sqlite_file(sqlite_url, tmp_path):
+    async with open_venue(sqlite_url) as venue:
+        await copying.back_up(venue.database, tmp_path / "backup.db")
+        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.glob("*.db*")} == {0o600}
+
+
+async def test_a_database_has_one_owner_at_a_time(venue):
+    first, second = Ownership(venue.database, Shards()), Ownership(venue.database, Shards())
+    await first.take()
+    with pytest.raises(StorageError, match="another hokm-bot"):
+        await second.take()
+    await second.release()
+    await first.release()
+    await second.take()
+    await second.release()
+
+
+async def test_processes_share_postgresql_only_by_one_shard_count(postgres_url):
+    database = Database(postgres_url)
+    owners = [Ownership(database, Shards(*shards)) for shards in ((2, (0,)), (2, (1,)), (3, (2,)))]
+    await owners[0].take()
+    await owners[1].take()
+    with pytest.raises(StorageError, match="SHARD_COUNT"):
+        await owners[2].take()
+    for owner in owners:
+        await owner.release()
+    await database.close()
+
+
+async def test_a_backup_taken_in_mid_match_restores_and_plays_on(venue, tmp_path):
+    await venue.duel(*PEOPLE[:2])
+    live = await venue.start(PEOPLE[:4], target=1)
+    await venue.move(live, 9)
+    await copying.back_up(venue.database, tmp_path / "backup.db")
+    async with open_venue(f"sqlite:///{tmp_path / 'backup.db'}") as restored:
+        assert await restored.database.read(copying.fingerprint) == await venue.database.read(
+            copying.fingerprint
+        )
+        again = restored.host.live[live.table.id]
+        await restored.move(again, 60)
+        assert again.table.winner is not None
+
+
+async def test_a_copy_has_the_same_records_and_statistics_and_needs_an_empty_target(any_url, tmp_path):
+    async with open_venue(f"sqlite:///{tmp_path / 'source.db'}") as source:
+        await source.duel(*PEOPLE[:2])
+        live = await source.start(PEOPLE[:4])
+        await source.move(live, 70)
+        target = Database(any_url)
+        await copying.copy_all(source.database, target)
+        with pytest.raises(StorageError, match="already holds data"):
+            await copying.copy_all(source.database, target)
+        await target.close()
+        async with open_venue(any_url) as copy:
+            assert copy.host.live[live.table.id].sitting.match == live.sitting.match
+            assert await copy.database.read(
+                boards.profile, GUILD, PEOPLE[0].id
+            ) == await source.database.read(boards.profile, GUILD, PEOPLE[0].id)
+
+
+async def test_a_full_database_refuses_the_move_and_takes_it_once_there_is_room(sqlite_url):
+    async with open_venue(sqlite_url) as venue:
+        live = await venue.start(PEOPLE[:4], target=99)
+        await venue.database.write(
+            lambda connection: connection.exec_driver_sql("PRAGMA max_page_count = 1").all()
+        )
+        with pytest.raises(StorageError, match="full"):
+            await venue.move(live, 1000)
+        step = live.snapshot.step
+        await venue.database.engine.dispose()  # the limit goes with its connection
+        await venue.move(live)
+        assert live.snapshot.step == step + 1
+
+
+@pytest.mark.parametrize("url", ["hokm.db", "mysql://host/db", "sqlite://", "sqlite:///:memory:"])
+def test_a_url_that_cannot_keep_data_is_refused(url):
+    with pytest.raises(StorageError, match=r"sqlite:///hokm\.db"):
+        Database(url)
+
+
+def test_a_password_is_never_printed():
+    assert "hunter2" not in str(
+        Database("postgres://me:hunter2@db.invalid/hokm?sslmode=require&password=hunter2")
+    )

@@ -1,0 +1,147 @@
+"""Every screen of play stays within Discord's limits, at its worst, in every game and language."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.ai import Reason
+from bot.delivery.emoji import NAMES
+from bot.engine.cards import parse_card
+from bot.engine.match import Match
+from bot.engine.presets import PRESETS, make_rules
+from bot.engine.terms import Deal
+from bot.hosting.archive import past_match
+from bot.hosting.sitting import Sitting, Snapshot
+from bot.hosting.table import Ending, Person, Seat, Table, Tenure, Vote
+from bot.hosting.timing import Due
+from bot.i18n import LANGUAGES, voice
+from bot.storage.results import Verdict
+from bot.ui import dialogs, history, lobby, result, rulebook, teaching
+from bot.ui.cards import by_suit
+from bot.ui.pen import Emoji, Pen
+from bot.ui.private import Viewer, private_view
+from bot.ui.table import table_screen
+from tests.cogs.club import walk
+from tests.games import every_rules, random_match
+
+EMOJI = {card: Emoji(name, 10**19 - 1) for card, name in NAMES.items()}
+PENS = [Pen(voice(code), emoji) for code, emoji in zip(LANGUAGES, ({}, EMOJI), strict=False)]
+PEOPLE = [Person(10**18 + number, "*" * 32) for number in range(5)]
+GAMES = [
+    *PRESETS.values(),
+    make_rules({"players": 3, "bam": True, "no_trump": True, "blind_call": True}),
+    make_rules({"players": 2}),
+]
+
+
+def table_for(rules):
+    people = PEOPLE[: rules.players]
+    table = Table(
+        10**12 - 1,
+        10**18,
+        10**18,
+        people[0],
+        rules,
+        tuple(Seat(one, cut="*" * 32) for one in people),
+        "f" * 64,
+        0,
+        0,
+    )
+    return replace(table, hints=True, tenures=tuple(Tenure(one, seat) for seat, one in enumerate(people)))
+
+
+def fits(screen):
+    parts = list(walk(screen.parts))
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    texts = [part["content"] for part in parts if part["type"] == 10]
+    options = [option for part in parts for option in part.get("options", [])]
+    assert len(parts) <= 40
+    assert all(texts)
+    assert sum(len(text.encode("utf-16-le")) // 2 for text in texts) <= 4000
+    assert len(set(ids)) == len(ids)
+    assert all(len(one) <= 100 for one in ids)
+    assert all(0 < len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    assert all(len(option.get("description", "")) < 100 for option in options)
+    assert not any("{" in text for text in texts)
+
+
+@pytest.mark.parametrize("pen", PENS, ids=lambda pen: pen.t.code)
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.preset}-{rules.players}")
+def test_every_moment_of_a_match_fits_in_a_message(pen, rules):
+    table = replace(
+        table_for(rules),
+        started_at=0,
+        draw=rules.deck[:49],
+        asks=(Tenure(PEOPLE[4], 0),),
+        votes=(Vote(0, Ending.CANCELLED),),
+    )
+    for match in random_match(rules, 3, hands=4):
+        if match.turn is not None:
+            snapshot = Snapshot.of(Sitting(table, "", match), {Due.TIMEOUT: 2e9}, frozenset())
+            fits(private_view(pen, snapshot, Viewer(PEOPLE[match.turn].id, note="x" * 200)))
+            fits(table_screen(pen, snapshot, pictured=True))
+    for number in range(len(match.outcomes)):
+        fits(history.hand_screen(pen, past_match(Sitting(table, "", match)), number, 0))
+
+
+def test_the_fullest_view_has_exactly_discords_40_components():
+    rules = GAMES[-2]
+    six_rows = (*(f"{rank}S" for rank in "AKQJT987654"), "2H", "3H", "2D", "3D", "3C", "4C")
+    rest = tuple(card for card in rules.deck if card not in six_rows)
+    match = Match(rules, 0).deal(Deal((six_rows, rest[:17], rest[17:])))
+    while "continue" not in match.legal:
+        match = match.play(match.legal[0])
+    table = replace(table_for(rules), started_at=0, asks=(Tenure(PEOPLE[4], 0),))
+    screen = private_view(
+        PENS[0], Snapshot.of(Sitting(table, "", match), {}, frozenset()), Viewer(PEOPLE[match.turn].id)
+    )
+    assert len(list(walk(screen.parts))) == 40
+
+
+@pytest.mark.parametrize("pen", PENS, ids=lambda pen: pen.t.code)
+def test_the_longest_result_and_list_fit(pen):
+    *_, match = random_match(make_rules({"preset": "court-piece", "target": 99}), 1)
+    table = replace(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
+    verdict = Verdict({person.id: (1500, 1234) for person in PEOPLE[:4]}, PEOPLE[0].id)
+    sitting = Sitting(table, "f" * 64, match, verdict=verdict)
+    fits(result.result_screen(pen, Snapshot.of(sitting, {}, frozenset())))
+    fits(history.hand_screen(pen, past_match(sitting), 30, 0))
+    fits(
+        dialogs.table_list(pen, [(table, "https://discord.com/channels/" + "/".join(["9" * 19] * 3))] * 30, 1)
+    )
+
+
+@pytest.mark.parametrize("pen", PENS, ids=lambda pen: pen.t.code)
+def test_every_mix_of_rules_has_its_own_explanation_and_a_menu(pen):
+    mixes, pages = every_rules(), set()
+    for rules in mixes:
+        snapshot, page = Snapshot(table_for(rules)), rulebook.page(pen, rules, "rules", str)
+        for screen in (page, lobby.lobby(pen, snapshot), lobby.panel(pen, snapshot)):
+            fits(screen)
+        pages.add(
+            page.parts[0]["components"][0]["content"].split("\n", 2)[2]
+        )  # less the heading and the summary
+    assert len(pages) == len(mixes)
+
+
+def test_every_reason_for_a_hint_has_words():
+    assert teaching.REASONS.keys() == set(Reason)
+
+
+@pytest.mark.parametrize(
+    ("hand", "call", "shown"),
+    [
+        ("2S AS 3H 4C 5D", "S", "AS 2S|3H|4C|5D"),
+        ("2S 4C 5D", "S", "2S|5D|4C"),
+        ("3H 4C 5D", "H", "3H|4C|5D"),
+        ("AS 2S KS", "naras", "2S KS AS"),
+    ],
+)
+def test_suits_alternate_in_colour_with_the_best_card_first(hand, call, shown):
+    assert "|".join(map(" ".join, by_suit(map(parse_card, hand.split()), call))) == shown
+
+
+def test_a_persian_line_runs_right_to_left_round_a_latin_name_and_a_command():
+    pen = Pen(voice("fa"))
+    line = pen.text(f"### {pen.name(Person(1, 'Sara'))} `/hokm new`")["content"]
+    assert line == "### \u200f\u2067\u2068Sara\u2069 \u2066`/hokm new`\u2069\u2069"
