@@ -112,8 +112,9 @@ class HokmBot(commands.AutoShardedBot):
             async with asyncio.timeout(DRAIN_SECONDS):
                 for tasks in (self._cog.visits, self.host.tasks, self.courier.tasks):
                     await tasks.idle()
+        self._cog.visits.cancel()
+        self.courier.close()
         self.host.computers.close()
-        self.courier.painter.close()
         await self.database.flush()
         await self._ownership.release()
         await self.database.close()

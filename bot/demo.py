@@ -27,11 +27,15 @@ async def play(port: int | None, *, browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="hokm-demo-", ignore_cleanup_errors=True) as folder:
         settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
         bot = HokmBot(settings, Time(lambda: env.now().timestamp(), _in_real_time))
+        bot.courier.pace = 0  # a table edit that came later would cost a refresh, and perhaps a press
         env: simcord.Env = simcord.Env(bot, shard_count=1, settle_timeout=30)
         try:
             await env.start()
             async with await _open_table(env, bot, port) as preview:
-                print(f"The demo is at {preview.url}\nPress Start there. Ctrl+C here ends it.", flush=True)
+                print(
+                    f"The demo is at {preview.url}\nPress Start there, and scroll down to your cards. Ctrl+C here ends it.",
+                    flush=True,
+                )
                 if browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 await _follow(env, preview)
@@ -50,7 +54,7 @@ def emoji_assets(bot: HokmBot) -> dict[str, tuple[str, bytes]]:
 
 
 async def _open_table(env: simcord.Env, bot: HokmBot, port: int | None) -> Preview:
-    you = env.create_user("you", global_name="You")
+    you = env.create_user("guest", global_name="Guest")
     server = env.create_guild("Hokm demo", owner=you)
     channel = server.create_text_channel("hokm")
     people = [server.add_member(user) for user in (you, *(env.create_user(name) for name in FRIENDS))]

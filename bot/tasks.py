@@ -26,6 +26,10 @@ class Tasks:
         while self._running:
             await asyncio.wait(self._running)
 
+    def cancel(self) -> None:
+        for task in self._running:
+            task.cancel()
+
     def _done(self, task: "asyncio.Task[None]") -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):

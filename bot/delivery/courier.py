@@ -34,6 +34,7 @@ class Courier:
         self.deck = Deck(api, self.budget, self.painter)
         self.tastes = Tastes(database, shared=share < 1)
         self.stages: dict[int, Stage] = {}
+        self.closed = False
 
     def pen(self, language: str | None) -> Pen:
         return Pen(voice(language), self.deck.emoji)
@@ -64,6 +65,12 @@ class Courier:
         for stage in self.stages.values():  # a table that they only watched
             if view := stage.hands.pop(user, None):
                 view.retired = True
+
+    def close(self) -> None:
+        """Gives up what is still unsent. The next start-up redraws it."""
+        self.closed = True
+        self.tasks.cancel()
+        self.painter.close()
 
     def close_stage(self, stage: Stage) -> None:
         del self.stages[stage.id]

@@ -162,7 +162,7 @@ class Post(ABC):
                 self._dirty |= self._clashed
 
     def _kick(self) -> None:
-        if self.busy:
+        if self.busy or self._courier.closed:
             return
         if not self._dirty:
             self.stage.settle()
