@@ -1,10 +1,12 @@
-"""The long fault run: `python -m benchmarks.serving.faults --help`. It stops at the first loss."""
+"""The long fault run: `python -m benchmarks.serving.faults --help`. A bot stops at its first loss."""
 
 import argparse
 import asyncio
 import random
+import sys
 import tempfile
 import time
+import traceback
 from collections import Counter
 from pathlib import Path
 
@@ -37,10 +39,14 @@ def storms(rounds: int, chance: random.Random) -> list[list[Mishap]]:
 async def run(seed: int, rounds: int, folder: Path) -> Counter[str]:
     async with Discord(latency=0.01, seed=seed) as discord, Bot(discord, folder) as bot:
         trial = Trial(bot, seed)
-        for statement in trial.random.sample(range(1, 7), 3):
-            await die_migrating(bot, statement)
-            trial.tally["kills in a migration"] += 1
-        await trial.run(storms(rounds, trial.random))
+        try:
+            for statement in trial.random.sample(range(1, 15), 3):
+                await die_migrating(bot, statement)
+                trial.tally["kills in a migration"] += 1
+            await trial.run(storms(rounds, trial.random))
+        except Exception:
+            print(f"seed {seed} failed after {dict(trial.tally)}\n{traceback.format_exc()}", flush=True)
+            raise
         print(f"seed {seed}: at most {peak(discord.front.invalid, 600)} invalid requests in ten minutes")
         errors = {
             f"answers of {status}, code {code}": n for (status, code), n in discord.front.errors.items()
@@ -51,9 +57,11 @@ async def run(seed: int, rounds: int, folder: Path) -> Counter[str]:
 
 async def run_all(given: argparse.Namespace, folder: Path) -> None:
     began = time.monotonic()
-    async with asyncio.TaskGroup() as group:
-        runs = [group.create_task(run(seed, given.rounds, folder / str(seed))) for seed in given.seeds]
-    for name, count in sorted(sum((task.result() for task in runs), Counter[str]()).items()):
+    runs = (run(seed, given.rounds, folder / str(seed)) for seed in given.seeds)
+    tallies = await asyncio.gather(*runs, return_exceptions=True)
+    if any(isinstance(tally, Exception) for tally in tallies):
+        sys.exit(1)
+    for name, count in sorted(sum(tallies, Counter[str]()).items()):
         print(f"{count:8} {name}")
     print(f"Nothing was lost, doubled or stuck in {time.monotonic() - began:.0f} s.")
 

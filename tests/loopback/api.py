@@ -21,6 +21,7 @@ from tests.loopback.world import (
     Message,
     Rejected,
     User,
+    Violation,
     snowflake,
 )
 
@@ -89,7 +90,7 @@ class Api:
         elif kind in (REPLY, DEFERRED_REPLY):
             event.original = self._reply(event, data, loading=kind == DEFERRED_REPLY)
         else:
-            raise Rejected(400, content.INVALID_FORM, f"Invalid Form Body: an answer of type {kind}")
+            raise Violation(f"an answer of type {kind}")
         event.answer_type, event.answered = kind, time.monotonic()
         event.closed.set()
         if call.query.get("with_response", "").lower() not in ("1", "true"):
@@ -124,7 +125,7 @@ class Api:
         if place.recipient and not place.recipient.dms_open:
             raise Rejected(403, 50007, "Cannot send messages to this user")
         if len(nonce) > 25:
-            raise Rejected(400, content.INVALID_FORM, "Invalid Form Body: a nonce over 25 characters")
+            raise Violation("a nonce over 25 characters")
         if call.body.get("enforce_nonce") and nonce in self._nonces:
             sent, message = self._nonces[nonce]
             if time.monotonic() - sent < NONCE_LIFE:
@@ -156,9 +157,9 @@ class Api:
     def _add_emoji(self, call: Call) -> dict:
         name, image = call.body["name"], base64.b64decode(call.body["image"].partition(";base64,")[2])
         if not re.fullmatch(r"\w{2,32}", name, re.ASCII) or not 0 < len(image) <= 256 << 10:
-            raise Rejected(400, content.INVALID_FORM, "Invalid Form Body: an emoji's name or image")
+            raise Violation("an emoji's name or image")
         if any(emoji["name"] == name for emoji in self.emojis.values()):
-            raise Rejected(400, content.INVALID_FORM, "Invalid Form Body: the emoji's name is taken")
+            raise Rejected(400, 50035, "The emoji's name is taken")  # as after a lost answer
         emoji = {"id": str(snowflake()), "name": name, "animated": False, "available": True}
         self.emojis[emoji["id"]] = emoji
         return emoji
@@ -200,7 +201,7 @@ class Api:
 
     def _reply(self, event: Interaction, call: Call, *, loading: bool = False) -> Message:
         flags = (call.body.get("flags") or 0) & EPHEMERAL
-        message = Message(event.channel, event.user if flags else event.channel.recipient, flags)
+        message = Message(event.channel, event.user if flags else event.channel.recipient, flags, event)
         if loading:
             message.flags |= LOADING
             event.channel.messages[message.id] = message

@@ -57,7 +57,7 @@ async def audit(bot: Bot, parties: Sequence[Party]) -> list[Match]:
         assert all(totals.get(user.id, 0) == due[user.id] for user in party.users), f"standings at {party!r}"
         assert len(party.results) <= 1, f"{len(party.results)} result messages at {party!r}"
         assert match.winner is not None or not party.over, f"a result that was shown is lost at {party!r}"
-    assert not bot.discord.front.violations
+    assert not bot.discord.front.violations, bot.discord.front.violations
     return matches
 
 

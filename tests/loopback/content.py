@@ -2,12 +2,11 @@
 
 from collections.abc import Container, Iterator
 
-from tests.loopback.world import COMPONENTS_V2, LOADING, Message, Rejected, snowflake
+from tests.loopback.world import COMPONENTS_V2, LOADING, Message, Violation, snowflake
 
 ROW, BUTTON, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 9, 10, 11, 12, 13, 14, 17
 SELECTS = {3, 5, 6, 7, 8}
 LINK_STYLE = 5
-INVALID_FORM = 50035
 
 _BLOCKS = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 _CHILDREN = {ROW: ({BUTTON, *SELECTS}, 5), SECTION: ({TEXT}, 3), CONTAINER: (_BLOCKS, 40)}
@@ -47,7 +46,7 @@ def write(message: Message, body: dict, files: dict[str, tuple[str, int]], emoji
 
 def _require(holds: object, problem: str) -> None:
     if not holds:
-        raise Rejected(400, INVALID_FORM, f"Invalid Form Body: {problem}")
+        raise Violation(problem)
 
 
 def _walk(components: list[dict], allowed: set[int]) -> Iterator[dict]:

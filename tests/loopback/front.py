@@ -10,10 +10,9 @@ from collections import Counter
 from aiohttp import web
 
 from tests.loopback.api import Call, Route
-from tests.loopback.content import INVALID_FORM
 from tests.loopback.limits import Limits
 from tests.loopback.network import Fault, Network
-from tests.loopback.world import Rejected
+from tests.loopback.world import Rejected, Violation
 
 # 10,000 of these in 10 minutes get an address banned.
 INVALID = (401, 403, 429)
@@ -24,7 +23,7 @@ class Front:
         self.requests = 0
         self.errors: Counter[tuple[int, int]] = Counter()  # by status and code
         self.invalid: list[float] = []  # when each answer that counts towards a ban was given
-        self.violations: list[str] = []  # requests that no correct bot makes
+        self.violations: list[str] = []
         self._token, self._limits, self._network = token, limits, network
 
     async def unknown(self, request: web.Request) -> web.Response:
@@ -72,7 +71,7 @@ class Front:
             self.errors[error.status, error.code] += 1
             if error.status in INVALID:
                 self.invalid.append(time.monotonic())
-            if error.code == INVALID_FORM:
+            if isinstance(error, Violation):
                 self.violations.append(f"{route.method} {route.path}: {error}")
             return _response(error.status, error.body, headers | error.headers)
         return _response(204 if answer is None else 200, answer, headers)
@@ -83,7 +82,7 @@ def _act(route: Route, request: web.Request, raw: bytes, parts: dict[str, str]) 
         body, files = _read(request.headers.get("Content-Type", ""), raw)
         return route.act(Call(body, files, request.query), **parts)
     except (KeyError, TypeError, ValueError):
-        raise Rejected(400, INVALID_FORM, f"Invalid Form Body: {traceback.format_exc(limit=-1)}") from None
+        raise Violation(traceback.format_exc(limit=-1)) from None
 
 
 def _read(content_type: str, raw: bytes) -> tuple[dict, dict[str, tuple[str, int]]]:

@@ -81,7 +81,13 @@ def message(sent: Message) -> dict:
         "tts": False,
         "timestamp": LONG_AGO,
         "edited_timestamp": None,
+        **({"interaction_metadata": _metadata(sent.cause)} if sent.cause else {}),
     }
+
+
+def _metadata(event: Interaction) -> dict:
+    about = {"id": str(event.id), "type": 3 if event.source else 2}
+    return {**about, "user": user(event.user), "authorizing_integration_owners": {}}
 
 
 def interaction(event: Interaction, data: dict) -> dict:

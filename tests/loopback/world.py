@@ -30,6 +30,13 @@ class Rejected(Exception):
         self.body = {"code": code, "message": message, **extra}
 
 
+class Violation(Rejected):
+    """A request that no correct bot makes, whatever has gone wrong before."""
+
+    def __init__(self, problem: str):
+        super().__init__(400, 50035, f"Invalid Form Body: {problem}")
+
+
 @dataclass(eq=False)
 class Guild:
     id: int
@@ -69,6 +76,7 @@ class Message:
     channel: Channel = field(repr=False)
     viewer: User | None  # the one person who can see it: an ephemeral message's or a DM's
     flags: int
+    cause: "Interaction | None" = field(default=None, repr=False)  # whose token made it
     id: int = field(default_factory=snowflake)
     content: str = ""
     components: list = field(default_factory=list, repr=False)
