@@ -72,17 +72,18 @@ def progress(pen: Pen, view: SeatView) -> str:
 def scores(pen: Pen, table: Table, view: SeatView) -> list[str]:
     t, rules, lines = pen.t, view.rules, []
     for side in range(rules.sides):
-        if view.seat is None or rules.players < 4:
-            name = words.team(pen, table, side)
-        else:
-            name = t("Us") if rules.side(view.seat) == side else t("Them")
         run = view.runs[side] if rules.seven_hands else 0
         figures = dotted(
             t.plural("**{n}** trick", "**{n}** tricks", view.taken[side]),
             t.plural("**{n}** point", "**{n}** points", view.score[side]),
             t.plural("{n} hand running", "{n} hands running", run) if run else None,
         )
-        lines.append(f"{SIDE_MARKS[side]} {name}: {figures}")
+        if view.seat is None or rules.players < 4:  # names last, where a phone can wrap them
+            lines.append(dotted(f"{SIDE_MARKS[side]} {figures}", words.team(pen, table, side)))
+        else:
+            lines.append(
+                f"{SIDE_MARKS[side]} {t('Us') if rules.side(view.seat) == side else t('Them')}: {figures}"
+            )
     if rules.pile:
         lines.append("🗂 " + t.plural("Pile: **{n}** trick", "Pile: **{n}** tricks", view.pile))
     return lines
@@ -126,13 +127,13 @@ def news(pen: Pen, table: Table, view: SeatView) -> str | None:
     t, previous = pen.t, view.previous
     if view.going_on:
         return "🔥 " + t("Seven in a row, and going on for every trick")
-    if view.tricks:
+    if view.tricks or (view.rules.draws and view.phase in (Phase.DRAW, Phase.PLAY)):
         return None
     if previous is None:
         cards = ("… " if len(table.draw) > DRAW_SHOWN else "") + pen.cards(table.draw[-DRAW_SHOWN:])
         name = player(pen, table, view.hakem)
         return t(
-            "The draw: {cards} makes {name} the {hakem}", cards=cards, name=name, **words.terms(t, view.rules)
+            "Drawing for {hakem}: {cards} picks {name}", cards=cards, name=name, **words.terms(t, view.rules)
         )
     if previous.outcome is None:
         asked = t("{name} asked for a new deal", name=player(pen, table, previous.hakem))

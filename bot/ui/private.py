@@ -52,8 +52,8 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     text = pen.text(
         f"### {_headline(pen, snapshot, view)}",
         viewer.note,
-        _personal(pen, snapshot, view, viewer.user),
         felt.news(pen, table, view),
+        _personal(pen, snapshot, view, viewer.user),
         "-# " + dotted(felt.progress(pen, view), felt.deadline(pen, snapshot) if not table.paused else None),
         felt.trump(pen, view),
         felt.hakem(pen, table, view),
@@ -149,6 +149,8 @@ def _phase_note(pen: Pen, snapshot: Snapshot, view: SeatView, seat: int) -> str 
             rules.points.thirteen or rules.points.kot,
         )
         return t(_STAKES[rules.go_on], points=points, all=sweep[0], failed=rules.points.failed_sweep)
+    if view.phase is Phase.DISCARD:
+        return t("The {hakem} discards three cards, and the other player two.", **words.terms(t, rules))
     if view.phase is Phase.DRAW:
         thrown = t("You last threw away {card}", card=pen.card(view.discards[-1]))
         return dotted(t("{n} cards left to draw from", n=view.stock), thrown)

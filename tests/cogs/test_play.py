@@ -63,7 +63,7 @@ async def test_no_message_shows_a_card_that_another_player_holds(club, options):
 async def test_the_ace_draw_and_each_hands_outcome_stay_for_a_trick(club):
     await club.start(4, target=5)
     await club.move(4)
-    assert re.search(r"The draw: .*`A.` makes \w+ the hakem", club.table.text)
+    assert re.search(r"Drawing for hakem: .*`A.` picks \w+", club.table.text)
     while len(club.live.sitting.match.hands) == 1:
         await club.move()
     await club.move(4)
