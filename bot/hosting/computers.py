@@ -14,6 +14,7 @@ from bot.engine.cards import Move
 from bot.engine.view import SeatView
 from bot.hosting.refusal import Refusal
 from bot.i18n import N_
+from bot.strain import Strain
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,8 @@ LEAST_EFFORT = 0.02
 
 
 class Computers:
-    def __init__(self, chance: Random) -> None:
-        self._chance = chance
+    def __init__(self, chance: Random, strain: Strain) -> None:
+        self._chance, self._strain = chance, strain
         self._players = ThreadPoolExecutor(1, "computer")
         self._reviewer = ThreadPoolExecutor(1, "review")
         self._reviews: set[int] = set()
@@ -36,7 +37,7 @@ class Computers:
     @property
     def effort(self) -> float:
         """1 while there is time to spare, falling to 0, which is no search, as it runs out."""
-        share = min(1.0, 2 * self._balance() / BURST)
+        share = min(1 - self._strain.level, 2 * self._balance() / BURST)
         return share if share >= LEAST_EFFORT else 0.0
 
     async def choose(self, view: SeatView, level: ai.Level) -> Move:

@@ -21,6 +21,7 @@ from bot.hosting.timing import Time
 from bot.i18n import N_
 from bot.storage import Connection, results, tables
 from bot.storage.database import Database
+from bot.strain import Strain
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,8 @@ class Host:
     ) -> None:
         self.database, self.time, self.pace, self._limits = database, time, pace, limits or Limits()
         self.listener: Callable[[Snapshot], None] = lambda _: None  # hears of every commit
-        self.computers, self.seats, self.tasks = Computers(chance), Seats(), Tasks()
+        self.strain, self.seats, self.tasks = Strain(), Seats(), Tasks()
+        self.computers = Computers(chance, self.strain)
         self._chance = chance
         self.live: dict[int, LiveTable] = {}
         self.closing = False
@@ -76,6 +78,7 @@ class Host:
             live.halt()
 
     def announce(self, live: LiveTable) -> None:
+        self.strain.measure()
         self.listener(self._file(live).snapshot)
 
     def in_server(self, guild: int) -> list[LiveTable]:
