@@ -252,8 +252,8 @@ class Party:
 
     def _see_private(self, message: Message, screen: Screen | None) -> None:
         user = message.viewer
-        if screen and "hand" in screen.actions and "leave" not in screen.actions:
-            screen = None  # what a bystander is shown
+        if screen and "hand" in screen.actions and not {"help", "leave"} <= screen.actions.keys():
+            screen = None  # a refusal, or what a bystander is shown
         if view := self._freshest(message, screen):
             self.views[user] = view
         if screen:

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from bot.engine.match import Match
 from tests.loopback import mishaps
-from tests.loopback.audit import audit, last_step, stored
+from tests.loopback.audit import audit, last_step, query, stored
 from tests.loopback.limits import peak
 from tests.loopback.players import Party, Stuck
 from tests.loopback.process import Bot
-from tests.loopback.world import Guild
+from tests.loopback.world import Guild, Message
 
 FAULT_RATE = 0.04
 BAN = 10_000  # invalid requests in ten minutes
@@ -36,6 +36,7 @@ class Trial:
         self.random = random.Random(seed)
         self.tally: Counter[str] = Counter()
         self.parties: list[Party] = []  # those whose cards have been dealt
+        self._orphans: set[Message] = set()
         self._busy: set[Party] = set()
         self._finalists: dict[Party, asyncio.Event] = {}  # one press from the end, and waiting for a kill
         self._may_play = asyncio.Event()
@@ -200,13 +201,22 @@ class Trial:
     async def _settle(self, party: Party, match: Match) -> None:
         def settled() -> bool:
             waiting = party.turn and party.step >= match.step and match.winner is None
-            return (party.over or waiting) and not party.behind
+            return (party.over or waiting) and not set(party.behind) - self._orphans
 
         with suppress(Stuck):
             await party.until(settled, 8)
-        # Only Discord's answer gives a new message's id, so a view whose answer was lost cannot be edited.
-        for view in party.behind:
-            if view.viewer and view.writes == 1:
-                self.tally["views redrawn by hand, their id having been lost"] += 1
-                party.press(view.viewer, view, "hand")
+        if not settled():
+            await self._find_orphans(party)
         await party.until(settled)
+
+    async def _find_orphans(self, party: Party) -> None:
+        """Only Discord's answer gives a message's id. If that is lost, or a kill comes before it is stored,
+        the bot cannot edit the message until somebody presses it."""
+        known = await query(self.bot, f"SELECT message_id FROM messages WHERE table_id = {party.table}")
+        for message in party.behind:
+            if message.writes == 1 or (not party.over and (message.id,) not in known):
+                self.tally[f"orphaned {'views' if message.viewer else 'lobbies'}"] += 1
+                if party.over:
+                    self._orphans.add(message)
+                elif message.viewer:
+                    party.press(message.viewer, message, "hand")
