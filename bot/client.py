@@ -56,6 +56,7 @@ class HokmBot(commands.AutoShardedBot):
             Api(self),
             self.database,
             time,
+            self.host.strain,
             pace=settings.hokm_pace,
             share=self._shards.share,
             pictures_per_second=settings.hokm_pictures_per_second,

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from argparse import Namespace
 from contextlib import suppress
 
@@ -32,6 +33,7 @@ def run(arguments: Namespace) -> None:
         demo(Namespace(port=None, no_browser=False))
         return
     set_up_logs(settings)
+    sys.setswitchinterval(0.001)  # a commit changes threads several times, and each can wait this long
     if settings.discord_api_url:
         Route.BASE = settings.discord_api_url.rstrip("/")
     if settings.discord_gateway_url:

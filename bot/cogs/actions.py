@@ -23,7 +23,7 @@ async def sit(visit: Visit, live: LiveTable, seat: str) -> None:
     person, number = visit.person, _number(seat)
     if live.table.seat_of(person.id) is None:
         need_open(live.table)
-        visit.host.seats.need_free(visit.guild, person.id)
+        visit.host.seats.need_free(visit.guild, person.id, but=live.table.id)
     await live.change(
         lambda table, now: (lobby.sit if table.in_lobby else seating.ask)(table, now, person, number)
     )

@@ -58,27 +58,22 @@ class Api:
     async def answer(
         self, interaction: int, token: str, kind: int, data: Any = None, *, report: bool = False
     ) -> Any:
-        route = Route(
-            "POST",
-            "/interactions/{webhook_id}/{webhook_token}/callback",
-            webhook_id=interaction,
-            webhook_token=token,
-        )
+        route = _token_route("POST", "interactions", interaction, token, "/callback")
         payload = {"type": kind} if data is None else {"type": kind, "data": data}
         return await self._by_token(route, payload=payload, params={"with_response": "1"} if report else None)
 
     async def follow_up(self, token: str, screen: Screen, *, private: bool) -> int:
-        route = self._token_route("POST", token)
+        route = self._webhook_route("POST", token)
         return int(
             (await self._by_token(route, **_token_body(screen, content(screen, private=private))))["id"]
         )
 
     async def edit_by_token(self, token: str, message: int | str, screen: Screen) -> int:
-        route = self._token_route("PATCH", token, f"/messages/{message}")
+        route = self._webhook_route("PATCH", token, f"/messages/{message}")
         return int((await self._by_token(route, **_token_body(screen, content(screen))))["id"])
 
     async def delete_by_token(self, token: str, message: int | str) -> None:
-        await self._by_token(self._token_route("DELETE", token, f"/messages/{message}"))
+        await self._by_token(self._webhook_route("DELETE", token, f"/messages/{message}"))
 
     # With the bot's token: the caller holds a place in the budget.
 
@@ -111,9 +106,8 @@ class Api:
             method, "/applications/{application_id}/emojis", application_id=self._client.application_id
         )
 
-    def _token_route(self, method: str, token: str, rest: str = "") -> Route:
-        path = "/webhooks/{webhook_id}/{webhook_token}" + rest
-        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+    def _webhook_route(self, method: str, token: str, rest: str = "") -> Route:
+        return _token_route(method, "webhooks", self._client.application_id, token, rest)
 
     async def _by_token(self, route: Route, **body: Any) -> Any:
         session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
@@ -146,6 +140,12 @@ async def _checked(request: Awaitable[Any]) -> Any:
         raise Failed(error.status, error.code, error.text[:200]) from None
     except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
         raise Failed(0, text=type(error).__name__) from None
+
+
+def _token_route(method: str, kind: str, owner: int | None, token: str, rest: str) -> Route:
+    route = Route(method, f"/{kind}/{owner}/{token}{rest}")  # a token needs no quoting, which is slow
+    route.webhook_id, route.webhook_token = owner, token
+    return route
 
 
 def _message_route(method: str, channel: int, message: int) -> Route:

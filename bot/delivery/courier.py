@@ -14,6 +14,7 @@ from bot.hosting.timing import Time
 from bot.i18n import voice
 from bot.storage import messages
 from bot.storage.database import Database, StorageError
+from bot.strain import Strain
 from bot.tasks import Tasks
 from bot.ui.pen import Pen
 
@@ -24,13 +25,15 @@ class Courier:
         api: Api,
         database: Database,
         time: Time,
+        strain: Strain,
         *,
         pace: float,
         share: float,
         pictures_per_second: float,
     ) -> None:
         self.api, self.database, self.time, self.pace = api, database, time, pace
-        self.budget, self.painter, self.tasks = Budget(share), Painter(pictures_per_second), Tasks()
+        self.strain, self.tasks = strain, Tasks()
+        self.budget, self.painter = Budget(share), Painter(pictures_per_second)
         self.deck = Deck(api, self.budget, self.painter)
         self.tastes = Tastes(database, shared=share < 1)
         self.stages: dict[int, Stage] = {}

@@ -10,6 +10,7 @@ from bot.ui import private, result, table
 from bot.ui.parts import File, Screen
 
 TABLE_GAP = 1.0  # merges a run of computer moves, and keeps within a channel's own rate limit
+STRAINED_GAP = 6.0  # a busy bot puts hands before public tables
 
 
 class TablePost(Post):
@@ -23,7 +24,8 @@ class TablePost(Post):
         return not self.exists or self.stage.snapshot.table.in_lobby
 
     def gap(self) -> float:
-        return TABLE_GAP * self._courier.pace if self.stage.snapshot.table.in_play else 0
+        gap = TABLE_GAP + (STRAINED_GAP - TABLE_GAP) * self._courier.strain.level
+        return gap * self._courier.pace if self.stage.snapshot.table.in_play else 0
 
     async def dress(self, screen: Screen) -> Screen:
         stage, painter, had_one = self.stage, self._courier.painter, self._pictured

@@ -40,7 +40,7 @@ class Choice(NamedTuple):
 def button(custom_id: str, label: str, style: Style = Style.GREY, *, enabled: bool = True) -> Part:
     return {
         "type": 2,
-        "style": style.value,
+        "style": int(style),
         "custom_id": custom_id,
         "label": label[:80],
         "disabled": not enabled,

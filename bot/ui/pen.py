@@ -47,7 +47,9 @@ class Pen(NamedTuple):
         if emoji := self.emoji.get(card):
             part = button(custom_id, label, Style.BLUE if enabled else Style.GREY, enabled=enabled)
             part["emoji"] = {"id": str(emoji.id), "name": emoji.name}
-            return part if label else {key: value for key, value in part.items() if key != "label"}
+            if not label:
+                del part["label"]
+            return part
         style = Style.RED if card[-1] in RED else Style.GREY
         return button(custom_id, f"{face(card)} {label}".strip(), style, enabled=enabled)
 
