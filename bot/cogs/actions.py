@@ -15,6 +15,7 @@ from bot.i18n import LANGUAGES, N_
 from bot.ui import dialogs, ids, options, refusals, rulebook, teaching
 from bot.ui import lobby as lobby_screens
 from bot.ui.parts import link
+from bot.ui.private import Viewer, private_view
 
 Action = Callable[[Visit, LiveTable, str], Awaitable[None]]
 
@@ -27,33 +28,36 @@ async def sit(visit: Visit, live: LiveTable, seat: str) -> None:
     await live.change(
         lambda table, now: (lobby.sit if table.in_lobby else seating.ask)(table, now, person, number)
     )
-    await visit.acknowledge()
+    if visit.on_own_message:  # the latecomer's choice of seats
+        await visit.conclude(visit.t("Done."))
+    else:
+        await visit.acknowledge()
     await visit.fresh_view()
 
 
-async def start(visit: Visit, live: LiveTable, _: str) -> None:
-    await live.start(visit.person)
-    if visit.own_view:
-        await visit.show_view()
+async def start(visit: Visit, live: LiveTable, anyway: str) -> None:
+    if live.table.awaited and not anyway and live.table.opener.id == visit.person.id:
+        await visit.reply.send(dialogs.confirm_start(visit.pen, live.snapshot))
         return
-    await visit.acknowledge()
+    await live.start(visit.person)
+    await (visit.conclude(visit.t("Done.")) if visit.call.private else visit.acknowledge())
     view = visit.stage.hands.get(visit.person.id)
     if live.table.seat_of(visit.person.id) is not None and not (view and view.reachable):
         await visit.fresh_view()
 
 
 async def hand(visit: Visit, live: LiveTable, _: str = "") -> None:
-    need_open(live.table)
-    if not visit.own_view and visit.person.id not in (
-        live.table.opener.id,
-        *(ask.person.id for ask in live.table.asks),
-    ):
-        seat_of(live.table, visit.person)
+    table, user = live.table, visit.person.id
+    if table.ending:  # perhaps a view that could no longer be edited when the table ended
+        await visit.replace(private_view(visit.pen, live.snapshot, Viewer(user)))
+        return
+    if not (visit.own_view or table.opener.id == user or table.has_asked(user)):
+        seat_of(table, visit.person)
     await visit.show_view()
 
 
-async def dm(visit: Visit, live: LiveTable, _: str) -> None:
-    """In a server it moves the view to a DM. In the DM it switches the choice off, and on again."""
+async def dm(visit: Visit, live: LiveTable, again: str) -> None:
+    """In a server it moves the view to a DM. In the DM it switches that choice off, and `dm:again` on."""
     need_open(live.table)
     seat_of(live.table, visit.person)
     user, call = visit.person.id, visit.call
@@ -61,9 +65,7 @@ async def dm(visit: Visit, live: LiveTable, _: str) -> None:
         await visit.courier.tastes.prefer(user, in_dm=True)
         await open_view(visit.stage, visit.reply, user, pressed=call.message if visit.own_view else None)
         return
-    await visit.courier.tastes.prefer(
-        user, in_dm=not visit.preferences.value.in_dm, dm_channel_id=call.channel
-    )
+    await visit.courier.tastes.prefer(user, in_dm=bool(again), dm_channel_id=call.channel)
     await visit.show_view()
     if not visit.preferences.value.in_dm:
         back = visit.t("Press **My hand** on the table, and your cards open there.")
@@ -77,11 +79,20 @@ async def ask_to_leave(visit: Visit, live: LiveTable, _: str) -> None:
 
 
 async def leave(visit: Visit, live: LiveTable, _: str = "") -> None:
+    t, person = visit.t, visit.person
     await live.change(
-        lambda table, now: (lobby.leave if table.in_lobby else seating.leave)(table, now, visit.person)
+        lambda table, now: (lobby.leave if table.in_lobby else seating.leave)(table, now, person)
     )
-    playing = visit.t("You left, and a computer has your seat. Press **My hand** on the table to come back.")
-    await visit.conclude(playing if live.table.in_play else visit.t("You left the table."))
+    if not live.table.in_play or live.table.seat_of(person.id) is None:
+        await visit.conclude(t("You left the table."))
+    elif live.table.paused:
+        await visit.conclude(
+            t("You left, and the table is paused. **My hand** takes you back, and `/hokm end` ends it.")
+        )
+    else:
+        await visit.conclude(
+            t("You left, and a computer has your seat. Press **My hand** on the table to come back.")
+        )
 
 
 async def stay(visit: Visit, live: LiveTable, _: str) -> None:
@@ -91,7 +102,8 @@ async def stay(visit: Visit, live: LiveTable, _: str) -> None:
 async def rematch(visit: Visit, live: LiveTable, _: str) -> None:
     again = await visit.host.rematch(live, visit.person)
     visit.watch(again)
-    await visit.fresh_view()
+    await again.change(seating.come_back, visit.person)
+    await (visit.fresh_view() if again.table.in_lobby else join(visit, again, ""))
 
 
 async def explain(visit: Visit, live: LiveTable, page: str) -> None:
@@ -193,7 +205,9 @@ async def admit(visit: Visit, live: LiveTable, asker: str) -> None:
 
 
 async def deny(visit: Visit, live: LiveTable, asker: str) -> None:
-    await live.change(seating.turn_away, visit.person, _number(asker))
+    await live.change(seating.turn_away, visit.person, user := _number(asker))
+    if view := visit.stage.hands.get(user):
+        view.note(visit.stage.pen(user).t("The players said no this time."))
     await visit.conclude(visit.t("Done."))
 
 
@@ -202,12 +216,12 @@ async def cover(visit: Visit, live: LiveTable, _: str) -> None:
     await visit.conclude(visit.t("Done."))
 
 
-async def concede(visit: Visit, live: LiveTable, _: str) -> None:
-    await _vote(visit, live, Ending.CONCEDED)
+async def concede(visit: Visit, live: LiveTable, agree: str) -> None:
+    await _vote(visit, live, Ending.CONCEDED, bool(agree))
 
 
-async def cancel(visit: Visit, live: LiveTable, _: str) -> None:
-    await _vote(visit, live, Ending.CANCELLED)
+async def cancel(visit: Visit, live: LiveTable, agree: str) -> None:
+    await _vote(visit, live, Ending.CANCELLED, bool(agree))
 
 
 async def play_on(visit: Visit, live: LiveTable, _: str) -> None:
@@ -229,8 +243,8 @@ def may_close(visit: Visit, table: Table) -> bool:
     return visit.call.moderator or (table.in_lobby and table.opener.id == visit.person.id)
 
 
-async def _vote(visit: Visit, live: LiveTable, ending: Ending) -> None:
-    await live.vote(visit.person, ending)
+async def _vote(visit: Visit, live: LiveTable, ending: Ending, seconding: bool) -> None:
+    await live.vote(visit.person, ending, seconding=seconding)
     asked = visit.t("The others are asked now. The match goes on until they agree.")
     await visit.conclude(visit.t("The match is over.") if live.table.ending else asked)
 
@@ -270,5 +284,3 @@ ACTIONS: dict[str, Action] = {
     "playon": play_on,
     "close": close,
 }
-# Any other press by a player who is away takes their seat back.
-FROM_AFAR = frozenset({"leave", "quit", "close"})

@@ -6,7 +6,6 @@ from bot.cogs.actions import set_language
 from bot.cogs.visit import Visit
 from bot.hosting.refusal import Refusal
 from bot.i18n import LANGUAGES, N_
-from bot.storage import privacy
 from bot.ui import dialogs, options
 
 
@@ -35,21 +34,15 @@ async def settings(visit: Visit, control: str | None = None) -> None:
 
 
 async def forget(visit: Visit, answer: str | None = None) -> None:
-    pen, user, database = visit.pen, visit.person.id, visit.host.database
-    if answer == "no":
-        await visit.replace(pen.say(pen.t("Nothing changed.")))
-        return
-    if not await (
-        database.write(privacy.forget, user) if answer == "yes" else database.read(privacy.may_forget, user)
-    ):
-        raise Refusal(
-            N_(
-                "You are still part of an open table, here or in another server. Finish it, or use `/hokm end`, first."
-            )
-        )
-    if answer != "yes":
+    pen, user = visit.pen, visit.person.id
+    if answer is None:
+        await visit.host.forget(user, only_check=True)
         await visit.reply.send(dialogs.confirm_forget(pen))
-        return
-    visit.courier.forget(user)
-    await database.read(privacy.flush)
-    await visit.replace(pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there.")))
+    elif answer == "yes":
+        await visit.host.forget(user)
+        visit.courier.forget(user)
+        await visit.replace(
+            pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
+        )
+    else:
+        await visit.replace(pen.say(pen.t("Nothing changed.")))

@@ -5,12 +5,13 @@ and a table's ids change at every move.
 """
 
 from bot.cogs import choices, moves, stats, tables
-from bot.cogs.actions import ACTIONS, FROM_AFAR
+from bot.cogs.actions import ACTIONS
 from bot.cogs.visit import Visit
 from bot.engine.cards import Malformed, parse_move
 from bot.engine.presets import BadRules
 from bot.hosting import seating
 from bot.hosting.refusal import Refusal
+from bot.hosting.table import Presence, Table
 from bot.ui import ids
 from bot.ui.ids import ButtonId
 from bot.ui.refusals import UNKNOWN_BUTTON
@@ -38,10 +39,20 @@ async def _at_table(visit: Visit, pressed: ButtonId) -> None:
     except Malformed:
         raise Refusal(UNKNOWN_BUTTON) from None
     await visit.enter(live)
-    seat = live.table.seat_of(visit.person.id)
-    if seat is not None and not live.table.seats[seat].present and verb not in FROM_AFAR:
+    if _comes_back(visit, live.table, verb):
         await live.change(seating.come_back, visit.person)
     await (moves.move(visit, live, pressed.step, move) if move else ACTIONS[verb](visit, live, rest))
+
+
+def _comes_back(visit: Visit, table: Table, verb: str) -> bool:
+    """Any press takes a covered seat back, unless it is plainly made from afar."""
+    seat = table.seat_of(visit.person.id)
+    if seat is None or table.seats[seat].present or verb in ("leave", "quit", "close"):
+        return False
+    if verb in ("concede", "cancel"):
+        return not table.paused
+    reading = verb in ("stay", "help", "language") and not visit.own_view
+    return not (reading and table.seats[seat].presence is Presence.LEFT)
 
 
 async def _elsewhere(visit: Visit) -> None:

@@ -68,7 +68,7 @@ async def void(visit: Visit, number: str) -> None:
         name=pen.name(visit.person),
         number=f"`{table}`",
     )
-    await visit.reply.send(pen.say(said), private=visit.reply.given is not None)
+    await visit.reply.send(pen.say(said), private=not await visit.reply.can_be_public())
 
 
 async def _board(visit: Visit, showing: Showing) -> None:

@@ -31,7 +31,6 @@ async def new(visit: Visit, options: Mapping[str, Value], *, sit: bool) -> None:
     live = await visit.host.open(
         visit.guild, visit.call.channel, visit.person, house.changed(options), sit=sit
     )
-    # Nothing is awaited before the next line, so the lobby becomes this answer and not a second message.
     visit.watch(live)
     await post_table(visit.stage, visit.reply)
     await visit.fresh_view()
@@ -47,10 +46,9 @@ async def listing(visit: Visit, page: int = 0) -> None:
 
 
 async def rules(visit: Visit, page: str | None = None) -> None:
-    """The rules of the caller's table, else of the channel's only one, else the house rules."""
-    found = [] if page else _candidates(visit, "rules")
-    if len(found) == 1:
-        await actions.explain(visit, found[0], "rules")
+    """The rules of the table that the caller must mean, else the house rules."""
+    if page is None and _candidates(visit, "rules"):
+        await run(visit, "rules")
     else:
         await visit.replace(
             rulebook.page(visit.pen, visit.house.rules, page or "rules", lambda key: f"book:{key}")
@@ -86,19 +84,19 @@ def _numbered(visit: Visit, number: str) -> LiveTable:
 
 
 def _candidates(visit: Visit, command: str) -> list[LiveTable]:
-    user = visit.person.id
-    if seated := visit.host.seated_at(visit.guild, user):
+    user, moderating = visit.person.id, command == "end" and visit.call.moderator
+    if (seated := visit.host.seated_at(visit.guild, user)) and not moderating:
         return [seated]
     there = sorted(visit.host.in_server(visit.guild), key=lambda live: -live.table.opened_at)
+    if command == "leave":
+        return [live for live in there if live.table.has_asked(user)]
     theirs = [
         live
         for live in there
-        if live.table.seat_of(user) is not None or (live.table.in_lobby and live.table.opener.id == user)
+        if live.table.counts_on(user) or (command == "hand" and live.table.has_asked(user))
     ]
-    if command in ("hand", "leave"):
-        return theirs if command == "hand" else []
     here = [live for live in there if live.table.channel == visit.call.channel and live not in theirs]
-    return theirs + here or (there if command == "end" and visit.call.moderator else [])
+    return theirs if command == "hand" else theirs + here or (there if moderating else [])
 
 
 async def _hand(visit: Visit, live: LiveTable) -> None:
@@ -140,4 +138,5 @@ _COMMANDS: Mapping[str, Callable[[Visit, LiveTable], Awaitable[None]]] = {
     "table": _repost,
     "leave": actions.leave,
     "end": _end,
+    "rules": lambda visit, live: actions.explain(visit, live, "rules"),
 }

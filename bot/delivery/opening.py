@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.delivery.api import Failed
 from bot.delivery.posts import HandPost, TablePost
-from bot.delivery.reply import Answer, Reply
+from bot.delivery.reply import Reply
 from bot.delivery.stage import Stage
 from bot.storage.database import StorageError
 from bot.storage.messages import Handle
@@ -40,14 +40,14 @@ async def open_view(
 
 async def post_table(stage: Stage, reply: Reply) -> None:
     """Makes the answer to a command the table's public message, and deletes any older one."""
-    old, channel = stage.table, stage.snapshot.table.channel
-    if old.exists:
-        stage.table = TablePost(stage, handle=Handle(serial=old.handle.serial + 1))
+    old = stage.table
+    stage.table = new = TablePost(stage, handle=Handle(serial=old.handle.serial + 1))
+    with new.held():
         stage.retire(old)
-    stage.table.want()
-    if reply.given is not Answer.THINKING:  # which is private; the channel then gets an ordinary message
-        await stage.table.send_as(reply, Handle(channel), private=False)
-        stage.table.want(afresh=stage.snapshot.table.in_play)  # for the picture
+        new.want()
+        if await reply.can_be_public():  # if not, the channel gets an ordinary message
+            await new.send_as(reply, Handle(stage.snapshot.table.channel), private=False)
+            new.want(afresh=stage.snapshot.table.in_play)  # for the picture
 
 
 def _replace(stage: Stage, new: HandPost) -> None:

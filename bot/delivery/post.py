@@ -39,13 +39,15 @@ class Post(ABC):
         self.retired = False  # a newer message has taken its place
         self._courier = stage.courier
         self._shown: Screen | None = None  # None whenever that is not known for sure
-        self._tried: Screen | None = None
-        self._dirty = self._pumping = self._clashed = False
-        self._holds = self._flying = self._failures = 0
-        self._maybe_sent = stage.restored
+        self._tried: Screen | None = None  # the last one sent, whatever became of it
+        self._dirty = False  # the content may have changed since it was last rendered
+        self._pumping = False  # the background writer is running
+        self._holds = self._flying = 0  # see `held` and `_writing`
+        self._clashed = False
+        self._maybe_sent = stage.restored  # an earlier try may have posted it
         self._ticket: Ticket | None = None
         self._timer: Timer | None = None
-        self._not_before = 0.0
+        self._backoff = self._not_before = 0.0
 
     @abstractmethod
     def content(self) -> Screen: ...
@@ -70,8 +72,12 @@ class Post(ABC):
         return screen
 
     def shut_out(self, failure: Failed) -> bool:
-        """Hears that the channel refuses the bot. True to try again at once, in another way."""
-        self.stage.block(failure)
+        """Hears that the channel refuses the bot. True to look for another way."""
+        self.stage.block(self.handle.channel_id or self.stage.snapshot.table.channel, failure)
+        return True
+
+    def outwaits_block(self) -> bool:
+        """Whether to try again when a refusing channel's rest is over, with no new change to prompt it."""
         return False
 
     @property
@@ -104,7 +110,7 @@ class Post(ABC):
                 serial=old.serial,
             )
         )
-        self._failures, self._not_before = 0, 0
+        self._backoff = self._not_before = 0
         if self._ticket:
             self._courier.budget.withdraw(self._ticket)
         self._stop_timer()
@@ -185,12 +191,10 @@ class Post(ABC):
         try:
             if self._dirty and not self._holds:
                 await self._route()
-                self._failures = 0
+                self._backoff = 0
         except Failed as failure:
-            self._failures += 1
-            self._not_before = self._courier.time.now() + min(
-                LAST_RETRY, FIRST_RETRY * 2 ** min(self._failures - 1, 10)
-            )
+            self._backoff = min(LAST_RETRY, self._backoff * 2 or FIRST_RETRY)
+            self._not_before = self._courier.time.now() + self._backoff
             self._dirty = True
             log.debug("Table %s: its %s will be sent again (%s)", self.stage.id, self.kind, failure)
         except Exception:
@@ -211,8 +215,12 @@ class Post(ABC):
         if exists and self.handle.message_id is None:  # only its dead token knew it
             self._lose()
             return
-        if channel is None or self.stage.is_blocked(channel):
+        if channel is None:
             self._dirty = False
+            return
+        if until := self.stage.blocked_until(channel):
+            self._dirty = self.outwaits_block()
+            self._not_before = until if self._dirty else 0
             return
         self._ticket = ticket = self._courier.budget.queue((channel, exists, wanted), self.urgent)
         if not await ticket.granted:
@@ -254,10 +262,9 @@ class Post(ABC):
                 await api.edit(channel, handle.message_id, screen)
             elif channel:
                 name = f"{self.stage.id}:{self.kind}:{self.user}:{handle.serial}"
+                nonce = hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
                 again, self._maybe_sent = self._maybe_sent, True
-                message = await api.send(
-                    channel, screen, hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
-                )
+                message = await api.send(channel, screen, nonce)
                 self._set(replace(handle, channel_id=channel, message_id=message))
                 # A repeated nonce returns the first message as it was.
                 self._clashed, self._maybe_sent = self._clashed or again, False
@@ -300,16 +307,9 @@ class Post(ABC):
 
     def _set(self, handle: Handle) -> None:
         self.handle, saved = handle, self._saved
-        same = (handle.message_id, handle.in_dm, handle.token is None) == (
-            saved.message_id,
-            saved.in_dm,
-            saved.token is None,
-        )
-        if not (
-            self.retired
-            or self.stage.settled
-            or (same and handle.token_at < saved.token_at + TOKEN_SAVED_EVERY)
-        ):
+        newer_token = handle.token_at >= saved.token_at + TOKEN_SAVED_EVERY
+        changed = handle.message_id != saved.message_id or bool(handle.token) != bool(saved.token)
+        if (changed or newer_token) and not (self.retired or self.stage.settled):
             self._saved = handle
             self._courier.tasks.spawn(self._save(handle))
 

@@ -52,12 +52,17 @@ class TablePost(Post):
 
 class ResultPost(Post):
     kind = "result"
+    _waits_left = 3
 
     def content(self) -> Screen:
         return result.result_screen(self.stage.public_pen, self.stage.snapshot)
 
     def home(self) -> int | None:
         return None if self.handle.serial else super().home()  # whoever deleted it meant to
+
+    def outwaits_block(self) -> bool:
+        self._waits_left -= 1
+        return self._waits_left >= 0
 
 
 class HandPost(Post):
@@ -82,8 +87,8 @@ class HandPost(Post):
                 pen, snapshot, newer.channel_id if newer.in_dm and not self.handle.in_dm else None
             )
         note = self._note[1] if self._note and self._note[0] == snapshot.step else stage.trouble(pen)
-        in_dm = self.handle.in_dm and stage.player(self.user).in_dm
-        return private.private_view(pen, snapshot, private.Viewer(self.user, in_dm, note))
+        viewer = private.Viewer(self.user, self.handle.in_dm, stage.player(self.user).in_dm, note)
+        return private.private_view(pen, snapshot, viewer)
 
     def wanted(self) -> bool:
         return True

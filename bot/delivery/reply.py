@@ -46,6 +46,11 @@ class Reply:
         async with self._lock:
             await self._defer()
 
+    async def can_be_public(self) -> bool:
+        """False once a command has been deferred, which is private. If true, send at once."""
+        async with self._lock:
+            return self.given is None
+
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
         """A new message."""
         async with self._lock:

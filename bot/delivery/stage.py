@@ -103,8 +103,8 @@ class Stage:
             self._missing, self._blocked = missing, None
             self.show()
 
-    def block(self, failure: Failed) -> None:
-        self._blocked = self.snapshot.table.channel, self.courier.time.now() + BLOCKED_FOR
+    def block(self, channel: int, failure: Failed) -> None:
+        self._blocked = channel, self.courier.time.now() + BLOCKED_FOR
         guess = {
             Code.MISSING_ACCESS.value: ("view_channel",),
             Code.MISSING_PERMISSIONS.value: ("send_messages",),
@@ -113,10 +113,10 @@ class Stage:
         for view in self.hands.values():
             view.want()
 
-    def is_blocked(self, channel: int) -> bool:
+    def blocked_until(self, channel: int) -> float | None:
         if self._blocked and self.courier.time.now() >= self._blocked[1]:
             self._blocked, self._missing = None, ()
-        return self._blocked is not None and self._blocked[0] == channel
+        return self._blocked[1] if self._blocked and self._blocked[0] == channel else None
 
     def trouble(self, pen: Pen) -> str | None:
         if self._missing:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.hosting.refusal import need_open, need_play, seat_of
+from bot.hosting.refusal import Refusal, need_open, need_play, seat_of
 from bot.hosting.table import Ending, Person, Table, Vote
+from bot.i18n import N_
 
 
 def end(
@@ -25,17 +26,26 @@ def awaited(table: Table, vote: Vote) -> list[int]:
     return [seat for seat in deciders(table, vote) if Vote(seat, vote.ending) not in table.votes]
 
 
-def vote(table: Table, now: float, person: Person, ending: Ending, score: Sequence[int]) -> Table:
+def vote(table: Table, now: float, person: Person, ending: Ending, *, seconding: bool) -> Table:
     need_play(table)
     cast = Vote(seat_of(table, person), ending)
-    table = replace(table, votes=(*(other for other in table.votes if other.seat != cast.seat), cast))
-    if awaited(table, cast):
-        return table
-    if ending is Ending.CANCELLED:
-        return end(table, now, ending)
-    # With three players, the one further ahead wins; between equals, the next to play.
-    others = [table.rules.side(cast.seat + places) for places in range(1, table.rules.sides)]
-    return end(table, now, ending, winner=max(others, key=score.__getitem__))
+    if seconding and not any(
+        other.ending is ending and cast.seat in deciders(table, other) for other in table.votes
+    ):
+        raise Refusal(N_("That request has already been answered."))
+    return replace(table, votes=(*(other for other in table.votes if other.seat != cast.seat), cast))
+
+
+def decided(table: Table, now: float, score: Sequence[int]) -> Table:
+    """Ends the match if a proposal waits for nobody, as after the last yes or when a player goes away."""
+    for cast in table.votes:
+        if awaited(table, cast):
+            continue
+        # With three players, the one further ahead wins; between equals, the next to play.
+        others = [table.rules.side(cast.seat + places) for places in range(1, table.rules.sides)]
+        winner = max(others, key=score.__getitem__) if cast.ending is Ending.CONCEDED else None
+        return end(table, now, cast.ending, winner=winner)
+    return table
 
 
 def play_on(table: Table, now: float, person: Person) -> Table:

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.engine.presets import DEFAULT_PRESET, PRESETS
 from bot.engine.shuffle import commitment
-from bot.hosting import endings, lobby
+from bot.hosting import endings, lobby, seating
 from bot.hosting.computers import Computers
 from bot.hosting.live import LiveTable
 from bot.hosting.refusal import Refusal, seat_of
@@ -19,12 +19,16 @@ from bot.hosting.sitting import Sitting, Snapshot, Unreadable, save
 from bot.hosting.table import Ending, Person, Seat, Table
 from bot.hosting.timing import Time
 from bot.i18n import N_
-from bot.storage import Connection, results, tables
+from bot.storage import Connection, privacy, results, tables
 from bot.storage.database import Database
 from bot.strain import Strain
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
+
+_MID_MATCH = N_(
+    "You are still part of an open table, here or in another server. Finish it, or use `/hokm end`, first."
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class Host:
 
     def resume(self) -> None:
         for live in list(self.live.values()):
-            live.arm()
+            live.resume()
             self.announce(live)
 
     def halt(self) -> None:
@@ -102,7 +106,7 @@ class Host:
         return await self._add(fresh._replace(table=table.put(0, Seat(opener)) if sit else table))
 
     async def rematch(self, old: LiveTable, person: Person) -> LiveTable:
-        """Seats a player in the one rematch of a finished table, which the first of them opens."""
+        """The one rematch of a finished table. The first player opens it; while it is a lobby, others sit."""
         async with old.locked():
             table, now = old.table, self.time.now()
             if table.winner is None:
@@ -110,7 +114,7 @@ class Host:
             stored = await self.database.read(tables.load, table.id)
             if stored and (again := await self.find(stored.rematch or 0)):
                 if again.table.ending is None:
-                    if again.table.in_lobby or again.table.seat_of(person.id) is None:
+                    if again.table.in_lobby:
                         await again.change(lobby.rejoin, person)
                     return again
                 if again.table.winner is not None:
@@ -121,6 +125,20 @@ class Host:
                 table.guild, table.channel, table.seats[seat_of(table, person)].person or person
             )
             return await self._add(fresh._replace(table=lobby.rematch(table, fresh.table, now)), table.id)
+
+    async def forget(self, user: int, *, only_check: bool = False) -> None:
+        """Removes a person everywhere, unless they have a seat in a match or a lobby of their own."""
+        naming = [self.live.get(table) for table in await self.database.read(privacy.live_tables, user)]
+        # A table that is not in memory belongs to another process.
+        if any(live is None or live.table.counts_on(user) for live in naming):
+            raise Refusal(_MID_MATCH)
+        if only_check:
+            return
+        for live in filter(None, naming):
+            await live.change(seating.forget, user)
+        if not await self.database.write(privacy.forget, user):
+            raise Refusal(_MID_MATCH)
+        await self.database.read(privacy.flush)
 
     async def leave_server(self, guild: int) -> None:
         for live in self.in_server(guild):

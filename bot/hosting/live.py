@@ -88,24 +88,31 @@ class LiveTable:
     async def admit(self, person: Person, asker: int) -> None:
         await self.change(lambda table, now: seating.admit(table, now, person, asker, self.snapshot.step))
 
-    async def vote(self, person: Person, ending: Ending) -> None:
-        await self.change(lambda table, now: endings.vote(table, now, person, ending, self._match.score))
+    async def vote(self, person: Person, ending: Ending, *, seconding: bool = False) -> None:
+        await self.change(endings.vote, person, ending, seconding=seconding)
 
     async def cover_staller(self, person: Person) -> None:
         async with self.locked():
             seat, turn = seat_of(self.table, person), self._match.turn
             if Due.STALL not in self._passed or turn is None or turn == seat:
                 raise Refusal(N_("A seat can go to a computer only after its player is idle for 5 minutes."))
-            await self._change(self.table.with_seat(turn, presence=Presence.COVERED))
+            await self._change(seating.step_away(self.table, turn, Presence.COVERED))
 
     def arm(self, pause: float = 0) -> None:
         """Starts the clock of the present turn afresh."""
         host = self._host
         start = host.time.now() + pause * host.pace
         self._due = timing.agenda(self.table, self.sitting.match, start, host.pace, self._active_at)
-        self._passed = frozenset()
+        self._passed = frozenset(
+            due for due in self._due if due is Due.ANYONE_STARTS and self._due[due] <= start
+        )
         self._epoch += 1
         self._schedule()
+
+    def resume(self) -> None:
+        if self.table.rated and self.table.paused:  # nobody could come back while the bot was down
+            self._active_at = self._host.time.now()
+        self.arm()
 
     def halt(self) -> None:
         if self._timer:
@@ -142,6 +149,8 @@ class LiveTable:
 
     async def _commit(self, new: Sitting, move: Mapping[str, Any] | None = None) -> None:
         host, old = self._host, self.sitting
+        if new.table.votes and new.match:
+            new = new._replace(table=endings.decided(new.table, host.time.now(), new.match.score))
         try:
             if move and new.table is old.table:
                 await host.database.write_move(move)

@@ -27,7 +27,14 @@ class IllegalMove(Refusal):
 
 
 def seat_of(table: Table, person: Person) -> int:
-    if (seat := table.seat_of(person.id)) is None:
+    seat = table.seat_of(person.id)
+    if seat is None and table.in_play:
+        raise Refusal(
+            N_(
+                "You have no seat in this match. Press **Join in** if the table offers it, or open one with `/hokm new`."
+            )
+        )
+    if seat is None:
         raise Refusal(
             N_("You have no seat at this table. Take a free one, or open a table with `/hokm new`.")
         )

@@ -6,6 +6,7 @@ from bot.engine.cards import Move
 from bot.hosting.refusal import Refusal, need_play, seat_of
 from bot.hosting.table import Mover, Person, Presence, Seat, Table, Tenure
 from bot.i18n import N_
+from bot.storage import privacy
 
 MISSES_BEFORE_COVER = 2
 TIMEOUTS_BEFORE_PROBATION = 4
@@ -17,14 +18,9 @@ def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
     seat = table.seats[number]
     if mover is Mover.CLOCK:
         misses, timeouts = seat.misses + 1, seat.timeouts + 1
-        return table.with_seat(
-            number,
-            misses=misses,
-            timeouts=timeouts,
-            missed=move,
-            probation=PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0,
-            presence=Presence.COVERED if misses >= MISSES_BEFORE_COVER else Presence.HERE,
-        )
+        probation = PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0
+        table = table.with_seat(number, misses=misses, timeouts=timeouts, missed=move, probation=probation)
+        return step_away(table, number, Presence.COVERED) if misses >= MISSES_BEFORE_COVER else table
     if mover is Mover.PERSON and (seat.missed or seat.probation):
         return table.with_seat(number, misses=0, missed=None, probation=max(0, seat.probation - 1))
     return table
@@ -39,10 +35,17 @@ def come_back(table: Table, now: float, person: Person) -> Table:
 
 
 def leave(table: Table, now: float, person: Person) -> Table:
+    """Gives up a seat, or the wait for one."""
     need_play(table)
+    if table.has_asked(person.id):
+        return replace(table, asks=tuple(ask for ask in table.asks if ask.person.id != person.id))
     number = seat_of(table, person)
+    return step_away(table.with_seat(number, missed=None), number, Presence.LEFT)
+
+
+def step_away(table: Table, number: int, presence: Presence) -> Table:
     votes = tuple(vote for vote in table.votes if vote.seat != number)
-    return replace(table.with_seat(number, presence=Presence.LEFT, missed=None), votes=votes)
+    return replace(table.with_seat(number, presence=presence), votes=votes)
 
 
 def open_seats(table: Table, user: int | None = None) -> list[int]:
@@ -55,6 +58,8 @@ def ask(table: Table, now: float, person: Person, number: int) -> Table:
     need_play(table)
     if table.seat_of(person.id) is not None:
         raise Refusal(N_("You already have a seat in this match. Press **My hand**."))
+    if table.paused:
+        raise Refusal(N_("Nobody is at this table to let you in. Open one with `/hokm new`."))
     if number not in open_seats(table):
         raise Refusal(N_("That seat is taken. You may ask for a computer's seat, or for one that was left."))
     if number not in open_seats(table, person.id):
@@ -77,6 +82,17 @@ def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Ta
 def turn_away(table: Table, now: float, person: Person, asker: int) -> Table:
     asked = _waiting(table, person, asker)
     return replace(table, asks=tuple(other for other in table.asks if other != asked))
+
+
+def forget(table: Table, now: float, user: int) -> Table:
+    """Takes out of a live table someone who has no seat at it."""
+    asks = tuple(ask for ask in table.asks if ask.person.id != user)
+    seats = tuple(
+        replace(one, held_for=None) if one.held_for and one.held_for.id == user else one
+        for one in table.seats
+    )
+    state = replace(table, asks=asks, seats=seats).to_json()
+    return Table.from_json(privacy.without(state, user, privacy.new_alias()))
 
 
 def _waiting(table: Table, person: Person, asker: int) -> Tenure:

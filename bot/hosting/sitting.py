@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.engine import record
 from bot.engine.match import Match
 from bot.engine.view import SeatView
-from bot.hosting.results import result_of
+from bot.hosting.results import abandoners, result_of
 from bot.hosting.table import Table
 from bot.hosting.timing import Due
 from bot.storage import Connection, results, tables
@@ -63,6 +63,7 @@ class Snapshot:
     secret: str | None = None  # once the table has ended
     step: int = 0
     turn: int | None = None
+    abandoners: frozenset[int] = frozenset()  # once the table has ended
 
     @staticmethod
     def of(sitting: Sitting, due: Mapping[Due, float], passed: frozenset[Due]) -> "Snapshot":
@@ -71,7 +72,8 @@ class Snapshot:
         if match is None:
             return Snapshot(table, None, due, passed, sitting.verdict, secret)
         turn = match.turn if table.in_play and not table.paused else None
-        return Snapshot(table, match.view, due, passed, sitting.verdict, secret, match.step, turn)
+        gone = frozenset(abandoners(table, match, sitting.movers) if table.ending else ())
+        return Snapshot(table, match.view, due, passed, sitting.verdict, secret, match.step, turn, gone)
 
     def view(self, seat: int | None) -> SeatView:
         assert self._view is not None, "a lobby has no cards"

@@ -133,6 +133,11 @@ class Table:
         return set() if self.ending else {seat.occupant.id for seat in self.seats if seat.occupant}
 
     @property
+    def awaited(self) -> list[Person]:
+        """Those for whom a rematch holds seats."""
+        return [seat.held_for for seat in self.seats if seat.held_for]
+
+    @property
     def hints_on(self) -> bool:
         people = {tenure.person.id for tenure in self.tenures} if self.tenures else self.occupants
         return self.hints or len(people) == 1
@@ -155,6 +160,13 @@ class Table:
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == user), None)
+
+    def counts_on(self, user: int) -> bool:
+        """Whether they have a seat, even one that they left, or run the lobby."""
+        return self.seat_of(user) is not None or (self.in_lobby and self.opener.id == user)
+
+    def has_asked(self, user: int) -> bool:
+        return any(ask.person.id == user for ask in self.asks)
 
     def with_seat(self, number: int, **changes: Any) -> "Table":
         return self.put(number, replace(self.seats[number], **changes))

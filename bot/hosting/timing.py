@@ -9,6 +9,7 @@ from typing import Protocol
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
 from bot.engine.terms import Phase
+from bot.hosting.lobby import ANYONE_STARTS_AFTER
 from bot.hosting.setup import Clock
 from bot.hosting.table import Table
 
@@ -39,6 +40,7 @@ class Due(Enum):
     ALERT = auto()
     STALL = auto()
     TIMEOUT = auto()
+    ANYONE_STARTS = auto()
     HOLDS_END = auto()
     EXPIRY = auto()
 
@@ -50,7 +52,7 @@ def clock_in_force(table: Table) -> Clock:
 def situation(table: Table, match: Match | None) -> tuple[object, ...]:
     """The agenda stands as long as this does, so that a press which changes nothing resets no clock."""
     if not table.in_play or match is None or match.turn is None:
-        return (table.active_at, table.ending, any(seat.held_for for seat in table.seats))
+        return (table.active_at, table.ending, bool(table.awaited))
     seat = table.seats[match.turn]
     return match.step, table.paused, seat.present and (seat.person, clock_in_force(table))
 
@@ -62,8 +64,12 @@ def agenda(
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        holds = {Due.HOLDS_END: table.held_until} if any(seat.held_for for seat in table.seats) else {}
-        return {**holds, Due.EXPIRY: active_at + LOBBY_LIFE}
+        holds = {Due.HOLDS_END: table.held_until} if table.awaited else {}
+        return {
+            **holds,
+            Due.ANYONE_STARTS: table.opened_at + ANYONE_STARTS_AFTER,
+            Due.EXPIRY: active_at + LOBBY_LIFE,
+        }
     if table.paused:
         return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if table.rated else TABLE_LIFE)}
     seat, clock = table.seats[match.turn], clock_in_force(table)

@@ -9,8 +9,9 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 from bot.storage.schema import members, messages, players, preferences, ratings, results, standings, tables
 
 
-def may_forget(connection: Connection, user: int) -> bool:
-    return connection.scalar(select(tables.c.id).where(_naming(user), tables.c.live).limit(1)) is None
+def live_tables(connection: Connection, user: int) -> list[int]:
+    """Those that name the user."""
+    return list(connection.scalars(select(tables.c.id).where(_naming(user), tables.c.live)))
 
 
 def forget(connection: Connection, user: int) -> bool:
@@ -19,14 +20,14 @@ def forget(connection: Connection, user: int) -> bool:
     In each server their seats pass to a random negative id with no name. Other people's matches
     stay whole that way, and their ratings can still be rebuilt.
     """
-    if not may_forget(connection, user):
+    if live_tables(connection, user):
         return False
     rows = connection.execute(
         select(tables.c.id, tables.c.guild_id, tables.c.state).where(_naming(user))
     ).all()
-    aliases = {row.guild_id: -1 - secrets.randbelow(2**62) for row in rows}
+    aliases = {row.guild_id: new_alias() for row in rows}
     for row in rows:
-        state = _without(row.state, user, aliases[row.guild_id])
+        state = without(row.state, user, aliases[row.guild_id])
         connection.execute(update(tables).where(tables.c.id == row.id).values(state=state))
     for guild, alias in aliases.items():
         for table in (players, members, results, standings, ratings):
@@ -43,11 +44,15 @@ def flush(connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def new_alias() -> int:
+    return -1 - secrets.randbelow(2**62)
+
+
 def _naming(user: int) -> ColumnElement[bool]:
     return tables.c.id.in_(select(players.c.table_id).where(players.c.user_id == user))
 
 
-def _without(state: str, user: int, alias: int) -> str:
+def without(state: str, user: int, alias: int) -> str:
     def rename(part: dict[str, Any]) -> dict[str, Any]:
         return {"id": alias, "name": ""} if part.keys() == {"id", "name"} and part["id"] == user else part
 

@@ -30,18 +30,32 @@ def permission_names(pen: Pen, names: Sequence[str]) -> str:
 
 
 def confirm_leave(pen: Pen, snapshot: Snapshot) -> Screen:
-    t, table = pen.t, snapshot.table
-    asked = (
-        t("Give up your seat?")
-        if table.in_lobby
-        else t(
-            "Leave the match? A computer takes your seat, and it counts as your loss unless you come back."
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    leave, stay = button(action("quit"), t("Leave"), Style.RED), button(action("stay"), t("Stay"))
+    if table.in_lobby:
+        return pen.say(t("Give up your seat?"), leave, stay)
+    if len(table.occupants) > 1:
+        return pen.say(
+            t(
+                "Leave the match? A computer takes your seat, and it counts as your loss unless you come back."
+            ),
+            leave,
+            stay,
         )
+    asked = t("Leave the match? It pauses until you come back. To end it for good, cancel it.")
+    return pen.say(asked, leave, button(action("cancel"), t("Cancel the match")), stay)
+
+
+def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
+    t = pen.t
+    asked = t(
+        "Seats are still held for {names}. Start without them?",
+        names=words.listed(t, map(pen.name, snapshot.table.awaited)),
     )
     return pen.say(
         asked,
-        button(ids.of(snapshot, "quit"), t("Leave"), Style.RED),
-        button(ids.of(snapshot, "stay"), t("Stay")),
+        button(ids.of(snapshot, "start:anyway"), t("Start"), Style.GREEN),
+        button(ids.of(snapshot, "stay"), t("Never mind")),
     )
 
 
@@ -54,7 +68,7 @@ def ways_to_end(pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool)
     ] * playing
     lines += [t("**Close the table** ends it at once with no result, in your name.")] * may_close
     return pen.say(
-        "\n".join(lines),
+        "\n".join([f"**{_owner_and_state(pen, snapshot.table)}**", *lines]),
         button(action("concede"), t("Concede"), Style.RED) if playing else None,
         button(action("cancel"), t("Cancel the match")) if playing else None,
         button(action("close"), t("Close the table"), Style.RED) if may_close else None,
@@ -67,12 +81,12 @@ def seats_to_join(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
     seats = [
         button(
             ids.of(snapshot, f"sit:{seat}"),
-            f"{SIDE_MARKS[table.rules.side(seat)]} {words.plain_player(pen, table, seat)}",
+            f"{SIDE_MARKS[table.rules.side(seat)]} {words.plain_player(pen, table, seat)} {words.ROBOT}",
             Style.BLUE,
         )
         for seat in open_seats(table, user)
     ]
-    if not seats:
+    if not seats or table.paused:
         return pen.say(t("No seat is open to you in this match. Open a table with `/hokm new`."))
     return pen.say(t("Whose place would you like? One of the players must agree."), *seats)
 
@@ -156,6 +170,10 @@ def confirm_forget(pen: Pen) -> Screen:
     return pen.say(
         asked, button("forget:yes", t("Forget me"), Style.RED), button("forget:no", t("Never mind"))
     )
+
+
+def _owner_and_state(pen: Pen, table: Table) -> str:
+    return dotted(pen.t("{name}'s table", name=pen.name(table.opener)), _title(pen, table))
 
 
 def _title(pen: Pen, table: Table) -> str:

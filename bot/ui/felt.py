@@ -10,7 +10,8 @@ from bot.hosting.sitting import Snapshot
 from bot.hosting.table import Ending, Presence, Table, Vote
 from bot.hosting.timing import Due
 from bot.i18n import N_
-from bot.ui import words
+from bot.ui import ids, words
+from bot.ui.parts import Part, Style, button
 from bot.ui.pen import Pen, when
 from bot.ui.words import CROWN, ROBOT, SIDE_MARKS, dotted, player
 
@@ -98,7 +99,7 @@ def trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
     for seat in (rules.after(leader, places) for places in range(rules.players)):
         mark = pen.card(cards[seat]) if seat in cards else "⏳" if seat == snapshot.turn else "▫️"
         partner = view.seat is not None and seat != view.seat and rules.side(seat) == rules.side(view.seat)
-        away = {Presence.COVERED: t("away"), Presence.LEFT: t("left")}.get(table.seats[seat].presence)
+        away = {Presence.COVERED: t("away"), Presence.LEFT: t("has left")}.get(table.seats[seat].presence)
         name = f"**{t('You')}**" if seat == view.seat else player(pen, table, seat)
         role = t("partner") if partner else None
         lines.append(
@@ -178,9 +179,22 @@ def request(pen: Pen, table: Table) -> str | None:
     )
 
 
+def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
+    return [
+        button(ids.of(snapshot, f"{answer}:{asked.person.id}"), label, style)
+        for asked in snapshot.table.asks[:1]
+        for answer, label, style in (
+            ("admit", pen.t("Let them in"), Style.GREEN),
+            ("deny", pen.t("No"), Style.GREY),
+        )
+    ]
+
+
 def closing(pen: Pen, snapshot: Snapshot) -> str:
     """Why the table is over."""
     t, table = pen.t, snapshot.table
+    if table.winner is not None and table.ending is Ending.CONCEDED:
+        return "🏆 " + t("{team} won the match", team=words.team(pen, table, table.winner))
     if table.winner is not None:
         score = words.tally(t, words.winner_first(snapshot.view(None).score, table.winner))
         return "🏆 " + t(

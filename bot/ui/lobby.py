@@ -6,7 +6,7 @@ from bot.engine.presets import full_target
 from bot.hosting.lobby import LONGEST_CUT
 from bot.hosting.setup import QUICK_TARGET
 from bot.hosting.sitting import Snapshot
-from bot.hosting.table import Table
+from bot.hosting.table import Seat, Table
 from bot.hosting.timing import Due
 from bot.i18n import LANGUAGES
 from bot.ui import ids, options, words
@@ -33,9 +33,7 @@ def lobby(pen: Pen, snapshot: Snapshot) -> Screen:
     ]
     return boxed(
         [
-            pen.text(
-                "### " + t("{name} opened a table", name=pen.name(table.opener)), *setup_lines(pen, table)
-            ),
+            pen.text("### " + t("{name}'s table", name=pen.name(table.opener)), *setup_lines(pen, table)),
             *seats,
             pen.text(_next_step(pen, snapshot), *cuts),
             *rows([button(action("start"), t("Start"), Style.GREEN), button(action("hand"), t("My hand"))]),
@@ -48,7 +46,7 @@ def lobby(pen: Pen, snapshot: Snapshot) -> Screen:
                     language_button(pen, snapshot),
                 ]
             ),
-            pen.text("-# " + t("The deals are sealed: {commitment}", commitment=f"`{table.commitment}`")),
+            pen.text(f"-# {seal_line(pen, table)}"),
         ]
     )
 
@@ -65,8 +63,25 @@ def setup_lines(pen: Pen, table: Table) -> list[str | None]:
         options.summary(t, table.rules),
         "-# "
         + dotted(t(words.CLOCKS[table.clock]), t(words.LEVELS[table.level]), rated, rematches(pen, table)),
-        "📝 " + t("{name} changed the rules.", name=pen.name(table.opener)) if table.amended else None,
+        "📝 " + t("The rules above have been changed.") if table.amended else None,
     ]
+
+
+def seal_line(pen: Pen, table: Table) -> str:
+    sealed = pen.t("The deals are sealed: {commitment}", commitment=f"`{table.commitment}`")
+    return dotted(pen.t("Table {number}", number=f"`{table.id}`"), sealed)
+
+
+def team_lines(pen: Pen, table: Table) -> list[str]:
+    def name(seat: Seat) -> str:
+        if seat.held_for:
+            return pen.t("Held for {name}", name=pen.name(seat.held_for))
+        return pen.name(seat.person) if seat.person else pen.t("free seat")
+
+    teams = (
+        [name(table.seats[seat]) for seat in table.rules.seats_of(side)] for side in range(table.rules.sides)
+    )
+    return [f"{mark} {words.listed(pen.t, team)}" for mark, team in zip(SIDE_MARKS, teams, strict=False)]
 
 
 def rematches(pen: Pen, table: Table) -> str | None:
@@ -104,7 +119,7 @@ def panel(pen: Pen, snapshot: Snapshot) -> Screen:
 
 def cut_question(pen: Pen, snapshot: Snapshot) -> Part:
     t = pen.t
-    why = t("Your word changes every deal, so nobody can have chosen the cards. Everyone sees it.")
+    why = t("Your word changes every deal, and everyone sees it. The bot's operator can still see the cards.")
     return question(ids.of(snapshot, "cutword"), t("Cut the deck"), t("Type any word"), why, LONGEST_CUT)
 
 

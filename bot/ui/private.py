@@ -16,7 +16,7 @@ from bot.i18n import N_
 from bot.ui import cards, felt, ids, lobby, result, words
 from bot.ui.parts import GOLD, GREEN, GREY, Part, Screen, Style, box, boxed, button, divider, link, rows
 from bot.ui.pen import Pen, when
-from bot.ui.words import SIDE_MARKS, dotted
+from bot.ui.words import dotted
 
 _ASKS = {
     Phase.CALL: N_("Your turn: call trump"),
@@ -36,7 +36,8 @@ _STAKES = {
 
 class Viewer(NamedTuple):
     user: int
-    in_dm: bool = False
+    in_dm: bool = False  # the view is
+    wants_dm: bool = False  # the player does
     note: str | None = None  # a line for this player alone, such as a hint
 
 
@@ -117,7 +118,7 @@ def _personal(pen: Pen, snapshot: Snapshot, view: SeatView, user: int) -> str | 
     """The one thing that this player most needs to know about their own seat."""
     t, table = pen.t, snapshot.table
     if view.seat is None:
-        waiting = any(ask.person.id == user for ask in table.asks)
+        waiting = table.has_asked(user)
         return (
             t("You asked for a seat. Your cards appear here once a player agrees.")
             if waiting
@@ -175,22 +176,22 @@ def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None,
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     if seat is None or not table.seats[seat].present:
         return None, []
+    play_on = button(action("playon"), t("Play on"))
     for vote in table.votes:
         if seat in endings.awaited(table, vote):
             agree = "concede" if vote.ending is Ending.CONCEDED else "cancel"
-            answers = [button(action(agree), t("Agree"), Style.RED), button(action("playon"), t("Play on"))]
-            return felt.proposal(pen, table, vote), answers
+            return felt.proposal(pen, table, vote), [
+                button(action(f"{agree}:agree"), t("Agree"), Style.RED),
+                play_on,
+            ]
     if table.asks:
-        asker = table.asks[0].person.id
-        answers = [
-            button(action(f"admit:{asker}"), t("Let them in"), Style.GREEN),
-            button(action(f"deny:{asker}"), t("No")),
-        ]
-        return felt.request(pen, table), answers
+        return felt.request(pen, table), felt.request_buttons(pen, snapshot)
     if Due.STALL in snapshot.passed and snapshot.turn not in (seat, None):
         idle = t("{name} has been idle for 5 minutes.", name=words.player(pen, table, snapshot.turn or 0))
         return f"💤 {idle}", [button(action("cover"), t("Let a computer cover"))]
-    return (felt.proposal(pen, table, table.votes[0]) if table.votes else None), []
+    if own := [vote for vote in table.votes if vote.seat == seat]:
+        return felt.proposal(pen, table, own[0]), [play_on]
+    return None, []
 
 
 def _tools(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:
@@ -206,7 +207,10 @@ def _tools(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> li
         if table.in_play and table.hints_on
         else None
     )
-    place = button(action("dm"), t("Play in the channel") if viewer.in_dm else t("Play in DMs"))
+    again = "dm:again" if viewer.in_dm and not viewer.wants_dm else "dm"
+    place = button(
+        action(again), t("Play in the channel") if viewer.in_dm and viewer.wants_dm else t("Play in DMs")
+    )
     tools = [
         redraw,
         hint,
@@ -219,33 +223,21 @@ def _tools(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> li
 
 def _waiting(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
-    if seat is None and table.opener.id != viewer.user:
-        return pen.say(
-            t("You have no seat at this table. Take a free one, or open a table with `/hokm new`.")
-        )
     opener = table.opener.id == viewer.user
-    may_start = opener or all(one.person for one in table.seats)
-    teams = [
-        f"{SIDE_MARKS[side]} "
-        + words.listed(
-            t,
-            (
-                pen.name(person) if (person := table.seats[n].person) else t("free seat")
-                for n in table.rules.seats_of(side)
-            ),
-        )
-        for side in range(table.rules.sides)
-    ]
+    if seat is None and not opener:
+        return pen.say(t("You no longer have a seat at this table."))
+    may_start = opener or Due.ANYONE_STARTS in snapshot.passed or all(one.person for one in table.seats)
+    if table.awaited:
+        heading = t("Waiting for {names}.", names=words.listed(t, map(pen.name, table.awaited)))
+    elif may_start:
+        heading = t("Press Start when you are ready")
+    else:
+        heading = t("Waiting for {name} to start", name=pen.name(table.opener))
     text = pen.text(
-        "### "
-        + (
-            t("Press Start when you are ready")
-            if may_start
-            else t("Waiting for {name} to start", name=pen.name(table.opener))
-        ),
+        f"### {heading}",
         viewer.note,
         *lobby.setup_lines(pen, table),
-        *teams,
+        *lobby.team_lines(pen, table),
         None if seat is None else t("Your cards will appear here, for your eyes only."),
     )
     start = button(action("start"), t("Start"), Style.GREEN) if may_start else None

@@ -17,19 +17,21 @@ SHEET_LINES = 20  # a message holds 4,000 characters
 
 def result_screen(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table, outcomes = pen.t, snapshot.table, snapshot.view(None).outcomes
+    gone = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
     return boxed(
         [
             pen.text(
                 f"### {felt.closing(pen, snapshot)}",
                 f"-# {options.summary(t, table.rules)}",
                 t("The match was conceded.") if table.ending is Ending.CONCEDED else None,
-                _kots(pen, table, outcomes),
-                _streak(pen, snapshot, outcomes),
+                t("Counted as a loss for leaving: {names}", names=gone) if gone else None,
+                _kots(pen, table, outcomes) if outcomes else None,
+                _streak(pen, snapshot, outcomes) if outcomes else None,
                 *rating_lines(pen, snapshot),
             ),
             *([divider(), pen.text(*scoresheet(pen, table, outcomes))] if outcomes else []),
             *result_buttons(pen, snapshot),
-            pen.text(f"-# {seal(pen, snapshot)}"),
+            pen.text("-# " + dotted(t("Table {number}", number=f"`{table.id}`"), secret(pen, snapshot))),
         ],
         GOLD,
     )
@@ -50,13 +52,8 @@ def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
     return lines
 
 
-def seal(pen: Pen, snapshot: Snapshot) -> str:
-    """The table's number, with the commitment while it is live and the secret afterwards."""
-    table = snapshot.table
-    number = pen.t("Table {number}", number=f"`{table.id}`")
-    if snapshot.secret:
-        return dotted(number, pen.t("The deals' secret: {secret}", secret=f"`{snapshot.secret}`"))
-    return dotted(number, pen.t("Seal {commitment}", commitment=f"`{table.commitment[:12]}`"))
+def secret(pen: Pen, snapshot: Snapshot) -> str:
+    return pen.t("The deals' secret: {secret}", secret=f"`{snapshot.secret}`")
 
 
 def scoresheet(pen: Pen, table: Table, outcomes: Sequence[Outcome]) -> list[str]:

@@ -12,17 +12,23 @@ from bot.ui.pen import Pen
 PAGES = {"rules": N_("Rules"), "how": N_("How to play"), "tips": N_("Tips")}
 
 _HOW = (
+    N_("The **{hakem}** 👑 sees five cards, chooses trump and plays first. The first one is drawn by lot."),
     N_("Everyone plays one card in turn. That is a **trick**, and the best card takes it."),
     N_("Play the suit that was led if you have it. If you have none, play anything."),
     N_(
         "One suit is **trump**: any trump beats any other suit. Otherwise the highest card of the suit led wins."
     ),
-    N_("Take most of the tricks to win the **hand** and score. The first to the target wins the match."),
+    N_(
+        "Take most of the tricks to win the **hand** and score; a sweep, or **{kot}**, is best. The first to the target wins the match."
+    ),
     N_(
         "Your cards are buttons that only you can see. The ones that you may play light up on your turn: tap one."
     ),
     N_("Lost your cards? Press **My hand** on the table, or type `/hokm hand`."),
     N_("If your time runs out, a computer plays for you. Press any button to take your seat back."),
+    N_(
+        "The lobby's seal fixes every deal beforehand, and the secret shown afterwards lets anyone check that. The bot's operator can still see the cards."
+    ),
 )
 _TIPS = (
     N_("Call your longest suit as trump; between equals, the stronger one."),

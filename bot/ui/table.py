@@ -12,7 +12,7 @@ from bot.hosting.sitting import Snapshot
 from bot.ui import felt, ids, lobby, options, result, words
 from bot.ui.art.scene import Chair, Scene, Side
 from bot.ui.parts import GREY, Screen, Style, boxed, button, divider, picture, rows
-from bot.ui.pen import Pen
+from bot.ui.pen import Pen, quoted
 from bot.ui.words import dotted
 
 PICTURE = "table.png"
@@ -31,6 +31,7 @@ def table_screen(pen: Pen, snapshot: Snapshot, *, pictured: bool = False) -> Scr
         t("Rated") if table.rated else None,
         t("Hints are on") if table.hints_on else None,
         lobby.rematches(pen, table),
+        t("Table {number}", number=f"`{table.id}`"),
     )
     deadline = felt.deadline(pen, snapshot)
     return boxed(
@@ -53,12 +54,12 @@ def table_screen(pen: Pen, snapshot: Snapshot, *, pictured: bool = False) -> Scr
                 felt.request(pen, table),
                 felt.proposal(pen, table, table.votes[0]) if table.votes else None,
                 f"-# {footer}",
-                f"-# {result.seal(pen, snapshot)}",
             ),
+            *rows(felt.request_buttons(pen, snapshot)),
             *rows(
                 [
                     button(action("hand"), t("My hand"), Style.BLUE),
-                    button(action("join"), t("Join in")) if open_seats(table) else None,
+                    button(action("join"), t("Join in")) if open_seats(table) and not table.paused else None,
                     button(action("help:rules"), t("Rules")),
                 ]
             ),
@@ -120,10 +121,11 @@ def _alt_text(pen: Pen, view: SeatView) -> str:
 
 
 def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
-    table = snapshot.table
-    lines = [f"### {felt.closing(pen, snapshot)}", options.summary(pen.t, table.rules)]
-    if table.winner is None:
-        lines.append(pen.t("Open a new table with `/hokm new`."))
-    if table.winner is None and table.started_at:  # no result follows, so the rest is said here
-        lines += [*result.rating_lines(pen, snapshot), f"-# {result.seal(pen, snapshot)}"]
+    t, table = pen.t, snapshot.table
+    lines = [f"### {felt.closing(pen, snapshot)}", options.summary(t, table.rules)]
+    if table.winner is None:  # no result follows, so the rest is said here
+        lines += [t("Open a new table with `/hokm new`."), *result.rating_lines(pen, snapshot)]
+    if table.started_at:
+        lines += [f"-# {lobby.seal_line(pen, table)}", *(f"-# ✂️ {quoted(word)}" for word in table.cuts)]
+        lines += [f"-# {result.secret(pen, snapshot)}"] * (table.winner is None)
     return boxed([pen.text(*lines)], GREY)

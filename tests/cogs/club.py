@@ -91,7 +91,7 @@ class Player:
         views = [
             one
             for one in self.private
-            if "dm" in one.actions or "review" in one.actions or "Refresh" in one.labels
+            if {"dm", "dm:again"} & one.actions.keys() or "review" in one.actions or "Refresh" in one.labels
         ]
         return views[-1] if views else None
 

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.delivery.emoji import NAMES
+from bot.delivery.reply import Reply
 from tests.cogs.club import open_club
 
 TOKEN_DEAD = 16 * 60
@@ -251,3 +252,41 @@ async def test_the_table_has_a_picture_with_alt_text_and_views_have_none(sqlite_
         await club.move()
         assert not club.table.stored.attachments
         assert "Trump:" in club.table.text
+
+
+async def test_a_pictured_table_moves_out_of_a_locked_thread(sqlite_url):
+    async with open_club(sqlite_url, hokm_pictures_per_second=100) as club:
+        (ali,) = await club.start(1)
+        await club.wait(TOKEN_DEAD)
+        club.env.inject_error("PATCH", f"/channels/{club.channel.id}/*", status=400, code=50083, times=None)
+        club.env.inject_error("POST", f"/channels/{club.channel.id}/*", status=403, code=160005, times=None)
+        await club.move()
+        other = club.guild.create_text_channel("other")
+        await ali.slash("table", other)
+        assert club.table.stored.channel_id == other.id
+        assert club.table.stored.attachments
+
+
+async def test_a_new_table_that_had_to_be_deferred_still_gets_its_public_lobby(club, monkeypatch):
+    monkeypatch.setattr(Reply, "watch", lambda reply, tasks: tasks.spawn(reply.defer()))
+    (ali,) = await club.lobby(1)
+    assert len(club.public) == 1
+    assert "start" in ali.view.actions
+
+
+async def test_a_result_that_the_channel_refused_is_posted_later(club):
+    await club.start(1, target=1)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    while club.mover:
+        await club.move()
+    assert not club.results
+    await club.wait(601)
+    assert len(club.results) == 1
+
+
+async def test_a_view_that_missed_the_end_shows_the_result_when_pressed(club):
+    ali, sara = await club.start(2, players=2, clock="off")
+    await club.wait(TOKEN_DEAD)
+    await ali.press(await ali.slash("end"), "concede")
+    await sara.press(sara.view, "hand")
+    assert "rematch" in sara.view.actions

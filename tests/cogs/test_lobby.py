@@ -40,7 +40,7 @@ async def test_quick_and_full_set_the_target_and_tell_those_seated(club):
     assert "Only Ali" in (await sara.press(club.table, "quick")).text
     await ali.press(club.table, "quick")
     assert "first to 3" in sara.view.text
-    assert "Ali changed the rules" in sara.view.text
+    assert "rules above have been changed" in sara.view.text
     await ali.press(club.table, "full")
     assert "first to 7" in club.table.text
 
@@ -50,7 +50,7 @@ async def test_when_the_opener_vanishes_another_player_starts_after_three_minute
     assert "after 3 minutes" in (await sara.press(club.table, "start")).text
     await club.wait(181)
     assert "no seat" in (await club.join("Bystander").press(club.table, "start")).text
-    await sara.press(club.table, "start")
+    await sara.press(sara.view, "start")
     assert club.live.table.in_play
 
 
@@ -73,7 +73,7 @@ async def test_the_opener_removes_someone(club):
     ali, sara = await club.lobby(2)
     await ali.pick(await ali.press(club.table, "rules"), "remove", str(sara.id))
     assert "sit:1" in club.table.actions
-    assert "You have no seat" in sara.last.text
+    assert "no longer have a seat" in sara.last.text
 
 
 async def test_an_abandoned_lobby_expires_and_frees_its_seats(club):

@@ -29,7 +29,7 @@ async def test_a_latecomer_can_be_turned_away(club):
     late = club.join("Late")
     await late.press(await late.press(club.table, "join"), "sit:1")
     await ali.press(ali.view, "No")
-    assert "You are watching" in late.view.text
+    assert "said no" in late.view.text
 
 
 async def test_a_replaced_player_is_a_bystander_and_never_gets_a_second_seat(club):
@@ -56,7 +56,7 @@ async def test_someone_who_left_cannot_come_back_while_seated_elsewhere(club):
 async def test_conceding_takes_the_whole_side_and_is_a_loss(club):
     ali, sara, reza, _ = await club.start(4)
     await ali.press(await ali.slash("end"), "concede")
-    assert "concede" not in sara.view.actions
+    assert "Agree" not in sara.view.labels
     assert not club.results
     await reza.press(reza.view, "Agree")
     assert "Sara & Mina won the match" in club.results[0].text
@@ -67,7 +67,7 @@ async def test_cancelling_takes_everyone_present_and_leaves_no_result(club):
     ali, sara, reza = await club.start(3)
     await ali.press(await ali.slash("end"), "cancel")
     await sara.press(sara.view, "Play on")
-    assert "cancel" not in reza.view.actions
+    assert "Agree" not in reza.view.labels
     await reza.slash("leave")
     await ali.press(await ali.slash("end"), "cancel")
     await sara.press(sara.view, "Agree")
@@ -127,3 +127,72 @@ async def test_a_bystander_cannot_open_the_rematch(club):
     await club.start(1, target=1)
     assert "no seat" in (await club.join("Stranger").press(await club.finish(), "rematch")).text
     assert not club.bot.host.live
+
+
+async def test_starting_a_rematch_over_held_seats_asks_first_and_the_late_may_still_join(club):
+    ali, sara = await club.start(2, target=1)
+    result = await club.finish()
+    await ali.press(result, "rematch")
+    assert "Waiting for Sara" in ali.view.text
+    asked = await ali.press(ali.view, "start")
+    assert club.live.table.in_lobby
+    await ali.press(asked, "Start")
+    await sara.press(await sara.press(result, "rematch"), "sit:1")
+    await ali.press(club.table, "Let them in")
+    assert club.live.table.seat_of(sara.id) == 1
+
+
+async def test_a_proposal_passes_when_the_last_one_awaited_leaves(club):
+    ali, sara = await club.start(2)
+    await ali.press(await ali.slash("end"), "cancel")
+    await sara.slash("leave")
+    assert "cancelled" in club.table.text
+
+
+async def test_a_late_agree_does_not_revive_a_withdrawn_proposal(club):
+    ali, sara = await club.start(2)
+    await ali.press(await ali.slash("end"), "cancel")
+    agree = sara.view.actions["cancel:agree"]
+    await ali.press(ali.view, "Play on")
+    assert "already been answered" in (await sara.send(sara.view, agree)).text
+    assert not club.live.table.votes
+
+
+async def test_someone_who_left_reads_the_rules_and_ends_a_paused_table_from_afar(club):
+    (ali,) = await club.start(1)
+    old, live = club.table, club.live
+    await ali.slash("leave")
+    await ali.press(old, "Rules")
+    await ali.press(await ali.slash("end"), "stay")
+    assert live.table.paused
+    assert (
+        "Nobody is at this table" in (await club.join("Late").send(old, f"hokm:{live.table.id}:0:sit:1")).text
+    )
+    await ali.slash("new")
+    await ali.press(await ali.slash("end", table=str(live.table.id)), "cancel")
+    assert "cancelled" in old.text
+
+
+async def test_a_latecomer_withdraws_with_leave(club):
+    (ali,) = await club.start(1)
+    late = club.join("Late")
+    await late.press(await late.press(club.table, "join"), "sit:1")
+    await late.slash("leave")
+    assert "Let them in" not in ali.view.labels
+
+
+async def test_a_seated_moderator_picks_which_table_to_end_and_a_bystander_whose_rules_to_read(club):
+    await club.lobby(1, preset="satat")
+    number, moderator = str(club.live.table.id), club.moderator()
+    assert number in club.table.text
+    await club.lobby([moderator])
+    await moderator.pick(picker := await moderator.slash("end"), "pick", number)
+    assert "Ali's table" in picker.text
+    reader = club.join("Reader")
+    assert "Satat" in (await reader.pick(await reader.slash("rules"), "pick", number)).text
+
+
+async def test_the_result_says_who_lost_by_leaving(club):
+    _, sara = await club.start(2, target=1)
+    await sara.slash("leave")
+    assert "loss for leaving: Sara" in (await club.finish()).text

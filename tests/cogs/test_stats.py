@@ -199,14 +199,14 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server_els
     ali, sara = await club.lobby(2)
     await sara.press(sara.view, "فارسی")
     assert "منتظر" in sara.view.text
-    assert "opened a table" in club.table.text
+    assert "Ali's table" in club.table.text
     assert "۳" in (await sara.press(club.table, "start")).text
     await ali.press(club.table, "فارسی")
-    assert "opened a table" not in club.table.text
+    assert "Ali's table" not in club.table.text
     manager = club.moderator(manage_guild=True)
     await manager.pick(await manager.slash("settings"), "language", "en")
     await club.restart()
-    assert "opened a table" in club.table.text
+    assert "Ali's table" in club.table.text
     assert "منتظر" in sara.view.text
     await sara.slash("language", language="en")
     assert "Waiting for Ali" in sara.view.text
@@ -231,3 +231,23 @@ async def test_forget_leaves_no_trace_and_other_peoples_records_whole(club):
     assert "A former player" in (await sara.slash("history")).text
     await sara.press(club.results[0], "rematch")
     assert "Forgettable" not in str(club.table.labels)
+
+
+async def test_a_replaced_player_can_be_forgotten_while_the_match_goes_on(club):
+    ali, gone = await club.start([club.join("Ali"), club.join("Forgettable")], players=2)
+    await gone.slash("leave")
+    late = club.join("Late")
+    await late.press(await late.press(club.table, "join"), "sit:1")
+    await ali.press(ali.view, "Let them in")
+    await gone.press(await gone.slash("forget"), "Forget me")
+    assert "Forgettable" not in club.live.table.to_json()
+    assert "A former player" in (await concede(club, late)).text
+
+
+async def test_downtime_does_not_count_against_a_paused_rated_table(club):
+    for player in await club.start(2, players=2):
+        await player.slash("leave")
+    await club.wait(3500)
+    await club.restart()
+    await club.wait(3500)
+    assert club.live.table.paused
