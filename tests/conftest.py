@@ -9,6 +9,8 @@ from hypothesis import settings
 
 from tests.hosting.venue import open_venue
 
+collect_ignore = ["process"] if os.name == "nt" else []  # they send POSIX signals
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

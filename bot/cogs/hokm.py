@@ -41,6 +41,7 @@ def _named(values: Any) -> list[Choice[Any]]:
 
 
 @app_commands.guild_only()
+@app_commands.guild_install()
 class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm and Court Piece"):
     def __init__(self, host: Host, courier: Courier, ownership: Ownership, shards: Shards) -> None:
         self._host, self._courier = host, courier

@@ -10,7 +10,7 @@ from bot.hosting.refusal import Refusal
 from bot.hosting.sitting import Sitting
 from bot.hosting.table import Person
 from bot.i18n import N_
-from bot.storage import boards, results, tables
+from bot.storage import boards, ratings, results, tables
 from bot.storage.boards import Board
 from bot.ui import history, stats
 from bot.ui.parts import File
@@ -60,6 +60,11 @@ async def void(visit: Visit, number: str) -> None:
     if not visit.call.moderator:
         raise Refusal(N_("Only a moderator, with Manage Messages, can void a result."))
     table = table_number(number)
+    if await visit.host.database.read(ratings.is_buried, table, visit.guild):
+        raise Refusal(
+            N_("That result is too old to void: over {n} rated matches have followed it."),
+            n=ratings.MOST_RERATED,
+        )
     if not await visit.host.database.write(results.void, table, visit.guild):
         raise Refusal(N_("No result in this server has that number, or it is void already."))
     pen = visit.courier.pen(visit.server.value.language or visit.preferences.value.language)

@@ -4,7 +4,7 @@ import json
 import secrets
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
 from bot.storage.schema import members, messages, players, preferences, ratings, results, standings, tables
 
@@ -26,9 +26,10 @@ def forget(connection: Connection, user: int) -> bool:
         select(tables.c.id, tables.c.guild_id, tables.c.state).where(_naming(user))
     ).all()
     aliases = {row.guild_id: new_alias() for row in rows}
-    for row in rows:
-        state = without(row.state, user, aliases[row.guild_id])
-        connection.execute(update(tables).where(tables.c.id == row.id).values(state=state))
+    if states := [
+        {"table": row.id, "state": without(row.state, user, aliases[row.guild_id])} for row in rows
+    ]:
+        connection.execute(update(tables).where(tables.c.id == bindparam("table")), states)
     for guild, alias in aliases.items():
         for table in (players, members, results, standings, ratings):
             theirs = update(table).where(table.c.guild_id == guild, table.c.user_id == user)

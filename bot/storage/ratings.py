@@ -11,6 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, select, update
 from bot.storage.schema import members, ratings
 
 PROVISIONAL_UNTIL = 5
+MOST_RERATED = 1000  # matches; rating them again holds up every table's moves
 
 _MODEL = PlackettLuce()
 
@@ -74,12 +75,27 @@ def add(connection: Connection, table: int, guild: int, ordinal: int, entries: S
     _count(connection, guild, entries, +1)
 
 
+def is_buried(connection: Connection, table: int, guild: int) -> bool:
+    """Whether too many rated matches have followed this one for it to be taken out."""
+    ordinal = (
+        select(ratings.c.ordinal)
+        .where(ratings.c.table_id == table, ratings.c.guild_id == guild)
+        .limit(1)
+        .correlate(None)
+        .scalar_subquery()
+    )
+    later = (
+        select(ratings.c.ordinal).distinct().where(ratings.c.guild_id == guild, ratings.c.ordinal > ordinal)
+    )
+    return connection.scalar(later.offset(MOST_RERATED).limit(1)) is not None
+
+
 def remove(connection: Connection, table: int, guild: int, ordinal: int) -> None:
     """Takes one match out, and rates the server's later matches as if it had not been played."""
     since = ratings.c.guild_id == guild, ratings.c.ordinal >= ordinal
-    old = connection.execute(select(ratings).where(*since).order_by(ratings.c.ordinal)).all()
-    if not old or old[0].table_id != table:
+    if connection.scalar(select(ratings.c.ordinal).where(ratings.c.table_id == table).limit(1)) is None:
         return
+    old = connection.execute(select(ratings).where(*since).order_by(ratings.c.ordinal)).all()
     skills = {row.user_id: Skill(row.mu_before, row.sigma_before) for row in reversed(old)}
     new = []
     for (match, place), rows in groupby(old, lambda row: (row.table_id, row.ordinal)):

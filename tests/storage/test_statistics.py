@@ -4,7 +4,7 @@ import pytest
 
 from bot.hosting import archive, seating
 from bot.hosting.table import Ending
-from bot.storage import boards, copying, privacy, results
+from bot.storage import boards, copying, privacy, ratings, results
 from bot.storage.boards import Board, Measure
 from bot.storage.results import DAY
 from tests.hosting.venue import GUILD, PEOPLE
@@ -82,3 +82,14 @@ async def test_a_rebuild_leaves_a_void_result_out(venue):
     await venue.database.write(archive.rebuild_stats)
     assert await values(venue, Measure.RATING) == before
     assert await values(venue, Measure.WINS) == {B.name: 1, A.name: 0}
+
+
+async def test_a_rated_result_is_buried_once_too_many_have_followed_it(venue, monkeypatch):
+    monkeypatch.setattr(ratings, "MOST_RERATED", 2)
+    tables = [await venue.duel(A, B) for _ in range(4)]
+    assert [await venue.database.read(ratings.is_buried, table, GUILD) for table in tables] == [
+        True,
+        False,
+        False,
+        False,
+    ]
