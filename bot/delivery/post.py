@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 TOKEN_LIFE = 15 * 60 - 30
 TOKEN_SAVED_EVERY = 60  # each press brings a token, and any live one serves after a restart
+SAVE_RETRY = 2
 FIRST_RETRY, LAST_RETRY = 0.5, 60
 _GONE = (Code.UNKNOWN_MESSAGE, Code.TOO_MANY_OLD_EDITS, Code.ARCHIVED)
 
@@ -309,7 +310,7 @@ class Post(ABC):
         self.handle, saved = handle, self._saved
         newer_token = handle.token_at >= saved.token_at + TOKEN_SAVED_EVERY
         changed = handle.message_id != saved.message_id or bool(handle.token) != bool(saved.token)
-        if (changed or newer_token) and not (self.retired or self.stage.settled):
+        if (changed or newer_token) and not (self.retired or self.stage.settled or self._courier.closed):
             self._saved = handle
             self._courier.tasks.spawn(self._save(handle))
 
@@ -318,3 +319,4 @@ class Post(ABC):
             await self._courier.database.write(messages.save, self.stage.id, self.kind, self.user, handle)
         except StorageError:
             self._saved = Handle(message_id=-1)  # unlike any handle, so the next one is saved
+            self._courier.time.call_later(SAVE_RETRY, lambda: self._set(self.handle))

@@ -3,8 +3,10 @@
 import discord
 import pytest
 
+from bot.delivery import post
 from bot.delivery.emoji import NAMES
 from bot.delivery.reply import Reply
+from bot.storage import messages
 from tests.cogs.club import open_club
 
 TOKEN_DEAD = 16 * 60
@@ -290,3 +292,16 @@ async def test_a_view_that_missed_the_end_shows_the_result_when_pressed(club):
     await ali.press(await ali.slash("end"), "concede")
     await sara.press(sara.view, "hand")
     assert "rematch" in sara.view.actions
+
+
+async def test_messages_whose_places_could_not_be_stored_are_stored_later(club, monkeypatch):
+    def locked(*_):
+        raise OSError("database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(messages, "save", locked)
+        patch.setattr(post, "SAVE_RETRY", 60)
+        await club.lobby(1)
+    await club.wait(61)
+    await club.restart()
+    assert len(club.public) == 1
