@@ -97,12 +97,10 @@ class HokmBot(commands.AutoShardedBot):
         if self._resumed:
             return
         self._resumed = True
-        self.host.resume()
+        self.host.resume(then=self._warm_up)
         self.courier.redraw(lambda stage: stage.snapshot.table.ending is not None)
         if self.settings.hokm_emoji:
             self._complete_deck(EMOJI_RETRIES)
-        if self.settings.hokm_search:
-            threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Ready as %s. Invite link: %s", self.user, invite)
 
@@ -124,6 +122,10 @@ class HokmBot(commands.AutoShardedBot):
     def _leads(self) -> bool:
         """One process does what concerns the whole application."""
         return self._shards.ids is None or 0 in self._shards.ids
+
+    def _warm_up(self) -> None:
+        if self.settings.hokm_search:
+            threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
 
     def _lose_database(self) -> None:
         # Its shard locks went with the connection, so another process may own these tables by now.

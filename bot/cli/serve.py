@@ -38,7 +38,9 @@ def run(arguments: Namespace) -> None:
         Route.BASE = settings.discord_api_url.rstrip("/")
     if settings.discord_gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
-    asyncio.run(_serve(settings))
+    gc.set_threshold(50_000, 20, 20)  # a redraw makes thousands of short-lived objects
+    with asyncio.Runner(loop_factory=_event_loop) as runner:
+        runner.run(_serve(settings))
 
 
 def demo(arguments: Namespace) -> None:
@@ -52,6 +54,14 @@ def demo(arguments: Namespace) -> None:
         asyncio.run(play(arguments.port, browser=not arguments.no_browser))
     except OSError as error:
         raise Stop(f"The demo cannot start: {error.strerror}. Try another --port.") from None
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _serve(settings: Settings) -> None:

@@ -50,7 +50,7 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _PRESSES:
+        if interaction.type in _PRESSES and not self._courier.closed:
             async with self._visit(interaction) as visit:
                 if not await self.relay.passed_on(visit):
                     await presses.press(visit)

@@ -26,6 +26,7 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
+RESUMED_AT_ONCE, RESUME_GAP = 4, 0.125
 _MID_MATCH = N_(
     "You are still part of an open table, here or in another server. Finish it, or use `/hokm end`, first."
 )
@@ -70,10 +71,20 @@ class Host:
                 restored.append(self._file(LiveTable(self, sitting)))
         return restored
 
-    def resume(self) -> None:
-        for live in list(self.live.values()):
-            live.resume()
-            self.announce(live)
+    def resume(self, then: Callable[[], None] = lambda: None) -> None:
+        """Starts the restored tables' clocks and shows them, a few at a time so that presses stay prompt."""
+
+        def wake(waiting: list[LiveTable]) -> None:
+            if self.closing:
+                return
+            for live in waiting[:RESUMED_AT_ONCE]:
+                live.resume()
+            if rest := waiting[RESUMED_AT_ONCE:]:
+                self.time.call_later(RESUME_GAP, lambda: wake(rest))
+            else:
+                then()
+
+        wake(sorted(self.live.values(), key=lambda live: -live.table.active_at))
 
     def halt(self) -> None:
         """Stops every clock and computer for good."""

@@ -110,9 +110,12 @@ class LiveTable:
         self._schedule()
 
     def resume(self) -> None:
+        if self._epoch:  # a press got here first
+            return
         if self.table.rated and self.table.paused:  # nobody could come back while the bot was down
             self._active_at = self._host.time.now()
         self.arm()
+        self._host.announce(self)
 
     def halt(self) -> None:
         if self._timer:

@@ -122,3 +122,12 @@ async def test_a_finished_match_folds_into_one_row_and_counts_once(venue):
     await venue.restart()
     assert (await rows(venue, schema.moves), await rows(venue, schema.results)) == (0, 4)
     assert (await venue.host.find(live.table.id)).sitting.match == live.sitting.match
+
+
+async def test_a_restart_wakes_tables_a_few_at_a_time_until_all_run(venue):
+    for person in PEOPLE[:10]:
+        await venue.host.open(GUILD, CHANNEL, person, Setup())
+    await venue.restart()
+    assert sum(bool(live.snapshot.due) for live in venue.host.live.values()) == 4
+    await venue.wait(1)
+    assert all(live.snapshot.due for live in venue.host.live.values())
