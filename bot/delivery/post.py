@@ -299,7 +299,7 @@ class Post(ABC):
         return False
 
     def lost(self, failure: Failed) -> None:
-        """Hears that the message can no longer be edited."""
+        """Hears that the message can no longer be edited. Raising the failure tries it again later."""
         self._lose()
 
     def _lose(self) -> None:

@@ -103,6 +103,12 @@ class HandPost(Post):
         self._lose()
         return True
 
+    def lost(self, failure: Failed) -> None:
+        # A view cannot be posted anew, but the table's own repost reopens the thread: keep trying.
+        if failure.code == Code.ARCHIVED:
+            raise failure
+        super().lost(failure)
+
     async def send_to_dm(self, channel: int, nonce: str) -> None:
         self.handle = Handle(in_dm=True)
         try:

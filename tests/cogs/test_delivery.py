@@ -305,3 +305,12 @@ async def test_messages_whose_places_could_not_be_stored_are_stored_later(club, 
     await club.wait(61)
     await club.restart()
     assert len(club.public) == 1
+
+
+async def test_a_view_that_an_archived_thread_refused_is_redrawn_once_it_reopens(club):
+    await club.start(4)
+    for player in club.people[1:]:
+        club.env.inject_error("PATCH", f"/webhooks/*/messages/{player.view.id}", status=400, code=50083)
+    await club.move()
+    await club.wait(2)
+    assert {player.view.actions["hand"].split(":")[2] for player in club.people} == {"1"}
