@@ -170,7 +170,7 @@ class LiveTable:
         self._active_at = self._host.time.now()
         if timing.situation(old.table, old.match) != timing.situation(new.table, new.match):
             self.arm(timing.pause(new.match) if new.match and new.match is not old.match else 0)
-        elif Due.EXPIRY in self._due and not new.table.paused:
+        elif Due.EXPIRY in self._due and new.table.in_play and not new.table.paused:
             self._due = self._due | {
                 Due.EXPIRY: max(self._due[Due.EXPIRY], self._active_at + timing.TABLE_LIFE)
             }

@@ -205,3 +205,9 @@ async def test_the_limits_on_tables_refuse_at_once(sqlite_url):
         assert "You have opened 2 tables" in (await moderator.slash("new", sit=False)).text
         await club.join("Ali").slash("new")
         assert "limit of 3 open tables" in (await club.join("Sara").slash("new")).text
+
+
+async def test_a_lobby_changed_twice_in_one_instant_still_expires_in_half_an_hour(club):
+    await club.lobby(2)
+    await club.wait(30 * 60 + 1)
+    assert "expired" in club.table.text
