@@ -37,8 +37,6 @@ def _take_up(visit: Visit) -> HandPost | None:
         return None
     stage, call = visit.stage, visit.call
     place = Handle(call.channel, in_dm=True) if call.guild is None else Handle()
-    view, old = HandPost(stage, call.person.id, place), stage.hands.get(call.person.id)
-    stage.hands[call.person.id] = view
-    if old:
-        stage.retire(old)
+    view = HandPost(stage, call.person.id, place)
+    stage.replace_view(view)
     return view

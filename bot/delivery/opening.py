@@ -51,9 +51,7 @@ async def post_table(stage: Stage, reply: Reply) -> None:
 
 
 def _replace(stage: Stage, new: HandPost) -> None:
-    old, stage.hands[new.user] = stage.hands.get(new.user), new
-    if old and old is not new:
-        stage.retire(old)
+    stage.replace_view(new)
     new.want()
 
 

@@ -91,6 +91,11 @@ class Stage:
     def owner_of(self, message: int | None) -> Post | None:
         return next((post for post in self._posts() if message and post.handle.message_id == message), None)
 
+    def replace_view(self, new: HandPost) -> None:
+        old, self.hands[new.user] = self.hands.get(new.user), new
+        if old and old is not new:
+            self.retire(old)
+
     def retire(self, post: Post) -> None:
         post.retired = True
         self._leaving = [*(other for other in self._leaving if other.busy), post]
