@@ -14,13 +14,18 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from bot import memory
+
 log = logging.getLogger(__name__)
 
+# The bot and the compiler peak together at the first start; benchmarks/serving/footprint.py measures it.
+SEARCH_NEEDS = 450 * memory.MB
 _PATIENCE = 900  # seconds; the child yields to everything else on a busy machine
 _lock = threading.Lock()
 _ready: bool | None = None
@@ -30,22 +35,42 @@ def ready() -> bool:
     return bool(_ready)
 
 
+def obstacle() -> str | None:
+    """One sentence on why the search cannot run here, if it cannot. This loads nothing."""
+    limit = memory.limit()
+    if limit is not None and limit < SEARCH_NEEDS:
+        return (
+            f"The search needs {SEARCH_NEEDS // memory.MB} MB of memory and the limit here is "
+            f"{limit // memory.MB} MB: raise the limit, or set HOKM_SEARCH=false to do without it."
+        )
+    if not find_spec("numba"):
+        return (
+            "The search needs numba, which is not installed: add it where docs/installing.md says that "
+            "it has a wheel, or set HOKM_SEARCH=false to do without it."
+        )
+    return None
+
+
 def warm_up() -> bool:
-    """Blocks until the search is ready. False, for good, where numba is missing or fails."""
+    """Blocks until the search is ready. False, for good, where it meets an obstacle or fails."""
     global _ready
     with _lock:
         if _ready is None:
-            try:
-                with _cache_folder() as folder:
-                    _compile_in_child(folder)
-                    _load(folder)
-                _ready = True
-            except Exception as error:
-                log.warning(
-                    "The expert level will play as normal, because its search cannot start: %s", error
-                )
-                _ready = False
+            trouble = obstacle() or _start()
+            if trouble:
+                log.warning("The expert level will play as normal. %s", trouble)
+            _ready = not trouble
         return _ready
+
+
+def _start() -> str | None:
+    try:
+        with _cache_folder() as folder:
+            _compile_in_child(folder)
+            _load(folder)
+    except Exception as error:
+        return f"Its search cannot start: {error}"
+    return None
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 import subprocess
 import sys
-from importlib import metadata
 
 import pytest
 
-from bot.ai import ready, warm_up, warming
+from bot import memory
+from bot.ai import obstacle, ready, warm_up, warming
 
 
 def run(program):
@@ -30,14 +30,35 @@ print(len(compilations.buffer))
     assert run(program) == "0\n"
 
 
-def test_without_numba_the_search_is_never_ready(monkeypatch, caplog):
-    def missing(name):
-        raise metadata.PackageNotFoundError(name)
+def test_looking_for_an_obstacle_loads_neither_numba_nor_numpy():
+    assert (
+        run("import sys, bot.ai; bot.ai.obstacle(); print({'numba', 'numpy'} & set(sys.modules))")
+        == "set()\n"
+    )
 
+
+def test_without_numba_the_search_is_never_ready(monkeypatch, caplog):
     monkeypatch.setattr(warming, "_ready", None)
-    monkeypatch.setattr(metadata, "version", missing)
+    monkeypatch.setitem(sys.modules, "numba", None)
     assert (warm_up(), warm_up(), ready()) == (False, False, False)
     assert [record.message.count("numba") for record in caplog.records] == [1]
+
+
+def test_under_too_small_a_limit_nothing_is_compiled_and_the_log_gives_the_figures(monkeypatch, caplog):
+    monkeypatch.setattr(warming, "_ready", None)
+    monkeypatch.setattr(warming, "_start", lambda: pytest.fail("the compiler was started"))
+    monkeypatch.setenv("SERVER_MEMORY", "256")
+    assert not warm_up()
+    assert obstacle() in caplog.text
+    assert f"needs {warming.SEARCH_NEEDS // memory.MB} MB" in caplog.text
+    assert "is 256 MB" in caplog.text
+
+
+@pytest.mark.parametrize("limit", [None, warming.SEARCH_NEEDS, 512 * memory.MB])
+def test_a_limit_that_is_unknown_or_large_enough_is_no_obstacle(monkeypatch, limit):
+    pytest.importorskip("numba")
+    monkeypatch.setattr(memory, "limit", lambda: limit)
+    assert obstacle() is None
 
 
 def test_a_compiler_that_fails_is_reported_in_its_own_words(monkeypatch, caplog, tmp_path):

@@ -1,0 +1,57 @@
+"""How much memory this process and its children may use."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+MB = 1024 * 1024  # as panels and Docker count it
+_LIMIT_FILES = {"cgroup2": "memory.max", "cgroup": "memory.limit_in_bytes"}
+_UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
+
+
+def limit(root: Path = Path("/")) -> int | None:
+    """In bytes: the least of the container's limit, the panel's and the machine's. None if none is known."""
+    limits = [*_of_groups(root), _of_panel(), _of_machine()]
+    return min((size for size in limits if 0 < size < _UNLIMITED), default=None)
+
+
+def _of_panel() -> int:
+    """Pterodactyl and its relatives give the plan's size, which is a little below what they enforce."""
+    return _number(os.environ.get("SERVER_MEMORY", "")) * MB
+
+
+def _of_machine() -> int:
+    with suppress(AttributeError, OSError, ValueError):  # Windows has no sysconf
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return 0
+
+
+def _of_groups(root: Path) -> Iterator[int]:
+    """The limit of this process's control group, and of each that holds it."""
+    groups = {}
+    for line in _text(root / "proc/self/cgroup").splitlines():
+        controllers, _, group = line.partition(":")[2].partition(":")
+        if not controllers or "memory" in controllers.split(","):
+            groups["cgroup" if controllers else "cgroup2"] = PurePosixPath(group)
+    for line in _text(root / "proc/self/mountinfo").splitlines():
+        match line.split():
+            case [_, _, _, top, mount, *_, "-", kind, _, _] if kind in groups:
+                # A container is often shown only its own part of the tree, under the host's name for it.
+                own = groups[kind].relative_to(top) if groups[kind].is_relative_to(top) else PurePosixPath()
+                for group in (own, *own.parents):
+                    yield _number(_text(root / mount.lstrip("/") / group / _LIMIT_FILES[kind]))
+
+
+def _text(file: Path) -> str:
+    try:
+        return file.read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def _number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        return 0

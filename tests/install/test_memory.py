@@ -1,0 +1,72 @@
+import pytest
+
+from bot import memory
+from bot.memory import MB
+
+MACHINE = 8192 * MB
+V2 = "30 25 0:26 {top} /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n"
+V1 = "40 36 0:36 {top} /sys/fs/cgroup/memory ro,relatime - cgroup cgroup rw,memory\n"
+
+
+@pytest.fixture
+def limit(tmp_path, monkeypatch):
+    monkeypatch.delenv("SERVER_MEMORY", raising=False)
+    monkeypatch.setattr(memory, "_of_machine", lambda: MACHINE)
+
+    def limit(groups="", mounts="", limits=()):
+        files = {f"sys/fs/cgroup/{name}": f"{size}\n" for name, size in dict(limits).items()}
+        for name, text in {"proc/self/cgroup": groups, "proc/self/mountinfo": mounts, **files}.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+        return memory.limit(tmp_path)
+
+    return limit
+
+
+def test_a_container_has_the_limit_of_its_group(limit):
+    assert limit("0::/\n", V2.format(top="/"), {"memory.max": 256 * MB}) == 256 * MB
+
+
+def test_the_tightest_of_nested_groups_counts_and_a_neighbour_does_not(limit):
+    limits = {
+        "a/b/c/memory.max": "max",
+        "a/b/memory.max": 900 * MB,
+        "a/memory.max": 300 * MB,
+        "z/memory.max": MB,
+    }
+    assert limit("0::/a/b/c\n", V2.format(top="/"), limits) == 300 * MB
+
+
+@pytest.mark.parametrize(
+    ("top", "group", "folder"),
+    [
+        ("/", "/docker/1", "docker/1/"),
+        ("/docker/1", "/docker/1", ""),
+        ("/docker/1", "/docker/1/a", "a/"),
+        ("/docker/1", "/", ""),
+    ],
+)
+def test_the_first_version_of_cgroups_is_read_however_much_of_it_is_mounted(limit, top, group, folder):
+    groups, mounts = f"5:cpu:/other\n4:memory:{group}\n0::/\n", V1.format(top=top) + V2.format(top="/")
+    assert limit(groups, mounts, {f"memory/{folder}memory.limit_in_bytes": 128 * MB}) == 128 * MB
+
+
+def test_without_a_limit_the_machines_memory_counts(limit):
+    assert (
+        limit("4:memory:/\n", V1.format(top="/"), {"memory/memory.limit_in_bytes": 2**63 - 4096}) == MACHINE
+    )
+    assert limit("nonsense\n", "nonsense\n") == MACHINE
+
+
+@pytest.mark.parametrize(
+    ("plan", "expected"), [("200", 200 * MB), ("0", MACHINE), ("-1", MACHINE), ("lots", MACHINE)]
+)
+def test_a_panels_plan_counts_if_it_is_a_size(limit, monkeypatch, plan, expected):
+    monkeypatch.setenv("SERVER_MEMORY", plan)
+    assert limit() == expected
+
+
+def test_where_nothing_can_be_read_the_limit_is_unknown(tmp_path, monkeypatch):
+    monkeypatch.delenv("SERVER_MEMORY", raising=False)
+    monkeypatch.delattr("os.sysconf", raising=False)
+    assert memory.limit(tmp_path) is None
