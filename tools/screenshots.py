@@ -1,6 +1,6 @@
 """Plays through every screen on simcord and saves each at phone width: python -m tools.screenshots [en|fa]
 
-Needs the `screenshots` dependency group, and Chromium on PATH. simcord has only a dark theme, so the
+Needs the `dev` dependency group, and Chromium on PATH. simcord has only a dark theme, so the
 light one is made by swapping its colours.
 """
 
@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.async_api import Browser, async_playwright
+from simcord.backend.cdn import CDN_BASE
 from simcord.results import ResponseMessage
 
 from bot import ai
-from bot.demo import emoji_assets
+from bot.client import HokmBot
 from bot.engine.presets import PRESETS
+from bot.ui.art.emoji import draw_emoji
 from tests.cogs.club import Club, Player, Seen, open_club
 
 FOLDER = Path("screenshots")
@@ -27,6 +29,15 @@ LIGHT = """
     .preview-app code { background: #ebedef !important; }
     .preview-app button { color: #fff !important; } .preview-app button * { color: inherit !important; }
 """
+
+
+def emoji_assets(bot: HokmBot) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps no uploaded emoji's picture, so its preview is handed them."""
+    deck = bot.courier.deck.emoji
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_emoji(card))
+        for card, emoji in deck.items()
+    }
 
 
 @dataclass

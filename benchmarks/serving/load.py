@@ -14,11 +14,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.serving import crowd
+from bot.demo.simulation.world import REPLY, Message
 from tests.loopback.limits import peak
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
-from tests.loopback.world import REPLY, Message
 
 # Long enough for everybody to have pressed once, so that each hand has a token of its own.
 WARM_UP = 6 * crowd.BEAT

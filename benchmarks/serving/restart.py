@@ -8,10 +8,10 @@ from pathlib import Path
 
 from benchmarks.archive import fill
 from benchmarks.serving import crowd
+from bot.demo.simulation.world import DEFERRED_UPDATE, UPDATE
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
-from tests.loopback.world import DEFERRED_UPDATE, UPDATE
 
 
 async def restart(bot: Bot, parties: list[Party]) -> None:

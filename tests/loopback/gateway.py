@@ -1,81 +1,42 @@
-"""The gateway: shards, sessions, and the replay of missed events on a resume."""
+"""The gateway with latency, dropped connections, and Discord's limit on logins."""
 
 import asyncio
-import json
-import secrets
+import math
+import time
 from collections import deque
-from contextlib import suppress
-from dataclasses import dataclass, field
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from tests.loopback import payloads
+from bot.demo.simulation import gateway
+from bot.demo.simulation.gateway import INVALID_SESSION, RECONNECT, Link
 from tests.loopback.network import Network
-from tests.loopback.world import Guild
-
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
 
 
-class Link:
-    """One connection. Its frames arrive late, and in order."""
+class SlowLink(Link):
+    """Its frames arrive late, and still in order."""
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, network: Network):
-        self.socket, self.transport, self._network = socket, transport, network
-        self._frames: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
+        super().__init__(socket, transport)
+        self._network = network
+        self._due: deque[float] = deque()
 
     def send(self, frame: str) -> None:
-        self._frames.put_nowait((asyncio.get_running_loop().time() + self._network.delay(), frame))
+        self._due.append(time.monotonic() + self._network.delay())
+        super().send(frame)
 
-    def send_op(self, op: int, data: object = None) -> None:
-        self.send(json.dumps({"op": op, "d": data}))
-
-    async def carry(self) -> None:
-        with suppress(ConnectionError):
-            while True:
-                due, frame = await self._frames.get()
-                if (wait := due - asyncio.get_running_loop().time()) > 0:
-                    await asyncio.sleep(wait)
-                await self.socket.send_str(frame)
+    async def _pass_on(self, frame: str) -> None:
+        if (wait := self._due.popleft() - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        await super()._pass_on(frame)
 
 
-@dataclass
-class Session:
-    link: Link | None
-    id: str = field(default_factory=secrets.token_hex)
-    sequence: int = 0
-    sent: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=1000))
-
-    def dispatch(self, event: str, data: dict) -> None:
-        self.sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
-        self.sent.append((self.sequence, frame))
-        if self.link:
-            self.link.send(frame)
-
-
-class Gateway:
-    def __init__(self, token: str, shards: int, guilds: list[Guild], network: Network):
-        self.url = ""
-        self.shards = shards
-        self.logins = self.resumes = 0
-        self._token, self._guilds, self._network = token, guilds, network
-        self._sessions: dict[int, Session] = {}
-        self._links: set[Link] = set()
-        self._online = [asyncio.Event() for _ in range(shards)]
-
-    def shard_of(self, guild: Guild | None) -> int:
-        return (guild.id >> 22) % self.shards if guild else 0
-
-    def is_online(self, shard: int = 0) -> bool:
-        return self._online[shard].is_set()
-
-    async def online(self, shard: int = 0) -> None:
-        await self._online[shard].wait()
-
-    def dispatch(self, guild: Guild | None, event: str, data: dict) -> None:
-        """An event waits in a dropped session for its resume; a new session never sees it."""
-        if session := self._sessions.get(self.shard_of(guild)):
-            session.dispatch(event, data)
+class Gateway(gateway.Gateway):
+    def __init__(self, token: str, shards: int, network: Network):
+        super().__init__(token, shards)
+        self.identify_gap = 0.0  # seconds between two logins in one bucket; Discord's is 5
+        self.refused_logins = 0
+        self._network = network
+        self._last_login: dict[int, float] = {}
 
     def drop(self, shard: int = 0, *, resumable: bool = True) -> None:
         if (session := self._sessions.get(shard)) and session.link:
@@ -87,71 +48,14 @@ class Gateway:
         if (session := self._sessions.get(shard)) and session.link:
             session.link.send_op(RECONNECT)
 
-    def close(self) -> None:
-        for link in self._links:
-            link.transport.abort()
-
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        self._links.add(link := Link(socket, request.transport, self._network))
-        carrier = asyncio.create_task(link.carry())
-        link.send_op(HELLO, {"heartbeat_interval": 41_250})
-        try:
-            async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
-                    await self._receive(link, **json.loads(frame.data))
-        finally:
-            carrier.cancel()
-            self._links.remove(link)
-            for shard, session in self._sessions.items():
-                if session.link is link:
-                    session.link = None
-                    self._online[shard].clear()
-        return socket
-
-    async def _receive(self, link: Link, op: int, d: dict) -> None:
-        if op == HEARTBEAT:
-            link.send_op(ACK)
-        elif op in (IDENTIFY, RESUME) and d["token"] != self._token:
-            await link.socket.close(code=4004, message=b"Authentication failed.")
-        elif op == RESUME:
-            self._resume(link, d["session_id"], d["seq"])
-        elif op == IDENTIFY:
-            shard, count = d.get("shard", (0, 1))
-            if count == self.shards:
-                self._identify(link, shard)
-            else:
-                await link.socket.close(code=4010, message=b"Invalid shard.")
+    def _link(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> Link:
+        return SlowLink(socket, transport, self._network)
 
     def _identify(self, link: Link, shard: int) -> None:
-        self.logins += 1
-        session = self._sessions[shard] = Session(link)
-        guilds = [guild for guild in self._guilds if guild.has_bot and self.shard_of(guild) == shard]
-        ready = {
-            "v": 10,
-            "user": payloads.BOT,
-            "application": payloads.APPLICATION,
-            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
-            "session_id": session.id,
-            "resume_gateway_url": self.url,
-            "shard": [shard, self.shards],
-        }
-        session.dispatch("READY", ready)
-        for guild in guilds:
-            session.dispatch("GUILD_CREATE", payloads.guild(guild))
-        self._online[shard].set()
-
-    def _resume(self, link: Link, session_id: str, seen: int) -> None:
-        shard = next((shard for shard, known in self._sessions.items() if known.id == session_id), None)
-        if shard is None:
+        bucket, now = shard % self.max_concurrency, time.monotonic()
+        if now - self._last_login.get(bucket, -math.inf) < self.identify_gap:
+            self.refused_logins += 1
             link.send_op(INVALID_SESSION, False)
-            return
-        self.resumes += 1
-        session = self._sessions[shard]
-        session.link = link
-        for sequence, frame in session.sent:
-            if sequence > seen:
-                link.send(frame)
-        session.dispatch("RESUMED", {})
-        self._online[shard].set()
+        else:
+            self._last_login[bucket] = now
+            super()._identify(link, shard)

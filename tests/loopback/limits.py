@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tests.loopback.world import Rejected
+from bot.demo.simulation.world import Rejected
 
 BUDGET = 50
 # Discord publishes no figure for a route; these are requests and seconds as bots commonly meet them.

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from bot.demo.simulation.world import DEFERRED_UPDATE, EPHEMERAL, UPDATE, Channel, Interaction, Message, User
 from bot.engine.cards import Malformed, parse_move
 from tests.loopback.server import Discord
-from tests.loopback.world import DEFERRED_UPDATE, EPHEMERAL, UPDATE, Channel, Interaction, Message, User
 
 NAMES = ("Ali", "Bahar", "Cyrus", "دریا")
 PATIENCE = 30  # before a table counts as stuck; nothing is timed by it

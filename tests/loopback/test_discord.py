@@ -6,10 +6,10 @@ import json
 import aiohttp
 import pytest
 
+from bot.demo.simulation.world import COMPONENTS_V2, EPHEMERAL
 from tests.loopback.limits import peak
 from tests.loopback.network import Fault
 from tests.loopback.server import TOKEN, Discord
-from tests.loopback.world import COMPONENTS_V2, EPHEMERAL
 
 IDENTIFY = {"op": 2, "d": {"token": TOKEN, "shard": [0, 2]}}
 
@@ -30,6 +30,13 @@ def row(*ids, **more):
 
 
 PICTURE = {"type": 12, "items": [{"media": {"url": "attachment://table.png"}}]}
+
+
+def picture():
+    form = aiohttp.FormData(quote_fields=False)
+    form.add_field("payload_json", json.dumps(v2(PICTURE, attachments=[{"id": 0}])))
+    form.add_field("files[0]", b"\r\npng\r\n", filename="table.png")
+    return form
 
 
 class Client:
@@ -154,11 +161,9 @@ async def test_a_message_is_refused_just_past_each_limit(client, fits, breaks):
 
 
 async def test_a_picture_is_uploaded_with_its_message(client):
-    form = aiohttp.FormData(quote_fields=False)
-    form.add_field("payload_json", json.dumps(v2(PICTURE, attachments=[{"id": 0}])))
-    form.add_field("files[0]", b"\r\npng\r\n", filename="table.png")
-    assert await client.send(data=form) == (200, None)
+    assert await client.send(data=picture()) == (200, None)
     assert client.body["attachments"][0]["size"] == 7
+    assert [message.files for message in client.channel.messages.values()] == [{}], "load would hoard them"
 
 
 async def test_closed_dms_and_a_server_without_the_bot_are_forbidden(client):
@@ -194,3 +199,37 @@ async def test_shard_0_gets_a_press_in_a_dm_and_a_resume_replays_it(client):
     resume = {"token": TOKEN, "session_id": ready["d"]["session_id"], "seq": ready["s"]}
     _, missed = await client.connect({"op": 6, "d": resume})
     assert missed["d"]["id"] == str(press.id)
+
+
+@pytest.mark.parametrize(("at_once", "refused"), [(1, 1), (2, 0)])
+async def test_logins_in_one_bucket_must_keep_their_distance(client, at_once, refused):
+    gateway = client.discord.gateway
+    gateway.identify_gap, gateway.max_concurrency = 3600, at_once
+    await client.call("GET", "/gateway/bot")
+    assert client.body["session_start_limit"]["max_concurrency"] == at_once
+    await client.connect(IDENTIFY)
+    _, answer = await client.connect({"op": 2, "d": {"token": TOKEN, "shard": [1, 2]}})
+    assert (answer == {"op": 9, "d": False}) == gateway.refused_logins == refused
+
+
+async def test_a_test_sets_the_heartbeat_and_the_application(client):
+    client.discord.gateway.heartbeat_interval = 50
+    socket = await client.session.ws_connect(client.discord.gateway.url)
+    assert (await socket.receive_json(timeout=10))["d"] == {"heartbeat_interval": 50}
+    client.discord.api.application["interactions_endpoint_url"] = "https://example.com"
+    for path in ("/applications/@me", "/oauth2/applications/@me"):
+        await client.call("GET", path)
+        assert client.body["interactions_endpoint_url"] == "https://example.com"
+    assert "interactions_endpoint_url" not in Discord().api.application
+
+
+async def test_a_channel_can_be_looked_up(client):
+    await client.call("GET", f"/channels/{client.channel.id}")
+    assert client.body["guild_id"] == str(client.channel.guild.id)
+    assert await client.call("GET", "/channels/1") == (404, 10003)
+
+
+async def test_a_server_with_limited_uploads_takes_only_text(client):
+    client.channel.guild.uploads_limited = True
+    assert await client.send(data=picture()) == (403, 400001)
+    assert await client.send(v2(text())) == (200, None)

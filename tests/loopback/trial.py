@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
+from bot.demo.simulation.world import Guild, Message
 from bot.engine.match import Match
 from tests.loopback import mishaps
 from tests.loopback.audit import audit, last_step, query, stored
 from tests.loopback.limits import peak
 from tests.loopback.players import Party, Stuck
 from tests.loopback.process import Bot
-from tests.loopback.world import Guild, Message
 
 FAULT_RATE = 0.04
 BAN = 10_000  # invalid requests in ten minutes

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.demo.simulation.world import EPHEMERAL
 from bot.engine import record
 from tests.loopback import mishaps
 from tests.loopback.audit import audit
 from tests.loopback.process import Bot
-from tests.loopback.world import EPHEMERAL
 
 
 async def test_a_bad_token_gets_one_line_on_what_to_do(discord, tmp_path):

@@ -1,5 +1,5 @@
+from bot.demo.simulation.world import EPHEMERAL
 from tests.loopback.audit import audit
-from tests.loopback.world import EPHEMERAL
 
 
 async def refusals(party, *presses):

@@ -1,9 +1,9 @@
 import asyncio
 
+from bot.demo.simulation.world import DEFERRED_UPDATE, UPDATE
 from tests.loopback.audit import audit, query
 from tests.loopback.mishaps import die_migrating
 from tests.loopback.players import Party
-from tests.loopback.world import DEFERRED_UPDATE, UPDATE
 
 
 async def test_a_match_killed_mid_trick_is_finished_on_the_old_buttons(discord, bot, playing):

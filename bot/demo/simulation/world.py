@@ -6,13 +6,17 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
 
 EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
 
-REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+COMMAND, PRESS, SUBMISSION = 2, 3, 5
+REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
 
 _serial = itertools.count()
 
@@ -24,7 +28,9 @@ def snowflake() -> int:
 class Rejected(Exception):
     """An error answer, with the status and the code that Discord gives it."""
 
-    def __init__(self, status: int, code: int, message: str, headers: dict | None = None, **extra):
+    def __init__(
+        self, status: int, code: int, message: str, headers: dict[str, str] | None = None, **extra: object
+    ) -> None:
         super().__init__(message)
         self.status, self.code, self.headers = status, code, headers or {}
         self.body = {"code": code, "message": message, **extra}
@@ -33,14 +39,20 @@ class Rejected(Exception):
 class Violation(Rejected):
     """A request that no correct bot makes, whatever has gone wrong before."""
 
-    def __init__(self, problem: str):
+    def __init__(self, problem: str) -> None:
         super().__init__(400, 50035, f"Invalid Form Body: {problem}")
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
 
 
 @dataclass(eq=False)
 class Guild:
     id: int
     has_bot: bool = True
+    uploads_limited: bool = False
     channels: list["Channel"] = field(default_factory=list, repr=False)
 
 
@@ -64,10 +76,11 @@ class Channel:
 class User:
     name: str
     dms_open: bool = True
+    moderator: bool = False
     id: int = field(default_factory=snowflake)
     dm: Channel = field(init=False, repr=False)
 
-    def __post_init__(self):
+    def __post_init__(self) -> None:
         self.dm = Channel(None, recipient=self)
 
 
@@ -79,8 +92,9 @@ class Message:
     cause: "Interaction | None" = field(default=None, repr=False)  # whose token made it
     id: int = field(default_factory=snowflake)
     content: str = ""
-    components: list = field(default_factory=list, repr=False)
-    attachments: list = field(default_factory=list, repr=False)
+    components: list[Json] = field(default_factory=list, repr=False)
+    attachments: list[Json] = field(default_factory=list, repr=False)
+    files: dict[str, Upload] = field(default_factory=dict, repr=False)  # by attachment id
     buttons: dict[str, bool] = field(default_factory=dict)  # custom id: whether it is enabled
     text: str = ""
     has_picture: bool = False
@@ -98,12 +112,15 @@ class Interaction:
     user: User
     channel: Channel
     source: Message | None  # the message whose button was pressed
+    kind: int
+    data: Json = field(repr=False)
     id: int = field(default_factory=snowflake)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(150), repr=False)
     created: float = field(default_factory=time.monotonic)
     answered: float | None = None
     answer_type: int | None = None
     original: Message | None = None
+    modal: Json | None = None
     replies: list[Message] = field(default_factory=list)  # the new messages made with its token
     closed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)  # answered, or too late
 

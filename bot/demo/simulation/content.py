@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from tests.loopback.world import COMPONENTS_V2, LOADING, Message, Violation, snowflake
+from bot.demo.simulation.world import COMPONENTS_V2, LOADING, Json, Message, Upload, Violation, snowflake
 
 ROW, BUTTON, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 9, 10, 11, 12, 13, 14, 17
 SELECTS = {3, 5, 6, 7, 8}
@@ -12,12 +12,14 @@ _BLOCKS = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 _CHILDREN = {ROW: ({BUTTON, *SELECTS}, 5), SECTION: ({TEXT}, 3), CONTAINER: (_BLOCKS, 40)}
 
 
-def write(message: Message, body: dict, files: dict[str, tuple[str, int]], emojis: Container[str]) -> None:
-    """Applies a create or an edit. `files` maps a form field to the name and size of its upload."""
+def write(message: Message, body: Json, files: dict[str, Upload], emojis: Container[str]) -> None:
+    """Applies a create or an edit. `files` maps a form field to its upload."""
     flags = message.flags & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
     content = body.get("content", message.content) or ""
     components = body.get("components", message.components) or []
-    attachments = _attachments(message, body, files)
+    uploads = {str(snowflake()): upload for upload in files.values()}
+    attachments = _kept(message, body, files) + [_attachment(*upload) for upload in uploads.items()]
+    _require(len(attachments) <= 10, "over 10 attachments")
     parts = list(_walk(components, {CONTAINER, *_BLOCKS} if flags & COMPONENTS_V2 else {ROW}))
     texts = [part["content"] for part in parts if part["type"] == TEXT]
     if flags & COMPONENTS_V2:
@@ -39,6 +41,8 @@ def write(message: Message, body: dict, files: dict[str, tuple[str, int]], emoji
 
     message.flags, message.content, message.components = flags, content, components
     message.attachments, message.has_picture = attachments, bool(media)
+    at_hand = message.files | uploads
+    message.files = {one["id"]: at_hand[one["id"]] for one in attachments if one["id"] in at_hand}
     message.buttons = {b["custom_id"]: not b.get("disabled") for b in buttons if "custom_id" in b}
     message.text = content or "\n".join(texts)
     message.writes += 1
@@ -49,7 +53,7 @@ def _require(holds: object, problem: str) -> None:
         raise Violation(problem)
 
 
-def _walk(components: list[dict], allowed: set[int]) -> Iterator[dict]:
+def _walk(components: list[Json], allowed: set[int]) -> Iterator[Json]:
     for part in components:
         _require(part["type"] in allowed, "a component is out of place")
         yield part
@@ -61,7 +65,7 @@ def _walk(components: list[dict], allowed: set[int]) -> Iterator[dict]:
             yield from _walk([part["accessory"]], {BUTTON, THUMBNAIL})
 
 
-def _check_button(button: dict, emojis: Container[str]) -> None:
+def _check_button(button: Json, emojis: Container[str]) -> None:
     label, emoji = button.get("label") or "", button.get("emoji")
     _require((label or emoji) and len(label) <= 80, "a button is blank or its label is over 80 characters")
     _require(button.get("url" if button["style"] == LINK_STYLE else "custom_id"), "a button leads nowhere")
@@ -70,7 +74,7 @@ def _check_button(button: dict, emojis: Container[str]) -> None:
         _require(known, "invalid emoji")
 
 
-def _media(parts: list[dict]) -> Iterator[str]:
+def _media(parts: list[Json]) -> Iterator[str]:
     for part in parts:
         if part["type"] == GALLERY:
             yield from (item["media"]["url"] for item in part["items"])
@@ -78,16 +82,15 @@ def _media(parts: list[dict]) -> Iterator[str]:
             yield part["media" if part["type"] == THUMBNAIL else "file"]["url"]
 
 
-def _attachments(message: Message, body: dict, files: dict[str, tuple[str, int]]) -> list[dict]:
+def _kept(message: Message, body: Json, files: dict[str, Upload]) -> list[Json]:
     kept = message.attachments
     if body.get("attachments") is not None:
         listed = {str(entry["id"]) for entry in body["attachments"]}
         kept = [attachment for attachment in kept if attachment["id"] in listed]
         uploaded = {field.removeprefix("files[").removesuffix("]") for field in files}
         _require(listed <= uploaded | {old["id"] for old in kept}, "an unknown attachment is listed")
-    new = [
-        {"id": str(snowflake()), "filename": name, "size": size, "url": "", "proxy_url": ""}
-        for name, size in files.values()
-    ]
-    _require(len(kept) + len(new) <= 10, "over 10 attachments")
-    return kept + new
+    return kept
+
+
+def _attachment(number: str, upload: Upload) -> Json:
+    return {"id": number, "filename": upload.name, "size": len(upload.data), "url": "", "proxy_url": ""}

@@ -1,14 +1,21 @@
 """The JSON that Discord sends for each thing in the world."""
 
-from tests.loopback.world import Channel, Guild, Interaction, Message, User
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from bot.demo.simulation.world import Channel, Guild, Interaction, Json, Message, User
+
+Option: TypeAlias = str | int | bool | User
 
 APPLICATION_ID = 1_100_000_000_000_000_001
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 # View Channel, Send Messages, Attach Files, Send Messages in Threads.
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 38)
+# Those, with Manage Server and Manage Messages.
+MODERATOR = str(int(PERMISSIONS) | 1 << 5 | 1 << 13)
 
 BOT = {"id": str(APPLICATION_ID), "username": "Hokm", "discriminator": "0", "avatar": None, "bot": True}
-APPLICATION = {
+APPLICATION: Json = {
     "id": str(APPLICATION_ID),
     "name": "Hokm",
     "description": "",
@@ -22,14 +29,15 @@ APPLICATION = {
 _MEMBER = {"roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": False, "mute": False}
 
 
-def user(person: User) -> dict:
+def user(person: User) -> Json:
     names = {"username": f"user{person.id}", "global_name": person.name}
     return {"id": str(person.id), "discriminator": "0", "avatar": None, **names}
 
 
-def channel(place: Channel) -> dict:
+def channel(place: Channel) -> Json:
     if place.recipient:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
+    assert place.guild is not None
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": "hokm"}
     if place.parent is None:
         return {**common, "type": 0, "position": 0, "permission_overwrites": []}
@@ -49,7 +57,7 @@ def channel(place: Channel) -> dict:
     }
 
 
-def guild(server: Guild) -> dict:
+def guild(server: Guild) -> Json:
     return {
         "id": str(server.id),
         "name": "Card club",
@@ -63,7 +71,7 @@ def guild(server: Guild) -> dict:
     }
 
 
-def message(sent: Message) -> dict:
+def message(sent: Message) -> Json:
     return {
         "id": str(sent.id),
         "channel_id": str(sent.channel.id),
@@ -85,19 +93,19 @@ def message(sent: Message) -> dict:
     }
 
 
-def _metadata(event: Interaction) -> dict:
-    about = {"id": str(event.id), "type": 3 if event.source else 2}
+def _metadata(event: Interaction) -> Json:
+    about = {"id": str(event.id), "type": event.kind}
     return {**about, "user": user(event.user), "authorizing_integration_owners": {}}
 
 
-def interaction(event: Interaction, data: dict) -> dict:
-    payload = {
+def interaction(event: Interaction) -> Json:
+    payload: Json = {
         "id": str(event.id),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if event.source else 2,
+        "type": event.kind,
         "token": event.token,
         "version": 1,
-        "data": data,
+        "data": event.data,
         "channel_id": str(event.channel.id),
         "channel": channel(event.channel),
         "app_permissions": PERMISSIONS,
@@ -115,12 +123,44 @@ def interaction(event: Interaction, data: dict) -> dict:
         "guild_id": str(server.id),
         "guild": {"id": str(server.id), "locale": "en-US", "features": []},
         "guild_locale": "en-US",
-        "member": {**_MEMBER, "user": user(event.user), "permissions": PERMISSIONS},
+        "member": {**_member(event.user), "user": user(event.user)},
     }
 
 
-def command(name: str, options: dict) -> dict:
+def _member(person: User) -> Json:
+    return {**_MEMBER, "permissions": MODERATOR if person.moderator else PERMISSIONS}
+
+
+def command(name: str, options: Mapping[str, Option]) -> Json:
     """The data of `/hokm NAME`."""
-    types = {str: 3, int: 4, bool: 5}
-    given = [{"name": key, "type": types[type(value)], "value": value} for key, value in options.items()]
-    return {"id": "1", "name": "hokm", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+    types = {str: 3, int: 4, bool: 5, User: 6}
+    given = [
+        {
+            "name": key,
+            "type": types[type(value)],
+            "value": str(value.id) if isinstance(value, User) else value,
+        }
+        for key, value in options.items()
+    ]
+    data = {"id": "1", "name": "hokm", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+    if named := [value for value in options.values() if isinstance(value, User)]:
+        data["resolved"] = {
+            "users": {str(person.id): user(person) for person in named},
+            "members": {str(person.id): _member(person) for person in named},
+        }
+    return data
+
+
+def submission(modal: Json, typed: Mapping[str, str]) -> Json:
+    """The data of a modal whose text fields, by custom id, hold `typed`."""
+
+    def filled(part: Json) -> Json:
+        if "component" in part:
+            return {"type": part["type"], "component": filled(part["component"])}
+        if "components" in part:
+            return {"type": part["type"], "components": list(map(filled, part["components"]))}
+        if "custom_id" in part:
+            return {"type": part["type"], "custom_id": part["custom_id"], "value": typed[part["custom_id"]]}
+        return {"type": part["type"]}
+
+    return {"custom_id": modal["custom_id"], "components": list(map(filled, modal["components"]))}

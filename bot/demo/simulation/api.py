@@ -1,0 +1,253 @@
+"""What each HTTP route does to the world."""
+
+import base64
+import re
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from bot.demo.simulation import content, payloads
+from bot.demo.simulation.gateway import Gateway
+from bot.demo.simulation.world import (
+    DEFERRED_REPLY,
+    DEFERRED_UPDATE,
+    EPHEMERAL,
+    LOADING,
+    MODAL,
+    REPLY,
+    SUBMISSION,
+    UPDATE,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    Rejected,
+    Upload,
+    User,
+    Violation,
+    snowflake,
+)
+
+TOKEN_LIFE = 15 * 60
+NONCE_LIFE = 5 * 60
+
+
+class Call(NamedTuple):
+    body: Any
+    files: dict[str, Upload]
+    query: Mapping[str, str]
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
+    act: Callable[..., object]  # takes the call and the path's parts, and gives the answer's JSON or None
+    as_bot: bool = True  # it needs the bot's token; the others have an interaction's in their path
+
+
+class Api:
+    def __init__(self, gateway: Gateway) -> None:
+        self.application = dict(payloads.APPLICATION)
+        self.users: dict[int, User] = {}
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.commands: list[Json] = []
+        self.emojis: dict[str, Json] = {}
+        self.emoji_images: dict[str, bytes] = {}
+        self._gateway = gateway
+        self._nonces: dict[str, tuple[float, Message]] = {}
+
+    def routes(self) -> list[Route]:
+        webhook, messages = "/webhooks/{_}/{token}", "/channels/{channel}/messages"
+        application = "/applications/{_}"
+        return [
+            Route("POST", "/interactions/{_}/{token}/callback", self._answer, as_bot=False),
+            Route("POST", webhook, self._follow_up, as_bot=False),
+            Route("GET", webhook + "/messages/{message}", self._get_by_token, as_bot=False),
+            Route("PATCH", webhook + "/messages/{message}", self._edit_by_token, as_bot=False),
+            Route("DELETE", webhook + "/messages/{message}", self._delete_by_token, as_bot=False),
+            Route("GET", "/channels/{channel}", self._get_channel),
+            Route("POST", messages, self._send),
+            Route("PATCH", messages + "/{message}", self._edit_in_channel),
+            Route("DELETE", messages + "/{message}", self._delete_in_channel),
+            Route("POST", "/users/@me/channels", self._open_dm),
+            Route("GET", application + "/commands", lambda _: self.commands),
+            Route("PUT", application + "/commands", self._sync),
+            Route("GET", application + "/emojis", lambda _: {"items": list(self.emojis.values())}),
+            Route("POST", application + "/emojis", self._upload_emoji),
+            Route("GET", "/users/@me", lambda _: payloads.BOT),
+            Route("GET", "/oauth2/applications/@me", lambda _: self.application),
+            Route("GET", "/applications/@me", lambda _: self.application),
+            Route("GET", "/gateway/bot", self._gateway_bot),
+        ]
+
+    def _answer(self, call: Call, token: str) -> Json | None:
+        event = self.interactions.get(token)
+        if event and event.answer_type:
+            raise Rejected(400, 40060, "Interaction has already been acknowledged.")
+        if event is None or event.closed.is_set():
+            raise Rejected(404, 10062, "Unknown interaction")
+        kind, data = call.body["type"], call._replace(body=call.body.get("data") or {})
+        if kind in (DEFERRED_UPDATE, UPDATE) and event.source:
+            event.original = self._edit(event.source, data) if kind == UPDATE else event.source
+        elif kind in (REPLY, DEFERRED_REPLY):
+            event.original = self._reply(event, data, loading=kind == DEFERRED_REPLY)
+        elif kind == MODAL and event.kind != SUBMISSION:
+            event.modal = data.body
+        else:
+            raise Violation(f"an answer of type {kind}")
+        event.answer_type, event.answered = kind, time.monotonic()
+        event.closed.set()
+        if call.query.get("with_response", "").lower() not in ("1", "true"):
+            return None
+        about = {"id": str(event.id), "type": event.kind}
+        if event.original is None:
+            return {"interaction": about, "resource": {"type": kind}}
+        about |= {
+            "response_message_id": str(event.original.id),
+            "response_message_loading": kind == DEFERRED_REPLY,
+            "response_message_ephemeral": bool(event.original.flags & EPHEMERAL),
+        }
+        shown = {"message": payloads.message(event.original)} if kind in (REPLY, UPDATE) else {}
+        return {"interaction": about, "resource": {"type": kind, **shown}}
+
+    def _follow_up(self, call: Call, token: str) -> Json:
+        event = self._live(token)
+        if event.original and event.original.flags & LOADING:
+            return payloads.message(self._edit(event.original, call))
+        return payloads.message(self._reply(event, call))
+
+    def _get_by_token(self, _: Call, token: str, message: str) -> Json:
+        return payloads.message(self._held(token, message))
+
+    def _edit_by_token(self, call: Call, token: str, message: str) -> Json:
+        return payloads.message(self._edit(self._held(token, message), call))
+
+    def _delete_by_token(self, _: Call, token: str, message: str) -> None:
+        delete(self._held(token, message))
+
+    def _get_channel(self, _: Call, channel: str) -> Json:
+        return payloads.channel(self._reachable(channel))
+
+    def _send(self, call: Call, channel: str) -> Json:
+        place, nonce = self._reachable(channel), str(call.body.get("nonce") or "")
+        if place.recipient and not place.recipient.dms_open:
+            raise Rejected(403, 50007, "Cannot send messages to this user")
+        if len(nonce) > 25:
+            raise Violation("a nonce over 25 characters")
+        if call.body.get("enforce_nonce") and nonce in self._nonces:
+            sent, message = self._nonces[nonce]
+            if time.monotonic() - sent < NONCE_LIFE:
+                return payloads.message(message)
+        message = self._post(Message(place, place.recipient, 0), call)
+        if nonce:
+            self._nonces[nonce] = (time.monotonic(), message)
+        return payloads.message(message)
+
+    def _edit_in_channel(self, call: Call, channel: str, message: str) -> Json:
+        return payloads.message(self._edit(self._posted(channel, message), call))
+
+    def _delete_in_channel(self, _: Call, channel: str, message: str) -> None:
+        delete(self._posted(channel, message))
+
+    def _open_dm(self, call: Call) -> Json:
+        if (user := self.users.get(int(call.body["recipient_id"]))) is None:
+            raise Rejected(400, 50033, "Invalid Recipient(s)")
+        return payloads.channel(user.dm)
+
+    def _sync(self, call: Call) -> list[Json]:
+        owner = {"application_id": str(payloads.APPLICATION_ID), "version": "1"}
+        self.commands = [{**command, **owner, "id": str(snowflake())} for command in call.body]
+        return self.commands
+
+    def _upload_emoji(self, call: Call) -> Json:
+        name, image = call.body["name"], base64.b64decode(call.body["image"].partition(";base64,")[2])
+        if not re.fullmatch(r"\w{2,32}", name, re.ASCII) or not 0 < len(image) <= 256 << 10:
+            raise Violation("an emoji's name or image")
+        if any(emoji["name"] == name for emoji in self.emojis.values()):
+            raise Rejected(400, 50035, "The emoji's name is taken")  # as after a lost answer
+        return self.add_emoji(name, image)
+
+    def add_emoji(self, name: str, image: bytes) -> Json:
+        emoji: Json = {"id": str(snowflake()), "name": name, "animated": False, "available": True}
+        self.emojis[emoji["id"]], self.emoji_images[emoji["id"]] = emoji, image
+        return emoji
+
+    def _gateway_bot(self, _: Call) -> Json:
+        left, at_once = 1000 - self._gateway.logins, self._gateway.max_concurrency
+        limit = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": at_once}
+        return {"url": self._gateway.url, "shards": self._gateway.shards, "session_start_limit": limit}
+
+    def _live(self, token: str) -> Interaction:
+        event = self.interactions.get(token)
+        if event is None or time.monotonic() - event.created > TOKEN_LIFE:
+            raise Rejected(401, 50027, "Invalid Webhook Token")
+        if event.answer_type is None:
+            raise Rejected(404, 10015, "Unknown Webhook")
+        if event.channel.guild and not event.channel.guild.has_bot:
+            raise Rejected(403, 50001, "Missing Access")
+        return event
+
+    def _held(self, token: str, message: str) -> Message:
+        event = self._live(token)
+        for held in (event.original, *event.replies):
+            if held and message in ("@original", str(held.id)):
+                if event.created < held.tokens_from:
+                    raise Rejected(401, 50027, "Invalid Webhook Token")
+                return _existing(held)
+        return _existing(None)
+
+    def _reachable(self, channel: str) -> Channel:
+        if (place := self.channels.get(int(channel))) is None:
+            raise Rejected(404, 10003, "Unknown Channel")
+        if place.guild and not place.guild.has_bot:
+            raise Rejected(403, 50001, "Missing Access")
+        return place
+
+    def _posted(self, channel: str, message: str) -> Message:
+        found = self._reachable(channel).messages.get(int(message))
+        return _existing(None if found and found.flags & EPHEMERAL else found)
+
+    def _reply(self, event: Interaction, call: Call, *, loading: bool = False) -> Message:
+        flags = (call.body.get("flags") or 0) & EPHEMERAL
+        message = Message(event.channel, event.user if flags else event.channel.recipient, flags, event)
+        if loading:
+            message.flags |= LOADING
+            event.channel.messages[message.id] = message
+        else:
+            self._post(message, call)
+        event.replies.append(message)
+        return message
+
+    def _post(self, message: Message, call: Call) -> Message:
+        if message.channel.locked:
+            raise Rejected(403, 160005, "Thread is locked")
+        self._write(message, call)
+        if not message.flags & EPHEMERAL:
+            message.channel.archived = False
+        message.channel.messages[message.id] = message
+        message.channel.announce(message)
+        return message
+
+    def _edit(self, message: Message, call: Call) -> Message:
+        if _existing(message).channel.archived:
+            raise Rejected(400, 50083, "Thread is archived")
+        self._write(message, call)
+        message.channel.announce(message)
+        return message
+
+    def _write(self, message: Message, call: Call) -> None:
+        if call.files and message.channel.guild and message.channel.guild.uploads_limited:
+            raise Rejected(403, 400001, "Access to file uploads has been limited for this guild")
+        content.write(message, call.body, call.files, self.emojis)
+
+
+def delete(message: Message) -> None:
+    del message.channel.messages[message.id]
+    message.channel.announce(message)
+
+
+def _existing(message: Message | None) -> Message:
+    if message is None or message.deleted:
+        raise Rejected(404, 10008, "Unknown Message")
+    return message

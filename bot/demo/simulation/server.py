@@ -1,0 +1,106 @@
+"""The simulated Discord from outside: make people and places, then act as those people."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from aiohttp import web
+
+from bot.demo.simulation import payloads
+from bot.demo.simulation.api import Api
+from bot.demo.simulation.front import Front
+from bot.demo.simulation.gateway import Gateway
+from bot.demo.simulation.world import (
+    COMMAND,
+    PRESS,
+    SUBMISSION,
+    Channel,
+    Guild,
+    Interaction,
+    Message,
+    User,
+    snowflake,
+)
+
+DEADLINE = 3.0
+
+
+class Discord:
+    def __init__(self, gateway: Gateway, api: Api, front: Front) -> None:
+        self.gateway, self.api, self.front = gateway, api, front
+        self.guilds = gateway.guilds
+        self.deadline = DEADLINE  # for the first answer to an interaction
+        self.origin = self.url = ""
+        self.app = web.Application(client_max_size=10 << 20)
+        self.app.router.add_get("/gateway", gateway.serve)
+        for route in api.routes():
+            self.app.router.add_route(route.method, f"/api/v10{route.path}", partial(front.serve, route))
+        self.app.router.add_route("*", "/api/{path:.*}", front.unknown)
+        self._runner = web.AppRunner(self.app, access_log=None, shutdown_timeout=0.1)
+
+    async def listen(self, port: int = 0) -> None:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", port, backlog=4096).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.origin, self.url = f"http://{address}", f"http://{address}/api/v10"
+        self.gateway.url = f"ws://{address}/gateway"
+
+    async def close(self) -> None:
+        self.gateway.close()
+        await self._runner.cleanup()
+
+    def user(self, name: str) -> User:
+        user = User(name)
+        self.api.users[user.id] = user
+        self.api.channels[user.dm.id] = user.dm
+        return user
+
+    def guild(self, shard: int = 0) -> Guild:
+        guild = Guild(snowflake())
+        guild.id -= (self.gateway.shard_of(guild) - shard) % self.gateway.shards << 22
+        self.guilds.append(guild)
+        self.invite_bot(guild)
+        return guild
+
+    def channel(self, guild: Guild, *, thread: bool = False) -> Channel:
+        channel = Channel(guild, parent=self.channel(guild) if thread else None)
+        guild.channels.append(channel)
+        self.api.channels[channel.id] = channel
+        event = "THREAD_CREATE" if thread else "CHANNEL_CREATE"
+        self.gateway.dispatch(guild, event, payloads.channel(channel))
+        return channel
+
+    def invite_bot(self, guild: Guild) -> None:
+        guild.has_bot = True
+        joined = {key: value for key, value in payloads.guild(guild).items() if key != "unavailable"}
+        self.gateway.dispatch(guild, "GUILD_CREATE", joined)
+
+    def command(self, user: User, channel: Channel, name: str, /, **options: payloads.Option) -> Interaction:
+        return self._interact(Interaction(user, channel, None, COMMAND, payloads.command(name, options)))
+
+    def press(self, user: User, message: Message, custom_id: str) -> Interaction:
+        """The button need not be on the message any more, since a person's screen may lag."""
+        data = {"component_type": 2, "custom_id": custom_id}
+        return self._interact(Interaction(user, message.channel, message, PRESS, data))
+
+    def pick(self, user: User, message: Message, custom_id: str, values: Sequence[str]) -> Interaction:
+        data = {"component_type": 3, "custom_id": custom_id, "values": list(values)}
+        return self._interact(Interaction(user, message.channel, message, PRESS, data))
+
+    def submit(self, asked: Interaction, typed: Mapping[str, str]) -> Interaction:
+        """Fills in the modal that answered `asked`."""
+        assert asked.modal is not None
+        data = payloads.submission(asked.modal, typed)
+        return self._interact(Interaction(asked.user, asked.channel, asked.source, SUBMISSION, data))
+
+    def _interact(self, event: Interaction) -> Interaction:
+        assert not event.source or event.source.viewer in (None, event.user), (
+            "nobody can press what they cannot see"
+        )
+        self.api.interactions[event.token] = event
+        asyncio.get_running_loop().call_later(self.deadline, event.closed.set)
+        channel = event.channel
+        channel.archived = channel.locked  # whoever acts in a thread reopens it
+        if channel.guild is None or channel.guild.has_bot:
+            self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payloads.interaction(event))
+        return event
