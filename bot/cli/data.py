@@ -2,18 +2,19 @@
 
 import asyncio
 import json
+import os
 from argparse import Namespace
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from datetime import UTC, datetime
+from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from bot.cli import Stop
 from bot.hosting import archive
 from bot.hosting.sitting import Sitting, Unreadable
 from bot.settings import BadSettings, Settings, load_settings
-from bot.storage import copying, migrate, tables
-from bot.storage.database import Database, StorageError
+from bot.storage import copying, files, migrate, restoring, tables
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, one_line
 from bot.storage.ownership import Ownership, Shards
 
 
@@ -26,14 +27,16 @@ def read_settings() -> Settings:
 
 def export(arguments: Namespace) -> None:
     async def load(table: int) -> tables.Stored | None:
-        async with _opened() as database:
+        async with opened() as database:
             await _need_current(database)
             return await database.read(tables.load, table)
 
     number = arguments.table
     stored = asyncio.run(load(int(number))) if number.isdecimal() and len(number) < 19 else None
     if stored is None:
-        raise Stop(f"There is no table {number[:30]}. A table's number stands at the foot of its message.")
+        raise Stop(
+            f"There is no table {one_line(number[:30])}. A table's number stands at the foot of its message."
+        )
     try:
         sitting = Sitting.read(stored)
     except Unreadable as error:
@@ -45,21 +48,37 @@ def export(arguments: Namespace) -> None:
 
 def backup(arguments: Namespace) -> None:
     async def back_up() -> None:
-        async with _opened() as database:
-            await copying.back_up(database, file)
+        async with opened() as database:
+            try:
+                await copying.back_up(database, file)
+            except StorageError as error:
+                raise Stop(f"Cannot back up {database}: {error}") from None
 
-    file = arguments.file or Path(f"hokm-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
-    if file.exists():
-        raise Stop(f"{file} exists already. Give the name of a new file.")
+    file = _as_typed(arguments.file) if arguments.file else files.dated(Path("hokm"), ".db")
     asyncio.run(back_up())
-    print(f"Backed up to {file}")
+    print(f"Backed up to {one_line(file)}")
+
+
+def restore(arguments: Namespace) -> None:
+    async def put_back() -> Path | None:
+        async with aclosing(database):
+            return await restoring.restore(database, file)
+
+    database, file = _database(None), _as_typed(arguments.file)
+    try:
+        kept = asyncio.run(put_back())
+    except StorageError as error:
+        raise Stop(f"Cannot restore {one_line(file)} to {database}: {error}") from None
+    print(f"Restored {one_line(file)} to {database}")
+    if kept:
+        print(f"What it replaced is kept as {one_line(kept)}")
 
 
 def copy_db(arguments: Namespace) -> None:
     async def copy() -> dict[str, int]:
         async with (
-            _opened(arguments.source, alone=True) as source,
-            _opened(arguments.target, alone=True, new=True) as target,
+            opened(arguments.source, alone=True) as source,
+            opened(arguments.target, alone=True, new=True) as target,
         ):
             await source.write(migrate.upgrade)
             return await copying.copy_all(source, target)
@@ -73,7 +92,7 @@ def copy_db(arguments: Namespace) -> None:
 
 def rebuild_stats(_: Namespace) -> None:
     async def rebuild() -> int:
-        async with _opened(alone=True) as database:
+        async with opened(alone=True) as database:
             await database.write(migrate.upgrade)
             return await database.write(archive.rebuild_stats)
 
@@ -84,20 +103,15 @@ def rebuild_stats(_: Namespace) -> None:
 
 
 @asynccontextmanager
-async def _opened(
+async def opened(
     url: str | None = None, *, alone: bool = False, new: bool = False
 ) -> AsyncIterator[Database]:
-    """With `alone`, no bot may be running on it."""
-    try:
-        database = Database(url or read_settings().database_url)
-    except StorageError as error:
-        raise Stop(str(error)) from None
+    """With `alone`, no bot may be running on it. A `StorageError` inside becomes a `Stop`."""
+    database = _database(url)
     ownership = Ownership(database, Shards())
     try:
         if new:
             database.create_file()
-        if database.path and not database.path.is_file():
-            raise Stop(f"There is no database at {database}. Check DATABASE_URL.")
         if alone:
             await ownership.take()
         yield database
@@ -106,6 +120,18 @@ async def _opened(
     finally:
         await ownership.release()
         await database.close()
+
+
+def _database(url: str | None) -> Database:
+    try:
+        return Database(read_settings().database_url if url is None else url)
+    except StorageError as error:
+        raise Stop(str(error)) from None
+
+
+def _as_typed(file: Path) -> Path:
+    """Windows' shells leave `~` to the program. Where it names nobody's home, it is part of the name."""
+    return Path(os.path.expanduser(file))  # noqa: PTH111
 
 
 async def _need_current(database: Database) -> None:

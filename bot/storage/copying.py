@@ -1,12 +1,16 @@
 """Backups, and moving everything from one database to another."""
 
 import hashlib
+import os
+from contextlib import aclosing
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database, StorageError, explained
+from bot.storage import files
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, explained
 from bot.storage.migrate import upgrade
 from bot.storage.schema import metadata
 
@@ -14,33 +18,30 @@ _CHUNK = 2000
 
 
 async def back_up(database: Database, file: Path) -> None:
-    """Writes a consistent SQLite copy. It gets its name only once it is whole."""
-    copy = Database(f"sqlite:///{file}.partial")
-    assert copy.path is not None
+    """Writes a consistent SQLite copy. It gets its name only once it is whole, and replaces nothing."""
+    files.need_free(file)
     try:
-        copy.path.unlink(missing_ok=True)
-        copy.create_file()
-        if database.path:
-            await database.read(
-                lambda source: source.execute(text("VACUUM INTO :file"), {"file": str(copy.path)})
-            )
-        else:
-            await copy_all(database, copy)
-        await copy.close()
-        copy.path.rename(file)
+        with files.draft(file.parent) as draft:
+            if database.path:
+                await database.read(lambda one: one.exec_driver_sql(files.COPY_INTO, (os.fsencode(draft),)))
+            else:
+                async with aclosing(Database(draft)) as copy:
+                    await copy_all(database, copy)
+            files.seal(draft)
+            files.publish(draft, file)
     except OSError as error:
         raise StorageError(f"cannot write {file}: {error.strerror}") from None
-    finally:
-        await copy.close()
-        copy.path.unlink(missing_ok=True)
 
 
-async def copy_all(source: Database, target: Database) -> dict[str, int]:
-    """Copies every row into an empty database, and commits only if the two then hold the same."""
+async def copy_all(source: Database, target: Database, *, replace: bool = False) -> dict[str, int]:
+    """Copies every row in one transaction, and commits only if the two then hold the same."""
     await target.write(upgrade)
     try:
         async with source.engine.connect() as reading, target.engine.begin() as writing:
-            if any(rows for rows, _ in (await writing.run_sync(fingerprint)).values()):
+            if replace:
+                for table in metadata.sorted_tables:
+                    await writing.execute(table.delete())
+            elif await writing.run_sync(holds_data):
                 raise StorageError(f"{target} already holds data; give an empty database")
             await _freeze(reading)
             for table in metadata.sorted_tables:
@@ -53,6 +54,10 @@ async def copy_all(source: Database, target: Database) -> dict[str, int]:
     except Exception as error:
         raise explained(error) from None
     return {name: rows for name, (rows, _) in copied.items()}
+
+
+def holds_data(connection: Connection) -> bool:
+    return any(connection.execute(select(table).limit(1)).first() for table in metadata.sorted_tables)
 
 
 def fingerprint(connection: Connection) -> dict[str, tuple[int, int]]:

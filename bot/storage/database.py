@@ -7,33 +7,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Table, event, make_url
+from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.storage import integrity, urls
+from bot.storage.errors import StorageError, Unreachable, explained, one_line, was_cut
+from bot.storage.postgres import Postgres
 from bot.storage.schema import moves
+from bot.storage.sqlite import SqliteFile
+
+__all__ = ["Database", "StorageError", "Unreachable", "put", "upsert"]
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
-_BUSY_SECONDS = 1.0  # short enough that a press on a locked database is still answered in time
 _ADD_MOVES = moves.insert()
-
-
-class StorageError(Exception):
-    """The database could not do it. The message is one line, and holds no stored value or password."""
-
-
-class Unreachable(StorageError):
-    """The database as a whole is locked, full or gone, whatever was asked of it."""
 
 
 @dataclass
@@ -43,35 +33,39 @@ class _Job:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.url = _parse(url)
-        self.path = (
-            Path(self.url.database)
-            if self.url.drivername == _DRIVERS["sqlite"] and self.url.database
-            else None
-        )
-        self.engine = _sqlite_engine(self.url) if self.path else _postgres_engine(self.url)
+    def __init__(self, where: str | Path) -> None:
+        """`where` is a URL, or the path of a SQLite file."""
+        place = urls.parse(where) if isinstance(where, str) else where.absolute()
+        self.path = place if isinstance(place, Path) else None
+        self.store = SqliteFile(place) if isinstance(place, Path) else Postgres(place)
+        self.engine = self.store.engine
         self._queue: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
 
     def __str__(self) -> str:
-        return str(self.path or self.url.set(query={}).render_as_string(hide_password=True))
+        return one_line(self.store)
 
     def create_file(self) -> None:
-        """Makes a missing SQLite file, readable by its owner alone: it holds hands and message tokens."""
+        if isinstance(self.store, SqliteFile):
+            self.store.create()
+
+    async def check(self) -> None:
+        """Raises `StorageError` if a move made now would not last. It is cheap, and changes no data."""
         try:
-            if self.path and not self.path.exists():
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self.path.touch(mode=0o600)
-        except OSError as error:
-            raise StorageError(f"Cannot create {self}: {error.strerror}") from None
+            await self.store.check()
+        except Exception as error:
+            raise explained(error) from None
+
+    async def verify(self) -> None:
+        """Raises `StorageError` if what is stored is damaged. It reads the whole of a SQLite file."""
+        await self.read(integrity.verify)
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        self.store.before_read()
         try:
-            async with self.engine.connect() as connection:
-                return await connection.run_sync(query, *args, **kwargs)
+            return await self._attempt(lambda connection: query(connection, *args, **kwargs), commit=False)
         except Exception as error:
             raise explained(error) from None
 
@@ -92,7 +86,9 @@ class Database:
 
     async def close(self) -> None:
         await self.flush()
-        await self.engine.dispose()
+        await self.store.close()
+
+    aclose = close  # for `contextlib.aclosing`
 
     def _submit(self, work: Callable[[Connection], Any] | Mapping[str, Any]) -> "asyncio.Future[Any]":
         job = _Job(work, asyncio.get_running_loop().create_future())
@@ -107,16 +103,19 @@ class Database:
             await self._commit(batch)
 
     async def _commit(self, batch: Sequence[_Job]) -> None:
+        permitted = False
         try:
-            async with self.engine.begin() as connection:
-                values = await connection.run_sync(_run, batch)
+            await self.store.before_write()
+            permitted = True
+            values = await self._attempt(lambda connection: _run(connection, batch), commit=True)
         except Exception as cause:
             error = explained(cause)
             if len(batch) > 1 and not isinstance(error, Unreachable):
                 for job in batch:
                     await self._commit([job])
                 return
-            log.warning("A write failed: %s", error)
+            if permitted:  # a refusal is logged once, when its cause is found
+                log.warning("A write failed: %s", error)
             for job in batch:
                 if not job.done.cancelled():
                     job.done.set_exception(error)
@@ -125,21 +124,28 @@ class Database:
                 if not job.done.cancelled():
                     job.done.set_result(value)
 
+    async def _attempt(self, work: Callable[[Connection], T], *, commit: bool, again: bool = True) -> T:
+        """Tries once more if the connection was cut before the commit, when nothing can have been kept."""
+        async with self.engine.connect() as connection:
+            try:
+                value = await connection.run_sync(work)
+            except Exception as error:
+                if not (again and was_cut(error)):
+                    raise
+                await connection.invalidate()
+            else:
+                if commit:
+                    await connection.commit()
+                return value
+        if commit:
+            await self.store.before_write()
+        return await self._attempt(work, commit=commit, again=False)
+
 
 def _run(connection: Connection, batch: Sequence[_Job]) -> list[Any]:
     if rows := [job.work for job in batch if not callable(job.work)]:
         connection.execute(_ADD_MOVES, rows)
     return [job.work(connection) if callable(job.work) else None for job in batch]
-
-
-def explained(error: Exception) -> Exception:
-    """A driver's error as a `StorageError`; any other error as it is."""
-    from_asyncpg = type(error).__module__.startswith("asyncpg")
-    if not (from_asyncpg or isinstance(error, SQLAlchemyError | OSError)):
-        return error
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    kind = Unreachable if isinstance(error, OperationalError | InterfaceError | OSError) else StorageError
-    return kind(str(cause).partition("\n")[0] or type(cause).__name__)
 
 
 def ping(connection: Connection) -> None:
@@ -157,42 +163,3 @@ def put(connection: Connection, table: Table, row: Mapping[str, Any]) -> None:
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changed), row
     )
-
-
-def _parse(text: str) -> URL:
-    try:
-        url = make_url(text)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise StorageError(
-            "A database URL looks like sqlite:///hokm.db or postgresql://user:password@host/hokm"
-        ) from None
-    if url.drivername != _DRIVERS["sqlite"]:
-        if mode := url.query.get("sslmode"):  # hosting services write libpq's name for it
-            url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
-        return url
-    if url.database in (None, "", ":memory:"):
-        raise StorageError("A SQLite URL must name a file, as in sqlite:///hokm.db")
-    return url.set(database=str(Path(str(url.database)).expanduser().resolve()))
-
-
-def _sqlite_engine(url: URL) -> AsyncEngine:
-    arguments = {"timeout": _BUSY_SECONDS, "isolation_level": "IMMEDIATE"}
-    engine = create_async_engine(url, connect_args=arguments, hide_parameters=True)
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    return engine
-
-
-def _postgres_engine(url: URL) -> AsyncEngine:
-    try:
-        arguments = {"timeout": 5, "server_settings": {"lock_timeout": "5s"}}
-        return create_async_engine(url, connect_args=arguments, hide_parameters=True)
-    except ImportError:
-        raise StorageError("PostgreSQL needs the `postgres` extra, which installs asyncpg") from None

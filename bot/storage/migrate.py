@@ -8,7 +8,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 
 _MIGRATION_LOCK = 0x686F6B6D
 

@@ -1,22 +1,20 @@
 """Which process owns which servers' tables, and how the processes reach each other."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from filelock import FileLock, Timeout
-from sqlalchemy.ext.asyncio import AsyncConnection
+from filelock import FileLock
 
-from bot.storage.database import Database, StorageError, explained
+from bot.storage import files, integrity
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, Unreachable, explained
+from bot.storage.locks import ShardLocks
+from bot.storage.postgres import Postgres
+from bot.storage.sqlite import SqliteFile
 
-# Classes of PostgreSQL advisory lock: one lock for each shard, and a shared one for the shard count.
-_SHARD, _COUNT = 0x686F6B01, 0x686F6B02
-_OTHER_COUNTS = """
-    SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = $1::int::oid
-    AND objid <> $2::int::oid AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-"""
-_LOCK_TRIES = 10  # PostgreSQL needs a moment to notice that the last owner was killed
+IDENTIFY_SECONDS = 5.5  # Discord allows one IDENTIFY in 5 s for each bucket
 
 
 @dataclass(frozen=True)
@@ -41,62 +39,66 @@ class Ownership:
     """A file lock on SQLite; on PostgreSQL, advisory locks on a connection that also carries notes."""
 
     def __init__(self, database: Database, shards: Shards) -> None:
-        self._database, self._shards = database, shards
+        self._database, store = database, database.store
         self._file: FileLock | None = None
-        self._connection: AsyncConnection | None = None
-        self._asyncpg: Any = None
-        self._turn = asyncio.Lock()  # asyncpg runs one statement at a time
+        self._locks = ShardLocks(store, shards.count, shards.ids) if isinstance(store, Postgres) else None
+        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._next_turn: defaultdict[int, float] = defaultdict(float)
 
-    async def take(self, on_loss: Callable[[], None] = lambda: None) -> None:
+    async def take(self) -> None:
+        """Raises `Unreachable` only for what waiting can cure. If it fails, nothing is held."""
         try:
-            if self._database.path:
-                self._file = FileLock(f"{self._database.path}.lock", mode=0o600, thread_local=False)
-                self._file.acquire(blocking=False)
-            else:
-                await self._lock_shards(on_loss)
-        except Timeout:
-            raise StorageError("another hokm-bot is using it; stop that one first") from None
-        except Exception as error:
-            raise explained(error) from None
+            if isinstance(self._database.store, SqliteFile):
+                await self._take_file(self._database.store)
+            elif self._locks:
+                await self._locks.take()
+        except BaseException:
+            await self.release()
+            raise
+
+    def watch(
+        self, lost: Callable[[], None], regained: Callable[[], None], ousted: Callable[[str], None]
+    ) -> None:
+        """On PostgreSQL, keeps the locks until `release`. Between `lost` and `regained` every write is refused."""
+        if self._locks:
+            self._locks.watch(lost, regained, ousted)
 
     async def release(self) -> None:
-        if self._file:
-            self._file.release()
-        if self._connection:
-            self._asyncpg.remove_termination_listener(self._lost)
-            await self._connection.invalidate()  # back in the pool it would keep its locks
-            await self._connection.close()
-        self._file = self._connection = self._asyncpg = None
+        if self._locks:
+            await self._locks.release()
+        if lock := self._file:
+            self._file = None
+            await self._database.close()  # closing writes to the file, which the next owner may replace
+            lock.release()
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         """Hands `hear` each note that is sent to one of this process's shards."""
-        for shard in self._shards.ids or () if self._asyncpg else ():
-            await self._asyncpg.add_listener(f"hokm_shard_{shard}", lambda *event: hear(event[-1]))
+        if self._locks:
+            await self._locks.listen(hear)
 
     async def tell(self, shard: int, note: str) -> None:
-        if self._asyncpg:
-            try:
-                async with self._turn:
-                    await self._asyncpg.execute("SELECT pg_notify($1, $2)", f"hokm_shard_{shard}", note)
-            except Exception as error:
-                raise explained(error) from None
+        if self._locks:
+            await self._locks.tell(shard, note)
 
-    async def _lock_shards(self, on_loss: Callable[[], None]) -> None:
-        self._connection = await self._database.engine.connect()
-        self._asyncpg = raw = (await self._connection.get_raw_connection()).driver_connection
-        assert raw is not None
-        self._lost = lambda _: on_loss()
-        raw.add_termination_listener(self._lost)
-        count = self._shards.count if self._shards.ids else 0
-        await raw.execute("SELECT pg_advisory_lock_shared($1, $2)", _COUNT, count)
-        if await raw.fetchval(_OTHER_COUNTS, _COUNT, count):
-            raise StorageError(
-                "another hokm-bot is using it with other SHARD_COUNT settings; stop that one first"
-            )
-        for shard in self._shards.ids or (0,):
-            for _ in range(_LOCK_TRIES):
-                if await raw.fetchval("SELECT pg_try_advisory_lock($1, $2)", _SHARD, shard):
-                    break
-                await asyncio.sleep(0.2)
-            else:
-                raise StorageError(f"another hokm-bot already serves shard {shard}; stop that one first")
+    async def turn_to_identify(self, bucket: int) -> None:
+        """Returns `IDENTIFY_SECONDS` or more after it last did for the bucket, in any process."""
+        now = asyncio.get_running_loop().time
+        async with self._turns[bucket]:
+            if (wait := self._next_turn[bucket] - now()) > 0:
+                await asyncio.sleep(wait)
+            if self._locks:
+                await self._locks.take_turn(bucket, IDENTIFY_SECONDS)
+            self._next_turn[bucket] = now() + IDENTIFY_SECONDS
+
+    async def _take_file(self, file: SqliteFile) -> None:
+        try:
+            file.need_file()
+            self._file = file.lock()
+            file.open_to_own()
+            await self._database.read(integrity.glance, files.size(file.path))
+            await file.own()
+        except Exception as error:
+            failure = explained(error)
+            if isinstance(failure, Unreachable) and not str(failure).endswith(("is locked", "is full")):
+                failure = StorageError(f"{failure}; check the disk, and that the bot may write to the folder")
+            raise failure from None

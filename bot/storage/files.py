@@ -1,0 +1,102 @@
+"""Makes database files without harming any other. A file's name is never put through a URL."""
+
+import os
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from bot.storage.errors import StorageError
+
+COMPANIONS = ("-wal", "-shm", "-journal", ".lock")
+COPY_INTO = "VACUUM INTO CAST(? AS TEXT)"  # takes the name as bytes, since it need not be UTF-8
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return Path(f"{path}{suffix}")
+
+
+def size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def dated(stem: Path, ending: str = "") -> Path:
+    """A name that is not taken."""
+    now = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    names = (beside(stem, f"-{now}{f'-{number}' * (number > 1)}{ending}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def need_free(path: Path) -> None:
+    """Refuses a name under which a new database would take another file's place, or be taken for one."""
+    if os.path.lexists(path):
+        raise StorageError(f"{path} exists already; give the name of a new file")
+    need_own_name(path)
+    for log in (beside(path, "-wal"), beside(path, "-journal")):
+        if size(log):
+            raise StorageError(f"{log} is left from another database; move it away, or give another name")
+
+
+def need_own_name(path: Path) -> None:
+    for suffix in COMPANIONS:
+        other = str(path)[: -len(suffix)]
+        if path.name.lower().endswith(suffix) and os.path.isfile(other):  # noqa: PTH113
+            raise StorageError(f"a database at {other} needs the name {path.name} for itself; give another")
+
+
+@contextmanager
+def draft(folder: Path) -> Iterator[Path]:
+    """An empty file for its owner alone, which is gone afterwards, with all that SQLite put beside it."""
+    if not os.path.lexists(folder):
+        folder.mkdir(mode=0o700, parents=True)
+    with tempfile.TemporaryDirectory(prefix="hokm-unfinished-", dir=folder.absolute()) as inside:
+        file = Path(inside, "draft.db")
+        file.touch(mode=0o600)
+        yield file
+
+
+def seal(file: Path) -> None:
+    """Makes a finished database one file, on disk, that no write-ahead log can be taken to belong to."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA journal_mode=DELETE")
+    sync(file)
+
+
+def publish(file: Path, name: Path) -> None:
+    """Gives a draft its name, unless another file has taken that meanwhile."""
+    sync(file)
+    try:
+        name.hardlink_to(file)
+    except OSError:  # also where the file system has no links
+        if os.path.lexists(name):
+            raise
+        file.rename(name)
+    sync_folder(name.parent)
+
+
+def give_away(file: Path, like: Path) -> None:
+    """What root restores must belong to the user who runs the bot."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(file, like.stat().st_uid, like.stat().st_gid)
+
+
+def sync(file: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows neither can nor needs to
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
