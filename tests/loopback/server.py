@@ -25,7 +25,7 @@ class Discord(server.Discord):
         return self
 
     async def __aexit__(self, *_) -> None:
-        await self.close()
+        await self.aclose()
 
     def remove_bot(self, guild: Guild) -> None:
         guild.has_bot = False

@@ -45,7 +45,7 @@ class Discord:
         self.origin, self.url = f"http://{address}", f"http://{address}/api/v10"
         self.gateway.url = f"ws://{address}/gateway"
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self.gateway.close()
         await self._runner.cleanup()
 

@@ -1,0 +1,62 @@
+"""What a page asks to do, held to what Discord's own app would allow."""
+
+from bot.demo.club import Club, Person
+from bot.demo.simulation.payloads import Option
+from bot.demo.simulation.world import EPHEMERAL, Interaction, Json
+from bot.i18n import LANGUAGES
+
+_KINDS = {3: str, 4: int, 5: bool}
+_USER = 6
+
+
+def perform(club: Club, person: Person, act: Json) -> Interaction | None:
+    """Does it once, however often it is sent. Raises LookupError or ValueError if it cannot be done."""
+    discord, user, seen = club.discord, person.user, club.seen_by(person)
+    match act:
+        case {"id": known} if known in person.acts:
+            return person.acts[known]
+        case {"kind": "dismiss", "message": str(message)} if seen[message].flags & EPHEMERAL:
+            person.dismissed.add(seen[message].id)
+            return None
+        case {"kind": "press", "message": str(message), "control": str(control)}:
+            event = discord.press(user, seen[message], control)
+            if control.split(":")[-2:-1] == ["language"]:
+                _speak(person, control.rpartition(":")[2])
+        case {"kind": "pick", "message": str(message), "control": str(control), "values": list(values)}:
+            event = discord.pick(user, seen[message], control, list(map(str, values)))
+        case {"kind": "submit", "asked": str(asked), "typed": dict(typed)} if person.acts[asked].modal:
+            event = discord.submit(person.acts[asked], {name: str(text) for name, text in typed.items()})
+        case {"kind": "command", "name": str(name), "options": dict(given)}:
+            event = discord.command(user, club.channel, name, **_options(club, name, given))
+            _speak(person, given.get("language"))
+        case _:
+            raise ValueError("no such act")
+    person.acts[act["id"]] = event
+    return event
+
+
+def _speak(person: Person, code: str | None) -> None:
+    """The page's own words follow the language that its person chooses in the bot."""
+    if code in LANGUAGES:
+        person.language = code
+
+
+def _options(club: Club, command: str, given: Json) -> dict[str, Option]:
+    commands = {one["name"]: one for group in club.discord.api.commands for one in group["options"]}
+    offered = {option["name"]: option for option in commands[command].get("options", [])}
+    if any(option.get("required") and name not in given for name, option in offered.items()):
+        raise ValueError("a required option is missing")
+    return {name: _value(club, offered[name], value) for name, value in given.items()}
+
+
+def _value(club: Club, option: Json, value: Option) -> Option:
+    if option["type"] == _USER:
+        return {str(person.user.id): person.user for person in club.people.values()}[str(value)]
+    if not isinstance(value, str | int) or type(value) is not _KINDS[option["type"]]:
+        raise ValueError("an option of the wrong type")
+    size, measure = (len(value), "length") if isinstance(value, str) else (value, "value")
+    if not option.get(f"min_{measure}", size) <= size <= option.get(f"max_{measure}", size):
+        raise ValueError("an option out of range")
+    if option.get("choices") and value not in [choice["value"] for choice in option["choices"]]:
+        raise ValueError("not one of the choices")
+    return value

@@ -1,0 +1,63 @@
+"""The demo's server: one channel, a guest and three friends."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+
+from bot.delivery.emoji import NAMES
+from bot.demo.simulation.api import Api
+from bot.demo.simulation.front import Front
+from bot.demo.simulation.gateway import Gateway
+from bot.demo.simulation.server import Discord
+from bot.demo.simulation.world import Interaction, Message, User
+from bot.ui.art.emoji import draw_emoji
+
+PEOPLE = {"guest": "Guest", "shirin": "Shirin", "omid": "Omid", "darya": "دریا"}  # by address
+DEADLINE = 15  # Discord allows 3 s, but here the bot shares a machine with a browser and all else
+
+
+@dataclass
+class Person:
+    address: str
+    user: User
+    language: str | None = None  # the last that they chose in the bot
+    dismissed: set[int] = field(default_factory=set)
+    acts: dict[str, Interaction] = field(default_factory=dict)  # by the id that their page gave each
+
+
+class Club:
+    def __init__(self) -> None:
+        self.token = secrets.token_urlsafe()
+        gateway = Gateway(self.token)
+        self.discord = discord = Discord(gateway, Api(gateway), Front(self.token))
+        discord.deadline = DEADLINE
+        self.channel = discord.channel(discord.guild())
+        self.people = {address: Person(address, discord.user(name)) for address, name in PEOPLE.items()}
+        self.guest = self.people["guest"]
+        self.guest.user.moderator = True
+        self.listeners: set[asyncio.Event] = set()
+        for channel in discord.api.channels.values():
+            channel.watchers.append(lambda _: self.changed())
+        # As after the bot's first start, when it uploads them; until then cards would be text.
+        for card, name in NAMES.items():
+            discord.api.add_emoji(name, draw_emoji(card))
+
+    async def open_table(self) -> None:
+        """Waits for the bot, and has the guest open a table."""
+        await self.discord.gateway.online()
+        while not self.discord.api.commands:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        await self.discord.command(self.guest.user, self.channel, "new").outcome()
+
+    def changed(self) -> None:
+        for listener in self.listeners:
+            listener.set()
+
+    def seen_by(self, person: Person) -> dict[str, Message]:
+        """By id. Nothing reaches a page, or is pressed from one, unless it is in here."""
+        return {
+            str(message.id): message
+            for channel in (self.channel, person.user.dm)
+            for message in channel.messages.values()
+            if message.viewer in (None, person.user) and message.id not in person.dismissed
+        }

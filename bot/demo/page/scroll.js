@@ -1,0 +1,48 @@
+// The view moves only when its person scrolls, or asks for something new.
+
+import { find } from "./dom.js";
+
+const scroller = find("#scroller");
+const log = find("#log");
+const edges = (element) => element.getBoundingClientRect();
+let height = scroller.clientHeight;
+
+/** Makes a change while the foot of the lowest message in view stays put: that is where its buttons are. */
+export function keepStill(change) {
+  const view = edges(scroller);
+  const seen = [...log.children].map((one) => [one, edges(one).bottom, footOf(one)]);
+  const inView = seen.filter(([, bottom]) => bottom > view.top);
+  const whole = inView.filter(([, , foot]) => foot <= view.bottom + 1);
+  change();
+  const [anchor, , foot] = [...whole.reverse(), ...inView].find(([one]) => one.isConnected) ?? [];
+  if (anchor) scrollTo(scroller.scrollTop + footOf(anchor) - foot);
+  else toEnd();
+}
+
+export function toEnd() {
+  scrollTo(scroller.scrollTop + edges(log).bottom - edges(scroller).bottom);
+}
+
+/** Scrolls no further than it takes to show the element, or the start of one that does not fit. */
+export function reveal(element) {
+  const [view, { top, bottom }] = [edges(scroller), edges(element)];
+  scrollTo(scroller.scrollTop + Math.min(top - view.top, Math.max(bottom - view.bottom, 0)));
+}
+
+export const isBelowView = (element) => edges(element).top > edges(scroller).bottom - 40;
+
+const footOf = (element) => edges(element.querySelector(".body") ?? element).bottom;
+
+/** Any position can be held: margins make up for what the log lacks above or below it. */
+function scrollTo(position) {
+  const top = position - (parseFloat(log.style.marginTop) || 0);
+  log.style.marginTop = `${Math.max(0, -top)}px`;
+  log.style.marginBottom = `${Math.max(0, top + scroller.clientHeight - edges(log).height)}px`;
+  scroller.scrollTop = Math.max(0, top);
+}
+
+// A smaller window, or a phone's keyboard, covers the top of the view rather than its foot.
+new ResizeObserver(() => {
+  scrollTo(scroller.scrollTop + height - scroller.clientHeight);
+  height = scroller.clientHeight;
+}).observe(scroller);

@@ -1,0 +1,67 @@
+"""One open page: changes are pushed to it, and its person's acts come back."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from bot.demo import acts, shown
+from bot.demo.club import Club, Person
+from bot.demo.simulation.world import Json
+from bot.tasks import Tasks
+
+
+class Tab:
+    def __init__(self, club: Club, person: Person, socket: web.WebSocketResponse) -> None:
+        self._club, self._person, self._socket = club, person, socket
+        self._changed = asyncio.Event()
+        self._drawn: dict[str, int] = {}  # how often each message had been written when it was last sent
+        self._outcomes: list[Json] = []
+
+    async def serve(self) -> None:
+        tasks = Tasks()
+        self._club.listeners.add(self._changed)
+        try:
+            tasks.spawn(self._push())
+            async for frame in self._socket:
+                with suppress(ValueError):
+                    act = frame.json() if frame.type is WSMsgType.TEXT else None
+                    if isinstance(act, dict) and isinstance(act.get("id"), str):
+                        tasks.spawn(self._act(act))
+        finally:
+            self._club.listeners.remove(self._changed)
+            tasks.cancel()
+
+    async def _act(self, act: Json) -> None:
+        try:
+            event = acts.perform(self._club, self._person, act)
+        except (LookupError, ValueError):
+            self._outcomes.append({"id": act["id"], "failed": True, "modal": None})
+        else:
+            failed = event is not None and await event.outcome() is None
+            self._outcomes.append({"id": act["id"], "failed": failed, "modal": event and event.modal})
+        self._club.changed()
+
+    async def _push(self) -> None:
+        once: Json = {"surroundings": shown.surroundings(self._club, self._person)}
+        commands = None
+        with suppress(ConnectionError):
+            while True:
+                self._changed.clear()
+                if commands is not self._club.discord.api.commands:
+                    commands = self._club.discord.api.commands
+                    once |= {"commands": commands}
+                await self._socket.send_json(once | self._news())
+                once = {}
+                await self._changed.wait()
+
+    def _news(self) -> Json:
+        seen = self._club.seen_by(self._person)
+        drawn, self._drawn = self._drawn, {key: message.writes for key, message in seen.items()}
+        outcomes, self._outcomes = self._outcomes, []
+        return {
+            "order": list(seen),
+            "messages": [shown.message(one) for key, one in seen.items() if drawn.get(key) != one.writes],
+            "outcomes": outcomes,
+            "language": self._person.language,
+        }

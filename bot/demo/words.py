@@ -1,0 +1,39 @@
+"""The page's own words. All the rest is the bot's."""
+
+from bot.demo.simulation.world import Json
+from bot.i18n import LANGUAGES, N_, voice
+
+WORDS = {
+    "title": N_("Hokm demo"),
+    "simulation": N_("A simulation of Discord, with the real bot"),
+    "welcome": N_("Welcome to {channel}"),
+    "about": N_("Nothing here leaves your computer. Tap a friend's name to play as them."),
+    "dms": N_("DMs"),
+    "aboutDms": N_("Press Play in DMs under your cards, and your hand moves here."),
+    "playAs": N_("Play as"),
+    "theme": N_("Light or dark"),
+    "table": N_("On the table"),
+    "app": N_("App"),
+    "used": N_("{name} used {command}"),
+    "thinking": N_("{name} is thinking…"),
+    "ephemeral": N_("Only you can see this"),
+    "dismiss": N_("Dismiss"),
+    "failed": N_("This interaction failed"),
+    "unread": N_("New messages"),
+    "offline": N_("Reconnecting… Is the demo still running?"),
+    "compose": N_("Type / for commands"),
+    "composeInDms": N_("Commands work in the channel"),
+    "noCommand": N_("No command matches. The demo has no chat."),
+    "send": N_("Send"),
+    "confirm": N_("Confirm"),
+    "close": N_("Close"),
+    "yes": N_("Yes"),
+    "no": N_("No"),
+}
+
+
+def languages() -> Json:
+    return {
+        code: {"rtl": language.rtl, "words": {key: voice(code)(text) for key, text in WORDS.items()}}
+        for code, language in LANGUAGES.items()
+    }
