@@ -4,17 +4,33 @@ import codecs
 import io
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from yarl import URL
 
 _QUOTES = "\"'“”‘’`"
 _BLANKS = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff"
 _MOST_BYTES = 100_000
+# In double quotes dotenv reads the \b of C:\bots as a control character, which no setting holds.
+_ESCAPES = str.maketrans(
+    {code: f"\\{letter}" for code, letter in zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True)}
+)
+
+DOTENV = Path(".env")
 
 
 class BadSettings(ValueError):
@@ -25,15 +41,21 @@ def _default_database() -> str:
     return f"sqlite+aiosqlite:///{user_data_path('hokm-bot', appauthor=False) / 'hokm.db'}"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(hide_input_in_errors=True, env_ignore_empty=True, frozen=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(hide_input_in_errors=True, frozen=True, extra="forbid")
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(default_factory=_default_database, repr=False)
+    # `network.proxies` reads these, so that a bad one stops only the commands that need the network.
+    discord_proxy: str = Field(default="", repr=False)
+    https_proxy: str = Field(default="", repr=False)
+    http_proxy: str = Field(default="", repr=False)
+    all_proxy: str = Field(default="", repr=False)
+    no_proxy: str = ""
     discord_api_url: str | None = Field(default=None, pattern=r"^https?://")
     discord_gateway_url: str | None = Field(default=None, pattern=r"^wss?://")
     shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    shard_ids: tuple[int, ...] | None = None
     hokm_pace: float = Field(default=1, ge=0, le=100)
     hokm_search: bool = True
     hokm_emoji: bool = True
@@ -54,6 +76,14 @@ class Settings(BaseSettings):
             raise ValueError("it holds a character that cannot be sent to Discord; copy the token again")
         return token
 
+    @field_validator("discord_api_url", "discord_gateway_url")
+    @classmethod
+    def _has_a_host(cls, url: str | None) -> str | None:
+        with suppress(ValueError):
+            if url is None or URL(url).host:
+                return url
+        raise ValueError("it is not an address")
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _as_listed(cls, ids: object) -> object:
@@ -71,22 +101,35 @@ class Settings(BaseSettings):
         return self
 
 
-def load_settings(dotenv: Path = Path(".env")) -> Settings:
-    """The environment wins over the file."""
-    values = {**_read(dotenv), **{name.lower(): value for name, value in os.environ.items() if value}}
-    wanted = {name: value.strip(_BLANKS) for name, value in values.items() if name in Settings.model_fields}
+def load_settings(dotenv: Path = DOTENV, **given: str) -> Settings:
+    """What is `given` wins over the environment, and that over the file."""
+    lines = read_dotenv(dotenv).split("\n")
+    values = {**_filled(map(read_line, lines)), **from_environment(), **given}
     try:
-        return Settings(**wanted)  # type: ignore[arg-type]
+        return Settings.model_validate(
+            {name: values[name] for name in Settings.model_fields if name in values}
+        )
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0]).upper() if first["loc"] else "Settings"
         raise BadSettings(f"{name}: {first['msg'].removeprefix('Value error, ')}") from None
 
 
-def _read(dotenv: Path) -> dict[str, str]:
-    if not dotenv.is_file():
-        return {}
+def from_environment() -> dict[str, str]:
+    """`docker run --env-file` hands on a line's quotes and comment, so each is read as a line of `.env`."""
+    # In this order https_proxy comes last, and so wins over HTTPS_PROXY.
+    ours = sorted(item for item in os.environ.items() if item[0].lower() in Settings.model_fields)
+    return _filled(
+        (name.lower(), value) if _names_a_file(value) else read_line(f"{name}={value}")
+        for name, value in ours
+    )
+
+
+def read_dotenv(dotenv: Path) -> str:
+    """Its text, however it was saved. A missing file has none."""
     try:
+        if not dotenv.is_file():
+            return ""
         with dotenv.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
     except OSError as error:
@@ -95,8 +138,24 @@ def _read(dotenv: Path) -> dict[str, str]:
         raise BadSettings(f"{dotenv} is over 100 KB, so it cannot be a settings file")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's `>` writes UTF-16
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    values = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
-    cleaned = {
-        name.strip(_BLANKS).lower(): (value or "").strip(_QUOTES + _BLANKS) for name, value in values.items()
-    }
-    return {name: value for name, value in cleaned.items() if value}
+    return io.StringIO(text, newline=None).read()
+
+
+def read_line(line: str) -> tuple[str, str]:
+    """Its name in lower case, and its value. Either may be empty."""
+    parsed = next(parse_stream(io.StringIO(line)), None)
+    if parsed is None or parsed.error:  # such as a quote that is never closed
+        name, _, value = line.partition("=")
+    else:
+        name, value = parsed.key or "", parsed.value or ""
+    value = value.strip(_QUOTES + _BLANKS).translate(_ESCAPES)
+    return name.removeprefix("export ").strip(_BLANKS).lower(), "" if value.startswith("#") else value
+
+
+def _filled(settings: Iterable[tuple[str, str]]) -> dict[str, str]:
+    return {name: value for name, value in settings if value}
+
+
+def _names_a_file(value: str) -> bool:
+    """A database that is there already keeps its name, even if that seems to end in a comment."""
+    return value.startswith("sqlite") and os.path.isfile(value.partition(":///")[2])  # noqa: PTH113
