@@ -1,6 +1,7 @@
 """Wires the rooms together into one Discord client."""
 
 import asyncio
+import gc
 import logging
 import threading
 from contextlib import suppress
@@ -14,15 +15,21 @@ from discord.ext import commands
 from bot import ai, metrics
 from bot.cogs.hokm import Hokm
 from bot.delivery.api import Api
-from bot.delivery.budget import ban_guard
+from bot.delivery.budget import guard_against_ban
 from bot.delivery.courier import Courier
 from bot.hosting.host import Host, Limits
-from bot.hosting.timing import Time
+from bot.hosting.live import LiveTable
+from bot.hosting.timing import Outage, Time
 from bot.i18n import LANGUAGES, voice
+from bot.network.gateway import Connected
+from bot.network.trouble import diagnose
+from bot.network.watch import Answers, Watch
+from bot.patience import patiently
 from bot.settings import Settings
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -33,21 +40,27 @@ DRAIN_SECONDS = 2.5
 EMOJI_RETRIES = (60, 600, 3600)
 
 
-class HokmBot(commands.AutoShardedBot):
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class HokmBot(Connected):
     def __init__(self, settings: Settings, time: Time | None = None, chance: Random | None = None) -> None:
+        answers = Answers()
         super().__init__(
+            settings,
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.5,
-            http_trace=ban_guard(),
+            http_trace=guard_against_ban(answers.trace),
             shard_count=settings.shard_count,
-            shard_ids=sorted(set(settings.shard_ids)) if settings.shard_ids else None,  # type: ignore[arg-type]
+            shard_ids=sorted(set(settings.shard_ids)) if settings.shard_ids else None,
         )
         time = time or Time(lambda: discord.utils.utcnow().timestamp())
-        self.settings, self.database = settings, Database(settings.database_url)
+        self.database = Database(settings.database_url)
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self._ownership = Ownership(self.database, self._shards)
         limits = Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user)
@@ -61,48 +74,86 @@ class HokmBot(commands.AutoShardedBot):
             share=self._shards.share,
             pictures_per_second=settings.hokm_pictures_per_second,
         )
-        self.host.listener = self.courier.show
+        self.watch = Watch(
+            self,
+            answers,
+            self.courier.api.probe,
+            time.now,
+            lost=partial(self.host.stop_clocks, Outage.DISCORD),
+            found=self._discord_is_back,
+        )
+        self.host.listener, self.host.check_line = self.courier.show, self.watch.look
         self._cog = Hokm(self.host, self.courier, self._ownership, self._shards)
         self.stopping = asyncio.Event()
-        self.lost_database = self._opened = self._resumed = False
+        self.ousted: str | None = None  # why this process may no longer serve its tables
+        self._owning = self._loaded = False
+        self._started = asyncio.Event()
+        self._unstaged: list[LiveTable] = []  # kept across tries
+        self._reading_back: asyncio.Task[None] | None = None
         metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
         metrics.BUDGET_QUEUE.set_function(partial(len, self.courier.budget))
         metrics.SEARCH_EFFORT.set_function(lambda: self.host.computers.effort)
 
-    async def open_database(self) -> None:
-        if not self._opened:
-            self._opened = True
+    async def load(self) -> None:
+        """Opens the database before the gateway, so no press can find its table missing. It may be tried again."""
+        if not self._owning:
             self.database.create_file()
-            await self._ownership.take(self._lose_database)
+            await self._ownership.take()
+            self._owning = True
+            self._ownership.watch(self._database_is_lost, self._database_is_back, self._give_up)
+        if not self._loaded:
             await self.database.write(upgrade)
+            await self._restore()
+            await self._cog.relay.listen()
+            self.host.stop_clocks(Outage.START, self.host.time.now())
+            for code in LANGUAGES:
+                voice(code)
+            self._loaded = True
+            log.info("Loaded %d tables", len(self.host.live))
+
+    async def serve(self) -> None:
+        async def watch() -> None:
+            await self._started.wait()
+            await self.watch.run(needed=lambda: bool(self.host.live))
+
+        watching = Tasks()
+        watching.spawn(watch())
+        try:
+            await super().serve()
+        finally:
+            watching.cancel()
 
     async def setup_hook(self) -> None:
-        """Runs after login and before the gateway connects, so no press can find its table missing."""
-        await self.open_database()
-        for code in LANGUAGES:
-            voice(code)
-        restored = await self.host.restore(self._shards.own)
-        await self.courier.restore(live.snapshot for live in restored)
-        await self.add_cog(self._cog)
-        self.tree.error(self._cog.unknown_command)
-        await self._cog.relay.listen()
-        log.info("Loaded %d tables", len(restored))
-        if self._leads:
-            self.courier.tasks.spawn(self._sync_commands())
+        """Runs after each try at logging in."""
+        await self.load()
+        if self.get_cog(self._cog.qualified_name) is None:
+            await self.add_cog(self._cog)
+            self.tree.error(self._cog.unknown_command)
         if self.settings.hokm_emoji:
             await self.courier.deck.sync(upload=False)
+        if self._leads:
+            self.courier.tasks.spawn(self._sync_commands())
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        gc.freeze()  # what start-up loaded stays, so collections need not walk it while a press waits
+        await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        try:
+            await self._ownership.turn_to_identify((shard_id or 0) % self.identify_buckets)
+        except StorageError:  # at worst Discord refuses, and discord.py tries again
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         """Clocks start only now, when players can press again."""
-        if self._resumed:
+        if self._started.is_set():
             return
-        self._resumed = True
+        self._started.set()
         self.host.resume(then=self._warm_up)
         self.courier.redraw(lambda stage: stage.snapshot.table.ending is not None)
         if self.settings.hokm_emoji:
             self._complete_deck(EMOJI_RETRIES)
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Ready as %s. Invite link: %s", self.user, invite)
+        log.info("Ready as %s. Invite link: %s", self.user, invite_link(self.application_id or 0))
 
     async def drain(self) -> None:
         """Finishes what has begun, briefly, and lets go of the database. Every move is safe either way."""
@@ -127,21 +178,44 @@ class HokmBot(commands.AutoShardedBot):
         if self.settings.hokm_search:
             threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
 
-    def _lose_database(self) -> None:
-        # Its shard locks went with the connection, so another process may own these tables by now.
-        self.lost_database = True
+    async def _restore(self) -> None:
+        self._unstaged += await self.host.restore(self._shards.own)
+        await self.courier.restore(live.snapshot for live in self._unstaged)
+        self._unstaged = []
+
+    def _discord_is_back(self) -> None:
+        self.courier.start_over()
+        self.host.resume(Outage.DISCORD)
+
+    def _database_is_lost(self) -> None:
+        if self._reading_back:
+            self._reading_back.cancel()
+        self.host.stop_clocks(Outage.DATABASE, self.host.time.now())
+
+    def _database_is_back(self) -> None:
+        async def read_back() -> None:
+            await self.host.read_back()
+            await self._restore()  # those of a process that stood in meanwhile
+
+        async def recover() -> None:
+            if self._loaded:
+                await patiently(read_back, (StorageError,), "Cannot read the tables back: {}.".format)
+            self.host.resume(Outage.DATABASE)
+
+        self.host.doubt()
+        self._reading_back = asyncio.create_task(recover())
+        self.courier.tasks.follow(self._reading_back)
+
+    def _give_up(self, why: str) -> None:
+        self.ousted = why
         self.host.halt()
         self.stopping.set()
 
     async def _sync_commands(self) -> None:
-        for wait in (2, 10, 60, None):
-            try:
-                await self.tree.sync()
-                return
-            except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
-                log.warning("Could not send Discord the list of commands (%s)", type(error).__name__)
-                if wait:
-                    await asyncio.sleep(wait)
+        passing = (discord.DiscordServerError, aiohttp.ClientError, OSError)
+        await patiently(
+            self.tree.sync, passing, lambda error: f"The commands are not sent yet. {diagnose(error)}"
+        )
 
     def _complete_deck(self, retries: tuple[int, ...]) -> None:
         async def complete() -> None:

@@ -7,29 +7,39 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import HokmBot
+from bot.network import proxies
 from bot.settings import Settings
-from bot.storage.database import StorageError, ping
+from bot.storage.database import StorageError
+from bot.storage.urls import secrets_in
 
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
+_SHORTEST_SECRET = 6  # blanking a password such as "hokm" wherever it stands would give it away
 
 
 class _Discreet(logging.Formatter):
-    def __init__(self, token: str) -> None:
+    """No message of ours holds a secret. This is for the libraries' messages and tracebacks."""
+
+    def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = token
+        token = settings.discord_token.get_secret_value()
+        secrets = {token, *secrets_in(settings.database_url), *proxies.passwords(settings)}
+        self._secrets = sorted(
+            (one for one in secrets if len(one) >= _SHORTEST_SECRET), key=len, reverse=True
+        )
 
     def format(self, record: logging.LogRecord) -> str:
         line = _TOKEN_IN_URL.sub(r"\1…", super().format(record))
-        return line.replace(self._token, "…") if len(self._token) > 8 else line
+        for secret in self._secrets:
+            line = line.replace(secret, "…")
+        return line
 
 
 def set_up_logs(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(settings.discord_token.get_secret_value()))
+    handler.setFormatter(_Discreet(settings))
     # The libraries stay at WARNING whatever the setting: their debug lines hold whole messages, cards included.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(settings.hokm_log_level)
-    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
 
 
 async def serve_metrics(bot: HokmBot, host: str, port: int) -> web.AppRunner:
@@ -39,10 +49,12 @@ async def serve_metrics(bot: HokmBot, host: str, port: int) -> web.AppRunner:
     async def health(_: web.Request) -> web.Response:
         if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
             return web.Response(status=503, text="not connected to Discord\n")
+        if bot.watch.trouble:
+            return web.Response(status=503, text=f"{bot.watch.trouble}\n")
         try:
-            await bot.database.read(ping)
+            await bot.database.check()
         except StorageError:
-            return web.Response(status=503, text="the database does not answer\n")
+            return web.Response(status=503, text="the database cannot keep a move\n")
         return web.Response(text="ok\n")
 
     application = web.Application()

@@ -4,8 +4,9 @@ import argparse
 import importlib
 import io
 import sys
+import tomllib
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from bot.ai import Level
@@ -32,9 +33,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
+def _version() -> str:
+    try:
+        return version("hokm-bot")
+    except PackageNotFoundError:  # a checkout that runs on requirements.txt
+        project = Path(__file__).parents[2] / "pyproject.toml"
+        return (
+            tomllib.loads(project.read_text("utf-8"))["project"]["version"] if project.exists() else "unknown"
+        )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hokm-bot", description="Hokm and Court Piece tables for Discord.")
-    parser.add_argument("--version", action="version", version=version("hokm-bot"))
+    parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, handler: str, does: str) -> argparse.ArgumentParser:
@@ -45,7 +56,14 @@ def _parser() -> argparse.ArgumentParser:
     run = command("run", "serve.run", "serve Discord")
     run.add_argument("--or-demo", action="store_true", help="open the demo if there is no token")
 
-    demo = command("demo", "serve.demo", "play on a simulated Discord in the browser, with no token")
+    command("setup", "setup.setup", "ask for the token, check it, write .env and print the invite link")
+
+    doctor = command("doctor", "doctor.doctor", "check all that the bot needs, even while it runs")
+    doctor.add_argument(
+        "--channel", metavar="ID", help="also post, edit and delete a sample of each kind of screen there"
+    )
+
+    demo = command("demo", "demo.demo", "play on a simulated Discord in the browser, with no token")
     demo.add_argument("--port", type=int, help="default: any free port")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -62,6 +80,11 @@ def _parser() -> argparse.ArgumentParser:
 
     backup = command("backup", "data.backup", "copy the database to a SQLite file, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: hokm-DATE-TIME.db")
+
+    restore = command(
+        "restore", "data.restore", "put a backup in the database's place, and keep what was there"
+    )
+    restore.add_argument("file", type=Path, metavar="FILE")
 
     copy = command("copy-db", "data.copy_db", "copy everything to an empty database and compare the two")
     copy.add_argument("source", nargs="?", metavar="SOURCE", help="a database URL; default: DATABASE_URL")

@@ -1,4 +1,4 @@
-"""`run` and `demo`."""
+"""`run`."""
 
 import asyncio
 import gc
@@ -7,60 +7,50 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
-import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.cli import Stop
+from bot.cli.advice import BAD_TOKEN, GET_A_TOKEN, no_token
 from bot.cli.data import read_settings
 from bot.client import HokmBot
 from bot.monitoring import serve_metrics, set_up_logs
-from bot.settings import Settings
-from bot.storage.database import StorageError
+from bot.network.gateway import aim
+from bot.patience import patiently
+from bot.settings import BadSettings, Settings
+from bot.storage.database import StorageError, Unreachable
 
-GET_A_TOKEN = "get one at https://discord.com/developers/applications (New Application, Bot, Reset Token) and put DISCORD_TOKEN=... in .env"
 CLOSE_SECONDS = 1
+_TOKEN_REFUSED = 4004  # the gateway's close code
 
 
 def run(arguments: Namespace) -> None:
     settings = read_settings()
     if not settings.discord_token.get_secret_value():
         if not arguments.or_demo:
-            raise Stop(f"No Discord token: {GET_A_TOKEN}, or try `hokm-bot demo`.")
+            raise Stop(no_token())
+        from bot.cli.demo import demo
+
         print(f"No Discord token, so this is the demo. To serve Discord, {GET_A_TOKEN}.", flush=True)
         demo(Namespace(port=None, no_browser=False))
         return
     set_up_logs(settings)
+    try:
+        proxies = aim(settings)
+    except BadSettings as error:
+        raise Stop(str(error)) from None
+    for proxy in proxies:
+        print(f"Proxy: {proxy}, from {proxy.setting}", flush=True)
     sys.setswitchinterval(0.001)  # a commit changes threads several times, and each can wait this long
-    if settings.discord_api_url:
-        Route.BASE = settings.discord_api_url.rstrip("/")
-    if settings.discord_gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
     gc.set_threshold(50_000, 20, 20)  # a redraw makes thousands of short-lived objects
     with asyncio.Runner(loop_factory=_event_loop) as runner:
         runner.run(_serve(settings))
 
 
-def demo(arguments: Namespace) -> None:
-    try:
-        from bot.demo import play
-    except ModuleNotFoundError as error:
-        raise Stop(
-            f'The demo needs {error.name}: install the `demo` extra, as in pip install ".[demo]".'
-        ) from None
-    try:
-        asyncio.run(play(arguments.port, browser=not arguments.no_browser))
-    except OSError as error:
-        raise Stop(f"The demo cannot start: {error.strerror}. Try another --port.") from None
-
-
 def _event_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
+    try:
+        import uvloop
+    except ImportError:  # it is only faster
         return asyncio.new_event_loop()
-    import uvloop
-
     return uvloop.new_event_loop()
 
 
@@ -78,33 +68,33 @@ async def _serve(settings: Settings) -> None:
         if serving.done():
             serving.result()
     finally:
+        if not bot.shards:  # it is still waiting for the database or the network
+            serving.cancel()
         await bot.drain()
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close() if bot.shards else bot.http.close(), CLOSE_SECONDS)
-    if bot.lost_database:
-        raise Stop("The connection to the database was lost. Start the bot again once it is back.")
+    if bot.ousted:
+        raise Stop(f"Cannot use the database {bot.database}: {bot.ousted}")
 
 
 async def _connect(bot: HokmBot) -> None:
-    settings = bot.settings
+    settings, cannot_use = bot.settings, f"Cannot use the database {bot.database}"
     try:
-        await bot.open_database()
+        await patiently(bot.load, (Unreachable,), lambda error: f"{cannot_use}: {error}.")
         print(f"Database: {bot.database}", flush=True)
         if settings.hokm_metrics_port:
             await _listen(bot, settings.hokm_metrics_host, settings.hokm_metrics_port)
-        await bot.login(settings.discord_token.get_secret_value())
-        if settings.discord_gateway_url and bot.shard_count is None:
-            # Left to find the count itself, discord.py would also take its gateway address from Discord.
-            bot.shard_count = (await bot.http.get_bot_gateway())[0]
-        gc.freeze()  # what start-up loaded stays, so collections need not walk it while a press waits
-        await bot.connect()
+        await bot.serve()
     except StorageError as error:
-        raise Stop(f"Cannot use the database {bot.database}: {error}") from None
+        raise Stop(f"{cannot_use}: {error}") from None
     except discord.LoginFailure:
-        raise Stop(f"Discord refused the token: {GET_A_TOKEN}.") from None
-    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        cause = " ".join(str(error).split())[:200] or type(error).__name__
-        raise Stop(f"Cannot reach Discord ({cause}). Check the network, then start the bot again.") from None
+        raise Stop(BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        raise Stop(
+            BAD_TOKEN
+            if closed.code == _TOKEN_REFUSED
+            else f"Discord's gateway refused the bot with code {closed.code}. Check SHARD_COUNT and SHARD_IDS."
+        ) from None
 
 
 async def _listen(bot: HokmBot, host: str, port: int) -> None:

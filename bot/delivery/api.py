@@ -24,6 +24,7 @@ TIMEOUT = 20
 
 
 class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
     UNKNOWN_MESSAGE = 10008
     TOO_MANY_OLD_EDITS = 30046
     ALREADY_ANSWERED = 40060
@@ -32,6 +33,8 @@ class Code(IntEnum):
     BAD_TOKEN = 50027
     ARCHIVED = 50083
     LOCKED = 160005
+    AUTOMOD = 200000
+    UPLOADS_LIMITED = 400001
 
 
 class Failed(Exception):
@@ -100,6 +103,24 @@ class Api:
     async def add_emoji(self, name: str, image: str) -> int:
         return int((await self._as_bot(self._emoji_route("POST"), json={"name": name, "image": image}))["id"])
 
+    async def commands(self) -> list[dict[str, Any]]:
+        route = Route(
+            "GET", "/applications/{application_id}/commands", application_id=self._client.application_id
+        )
+        return list(await self._as_bot(route))
+
+    async def probe(self) -> None:
+        """One harmless read, without discord.py's retries and waits. The session's trace sees how it goes."""
+        route = Route("GET", f"/applications/{self._client.application_id}/commands")
+        http = self._client.http
+        headers = {"Authorization": f"Bot {http.token}", "User-Agent": http.user_agent}
+        async with self._session.get(route.url, headers=headers) as response:
+            await response.read()
+
+    @property
+    def _session(self) -> aiohttp.ClientSession:
+        return self._client.http._HTTPClient__session  # type: ignore[attr-defined, no-any-return]
+
     def _emoji_route(self, method: str) -> Route:
         return Route(
             method, "/applications/{application_id}/emojis", application_id=self._client.application_id
@@ -109,10 +130,9 @@ class Api:
         return _token_route(method, "webhooks", self._client.application_id, token, rest)
 
     async def _by_token(self, route: Route, **body: Any) -> Any:
-        session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
         try:
             async with asyncio.timeout(TIMEOUT):
-                return await _checked(async_context.get().request(route, session, **body))
+                return await _checked(async_context.get().request(route, self._session, **body))
         except TimeoutError:
             raise Failed(0, text="timed out") from None
 

@@ -100,7 +100,7 @@ class Overdrawn(aiohttp.ClientError):
     """The request was not sent, to keep clear of the ban."""
 
 
-def ban_guard() -> aiohttp.TraceConfig:
+def guard_against_ban(trace: aiohttp.TraceConfig) -> aiohttp.TraceConfig:
     """Counts every 401, 403 and 429, discord.py's own retries included, and stops writes well short of the ban."""
     invalid: deque[float] = deque(maxlen=MOST_INVALID)
 
@@ -118,7 +118,6 @@ def ban_guard() -> aiohttp.TraceConfig:
         if done.response.status in (401, 403, 429):
             invalid.append(time.perf_counter())
 
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(before)
+    trace.on_request_start.insert(0, before)
     trace.on_request_end.append(after)
     return trace

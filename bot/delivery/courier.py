@@ -52,11 +52,17 @@ class Courier:
             if which(stage):
                 stage.show()
 
+    def start_over(self) -> None:
+        """After an outage, what failed goes at once, and the next `show` sends every message."""
+        for stage in list(self.stages.values()):
+            stage.start_over()
+
     async def restore(self, snapshots: Iterable[Snapshot]) -> None:
         """Takes up the stored messages of these tables. Nothing is sent until the next `show`."""
         handles = await self.database.read(messages.load_all)
         for snapshot in snapshots:
-            self.stages[snapshot.table.id] = Stage(self, snapshot, handles.get(snapshot.table.id, {}))
+            if snapshot.table.id not in self.stages:
+                self.stages[snapshot.table.id] = Stage(self, snapshot, handles.get(snapshot.table.id, {}))
         stages = self.stages.values()
         await self.tastes.load(
             {user for stage in stages for user in stage.people},

@@ -19,6 +19,10 @@ NAMES = {card: f"hokm1_{card}" for card in (*SUITS, *DECK, GAP)} | {FACE_DOWN: "
 MOST_REFUSALS = 3
 
 
+def cards_among(ids: dict[str, int]) -> dict[str, Emoji]:
+    return {card: Emoji(name, ids[name]) for card, name in NAMES.items() if name in ids}
+
+
 class Deck:
     def __init__(self, api: Api, budget: Budget, painter: Painter) -> None:
         self._api, self._budget, self._painter = api, budget, painter
@@ -36,7 +40,7 @@ class Deck:
         except Failed as failure:
             log.warning("Cannot list the card emoji (%s); cards are shown as text", failure)
             return
-        self._adopt(ids)
+        self.emoji = cards_among(ids)
         refusals = 0
         for card, name in NAMES.items():
             if upload and name not in ids and refusals < MOST_REFUSALS:
@@ -49,7 +53,7 @@ class Deck:
                     log.warning(
                         "Discord refused the emoji %s (%s); that card is shown as text", name, failure
                     )
-        self._adopt(ids)
+        self.emoji = cards_among(ids)
 
     def distrust(self, failure: Failed, sent: Screen | None) -> bool:
         """One deleted emoji fails every message that has it, so after such a failure all become text."""
@@ -59,6 +63,3 @@ class Deck:
             log.warning("Discord no longer takes a card emoji; cards are shown as text until a restart")
             self.emoji = {}
         return True
-
-    def _adopt(self, ids: dict[str, int]) -> None:
-        self.emoji = {card: Emoji(name, ids[name]) for card, name in NAMES.items() if name in ids}

@@ -100,6 +100,12 @@ class Post(ABC):
             self._shown = None
         self._kick()
 
+    def start_over(self) -> None:
+        """After an outage: nobody knows what Discord holds, and there is no more reason to wait."""
+        self._shown, self._backoff, self._not_before = None, 0, 0
+        self._stop_timer()
+        self._kick()
+
     def adopt(self, handle: Handle) -> None:
         """Takes the token of an interaction that has been answered."""
         old = self.handle

@@ -81,6 +81,10 @@ class Stage:
         if self.snapshot.table.winner is not None:
             self._result.want()
 
+    def start_over(self) -> None:
+        for post in list(self._posts()):
+            post.start_over()
+
     def alert(self) -> None:
         if (mover := self.mover) and mover not in self._alerts:
             self._alerts[mover] = AlertPost(self, mover)

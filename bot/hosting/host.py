@@ -1,7 +1,7 @@
 """Every table that this process owns."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -17,7 +17,7 @@ from bot.hosting.seats import Seats
 from bot.hosting.setup import Setup
 from bot.hosting.sitting import Sitting, Snapshot, Unreadable, save
 from bot.hosting.table import Ending, Person, Seat, Table
-from bot.hosting.timing import Time
+from bot.hosting.timing import Outage, Time
 from bot.i18n import N_
 from bot.storage import Connection, privacy, results, tables
 from bot.storage.database import Database
@@ -46,19 +46,21 @@ class Host:
     ) -> None:
         self.database, self.time, self.pace, self._limits = database, time, pace, limits or Limits()
         self.listener: Callable[[Snapshot], None] = lambda _: None  # hears of every commit
+        self.check_line: Callable[[], Awaitable[None]] = _trusting  # stops the clocks if it is down
         self.strain, self.seats, self.tasks = Strain(), Seats(), Tasks()
         self.computers = Computers(chance, self.strain)
         self._chance = chance
         self.live: dict[int, LiveTable] = {}
         self.closing = False
+        self._outages: set[Outage] = set()
         self._opening: list[Table] = []
         self._ended: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()  # while anything uses them
 
     async def restore(self, owned: Callable[[int], bool] = lambda _: True) -> list[LiveTable]:
-        """Loads the tables that a restart interrupted. Their clocks stand still until `resume`."""
+        """Loads the stored tables that are not in memory. Their clocks stand still until `resume`."""
         restored = []
         for stored in await self.database.read(tables.load_unsettled):
-            if not owned(stored.guild):
+            if not owned(stored.guild) or stored.id in self.live or stored.id in self._ended:
                 continue
             try:
                 sitting = Sitting.read(stored)
@@ -68,16 +70,35 @@ class Host:
             if sitting.table.ending:
                 sitting = sitting._replace(verdict=await self.database.read(results.verdict, stored.id))
             with self.seats.claiming(None, sitting.table, force=True):
-                restored.append(self._file(LiveTable(self, sitting)))
+                restored.append(live := self._file(LiveTable(self, sitting)))
+            live.stop_clock(self.time.now())
         return restored
 
-    def resume(self, then: Callable[[], None] = lambda: None) -> None:
-        """Starts the restored tables' clocks and shows them, a few at a time so that presses stay prompt."""
+    def doubt(self) -> None:
+        """The database was out of reach, and anything may have happened in it."""
+        for live in self.live.values():
+            live.doubt()
+
+    async def read_back(self) -> None:
+        """Settles every doubt now, rather than at each table's next press."""
+        for live in list(self.live.values()):
+            with suppress(Refusal, Unreadable):
+                async with live.locked():
+                    pass
+
+    def stop_clocks(self, outage: Outage, since: float) -> None:
+        self._outages.add(outage)
+        for live in self.live.values():
+            live.stop_clock(since)
+
+    def resume(self, after: Outage = Outage.START, then: Callable[[], None] = lambda: None) -> None:
+        """Once no outage is left, starts the clocks and shows the tables, a few at a time so that presses stay prompt."""
+        self._outages.discard(after)
 
         def wake(waiting: list[LiveTable]) -> None:
             if self.closing:
                 return
-            for live in waiting[:RESUMED_AT_ONCE]:
+            for live in () if self._outages else waiting[:RESUMED_AT_ONCE]:
                 live.resume()
             if rest := waiting[RESUMED_AT_ONCE:]:
                 self.time.call_later(RESUME_GAP, lambda: wake(rest))
@@ -91,6 +112,12 @@ class Host:
         self.closing = True
         for live in self.live.values():
             live.halt()
+
+    def drop(self, live: LiveTable) -> None:
+        """Lets go of a table that the database no longer has."""
+        live.halt()
+        self.live.pop(live.table.id, None)
+        self.seats.free(live.table, live.table.occupants)
 
     def announce(self, live: LiveTable) -> None:
         self.strain.measure()
@@ -175,6 +202,8 @@ class Host:
             finally:
                 self._opening.remove(table)
         live = self._file(LiveTable(self, sitting))
+        if self._outages:
+            live.stop_clock(self.time.now())
         live.arm()
         self.announce(live)
         return live
@@ -201,6 +230,10 @@ class Host:
         else:
             self.live[live.table.id] = live
         return live
+
+
+async def _trusting() -> None:
+    pass
 
 
 def _load_ended(connection: Connection, table: int) -> Sitting | None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
@@ -35,7 +35,8 @@ class LiveTable:
     def __init__(self, host: "Host", sitting: Sitting) -> None:
         self._host, self.sitting = host, sitting
         self._lock = asyncio.Lock()
-        self._active_at = sitting.table.active_at
+        self._active_at = timing.idle_since(sitting.table, host.time.now())
+        self._stopped_at: float | None = None  # since when its players could not reach the bot
         self._due: dict[Due, float] = {}
         self._passed: frozenset[Due] = frozenset()
         self._timer: timing.Timer | None = None
@@ -109,13 +110,26 @@ class LiveTable:
         self._epoch += 1
         self._schedule()
 
+    def stop_clock(self, since: float) -> None:
+        """Nothing falls due until `resume`, but a computer's move: some presses may still be coming in."""
+        if self._stopped_at is None:
+            self._stopped_at = since
+
     def resume(self) -> None:
-        if self._epoch:  # a press got here first
+        """Gives back the time that was lost, and the mover a full turn."""
+        if self._stopped_at is None or self.table.id not in self._host.live:
             return
-        if self.table.rated and self.table.paused:  # nobody could come back while the bot was down
-            self._active_at = self._host.time.now()
+        now = self._host.time.now()
+        lost, self._stopped_at = now - self._stopped_at, None
+        self._active_at = min(now, self._active_at + lost)
+        if self.table.awaited:
+            self._host.tasks.spawn(self._extend_holds(lost))
         self.arm()
         self._host.announce(self)
+
+    def doubt(self) -> None:
+        """Has the table read back from the database before anything else happens at it."""
+        self._doubt = True
 
     def halt(self) -> None:
         if self._timer:
@@ -131,6 +145,10 @@ class LiveTable:
     async def _change(self, table: Table) -> None:
         if table != self.table:
             await self._commit(self.sitting._replace(table=replace(table, active_at=self._host.time.now())))
+
+    async def _extend_holds(self, seconds: float) -> None:
+        with suppress(StorageError, Refusal):
+            await self.change(lobby.extend_holds, seconds)
 
     async def _move(self, move: Move, mover: Mover) -> None:
         before, now = self._match, self._host.time.now()
@@ -179,7 +197,9 @@ class LiveTable:
 
     async def _reload(self) -> None:
         stored = await self._host.database.read(tables.load, self.table.id)
-        assert stored is not None
+        if stored is None:  # the server came back with an older copy of the database
+            self._host.drop(self)
+            raise Refusal(N_("This table has closed. Open a new one with `/hokm new`."))
         sitting, self._doubt = Sitting.read(stored), False
         with self._host.seats.claiming(self.table, sitting.table, force=True):
             self.sitting = sitting
@@ -198,11 +218,15 @@ class LiveTable:
 
     async def _fire(self, due: Due, epoch: int) -> None:
         try:
+            if due in timing.COSTLY and self._stopped_at is None:
+                await self._host.check_line()
             move = await self._think(due) if epoch == self._epoch else None
             async with self.locked():
-                if epoch == self._epoch:
+                if epoch == self._epoch and (self._stopped_at is None or due is Due.COMPUTER_MOVE):
                     await self._happen(due, move)
         except Exception as error:
+            if isinstance(error, Refusal) and self.table.id not in self._host.live:
+                return
             if not isinstance(error, StorageError):
                 log.exception("Table %s could not move on", self.table.id)
             self._schedule(RETRY_SECONDS)

@@ -131,6 +131,10 @@ def rematch(old: Table, fresh: Table, now: float) -> Table:
     return sit(fresh, now, fresh.opener, seat_of(old, fresh.opener))
 
 
+def extend_holds(table: Table, now: float, seconds: float) -> Table:
+    return replace(table, held_until=table.held_until + seconds) if table.awaited else table
+
+
 def release_holds(table: Table, now: float) -> Table:
     return replace(table, seats=tuple(replace(seat, held_for=None) for seat in table.seats))
 

@@ -31,11 +31,11 @@ class Seats:
         try:
             yield
         except BaseException:
-            self._free(new, coming)
+            self.free(new, coming)
             raise
-        self._free(new, going)
+        self.free(new, going)
 
-    def _free(self, table: Table, users: set[int]) -> None:
+    def free(self, table: Table, users: set[int]) -> None:
         for user in users:
             if self.table_of(table.guild, user) == table.id:
                 del self._tables[table.guild, user]

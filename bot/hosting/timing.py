@@ -35,6 +35,14 @@ class Time:
     )
 
 
+class Outage(Enum):
+    """Why players cannot play."""
+
+    START = auto()
+    DISCORD = auto()
+    DATABASE = auto()
+
+
 class Due(Enum):
     COMPUTER_MOVE = auto()
     ALERT = auto()
@@ -43,6 +51,10 @@ class Due(Enum):
     ANYONE_STARTS = auto()
     HOLDS_END = auto()
     EXPIRY = auto()
+
+
+# Nobody suffers these unless the bot has just made sure that it can be reached.
+COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.EXPIRY})
 
 
 def clock_in_force(table: Table) -> Clock:
@@ -85,6 +97,12 @@ def agenda(
         return {Due.ALERT: start + PROBATION_ALERT, Due.TIMEOUT: start + PROBATION_LIMIT}
     slow = match.hands[-1].phase in (Phase.CALL, Phase.HIDE) or _first_move(table, match)
     return {Due.ALERT: start + ALERTS[clock], Due.TIMEOUT: start + LIMITS[clock] * (2 if slow else 1)}
+
+
+def idle_since(table: Table, now: float) -> float:
+    """Where a table's life counts from after a restart. No match expires for the time that the bot was off."""
+    spent = (table.rated and table.paused) or table.active_at + TABLE_LIFE <= now
+    return now if table.in_play and spent else table.active_at
 
 
 def pause(match: Match) -> float:

@@ -17,13 +17,17 @@ _NOT_INHERITED = ("HOKM_", "DISCORD_", "SHARD_", "DATABASE_", "PYTHONDONTWRITEBY
 PATIENCE = 60  # for a start or a command on a busy machine; nothing is timed by it
 
 
+def _is_inherited(name: str) -> bool:
+    return not (name.startswith(_NOT_INHERITED) or name.lower().endswith("_proxy"))
+
+
 class Bot:
     def __init__(self, discord: Discord, folder: Path, *, program=(*HOKM_BOT, "run"), **settings: str):
         folder.mkdir(parents=True, exist_ok=True)
         self.discord, self.folder, self.program = discord, folder, program
         self.database = folder / "hokm.db"
         self.environment = {
-            **{key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)},
+            **{key: value for key, value in os.environ.items() if _is_inherited(key)},
             "PYTHONPATH": str(ROOT),
             "DATABASE_URL": f"sqlite+aiosqlite:///{self.database}",
             "DISCORD_TOKEN": TOKEN,
@@ -33,7 +37,7 @@ class Bot:
             "DISCORD_API_URL": discord.url,
             "DISCORD_GATEWAY_URL": discord.gateway.url,
         }
-        self.shard = int(settings.get("SHARD_IDS", 0))
+        self.shard = int(settings.get("SHARD_IDS", "0").partition(",")[0])
         self.process: subprocess.Popen | None = None
 
     async def __aenter__(self) -> "Bot":
@@ -63,6 +67,12 @@ class Bot:
                 assert self.running, f"the bot exited:\n{self.log[-3000:]}"
                 await asyncio.sleep(0.01)
 
+    async def says(self, words: str, times: int = 1) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while self.log.count(words) < times:
+                assert self.running, f"the bot exited:\n{self.log[-3000:]}"
+                await asyncio.sleep(0.05)
+
     async def kill(self) -> None:
         """`kill -9`, and a wait until Discord has noticed."""
         if self.process and self.process.returncode is None:
@@ -80,16 +90,18 @@ class Bot:
     async def exit_status(self, seconds: float = PATIENCE) -> int:
         return await asyncio.to_thread(self.process.wait, seconds)
 
-    async def run(self, *arguments: str, program: tuple[str, ...] = HOKM_BOT) -> subprocess.CompletedProcess:
+    async def run(
+        self, *arguments: str, program: tuple[str, ...] = HOKM_BOT, typed: str = ""
+    ) -> subprocess.CompletedProcess:
         """Runs another command to its end, with the same settings."""
         pipe = subprocess.PIPE
-        with self._spawn((*program, *arguments), stdout=pipe, stderr=pipe, text=True) as process:
+        with self._spawn((*program, *arguments), stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
             try:
-                output = await asyncio.to_thread(process.communicate, timeout=PATIENCE)
+                output = await asyncio.to_thread(process.communicate, typed, timeout=PATIENCE)
             finally:
                 process.kill()
         return subprocess.CompletedProcess(process.args, process.returncode, *output)
 
     def _spawn(self, command: tuple[str, ...], **streams) -> subprocess.Popen:
         where = {"cwd": self.folder, "env": self.environment, "process_group": 0}
-        return subprocess.Popen(command, stdin=subprocess.DEVNULL, **where, **streams)
+        return subprocess.Popen(command, **where, **{"stdin": subprocess.DEVNULL} | streams)

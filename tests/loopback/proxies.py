@@ -25,7 +25,8 @@ class Proxy:
 
     async def __aenter__(self) -> "Proxy":
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.address = f"127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.address = f"127.0.0.1:{self.port}"
         self.url = f"{self.kind}://{f'{USER}:{self.password}@' if self.password else ''}{self.address}"
         return self
 
@@ -54,9 +55,12 @@ class Proxy:
         with suppress(OSError, asyncio.IncompleteReadError):
             await self._flowing.wait()
             if not self._refusing:
-                await (self._socks if self.kind == "socks5" else self._http)(reader, writer)
+                await self._greet(reader, writer)
         self._open.remove(writer)
         writer.close()
+
+    async def _greet(self, reader, writer) -> None:
+        await (self._socks if self.kind == "socks5" else self._http)(reader, writer)
 
     async def _http(self, reader, writer) -> None:
         if await reader.readexactly(1) != b"C":
@@ -109,3 +113,14 @@ class Proxy:
                 await writer.drain()
         await self._flowing.wait()
         writer.close()
+
+
+class Forwarder(Proxy):
+    """A line to one port, for a client that knows no proxies."""
+
+    def __init__(self, target: int):
+        super().__init__()
+        self._target = target
+
+    async def _greet(self, reader, writer) -> None:
+        await self._tunnel(reader, writer, "127.0.0.1", self._target, b"", b"")

@@ -1,6 +1,11 @@
+import asyncio
+
+from yarl import URL
+
 from tests.loopback.audit import audit
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
+from tests.loopback.proxies import Forwarder
 from tests.loopback.server import Discord
 
 
@@ -32,3 +37,51 @@ async def test_two_processes_finish_a_match_in_dms_though_each_is_killed(postgre
         await party.play()
         await audit(owner, [party])
         assert "Traceback" not in relay.log + owner.log
+
+
+async def test_processes_that_start_at_once_take_turns_to_log_in(postgres_url, tmp_path):
+    shared = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "3"}
+    async with (
+        Discord(shards=3) as discord,
+        Bot(discord, tmp_path / "0", SHARD_IDS="0,1", **shared) as first,
+        Bot(discord, tmp_path / "1", SHARD_IDS="2", **shared) as second,
+    ):
+        discord.gateway.identify_gap = 5
+        await asyncio.gather(first.start(), second.start())
+        await first.says("Ready as")
+        assert (discord.gateway.logins, discord.gateway.refused_logins) == (3, 0)
+
+
+async def test_a_bot_outlives_its_database_s_connection_and_yields_only_to_another(postgres_url, tmp_path):
+    address = URL(postgres_url)
+    async with (
+        Discord() as discord,
+        Forwarder(address.port) as line,
+        Bot(discord, tmp_path / "0", DATABASE_URL=str(address.with_port(line.port))) as bot,
+        Bot(discord, tmp_path / "1", DATABASE_URL=postgres_url) as other,
+    ):
+        line.cut()
+        bot.launch()
+        await bot.says("Trying again")
+        line.mend()
+        await bot.says("Ready as")
+        party = Party(discord, discord.channel(discord.guild()))
+        await party.gather()
+        await party.play(5)
+
+        line.cut()
+        await party.until(lambda: party.turn)
+        press = party.press_move()
+        await party.until(lambda: press.replies)
+        assert party.step == 5
+        line.mend()
+        await party.play(9)
+        await audit(other, [party])
+
+        line.cut()
+        other.launch()
+        await other.says("Database: ")
+        line.mend()
+        assert await bot.exit_status() == 1
+        assert "another hokm-bot" in bot.log.splitlines()[-1]
+        assert "Traceback" not in bot.log

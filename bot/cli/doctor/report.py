@@ -1,0 +1,32 @@
+"""A line for each check."""
+
+from collections import Counter
+
+
+class Report:
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def ok(self, check: str, finding: str) -> None:
+        self._say("ok", check, finding)
+
+    def note(self, check: str, finding: str) -> None:
+        """The bot runs, but could run better."""
+        self._say("note", check, finding)
+
+    def fail(self, check: str, finding: str) -> None:
+        self._say("FAIL", check, finding)
+
+    def skip(self, checks: list[str], why: str) -> None:
+        for check in checks:
+            self._say("skip", check, f"not checked, as {why}")
+
+    def close(self) -> int:
+        """The exit status."""
+        failed = self._counts["FAIL"]
+        print(f"{failed} to mend, marked FAIL above." if failed else "Nothing stops the bot.")
+        return int(failed > 0)
+
+    def _say(self, mark: str, check: str, finding: str) -> None:
+        self._counts[mark] += 1
+        print(f"{mark:<4}  {check + ':':<13} {' '.join(finding.split())}", flush=True)

@@ -1,0 +1,134 @@
+"""The checks of the way to Discord, and of the application there."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.cli.advice import BAD_TOKEN, STRAY_ENDPOINT, no_token
+from bot.cli.doctor.channel import check_channel
+from bot.cli.doctor.report import Report
+from bot.client import invite_link
+from bot.cogs.hokm import Hokm
+from bot.delivery.api import Api, Failed
+from bot.delivery.emoji import NAMES, cards_among
+from bot.network.gateway import aim, find_gateway, greet, knock, plain_client, sign_in
+from bot.network.proxies import Proxy
+from bot.network.trouble import UNREACHED, diagnose
+from bot.settings import BadSettings, Settings
+from bot.ui.pen import Emoji
+
+FEW_LOGINS = 100
+_LINE = ["proxy", "network", "certificates"]
+
+
+async def check(report: Report, settings: Settings, channel: int | None) -> None:
+    later = ["gateway", "endpoint", "commands", "emoji", *(["channel"] if channel is not None else [])]
+    reached = await _check_line(report, settings)
+    if not settings.discord_token.get_secret_value():
+        report.fail("token", no_token())
+        report.skip(later, "there is no token")
+        return
+    if not reached:
+        report.skip(["token", *later], "Discord cannot be reached")
+        return
+    async with plain_client() as client:
+        try:
+            await sign_in(client, settings)
+        except (discord.LoginFailure, *UNREACHED) as error:
+            report.fail(
+                "token", BAD_TOKEN if isinstance(error, discord.LoginFailure) else str(diagnose(error))
+            )
+            report.skip(later, "the bot cannot sign in")
+            return
+        assert client.application is not None
+        report.ok("token", f"it is that of {client.user}. Invite link: {invite_link(client.application.id)}")
+        await _check_gateway(report, settings, client)
+        if client.application.interactions_endpoint_url:
+            report.fail("endpoint", STRAY_ENDPOINT)
+        else:
+            report.ok("endpoint", "no Interactions Endpoint URL is set, so presses come to the bot")
+        api = Api(client)
+        await _check_commands(report, api)
+        emoji = await _check_emoji(report, settings, api)
+        if channel is not None:
+            await check_channel(report, api, channel, emoji, client.application.id)
+
+
+async def _check_line(report: Report, settings: Settings) -> bool:
+    try:
+        proxies = aim(settings)
+    except BadSettings as error:
+        report.fail("proxy", str(error))
+        report.skip(_LINE[1:], "the proxy is not understood")
+        return False
+    try:
+        await greet(settings)
+    except UNREACHED as error:
+        trouble = diagnose(error)
+        report.fail(trouble.part, str(trouble))
+        if trouble.part != "proxy":
+            report.ok("proxy", _route(proxies))
+        report.skip([part for part in _LINE[1:] if part != trouble.part], "Discord cannot be reached")
+        return False
+    report.ok("proxy", _route(proxies))
+    report.ok("network", "Discord answers")
+    if (settings.discord_api_url or "https:").startswith("https:"):
+        report.ok("certificates", "Discord's is trusted")
+    else:
+        report.skip(["certificates"], "DISCORD_API_URL is not https")
+    return True
+
+
+def _route(proxies: list[Proxy]) -> str:
+    return ", ".join(f"{proxy}, from {proxy.setting}" for proxy in proxies) or "none is in use"
+
+
+async def _check_gateway(report: Report, settings: Settings, client: discord.Client) -> None:
+    try:
+        gateway, _, limits = await find_gateway(client, settings)
+        await knock(client, gateway)
+    except UNREACHED as error:
+        report.fail("gateway", str(diagnose(error)))
+        return
+    left = f"{limits.remaining} of today's {limits.total} logins are left"
+    if limits.remaining < FEW_LOGINS:
+        report.fail(
+            "gateway", f"only {left}, and at none Discord resets the token. Find what restarts the bot."
+        )
+    else:
+        report.ok("gateway", f"it answers, and {left}")
+
+
+async def _check_commands(report: Report, api: Api) -> None:
+    try:
+        listed = await api.commands()
+    except Failed as failure:
+        report.fail("commands", f"Discord does not list them ({failure}). Try again later.")
+        return
+    ours = {command.name for command in Hokm.__cog_app_commands__}
+    known = {one["name"] for group in listed if group["name"] == "hokm" for one in group.get("options", [])}
+    if ours <= known:
+        report.ok("commands", f"Discord has all {len(ours)} of /hokm")
+    else:
+        report.note(
+            "commands", f"Discord lacks {len(ours - known)} of {len(ours)}. Start the bot: it sends them."
+        )
+
+
+async def _check_emoji(report: Report, settings: Settings, api: Api) -> Mapping[str, Emoji]:
+    if not settings.hokm_emoji:
+        report.note("emoji", "they are off, so cards are text. Remove HOKM_EMOJI=false to have them.")
+        return {}
+    try:
+        emoji = cards_among(await api.emoji())
+    except Failed as failure:
+        report.fail("emoji", f"Discord does not list them ({failure}). Try again later.")
+        return {}
+    if missing := len(NAMES) - len(emoji):
+        report.note(
+            "emoji",
+            f"{missing} of {len(NAMES)} are missing, so those cards are text. Start the bot: it uploads them.",
+        )
+    else:
+        report.ok("emoji", f"Discord has all {len(NAMES)}")
+    return emoji

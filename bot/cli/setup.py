@@ -1,0 +1,109 @@
+"""`setup`: from a token to a `.env` and an invite link."""
+
+import asyncio
+import getpass
+import os
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+import discord
+
+from bot.cli import Stop
+from bot.cli.advice import STRAY_ENDPOINT, WHERE_FROM
+from bot.client import invite_link
+from bot.network.gateway import aim, plain_client, sign_in
+from bot.network.trouble import UNREACHED, diagnose
+from bot.settings import (
+    DOTENV,
+    BadSettings,
+    Settings,
+    from_environment,
+    load_settings,
+    read_dotenv,
+    read_line,
+)
+
+_UNCHANGED = f"{DOTENV} was not changed."
+_REFUSED = (
+    "Discord refused that token. Copy it from the Bot page: the client secret and the public key are not it."
+)
+
+
+def setup(_: Namespace) -> None:
+    try:
+        settings, application, proxy = _interview()
+        chosen = {"DISCORD_TOKEN": settings.discord_token.get_secret_value()}
+        _write(chosen | ({"DISCORD_PROXY": proxy} if proxy else {}))
+    except BadSettings as error:
+        raise Stop(f"{str(error).rstrip('.')}. {_UNCHANGED}") from None
+    print(
+        f"The token is that of {application.name}. It is now in {DOTENV.absolute()}, for you alone to read."
+    )
+    if "discord_token" in from_environment():
+        print("DISCORD_TOKEN is also set in the environment, which wins over that file.")
+    if application.interactions_endpoint_url:
+        print(STRAY_ENDPOINT)
+    print(f"Invite the bot to your server: {invite_link(application.id)}")
+    print("Then start it, with `python3 run.py` or `hokm-bot run`.")
+
+
+def _interview() -> tuple[Settings, discord.AppInfo, str]:
+    """Asks until Discord accepts the token. From a pipe there is one try."""
+    print(f"Get the bot's token at {WHERE_FROM}.", flush=True)
+    given = {"discord_token": _ask("Paste the token and press Enter (nothing will show): ")}
+    while True:
+        settings = load_settings(DOTENV, **given)
+        if not settings.discord_token.get_secret_value():
+            raise Stop(f"No token was given, so {_UNCHANGED}")
+        aim(settings)
+        try:
+            return settings, asyncio.run(_application(settings)), given.get("discord_proxy", "")
+        except discord.LoginFailure:
+            problem, name, wanted = _REFUSED, "discord_token", "Paste it again"
+        except UNREACHED as error:
+            problem, name = str(diagnose(error)), "discord_proxy"
+            wanted = "Type a proxy, such as socks5://127.0.0.1:1080"
+        if not sys.stdin.isatty():
+            raise Stop(f"{problem} {_UNCHANGED}")
+        print(problem, flush=True)
+        given[name] = _ask(f"{wanted} (nothing will show), or just press Enter to give up: ")
+        if not given[name]:
+            raise Stop(_UNCHANGED)
+
+
+def _ask(prompt: str) -> str:
+    try:
+        typed = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline(1000)
+    except (EOFError, UnicodeError):
+        return ""
+    name, value = read_line(typed)
+    return value if name in Settings.model_fields else read_line(f"value={typed.strip()}")[1]
+
+
+async def _application(settings: Settings) -> discord.AppInfo:
+    async with plain_client() as client:
+        await sign_in(client, settings)
+        assert client.application is not None
+        return client.application
+
+
+def _write(chosen: dict[str, str]) -> None:
+    """Keeps the file's other lines. The new one is never readable by others, and never half written."""
+    lines = read_dotenv(DOTENV).splitlines()
+    for name, value in chosen.items():
+        places = [n for n, line in enumerate(lines) if read_line(line)[0] == name.lower()] or [len(lines)]
+        for place in reversed(places):
+            lines[place : place + 1] = [f"{name}={value}"] if place == places[0] else []
+    file = DOTENV.resolve()
+    try:
+        handle, draft = tempfile.mkstemp(prefix=".env-", dir=file.parent)
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as stream:
+                stream.write("\n".join(lines) + "\n")
+            Path(draft).replace(file)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise Stop(f"Cannot write {file}: {error.strerror}.") from None

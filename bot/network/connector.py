@@ -1,0 +1,78 @@
+"""Opens every connection to Discord: through the proxy if there is one, trusting what the system trusts."""
+
+import asyncio
+import ssl
+import sys
+from collections.abc import Awaitable
+from functools import cache
+from typing import Any
+
+import aiohttp
+import aiohttp_socks
+import truststore
+from aiohttp.connector import Connection
+
+from bot.network.proxies import Proxy, proxy_for
+from bot.settings import Settings
+
+CONNECT_SECONDS = 15  # a filter often drops packets rather than refuse them
+
+
+class ProxyFailed(aiohttp.ClientConnectionError):
+    """Of a kind that discord.py survives, as aiohttp-socks's own errors are not. Its cause says why."""
+
+    def __init__(self, proxy: Proxy) -> None:
+        super().__init__(f"no connection through {proxy}")
+        self.proxy = proxy
+
+
+class Connector(aiohttp.TCPConnector):
+    """Chooses for each address, since the API may be on loopback while the gateway is not."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(limit=0, ssl=trust())
+        self._settings = settings
+        self._routes: dict[tuple[str, str | None, int | None], Proxy | None] = {}
+        self._tunnels: dict[Proxy, aiohttp.TCPConnector] = {}
+
+    async def connect(self, req: aiohttp.ClientRequest, traces: Any, timeout: Any) -> Connection:  # noqa: ASYNC109
+        if (origin := (req.url.scheme, req.url.host, req.url.port)) not in self._routes:
+            self._routes[origin] = proxy_for(self._settings, req.url)
+        proxy = self._routes[origin]
+        connect = self._tunnel(proxy).connect if proxy else super().connect
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                return await connect(req, traces, timeout)
+        except Exception as error:
+            if proxy:
+                raise ProxyFailed(proxy) from error
+            raise
+
+    def close(self, **how: Any) -> Any:
+        closing: list[Awaitable[None]] = [tunnel.close(**how) for tunnel in self._tunnels.values()]
+        return asyncio.gather(super().close(**how), *closing)
+
+    def _tunnel(self, proxy: Proxy) -> aiohttp.TCPConnector:
+        if proxy not in self._tunnels:
+            self._tunnels[proxy] = aiohttp_socks.ProxyConnector(
+                proxy.host,
+                proxy.port,
+                aiohttp_socks.ProxyType[proxy.scheme.upper().replace("HTTPS", "HTTP")],
+                proxy.user,
+                proxy.password,
+                rdns=True,  # a filter's name servers lie about Discord
+                proxy_ssl=trust() if proxy.scheme == "https" else None,
+                limit=0,
+                ssl=trust(),
+            )
+        return self._tunnels[proxy]
+
+
+@cache
+def trust() -> ssl.SSLContext:
+    """The system's root certificates, and those of `SSL_CERT_FILE`."""
+    if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
+        return ssl.create_default_context()  # truststore would read the same file anew for each connection
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_default_certs()
+    return context
