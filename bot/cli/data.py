@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
@@ -34,9 +35,8 @@ def export(arguments: Namespace) -> None:
     number = arguments.table
     stored = asyncio.run(load(int(number))) if number.isdecimal() and len(number) < 19 else None
     if stored is None:
-        raise Stop(
-            f"There is no table {one_line(number[:30])}. A table's number stands at the foot of its message."
-        )
+        which = f"table {number[:30]}" if number.isdecimal() else "such table"
+        raise Stop(f"There is no {which}. A table's number stands at the foot of its message.")
     try:
         sitting = Sitting.read(stored)
     except Unreadable as error:
@@ -131,6 +131,8 @@ def _database(url: str | None) -> Database:
 
 def _as_typed(file: Path) -> Path:
     """Windows' shells leave `~` to the program. Where it names nobody's home, it is part of the name."""
+    if re.match(r"(sqlite|postgres(ql)?)(\+\w+)?:[/\\]", str(file)):
+        raise Stop("Give a file's name, not a URL. To copy between two databases, use `hokm-bot copy-db`.")
     return Path(os.path.expanduser(file))  # noqa: PTH111
 
 

@@ -1,6 +1,7 @@
 """`replay` and `hint`: the commands that read match records."""
 
 import json
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -68,7 +69,7 @@ def _sources(files: list[str]) -> Iterator[tuple[str, Callable[[], bytes]]]:
         if name == "-":
             yield from ((f"line {number}", partial(bytes, line)) for number, line in _lines())
         else:
-            yield name, partial(_read, Path(name))
+            yield repr(name) if re.search(r"[\x00-\x1f]", name) else name, partial(_read, Path(name))
 
 
 def _lines() -> Iterator[tuple[int, bytes]]:

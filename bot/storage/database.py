@@ -148,10 +148,6 @@ def _run(connection: Connection, batch: Sequence[_Job]) -> list[Any]:
     return [job.work(connection) if callable(job.work) else None for job in batch]
 
 
-def ping(connection: Connection) -> None:
-    connection.execute(moves.select().limit(1))
-
-
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from bot.storage.errors import StorageError
 
-COMPANIONS = ("-wal", "-shm", "-journal", ".lock")
+LOGS = ("-wal", "-journal")
+_COMPANIONS = (*LOGS, "-shm", ".lock")
 COPY_INTO = "VACUUM INTO CAST(? AS TEXT)"  # takes the name as bytes, since it need not be UTF-8
 
 
@@ -39,13 +40,15 @@ def need_free(path: Path) -> None:
     if os.path.lexists(path):
         raise StorageError(f"{path} exists already; give the name of a new file")
     need_own_name(path)
-    for log in (beside(path, "-wal"), beside(path, "-journal")):
-        if size(log):
-            raise StorageError(f"{log} is left from another database; move it away, or give another name")
+    for other in (beside(path, suffix) for suffix in (*LOGS, ".lock")):
+        if size(other):
+            raise StorageError(
+                f"{other} would be taken for a part of it; move that away, or give another name"
+            )
 
 
 def need_own_name(path: Path) -> None:
-    for suffix in COMPANIONS:
+    for suffix in _COMPANIONS:
         other = str(path)[: -len(suffix)]
         if path.name.lower().endswith(suffix) and os.path.isfile(other):  # noqa: PTH113
             raise StorageError(f"a database at {other} needs the name {path.name} for itself; give another")

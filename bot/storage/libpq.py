@@ -3,6 +3,7 @@
 import configparser
 import logging
 import os
+import re
 import socket
 import ssl
 from collections.abc import Mapping
@@ -18,13 +19,14 @@ log = logging.getLogger(__name__)
 
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 _VERSIONS = {"ssl_min_protocol_version": "minimum_version", "ssl_max_protocol_version": "maximum_version"}
+_UNVERIFIED = ("disable", "allow", "prefer")
 _ASYNCPG_READS = (
     *("user", "password", "passfile", "dbname", "target_session_attrs", "krbsrvname", "gsslib"),
     *("sslmode", "sslpassword", "sslnegotiation", *_FILES, *_VERSIONS),
 )
 # For each of these, the only values that can be honoured.
 _ONLY = {
-    "sslmode": ("disable", "allow", "prefer", "require", "verify-ca", "verify-full"),
+    "sslmode": (*_UNVERIFIED, "require", "verify-ca", "verify-full"),
     "channel_binding": ("disable", "prefer", "require"),
     "gssencmode": ("disable", "prefer"),
     "sslcertmode": ("allow",),
@@ -73,7 +75,7 @@ class Route:
                 cure = f"give {' or '.join(values)}" if values else "use sslmode=verify-full in its place"
                 raise StorageError(f"This {name} cannot be honoured; {cure}")
         for name in _NUMBERS:
-            if not asked.get(name, "0").removeprefix("-").replace(".", "", 1).isdecimal():
+            if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", asked.get(name, "0")):
                 raise StorageError(f"{name} must be a number")
         self.addresses = self._addresses()
         self._settle_tls()
@@ -124,16 +126,15 @@ class Route:
                 raise StorageError("channel_binding=require needs TLS, so a host name and no sslmode=disable")
             # asyncpg cannot bind. What binding prevents, a server in the middle, this prevents too.
             asked["sslmode"] = "verify-full"
-            asked.setdefault("sslrootcert", "system")
             log.info("For channel_binding=require, the server's certificate and host name are verified")
+        if asked.get("sslmode") == "verify-full":
+            own = _at_home(".postgresql/root.crt")
+            asked.setdefault("sslrootcert", own if os.access(own, os.R_OK) else "system")
         elif asked.get("sslrootcert") == "system":
             if asked.setdefault("sslmode", "verify-full") != "verify-full":
                 raise StorageError("sslrootcert=system needs sslmode=verify-full")
-        elif "sslrootcert" in asked:
-            if asked.setdefault("sslmode", "verify-ca") in ("disable", "allow", "prefer"):
-                log.warning("With sslmode=%s, sslrootcert is not checked; give sslmode=verify-full", mode)
-        elif mode == "verify-full" and not os.path.exists(_at_home(".postgresql/root.crt")):  # noqa: PTH110
-            asked["sslrootcert"] = "system"
+        elif "sslrootcert" in asked and asked.setdefault("sslmode", "verify-ca") in _UNVERIFIED:
+            log.warning("With sslmode=%s, sslrootcert is not checked; give sslmode=verify-full", mode)
         if "sslcrl" in asked and asked.get("sslrootcert", "system") == "system":
             raise StorageError("sslcrl cannot be honoured without a file in sslrootcert")
         if asked.get("sslmode") == "verify-full" and {"host", "hostaddr"} <= asked.keys():

@@ -3,9 +3,8 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
-
-from filelock import FileLock
 
 from bot.storage import files, integrity
 from bot.storage.database import Database
@@ -40,7 +39,7 @@ class Ownership:
 
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database, store = database, database.store
-        self._file: FileLock | None = None
+        self._file: ExitStack | None = None
         self._locks = ShardLocks(store, shards.count, shards.ids) if isinstance(store, Postgres) else None
         self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._next_turn: defaultdict[int, float] = defaultdict(float)
@@ -69,7 +68,7 @@ class Ownership:
         if lock := self._file:
             self._file = None
             await self._database.close()  # closing writes to the file, which the next owner may replace
-            lock.release()
+            lock.close()
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         """Hands `hear` each note that is sent to one of this process's shards."""

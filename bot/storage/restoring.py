@@ -1,7 +1,7 @@
 """Puts a backup in the place of the database. Killed at any point, it has lost nothing."""
 
 import shutil
-from contextlib import ExitStack, aclosing
+from contextlib import aclosing
 from pathlib import Path
 
 from bot.storage import copying, files, integrity, migrate
@@ -9,8 +9,6 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.ownership import Ownership, Shards
 from bot.storage.sqlite import SqliteFile
-
-_LOGS = ("-wal", "-journal")
 
 
 async def restore(database: Database, backup: Path) -> Path | None:
@@ -36,8 +34,7 @@ async def _restore_file(file: SqliteFile, backup: Path) -> Path | None:
         raise StorageError("that is the database itself; copy it to another name, and restore that")
     if path.exists() and not path.is_file():
         raise StorageError("the database is not a file; check DATABASE_URL")
-    with files.draft(path.parent) as draft, ExitStack() as held:
-        held.callback(file.lock().release)
+    with files.draft(path.parent) as draft, file.lock():
         await _prepare(backup, draft)
         kept = _keep(path)
         files.give_away(draft, like=path if path.exists() else path.parent)
@@ -69,7 +66,7 @@ async def _restore_server(database: Database, backup: Path) -> Path | None:
 
 async def _prepare(backup: Path, draft: Path) -> None:
     """Copies the backup, with its log if it has one, and checks the copy."""
-    for suffix in ("", *_LOGS):
+    for suffix in ("", *files.LOGS):
         if not suffix or files.size(files.beside(backup, suffix)):
             shutil.copyfile(files.beside(backup, suffix), files.beside(draft, suffix))
     async with aclosing(Database(draft)) as copy:
@@ -86,7 +83,7 @@ async def _prepare(backup: Path, draft: Path) -> None:
 def _keep(path: Path) -> Path | None:
     """Gives the database and its log second names, as a pair and unopened: they may be damaged."""
     kept = files.dated(files.beside(path, ".replaced"))
-    suffixes = [suffix for suffix in (*_LOGS, "") if files.size(files.beside(path, suffix))]
+    suffixes = [suffix for suffix in (*files.LOGS, "") if files.size(files.beside(path, suffix))]
     for suffix in suffixes:
         old, new = files.beside(path, suffix), files.beside(kept, suffix)
         try:

@@ -7,7 +7,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from io import FileIO
 from pathlib import Path
@@ -85,22 +85,22 @@ class SqliteFile:
             what = "it is not a file" if self.path.exists() else "there is no database there"
             raise StorageError(f"{what}; check DATABASE_URL, or run `hokm-bot restore FILE`")
 
-    def lock(self) -> FileLock:
-        """The caller releases it, after closing the database."""
+    def lock(self) -> ExitStack:
+        """Held until what it returns is closed."""
         files.need_own_name(self.path)
         name = files.beside(self.path, ".lock")
         if files.size(name):  # taking the lock would empty it
             raise StorageError(
                 f"{name} is another program's file; move it, or give the database another name"
             )
-        lock = FileLock(name, mode=0o600, thread_local=False)
+        held, lock = ExitStack(), FileLock(name, mode=0o600, thread_local=False)
         try:
-            lock.acquire(blocking=False)
+            held.enter_context(lock.acquire(blocking=False))
         except Timeout:
             raise StorageError("another hokm-bot is using it; stop that one first") from None
         except OSError as error:
             raise StorageError(f"cannot write {name}: {error.strerror}") from None
-        return lock
+        return held
 
     def open_to_own(self) -> None:
         """Refuses what can be seen from outside. Until `own`, closing leaves the file and its log as found."""

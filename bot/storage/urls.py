@@ -12,7 +12,7 @@ from bot.storage.libpq import PARAMETERS
 _FORMS = "A database URL looks like sqlite:///hokm.db or postgresql://user:password@host/hokm"
 _ENCODE = "in a name or a password, write @ as %40, / as %2F, ? as %3F and & as %26"
 _URL = re.compile(r"(sqlite|postgres|postgresql)(\+\w+)?://(.*)", re.DOTALL)
-_QUERY = re.compile(rf"\?(?=(?:{'|'.join(PARAMETERS)})=)|\?(?=[^@]*\Z)")
+_QUERY = re.compile(rf"\?(?=(?:[^?]*&)?(?:{'|'.join(PARAMETERS)})=)|\?(?=[^@]*\Z)")
 _ACCOUNT = re.compile(r"(?:([^:/]*)(?::(.*))?@)?([^/]*)/?(.*)", re.DOTALL)
 _HOST = re.compile(r"(?:\[([^\]]+)\]|([^:\[\]]*))(?::([0-9]{0,5}))?")
 
@@ -35,7 +35,7 @@ def parse(url: str) -> Path | Server:
 def of_file(path: Path) -> str:
     """The URL of a SQLite file, whatever is in its name."""
     if os.path.isfile(unquote(str(path).partition("?")[0])):  # noqa: PTH113
-        return f"sqlite:///{path}"  # release 1.0 read the path as a URL, and its data is there
+        return f"sqlite:///{path}"  # an earlier release read the path as a URL, and its data is there
     return "sqlite:///" + str(path).replace("%", "%25").replace("?", "%3F")
 
 
@@ -45,7 +45,7 @@ def secrets_in(url: str) -> list[str]:
         return []
     head = _QUERY.split(url, maxsplit=1)[0]
     written = re.findall(r"(?s)^(?:[^:/]*://)?[^:]*:(?!//)(.*)@", head if "@" in head else url)
-    written += re.findall(r"password=([^&]*)", url)
+    written += re.findall(r"(?i)password=([^&]*)", url)
     forms = {read(secret) for secret in written if secret for read in (str, unquote, unquote_plus)}
     return sorted(forms, key=len, reverse=True)
 
@@ -71,7 +71,10 @@ def _server(rest: str, *, plus_is_space: bool) -> Server:
     account = _ACCOUNT.fullmatch(head)
     assert account is not None
     user, password, hosts, name = account.groups("")
-    if not name and re.search("@.*/", password):
+    # Either reading is possible, and the wrong one would show a password, or look it up as a host.
+    if re.search(r"(?i)\?|password=", user + hosts + name) or (
+        not name and re.search(r"@.*/|/.*\?", password)
+    ):
         raise StorageError(f"It is not clear where the URL's password ends: {_ENCODE}")
     asked = _query(query, plus_is_space)
     parameters = {"user": unquote(user), "password": unquote(password), "dbname": unquote(name)}

@@ -58,7 +58,7 @@ def belongs(log: Path, header: Header, size: int) -> bool:
         return True
     if not header.in_wal_mode or not header.page_size:  # as every backup is
         return False
-    # A log from release 1.0 has no stamps, but it does hold each page by which the file has yet to grow.
+    # A log from an earlier release has no stamps, but it does hold each page by which the file has yet to grow.
     written = {frame.page for frame in frames} | {_LOCK_BYTE // header.page_size + 1}
     if not written.issuperset(range(size // header.page_size + 1, frames[-1].pages + 1)):
         return False
