@@ -1,4 +1,4 @@
-"""How much memory this process and its children may use."""
+"""How much memory this process and its children may use. run.py reads this before anything is installed."""
 
 import os
 from collections.abc import Iterator
@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 MB = 1024 * 1024  # as panels and Docker count it
+# The bot and the search's compiler peak at 314 MB together (benchmarks/serving/footprint.py).
+SEARCH_NEEDS = 384 * MB
 _LIMIT_FILES = {"cgroup2": "memory.max", "cgroup": "memory.limit_in_bytes"}
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
 
@@ -31,9 +33,9 @@ def _of_groups(root: Path) -> Iterator[int]:
     """The limit of this process's control group, and of each that holds it."""
     groups = {}
     for line in _text(root / "proc/self/cgroup").splitlines():
-        controllers, _, group = line.partition(":")[2].partition(":")
+        controllers, _, path = line.partition(":")[2].partition(":")
         if not controllers or "memory" in controllers.split(","):
-            groups["cgroup" if controllers else "cgroup2"] = PurePosixPath(group)
+            groups["cgroup" if controllers else "cgroup2"] = PurePosixPath(path)
     for line in _text(root / "proc/self/mountinfo").splitlines():
         match line.split():
             case [_, _, _, top, mount, *_, "-", kind, _, _] if kind in groups:

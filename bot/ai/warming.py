@@ -24,8 +24,6 @@ from bot import memory
 
 log = logging.getLogger(__name__)
 
-# The bot and the compiler peak together at the first start; benchmarks/serving/footprint.py measures it.
-SEARCH_NEEDS = 450 * memory.MB
 _PATIENCE = 900  # seconds; the child yields to everything else on a busy machine
 _lock = threading.Lock()
 _ready: bool | None = None
@@ -38,15 +36,15 @@ def ready() -> bool:
 def obstacle() -> str | None:
     """One sentence on why the search cannot run here, if it cannot. This loads nothing."""
     limit = memory.limit()
-    if limit is not None and limit < SEARCH_NEEDS:
+    if limit is not None and limit < memory.SEARCH_NEEDS:
         return (
-            f"The search needs {SEARCH_NEEDS // memory.MB} MB of memory and the limit here is "
+            f"The search needs {memory.SEARCH_NEEDS // memory.MB} MB of memory and the limit here is "
             f"{limit // memory.MB} MB: raise the limit, or set HOKM_SEARCH=false to do without it."
         )
     if not find_spec("numba"):
         return (
-            "The search needs numba, which is not installed: add it where docs/installing.md says that "
-            "it has a wheel, or set HOKM_SEARCH=false to do without it."
+            "The search needs numba, which is not installed: install requirements-full.txt if numba has a "
+            "wheel for this platform (see docs/installing.md), or set HOKM_SEARCH=false to do without it."
         )
     return None
 

@@ -41,7 +41,7 @@ def test_without_numba_the_search_is_never_ready(monkeypatch, caplog):
     monkeypatch.setattr(warming, "_ready", None)
     monkeypatch.setitem(sys.modules, "numba", None)
     assert (warm_up(), warm_up(), ready()) == (False, False, False)
-    assert [record.message.count("numba") for record in caplog.records] == [1]
+    assert ["needs numba" in record.message for record in caplog.records] == [True]
 
 
 def test_under_too_small_a_limit_nothing_is_compiled_and_the_log_gives_the_figures(monkeypatch, caplog):
@@ -50,11 +50,11 @@ def test_under_too_small_a_limit_nothing_is_compiled_and_the_log_gives_the_figur
     monkeypatch.setenv("SERVER_MEMORY", "256")
     assert not warm_up()
     assert obstacle() in caplog.text
-    assert f"needs {warming.SEARCH_NEEDS // memory.MB} MB" in caplog.text
+    assert f"needs {memory.SEARCH_NEEDS // memory.MB} MB" in caplog.text
     assert "is 256 MB" in caplog.text
 
 
-@pytest.mark.parametrize("limit", [None, warming.SEARCH_NEEDS, 512 * memory.MB])
+@pytest.mark.parametrize("limit", [None, memory.SEARCH_NEEDS, 512 * memory.MB])
 def test_a_limit_that_is_unknown_or_large_enough_is_no_obstacle(monkeypatch, limit):
     pytest.importorskip("numba")
     monkeypatch.setattr(memory, "limit", lambda: limit)
