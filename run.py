@@ -1,4 +1,4 @@
-"""Installs the project into `.venv` and runs it. It needs nothing but Python 3.11 or later.
+"""Installs what the command needs into `.venv` and runs it. It needs nothing but Python 3.11 or later.
 
 python3 run.py             serve Discord, or open the demo if there is no token
 python3 run.py test        run the tests
@@ -10,60 +10,50 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bot.__main__ import check_python
+
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
-INSTALLER = "uv>=0.8"
 
 
-def install(testing: bool) -> None:
-    """Brings `.venv` to the versions in `uv.lock`. With nothing to do, that takes a moment and no network."""
-    python = str(TOOLS / "python")
-    if not any(TOOLS.glob("uv*")):
-        print("Installing into .venv; the first time takes a minute.", flush=True)
-        subprocess.run([sys.executable, "-m", "venv", str(VENV)], check=True)
-        subprocess.run(
-            [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", INSTALLER], check=True
-        )
-    sync = [
-        python,
-        "-m",
-        "uv",
-        "sync",
-        "--quiet",
-        "--frozen",
-        "--inexact",
-        "--all-extras",
-        "--compile-bytecode",
-        "--project",
-        str(ROOT),
-    ]
-    environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV), "VIRTUAL_ENV": str(VENV)}
-    subprocess.run(sync + ([] if testing else ["--no-dev"]), check=True, env=environment)
+def install(arguments: "list[str]") -> Path:
+    """The folder with the commands. With nothing to install, this takes a moment and no network."""
+    from tools.install.causes import Failed
+    from tools.install.environment import Environment
+    from tools.install.needs import needs, read_settings
 
-
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("hokm-bot needs Python 3.11 or later: https://www.python.org/downloads/")
-    testing = arguments[:1] == ["test"]
+    settings = read_settings()
+    environment = Environment(ROOT, settings)
     try:
-        install(testing)
-    except subprocess.CalledProcessError:
-        sys.exit(
-            "The installation failed; the cause is above. On Debian or Ubuntu, python3-venv must be installed."
-        )
-    if testing:
+        environment.provide(needs(arguments, settings))
+    except Failed as failure:
+        sys.exit(str(failure))
+    return environment.scripts
+
+
+def main(arguments: "list[str]") -> int:
+    check_python()  # an old one gets this far because the annotations are quoted and the imports wait
+    scripts = install(arguments)
+    if arguments[0] == "test":
         os.chdir(ROOT)
-        command = [str(TOOLS / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
+        command = [
+            str(scripts / "python"),
+            "-m",
+            "pytest",
+            "-n",
+            "auto",
+            "--maxprocesses",
+            "4",
+            *arguments[1:],
+        ]
     else:
-        command = [str(TOOLS / "hokm-bot"), *(arguments or ["run", "--or-demo"])]
+        command = [str(scripts / "hokm-bot"), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the bot itself
-    try:
-        return subprocess.run(command, check=False).returncode
-    except KeyboardInterrupt:
-        return 130
+    return subprocess.run(command, check=False).returncode
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:] or ["run", "--or-demo"]))
+    except KeyboardInterrupt:
+        sys.exit(130)

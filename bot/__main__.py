@@ -6,12 +6,16 @@ An old Python must get as far as the check of its version, so this file uses no 
 import sys
 
 
-def main() -> int:
+def check_python() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(
             f"hokm-bot needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
             "Choose a newer one in your panel, or get it at https://www.python.org/downloads/"
         )
+
+
+def main() -> int:
+    check_python()
     try:
         from bot import cli
 
