@@ -47,7 +47,7 @@ class Peak:
 async def measure(name: str, target: int | None, **how: Any) -> None:
     """One person and three `expert` computers play to `target`. Without one, four people press the bare bot."""
     with tempfile.TemporaryDirectory() as folder:
-        async with Discord() as discord, Bot(discord, Path(folder), **how: Any) as bot:
+        async with Discord() as discord, Bot(discord, Path(folder), **how) as bot:
             await bot.start()
             peak = Peak(bot.process.pid)
             watching = asyncio.create_task(peak.watch())

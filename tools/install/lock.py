@@ -4,6 +4,7 @@ import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 CORE = "core"
 ACCELERATORS = ("numba", "orjson", "uvloop")
@@ -32,7 +33,7 @@ def parts(root: Path) -> dict[str, list[Pin]]:
     # For each part and package, the markers along every way that leads to it.
     ways: dict[str, dict[int, set[frozenset[str]]]] = defaultdict(lambda: defaultdict(set))
 
-    def follow(edges: list[dict], part: str, markers: frozenset[str]) -> None:
+    def follow(edges: list[dict[str, Any]], part: str, markers: frozenset[str]) -> None:
         for edge in edges:
             name = edge["name"]
             at, package = next(
@@ -56,7 +57,7 @@ def parts(root: Path) -> dict[str, list[Pin]]:
     return {part: [_pin(packages[at], found[at]) for at in sorted(found)] for part, found in ways.items()}
 
 
-def _pin(package: dict, ways: set[frozenset[str]]) -> Pin:
+def _pin(package: dict[str, Any], ways: set[frozenset[str]]) -> Pin:
     shortest = [way for way in ways if not any(other < way for other in ways)]
     marker = _joined("or", [_joined("and", list(way)) for way in shortest])
     files = [*package.get("wheels", []), *filter(None, [package.get("sdist")])]

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 PYPI = "https://pypi.org/simple"
@@ -63,7 +64,7 @@ def _from_variables() -> Mirrors:
     )
 
 
-def _from_table(table: dict, folder: Path) -> Mirrors:
+def _from_table(table: dict[str, Any], folder: Path) -> Mirrors:
     table = table | table.get("pip", {})
 
     def addresses(urls: list[str]) -> list[str]:
@@ -81,7 +82,7 @@ def _from_table(table: dict, folder: Path) -> Mirrors:
     return mirrors
 
 
-def _tables(root: Path) -> Iterator[tuple[dict, Path]]:
+def _tables(root: Path) -> Iterator[tuple[dict[str, Any], Path]]:
     """uv's files, the nearest first, each with the folder that its paths start from."""
     if chosen := os.environ.get("UV_CONFIG_FILE"):
         files = [Path(chosen)]

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT
 
 from tools.install import mirrors
 from tools.install.causes import Cause, Failed, cause_of
@@ -20,8 +21,16 @@ _ANOTHER_WAY_MAY_HELP = (Cause.NETWORK, Cause.PROXY, Cause.REFUSED, Cause.CERTIF
 
 def run(command: list[str], environment: dict[str, str] | None = None) -> str:
     """What the command printed."""
-    merged = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    done = subprocess.run(command, env=environment, text=True, errors="replace", check=False, **merged)
+    done = subprocess.run(
+        command,
+        env=environment,
+        stdin=DEVNULL,
+        stdout=PIPE,
+        stderr=STDOUT,
+        text=True,
+        errors="replace",
+        check=False,
+    )
     if done.returncode:
         killed = os.name != "nt" and done.returncode == -signal.SIGKILL
         raise Failed(done.stdout, Cause.KILLED) if killed else Failed(done.stdout)
