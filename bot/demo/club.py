@@ -12,7 +12,7 @@ from bot.demo.simulation.server import Discord
 from bot.demo.simulation.world import Interaction, Message, User
 from bot.ui.art.emoji import draw_emoji
 
-PEOPLE = {"guest": "Guest", "shirin": "Shirin", "omid": "Omid", "darya": "دریا"}  # by address
+PEOPLE = {"guest": "Guest", "mina": "Mina", "omid": "Omid", "darya": "دریا"}  # by address
 DEADLINE = 15  # Discord allows 3 s, but here the bot shares a machine with a browser and all else
 
 

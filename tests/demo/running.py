@@ -35,7 +35,9 @@ async def until(holds, seconds=PATIENCE):
 
 
 @asynccontextmanager
-async def running_demo(folder: Path, command=(HOKM_BOT, "demo", "--no-browser"), patience=PATIENCE, **settings):
+async def running_demo(
+    folder: Path, command=(HOKM_BOT, "demo", "--no-browser"), patience=PATIENCE, **settings
+):
     (temporary := folder / "tmp").mkdir()
     environment = {
         **{name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)},

@@ -19,18 +19,32 @@ export function drawComposer() {
 }
 
 function suggest() {
-  const words = input.value.split(/\w+:/)[0].toLowerCase().match(/[^\s/]+/g) ?? [];
+  const words =
+    input.value
+      .split(/\w+:/)[0]
+      .toLowerCase()
+      .match(/[^\s/]+/g) ?? [];
   const commands = state.commands.flatMap((group) =>
     group.options.map((one) => ({ options: [], ...one, title: `/${group.name} ${one.name}` })),
   );
   matches = commands.filter(({ title }) => words.every((word) => title.includes(word)));
-  highlight(Math.max(0, matches.findIndex(({ name }) => name === words.at(-1))));
+  highlight(
+    Math.max(
+      0,
+      matches.findIndex(({ name }) => name === words.at(-1)),
+    ),
+  );
 }
 
 function highlight(place) {
   active = place;
   const entry = ({ title, description }, n) =>
-    h("div.choice", { id: `command-${n}`, role: "option", "data-n": n, "aria-selected": `${n === active}` }, h("span", {}, title), h("small", {}, description));
+    h(
+      "div.choice",
+      { id: `command-${n}`, role: "option", "data-n": n, "aria-selected": `${n === active}` },
+      h("span", {}, title),
+      h("small", {}, description),
+    );
   list.replaceChildren(...(matches.length ? matches.map(entry) : [h("small", {}, t("noCommand"))]));
   show(true);
   input.setAttribute("aria-activedescendant", `command-${active}`);
@@ -43,7 +57,9 @@ function show(open) {
 }
 
 function choose(command) {
-  const typed = Object.fromEntries([...input.value.matchAll(/(\w+):\s*(\S+)/g)].map((found) => found.slice(1)));
+  const typed = Object.fromEntries(
+    [...input.value.matchAll(/(\w+):\s*(\S+)/g)].map((found) => found.slice(1)),
+  );
   const run = async (options) => {
     input.value = "";
     input.blur();
@@ -54,10 +70,13 @@ function choose(command) {
   else run({});
 }
 
-input.onfocus = input.oninput = input.onclick = () => {
-  failure.hidden = true;
-  suggest();
-};
+input.onfocus =
+  input.oninput =
+  input.onclick =
+    () => {
+      failure.hidden = true;
+      suggest();
+    };
 input.onblur = () => show(false);
 input.onkeydown = (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -11,7 +11,8 @@ const dialog = find("dialog");
 // A drag that selects text may end on the backdrop, so only a press that began there closes the dialog.
 let onBackdrop = false;
 dialog.onpointerdown = ({ target }) => (onBackdrop = target === dialog);
-dialog.onclick = ({ target }) => ((onBackdrop && target === dialog) || target.closest(".close")) && dialog.close();
+dialog.onclick = ({ target }) =>
+  ((onBackdrop && target === dialog) || target.closest(".close")) && dialog.close();
 
 /** Calls `done` with the values picked. */
 export function openMenu(menu, done) {
@@ -22,12 +23,21 @@ export function openMenu(menu, done) {
   ];
   if (least === 1 && most === 1) {
     const choice = (option) =>
-      h("button.choice", { value: option.value, "aria-current": option.default && "true", autofocus: option.default }, text(option));
+      h(
+        "button.choice",
+        { value: option.value, "aria-current": option.default && "true", autofocus: option.default },
+        text(option),
+      );
     open(menu.placeholder, options.map(choice), null, (_, chosen) => done([chosen.value]));
     return;
   }
   const box = (option) =>
-    h("label.choice", {}, text(option), h("input", { type: "checkbox", name: "picked", value: option.value, checked: option.default }));
+    h(
+      "label.choice",
+      {},
+      text(option),
+      h("input", { type: "checkbox", name: "picked", value: option.value, checked: option.default }),
+    );
   const form = open(menu.placeholder, options.map(box), t("confirm"), (data) => done(data.getAll("picked")));
   form.onchange = () => {
     const count = new FormData(form).getAll("picked").length;
@@ -39,25 +49,40 @@ export function openMenu(menu, done) {
 /** Calls `done` with what was typed, by custom id. */
 export function openModal(modal, done) {
   const input = (part) =>
-    h(part.style === 2 ? "textarea" : "input", { name: part.custom_id, placeholder: part.placeholder, required: part.required !== false, ...lengths(part) });
+    h(part.style === 2 ? "textarea" : "input", {
+      name: part.custom_id,
+      placeholder: part.placeholder,
+      required: part.required !== false,
+      ...lengths(part),
+    });
   const ask = (part) => {
     if (part.components) return part.components.map(ask);
     if (part.content) return h("div.text", {}, markdown(part.content));
     const typed = part.component ?? part;
     return field(part.label, part.description, Object.assign(input(typed), { value: typed.value ?? "" }));
   };
-  const form = open(modal.title, modal.components.map(ask), t("send"), (data) => done(Object.fromEntries(data)));
+  const form = open(modal.title, modal.components.map(ask), t("send"), (data) =>
+    done(Object.fromEntries(data)),
+  );
   form.querySelector("input, textarea")?.focus();
 }
 
 /** Calls `done` with the options that were given a value. `typed` has some of them already. */
 export function openCommand(command, typed, done) {
-  const fields = command.options.map((option) => field(option.name, option.description, optionInput(option, typed[option.name])));
+  const fields = command.options.map((option) =>
+    field(option.name, option.description, optionInput(option, typed[option.name])),
+  );
   const form = open(command.title, fields, t("send"), (data) => {
     const given = command.options.filter((option) => data.get(option.name));
-    const value = ({ name, type }) => (type === INTEGER ? Number(data.get(name)) : type === BOOLEAN ? data.get(name) === "true" : data.get(name));
+    const value = ({ name, type }) =>
+      type === INTEGER
+        ? Number(data.get(name))
+        : type === BOOLEAN
+          ? data.get(name) === "true"
+          : data.get(name);
     done(Object.fromEntries(given.map((option) => [option.name, value(option)])));
   });
+  form.dir = "ltr"; // commands are in English, as Discord has no Persian locale
   form.querySelector(".primary").focus();
 }
 
@@ -69,24 +94,33 @@ function optionInput(option, typed) {
     return h("input", { ...common, ...lengths(option), ...range, value: typed });
   }
   const meant = (...names) => names.some((name) => `${name}`.toLowerCase() === typed?.toLowerCase());
-  const entries = choices.map(({ name, value }) => h("option", { value: `${value}`, selected: meant(name, value) }, name));
+  const entries = choices.map(({ name, value }) =>
+    h("option", { value: `${value}`, selected: meant(name, value) }, name),
+  );
   return h("select", common, h("option", { value: "" }, "–"), entries);
 }
 
 function choicesOf(option) {
   if (option.type === USER) return state.people.map(({ name, id }) => ({ name, value: id }));
-  if (option.type === BOOLEAN) return [true, false].map((value) => ({ name: t(value ? "yes" : "no"), value }));
+  if (option.type === BOOLEAN)
+    return [true, false].map((value) => ({ name: t(value ? "yes" : "no"), value }));
   return option.choices?.length && option.choices;
 }
 
 const lengths = (part) => ({ minlength: part.min_length, maxlength: part.max_length });
-const field = (name, note, input) => h("label.field", {}, h("b", {}, name), note && h("small", {}, note), input);
+const field = (name, note, input) =>
+  h("label.field", {}, h("b", {}, name), note && h("small", {}, note), input);
 
 function open(title, content, action, done) {
   const form = h(
     "form",
     { method: "dialog", autocomplete: "off" },
-    h("div.title", {}, h("h2", {}, title), h("button.close", { type: "button", "aria-label": t("close") }, "×")),
+    h(
+      "div.title",
+      {},
+      h("h2", {}, title),
+      h("button.close", { type: "button", "aria-label": t("close") }, "×"),
+    ),
     h("div.fields", {}, content),
     action && h("button.button.primary", {}, action),
   );

@@ -35,7 +35,8 @@ function imitate(old, model) {
   for (const name of old.getAttributeNames()) if (!model.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of model.attributes) {
     if (old.getAttribute(name) === value) continue;
-    if (name === "style") old.style.cssText = value; // the page's security policy forbids the attribute
+    if (name === "style")
+      old.style.cssText = value; // the page's security policy forbids the attribute
     else old.setAttribute(name, value);
   }
   patch(old, [...model.childNodes]);

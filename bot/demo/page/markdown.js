@@ -24,7 +24,9 @@ const INLINE = [
 
 export function markdown(text) {
   const pieces = text.split(/\n?```(?:\w*\n)?(.*?)\n?```\n?/s);
-  return pieces.flatMap((piece, n) => (n % 2 ? h("pre", {}, piece) : piece ? piece.split("\n").map(line) : []));
+  return pieces.flatMap((piece, n) =>
+    n % 2 ? h("pre", {}, piece) : piece ? piece.split("\n").map(line) : [],
+  );
 }
 
 export function emoji({ name, id }) {
@@ -33,7 +35,8 @@ export function emoji({ name, id }) {
 
 /** A link into Discord stays in the page. */
 export function link(selector, url, ...content) {
-  const [, channel, message] = url.match(/^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))?$/) ?? [];
+  const [, channel, message] =
+    url.match(/^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))?$/) ?? [];
   if (channel) return h(selector, { href: "#", "data-place": channel, "data-jump": message }, content);
   return h(selector, { href: /^https?:/.test(url) && url, target: "_blank", rel: "noreferrer" }, content);
 }
@@ -45,7 +48,7 @@ function line(text) {
 
 function inline(text) {
   const parts = [""];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const [part, length] = next(text, at);
     if (typeof part === "string") parts[parts.length - 1] += part;
     else parts.push(part, "");

@@ -7,14 +7,15 @@ const log = find("#log");
 const edges = (element) => element.getBoundingClientRect();
 let height = scroller.clientHeight;
 
-/** Makes a change while the foot of the lowest message in view stays put: that is where its buttons are. */
+/** Makes a change while the foot of one message stays put: the lowest whose buttons are in view. */
 export function keepStill(change) {
   const view = edges(scroller);
-  const seen = [...log.children].map((one) => [one, edges(one).bottom, footOf(one)]);
-  const inView = seen.filter(([, bottom]) => bottom > view.top);
-  const whole = inView.filter(([, , foot]) => foot <= view.bottom + 1);
+  const isInView = (element) => edges(element).bottom > view.top && edges(element).top < view.bottom;
+  const seen = [...log.children].filter(isInView);
+  const usable = seen.filter((one) => [...one.querySelectorAll(".row")].some(isInView));
+  const anchors = [...usable.reverse(), ...seen].map((one) => [one, footOf(one)]);
   change();
-  const [anchor, , foot] = [...whole.reverse(), ...inView].find(([one]) => one.isConnected) ?? [];
+  const [anchor, foot] = anchors.find(([one]) => one.isConnected) ?? [];
   if (anchor) scrollTo(scroller.scrollTop + footOf(anchor) - foot);
   else toEnd();
 }
@@ -38,7 +39,8 @@ function scrollTo(position) {
   const top = position - (parseFloat(log.style.marginTop) || 0);
   log.style.marginTop = `${Math.max(0, -top)}px`;
   log.style.marginBottom = `${Math.max(0, top + scroller.clientHeight - edges(log).height)}px`;
-  scroller.scrollTop = Math.max(0, top);
+  // Setting it to what it is would still stop a flick.
+  if (Math.abs(scroller.scrollTop - Math.max(0, top)) >= 0.5) scroller.scrollTop = Math.max(0, top);
 }
 
 // A smaller window, or a phone's keyboard, covers the top of the view rather than its foot.

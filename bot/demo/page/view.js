@@ -33,7 +33,9 @@ function draw() {
   markRead();
   patch(find("#people"), state.people.map(person));
   drawComposer();
-  const table = messages.findLast((message) => message.channel === state.channel && !message.ephemeral && message.files[0]?.width);
+  const table = messages.findLast(
+    (message) => message.channel === state.channel && !message.ephemeral && message.files[0]?.width,
+  );
   patch(find("aside"), table ? [h("h2", {}, t("table")), picture(table.files[0])] : []);
 }
 
@@ -43,23 +45,38 @@ function markRead() {
   }
   const unreadIn = (place) => [...state.unread].some((id) => state.messages.get(id).channel === place);
   const tab = (place, name) =>
-    h("button", { "data-place": place, "data-unread": unreadIn(place), "aria-current": place === state.place && "page" }, h("bdi", {}, name));
+    h(
+      "button",
+      {
+        "data-place": place,
+        "data-unread": unreadIn(place),
+        "aria-current": place === state.place && "page",
+      },
+      h("bdi", {}, name),
+    );
   patch(find("#places"), [tab(state.channel, CHANNEL), tab(state.dm, t("dms"))]);
   find("#unread").hidden = !unreadIn(state.place);
 }
 
 function introduction() {
-  const [title, text] = state.place === state.dm ? [t("dms"), t("aboutDms")] : [t("welcome", { channel: CHANNEL }), t("about")];
+  const [title, text] =
+    state.place === state.dm ? [t("dms"), t("aboutDms")] : [t("welcome", { channel: CHANNEL }), t("about")];
   return h("section", {}, h("h2", {}, title), h("p", {}, text));
 }
 
 function person({ id, name, address }) {
-  return h("a", { href: address, "aria-current": id === state.me && "page" }, h("i", { "aria-hidden": "true" }, name[0]), h("bdi", {}, name));
+  return h(
+    "a",
+    { href: address, "aria-current": id === state.me && "page" },
+    h("i", { "aria-hidden": "true" }, name[0]),
+    h("bdi", {}, name),
+  );
 }
 
 function tick() {
   keepStill(() => {
-    for (const time of document.querySelectorAll("[data-live]")) time.firstChild.data = when(Number(time.dataset.live), "R");
+    for (const time of document.querySelectorAll("[data-live]"))
+      time.firstChild.data = when(Number(time.dataset.live), "R");
   });
 }
 

@@ -25,7 +25,10 @@ export function speak(chosen) {
 }
 
 export function t(key, values = {}) {
-  return state.languages[root.lang].words[key].replace(/{(\w+)}/g, (_, name) => `\u2068${values[name]}\u2069`);
+  return state.languages[root.lang].words[key].replace(
+    /{(\w+)}/g,
+    (_, name) => `\u2068${values[name]}\u2069`,
+  );
 }
 
 /** A moment in milliseconds, in one of Discord's timestamp styles. */
