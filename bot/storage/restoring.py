@@ -53,7 +53,10 @@ async def _restore_server(database: Database, backup: Path) -> Path | None:
     try:
         with files.draft(Path()) as draft:
             await _prepare(backup, draft)
-            await database.write(migrate.upgrade)
+            try:
+                await database.write(migrate.upgrade)
+            except StorageError as error:
+                raise StorageError(f"{_cause(error)}; restore into an empty database") from None
             if await database.read(copying.holds_data):
                 await copying.back_up(database, kept := files.dated(Path.cwd() / "hokm-replaced", ".db"))
             async with aclosing(Database(draft)) as source:
@@ -75,9 +78,14 @@ async def _prepare(backup: Path, draft: Path) -> None:
                 raise StorageError("it is not a database of hokm-bot's")
             await copy.verify()
         except StorageError as error:
-            cause = str(error).partition("; ")[0].replace(draft.name, backup.name)
+            cause = _cause(error).replace(draft.name, backup.name)
             raise StorageError(f"the backup was refused, and nothing was changed: {cause}") from None
     files.seal(draft)
+
+
+def _cause(error: StorageError) -> str:
+    """Without its cure, which is to restore a backup."""
+    return str(error).partition("; ")[0]
 
 
 def _keep(path: Path) -> Path | None:

@@ -56,7 +56,8 @@ class SqliteFile:
         self._stamps: list[int] = []  # those that the file itself may show
         self._stamp_due = False
         self._fault: str | None = None
-        self._rescue: asyncio.Task[None] | None = None
+        self._rescues: list[asyncio.Task[None]] = []
+        self._rescuing: Path | None = None  # the file that is gone, once its rescue has begun
         self._rescued: Path | None = None
 
     def __str__(self) -> str:
@@ -152,8 +153,8 @@ class SqliteFile:
         if self._seen:
             with suppress(StorageError):
                 self._need_sound()
-        if self._rescue:
-            await self._rescue
+        while self._rescues:
+            await self._rescues.pop()
         # The last connection to close writes the log into the file, unless it is the witness.
         if self._witness and self._seen and self._fault != _OVERWRITTEN:
             self._witness.close()
@@ -161,7 +162,7 @@ class SqliteFile:
         for held in (self._witness, self._raw):
             if held:
                 held.close()
-        self._raw = self._witness = self._seen = self._fault = self._rescue = self._rescued = None
+        self._raw = self._witness = self._seen = self._fault = self._rescuing = self._rescued = None
         self._stamps, self._stamp_due = [], False
 
     def _before_connect(self, *_: object) -> None:
@@ -240,27 +241,28 @@ class SqliteFile:
         del self._stamps[: self._stamps.index(header.stamp)]
         if look.file != self._seen.file:
             self._rescued = self._rescued or files.dated(files.beside(self.path, ".rescued"))
-            self._start_rescue(partial(asyncio.to_thread, self._save_copy, self._rescued))
+            self._rescue(self.path, partial(asyncio.to_thread, self._save_copy, self._rescued))
             return (
                 f"it was {'replaced' if look.file else 'deleted or moved'} while in use, so no move is accepted "
                 f"and all it had is being saved; stop the bot and run `hokm-bot restore` with {self._rescued}"
             )
         if look.log != self._seen.log:
-            self._start_rescue(partial(self._run, "PRAGMA wal_checkpoint(FULL)"))
+            self._rescue(self._log, partial(self._run, "PRAGMA wal_checkpoint(FULL)"))
             return f"{self._log.name} was removed while in use, so no move is accepted; restart the bot"
-        if self._rescue and self._rescue.done():
-            self._rescue = self._rescued = None
+        self._rescuing = self._rescued = None
         return self._read_only()
 
-    def _start_rescue(self, save: Callable[[], Awaitable[None]]) -> None:
+    def _rescue(self, gone: Path, save: Callable[[], Awaitable[None]]) -> None:
         async def rescue() -> None:
             try:
                 await save()
             except (StorageError, SQLAlchemyError, sqlite3.Error, OSError) as error:
                 log.error("Could not save the database yet; mend this before stopping: %s", explained(error))
-                self._rescue = None
+                self._rescuing = None
 
-        self._rescue = self._rescue or asyncio.create_task(rescue())
+        if self._rescuing != gone:
+            self._rescuing = gone
+            self._rescues.append(asyncio.create_task(rescue()))
 
     def _save_copy(self, name: Path) -> None:
         assert self._witness is not None
@@ -269,14 +271,9 @@ class SqliteFile:
             files.publish(draft, name)
 
     def _read_only(self) -> str | None:
-        """A mode that forbids writing is taken at its word even by root, whom it does not bind."""
-        as_running = os.access in os.supports_effective_ids
         for path in (self.path, self._log, files.beside(self.path, "-shm"), self.path.parent):
-            found = _stat(path)
-            if found and not (found.st_mode & 0o222 and os.access(path, os.W_OK, effective_ids=as_running)):
-                return (
-                    f"{path} is read-only, so no move is accepted; let the user who runs the bot write to it"
-                )
+            if (found := _stat(path)) and not _may_write(path, found.st_mode):
+                return f"{path} is read-only, so no move is accepted; let the bot's user write to it"
         return None
 
     def _need_no_remains(self) -> None:
@@ -302,6 +299,13 @@ def _stat(path: Path) -> os.stat_result | None:
         return path.stat()
     except OSError:
         return None
+
+
+def _may_write(path: Path, mode: int) -> bool:
+    """A mode that forbids writing is taken at its word even by root, whom it does not bind."""
+    if os.access not in os.supports_effective_ids:  # Windows, where a folder's mode means nothing
+        return os.access(path, os.W_OK)
+    return bool(mode & 0o222) and os.access(path, os.W_OK, effective_ids=True)
 
 
 def _configure(connection: Any, _: object) -> None:

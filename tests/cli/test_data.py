@@ -172,3 +172,14 @@ async def test_a_restore_that_is_killed_leaves_the_old_or_the_new_or_a_refusal(r
         if moves != 5:
             assert await moves_in(next(folder.glob("hokm.db.replaced-*[0-9]"))) == 5
     assert found == {5, StorageError, 2}
+
+
+async def test_going_back_a_release_on_postgresql_needs_an_empty_database(
+    run, live, postgres_url, monkeypatch
+):
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    async with running(postgres_url) as database:
+        await database.write(
+            lambda one: one.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+        )
+    assert "restore into an empty database" in run("restore", "hokm.db")[2]

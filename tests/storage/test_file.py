@@ -111,14 +111,19 @@ async def test_play_goes_on_when_the_file_is_moved_back(path):
         await database.check()
 
 
-async def test_a_log_that_is_deleted_takes_no_move_and_loses_none(path):
+async def test_a_log_that_is_deleted_takes_no_move_and_loses_none(path, tmp_path):
     async with running(path) as database:
         await play(database, 3)
         files.beside(path, "-wal").unlink()
         with pytest.raises(StorageError, match="restart the bot"):
+            await database.check()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+        with pytest.raises(StorageError, match="restart the bot"):
             await play(database)
-    async with running(path) as database:
-        assert await count(database) == 3
+        path.rename(tmp_path / "as it is before closing.db")
+    for saved in (tmp_path / "as it is before closing.db", next(path.parent.glob("hokm.db.rescued-*"))):
+        async with running(saved) as database:
+            assert await count(database) == 3
 
 
 @pytest.mark.parametrize(("put", "why"), [(shutil.copyfile, "copied over"), (shutil.move, "replaced")])
