@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 MB = 1024 * 1024  # as panels and Docker count it
-# The bot and the search's compiler peak at 314 MB together (benchmarks/serving/footprint.py).
+# The bot and the search's compiler peak at about 320 MB together (benchmarks/serving/footprint.py).
 SEARCH_NEEDS = 384 * MB
 _LIMIT_FILES = {"cgroup2": "memory.max", "cgroup": "memory.limit_in_bytes"}
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"

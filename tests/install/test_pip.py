@@ -109,6 +109,7 @@ def test_a_host_who_has_only_a_socks_proxy_is_told_what_else_to_set(failure, mon
 
 def test_a_proxy_that_is_down_is_named_without_its_password(failure, monkeypatch, closed):
     monkeypatch.setenv("http_proxy", f"http://me:top@secret@{closed}")
+    monkeypatch.setenv("PIP_RETRIES", "1")  # a retry's warning speaks only of a connection
     failed = failure()
     assert failed.cause is Cause.PROXY
     assert "secret" not in str(failed)

@@ -34,6 +34,7 @@ def test_an_accelerator_that_fails_is_tried_again_unless_it_has_no_wheel(toy, in
     assert toy.heard == "run --or-demo"
     assert "without uvloop. The package index cannot be reached" in toy.said
     assert "without numba. A package has no wheel" in toy.said
+    assert "without orjson. A package has no wheel" in toy.said
     index.statuses.clear()
     assert toy.run() == "cards-1 uvloop-1"
     toy.run()

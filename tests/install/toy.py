@@ -131,14 +131,16 @@ class Toy:
         self.lock(cards="1")
 
     def lock(self, cards: str) -> None:
-        """numba has a wheel only for a platform that does not exist."""
+        """numba has a wheel, and orjson a marker, only for a platform that does not exist."""
         (self.folder / "uv.lock").write_text(
             '[[package]]\nname = "toy"\nversion = "1"\nsource = { editable = "." }\n'
-            'dependencies = [{ name = "cards" }, { name = "numba" }, { name = "uvloop" }]\n'
+            'dependencies = [{ name = "cards" }, { name = "numba" }, { name = "uvloop" },'
+            '{ name = "orjson", marker = "sys_platform == \'abacus\'" }]\n'
             'optional-dependencies = { postgres = [{ name = "asyncpg" }] }\n'
             + self.index.add("cards", cards)
             + self.index.add("numba", tag="py3-none-abacus")
             + self.index.add("uvloop")
+            + self.index.add("orjson")
             + self.index.add("asyncpg")
         )
 

@@ -21,11 +21,11 @@ class Cause(Enum):
         f"sudo apt install python3.{sys.version_info.minor}-venv",
     )
     NO_SSL = (
-        r"(?i)ssl module (in Python )?is not available",
+        r"(?i)ssl module (in Python )?is not available|ssl-missing",
         "This Python was built without TLS. Use your system's Python, or the one from python.org.",
     )
     CERTIFICATE = (
-        r"CERTIFICATE_VERIFY_FAILED|SSLCertVerificationError|suitable TLS CA certificate",
+        r"CERTIFICATE_VERIFY_FAILED|ssl-verification-failed|SSLCertVerificationError|suitable TLS CA certificate",
         "The package index's certificate is not trusted. Check this machine's date; if your network or mirror "
         "has an authority of its own, set PIP_CERT to that authority's certificate file.",
     )
@@ -34,7 +34,7 @@ class Cause(Enum):
         "pip cannot use a SOCKS proxy: most proxy programs also have an HTTP port, which HTTPS_PROXY can name.",
     )
     PROXY = (
-        r"ProxyError|ProxySchemeUnknown|InvalidProxyURL|Tunnel connection failed",
+        r"ProxyError|connect to proxy|ProxySchemeUnknown|InvalidProxyURL|Tunnel connection failed",
         "The proxy cannot be reached, or refused the connection. Check its address and password in "
         "HTTPS_PROXY, or in DISCORD_PROXY.",
     )
@@ -49,7 +49,8 @@ class Cause(Enum):
     )
     NETWORK = (
         r"NewConnectionError|NameResolutionError|TimeoutError|timed out|ProtocolError|IncompleteRead|SSLError"
-        r"|Connection (reset|aborted|refused)|incomplete-download|too many 5\d\d error|5\d\d Server Error",
+        r"|Connection (reset|aborted|refused)|connection-(failed|timeout)|incomplete-download"
+        r"|too many 5\d\d error|5\d\d Server Error",
         f"The package index cannot be reached. Check the network, or {_A_MIRROR}, or HTTPS_PROXY to an HTTP proxy.",
     )
     REFUSED = (

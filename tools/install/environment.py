@@ -80,9 +80,8 @@ class Environment:
 
     def _site(self) -> Path | None:
         with suppress(OSError, Failed):
-            site = Path(
-                ast.literal_eval(run([str(self.python), "-I", "-c", _WHERE]).splitlines()[-1])
-            ).resolve()
+            printed = run([str(self.python), "-I", "-c", _WHERE]).splitlines()[-1]
+            site = Path(ast.literal_eval(printed)).resolve()
             if site.is_dir() and site.is_relative_to(self.folder.resolve()):
                 return site
         return None
@@ -92,15 +91,13 @@ class Environment:
         say(f"Installing {_TITLES.get(part, part)}.")
         try:
             _clear_unfinished(site)
-            if not any(site.glob("pip-*.dist-info")):
+            if not _has(site, "pip"):
                 run([str(self.python), "-I", "-m", "ensurepip"])
-            if (
-                part == "numba"
-                and not any(site.glob("numba-*"))
-                and shutil.disk_usage(site).free < _ROOM_FOR_NUMBA
-            ):
+            if part == "numba" and not _has(site, part) and shutil.disk_usage(site).free < _ROOM_FOR_NUMBA:
                 raise Failed("", Cause.DISK)
             self._run_pip(part, requirements)
+            if part in lock.OPTIONAL and not _has(site, part):  # its marker left it out
+                raise Failed("", Cause.NO_WHEEL)
         except (Failed, OSError) as error:
             failure = error if isinstance(error, Failed) else Failed(str(error))
             if part not in lock.OPTIONAL:
@@ -115,7 +112,7 @@ class Environment:
             return
         options = ["--only-binary=:all:" if part in lock.OPTIONAL else "--prefer-binary"]
         if part == "dev":
-            options.append("--no-compile")  # half of the time, for modules that the tests mostly never load
+            options.append("--no-compile")  # the tests load few of these modules
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "requirements.txt")
             file.write_text(requirements, "utf-8")
@@ -130,6 +127,10 @@ def _requirement(pin: lock.Pin) -> str:
     # A 32-bit Raspberry Pi gets wheels from piwheels, which builds its own, and the lock has no hash of those.
     own_builds = sys.maxsize < 2**32 and platform.machine().startswith(("arm", "aarch"))
     return str(pin) if own_builds else pin.with_hashes()
+
+
+def _has(site: Path, package: str) -> bool:
+    return any(site.glob(f"{package}-*.dist-info"))
 
 
 def _packages(site: Path) -> list[str]:

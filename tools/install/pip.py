@@ -15,7 +15,7 @@ _PROXY_VARIABLES = ("HTTPS_PROXY", "ALL_PROXY", "HTTP_PROXY", "PIP_PROXY")
 _ELSEWHERE = ("PIP_TARGET", "PIP_PREFIX", "PIP_ROOT")
 # `user = true`, which some hosts set, is an error in a venv.
 _FIXED = {"PIP_USER": "0", "PIP_NO_INPUT": "1", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
-_ONLY_LOOKING = ("-vv", "--dry-run", "--ignore-installed", "--no-deps", "--only-binary=:all:")
+_ONLY_LOOKING = ("-vv", "--retries=0", "--dry-run", "--ignore-installed", "--no-deps", "--only-binary=:all:")
 _ANOTHER_WAY_MAY_HELP = (Cause.NETWORK, Cause.PROXY, Cause.REFUSED, Cause.CERTIFICATE, Cause.MISSING)
 
 
@@ -76,7 +76,7 @@ class Pip:
     def _looked_into(self, failure: Failed, way: dict[str, str]) -> Failed:
         """pip says "no matching distribution" for many faults, and tells them apart only when verbose."""
         missing = re.search(r"No matching distribution found for (([\w.-]+)\S*)", failure.output)
-        if failure.cause is not Cause.MISSING or not missing:
+        if not missing:
             return failure
         wanted, name = missing[1].rstrip(";"), missing[2]
         try:
