@@ -139,10 +139,7 @@ class HokmBot(Connected):
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        try:
-            await self._ownership.turn_to_identify((shard_id or 0) % self.identify_buckets)
-        except StorageError:  # at worst Discord refuses, and discord.py tries again
-            await super().before_identify_hook(shard_id, initial=initial)
+        await self._ownership.turn_to_identify((shard_id or 0) % self.identify_buckets)
 
     async def on_ready(self) -> None:
         """Clocks start only now, when players can press again."""

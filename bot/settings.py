@@ -22,6 +22,8 @@ from pydantic import (
 )
 from yarl import URL
 
+from bot.storage import urls
+
 _QUOTES = "\"'“”‘’`"
 _BLANKS = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff"
 _MOST_BYTES = 100_000
@@ -38,7 +40,7 @@ class BadSettings(ValueError):
 
 
 def _default_database() -> str:
-    return f"sqlite+aiosqlite:///{user_data_path('hokm-bot', appauthor=False) / 'hokm.db'}"
+    return urls.of_file(user_data_path("hokm-bot", appauthor=False) / "hokm.db")
 
 
 class Settings(BaseModel):
