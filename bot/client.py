@@ -64,7 +64,14 @@ class HokmBot(Connected):
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self._ownership = Ownership(self.database, self._shards)
         limits = Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user)
-        self.host = Host(self.database, time, chance or SystemRandom(), settings.hokm_pace, limits)
+        self.host = Host(
+            self.database,
+            time,
+            chance or SystemRandom(),
+            settings.hokm_pace,
+            limits,
+            search=settings.hokm_search,
+        )
         self.courier = Courier(
             Api(self),
             self.database,

@@ -3,7 +3,6 @@
 import asyncio
 import time
 
-from bot import ai
 from bot.cogs.visit import Visit
 from bot.hosting import archive
 from bot.hosting.live import LiveTable
@@ -21,7 +20,7 @@ async def review(visit: Visit, live: LiveTable, _: str) -> None:
         raise Refusal(N_("The review opens once the match is over."))
     if all(tenure.person.id != user for tenure in table.tenures):
         raise Refusal(N_("Only this match's players have a review. Open a table with `/hokm new`."))
-    if not ai.ready():
+    if not computers.searching:
         raise Refusal(
             N_("The review needs the expert player, which is not running here right now. Try again later.")
         )

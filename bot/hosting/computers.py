@@ -26,8 +26,8 @@ LEAST_EFFORT = 0.02
 
 
 class Computers:
-    def __init__(self, chance: Random, strain: Strain) -> None:
-        self._chance, self._strain = chance, strain
+    def __init__(self, chance: Random, strain: Strain, *, search: bool) -> None:
+        self._chance, self._strain, self._search = chance, strain, search
         self._players = ThreadPoolExecutor(1, "computer")
         self._reviewer = ThreadPoolExecutor(1, "review")
         self._reviews: set[int] = set()
@@ -35,10 +35,14 @@ class Computers:
         self._credit, self._credited_at = BURST, time.perf_counter()
 
     @property
+    def searching(self) -> bool:
+        return self._search and ai.ready()
+
+    @property
     def effort(self) -> float:
         """1 while there is time to spare, falling to 0, which is no search, as it runs out."""
         share = min(1 - self._strain.level, 2 * self._balance() / BURST)
-        return share if share >= LEAST_EFFORT else 0.0
+        return share if share >= LEAST_EFFORT and self._search else 0.0
 
     async def choose(self, view: SeatView, level: ai.Level) -> Move:
         if len(view.legal) == 1:

@@ -42,13 +42,20 @@ class Limits:
 
 class Host:
     def __init__(
-        self, database: Database, time: Time, chance: Random, pace: float = 1, limits: Limits | None = None
+        self,
+        database: Database,
+        time: Time,
+        chance: Random,
+        pace: float = 1,
+        limits: Limits | None = None,
+        *,
+        search: bool = False,
     ) -> None:
         self.database, self.time, self.pace, self._limits = database, time, pace, limits or Limits()
         self.listener: Callable[[Snapshot], None] = lambda _: None  # hears of every commit
         self.check_line: Callable[[], Awaitable[None]] = _trusting  # stops the clocks if it is down
         self.strain, self.seats, self.tasks = Strain(), Seats(), Tasks()
-        self.computers = Computers(chance, self.strain)
+        self.computers = Computers(chance, self.strain, search=search)
         self._chance = chance
         self.live: dict[int, LiveTable] = {}
         self.closing = False

@@ -83,5 +83,8 @@ def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one(monkeypatch
 @pytest.mark.skipif(sys.platform == "win32", reason="there the child finishes its work first")
 def test_the_compiler_ends_with_its_parent(tmp_path):
     with warming.FileLock(tmp_path / "lock"):  # holds the child up, as a long compilation would
-        program = f"from bot.ai.warming import _child; _child({str(tmp_path)!r})"
-        assert subprocess.run([sys.executable, "-c", program], input=b"", timeout=60).returncode == 1
+        program = (
+            f"from bot.ai.warming import _child; print('started', flush=True); _child({str(tmp_path)!r})"
+        )
+        done = subprocess.run([sys.executable, "-c", program], input=b"", capture_output=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (1, b"started\n", b"")

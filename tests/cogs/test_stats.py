@@ -3,13 +3,16 @@
 import json
 import re
 import sqlite3
+import sys
 from pathlib import Path
 
 import pytest
 
 from bot import ai
+from bot.ai import warming
 from bot.engine import record
 from bot.engine.shuffle import commitment
+from tests.cogs.club import open_club
 
 
 async def concede(club, *side):
@@ -183,16 +186,24 @@ async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     assert record.verify(exported, record.replay(exported))
 
 
-async def test_the_review_shows_at_most_three_of_the_players_own_mistakes(club):
+async def test_the_review_shows_at_most_three_of_the_players_own_mistakes(sqlite_url):
     if not ai.warm_up():
         pytest.skip("numba is not available on this platform")
-    (ali,) = await club.start(1, target=2, level="normal")
-    result = await club.finish()
-    assert "Only this match's players" in (await club.join("Stranger").press(result, "review")).text
-    review = await ali.press(result, "review")
-    await club.wait(30)
+    async with open_club(sqlite_url, hokm_search=True) as club:
+        (ali,) = await club.start(1, target=2, level="normal")
+        result = await club.finish()
+        assert "Only this match's players" in (await club.join("Stranger").press(result, "review")).text
+        review = await ali.press(result, "review")
+        await club.wait(30)
     assert review.stored.is_ephemeral
     assert 1 <= len(re.findall(r"You chose .*\d+%.*\n.*Better was .*\d+%", review.text)) <= 3
+
+
+async def test_a_bot_with_the_search_off_never_searches_though_its_process_could(club, monkeypatch):
+    monkeypatch.setattr(warming, "_ready", True)
+    monkeypatch.setitem(sys.modules, "bot.ai.search", None)  # an import of it would be logged as an error
+    (ali,) = await club.start(1, target=1, level="expert")
+    assert "not running here" in (await ali.press(await club.finish(), "review")).text
 
 
 async def test_private_messages_follow_the_player_and_public_ones_the_server_else_the_opener(club):

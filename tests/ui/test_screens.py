@@ -25,7 +25,10 @@ from tests.cogs.club import walk
 from tests.games import every_rules, random_match
 
 EMOJI = {card: Emoji(name, 10**19 - 1) for card, name in NAMES.items()}
-PENS = [Pen(voice(code), emoji) for code, emoji in zip(LANGUAGES, ({}, EMOJI), strict=False)]
+PENS = [Pen(voice(code), emoji) for code in LANGUAGES for emoji in ({}, EMOJI)]
+every_pen = pytest.mark.parametrize(
+    "pen", PENS, ids=lambda pen: f"{pen.t.code}-{'emoji' if pen.emoji else 'text'}"
+)
 PEOPLE = [Person(10**18 + number, "*" * 32) for number in range(5)]
 GAMES = [
     *PRESETS.values(),
@@ -65,7 +68,7 @@ def fits(screen):
     assert not any("{" in text for text in texts)
 
 
-@pytest.mark.parametrize("pen", PENS, ids=lambda pen: pen.t.code)
+@every_pen
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.preset}-{rules.players}")
 def test_every_moment_of_a_match_fits_in_a_message(pen, rules):
     table = replace(
@@ -98,7 +101,7 @@ def test_the_fullest_view_has_exactly_discords_40_components():
     assert len(list(walk(screen.parts))) == 40
 
 
-@pytest.mark.parametrize("pen", PENS, ids=lambda pen: pen.t.code)
+@every_pen
 def test_the_longest_result_and_list_fit(pen):
     *_, match = random_match(make_rules({"preset": "court-piece", "target": 99}), 1)
     table = replace(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
@@ -111,7 +114,7 @@ def test_the_longest_result_and_list_fit(pen):
     )
 
 
-@pytest.mark.parametrize("pen", PENS, ids=lambda pen: pen.t.code)
+@every_pen
 def test_every_mix_of_rules_has_its_own_explanation_and_a_menu(pen):
     mixes, pages = every_rules(), set()
     for rules in mixes:
