@@ -18,12 +18,12 @@ from bot.engine import record
 from bot.engine.match import Match
 from bot.engine.presets import make_rules
 from bot.engine.shuffle import Shuffle, commitment
-from bot.hosting.results import result_of
-from bot.hosting.table import Ending, Person, Seat, Table, Tenure
 from bot.storage import ratings, schema
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
 from bot.storage.results import ALL_TIME, DAY
+from bot.table.figures import result_of
+from bot.table.model import Ending, Person, Seat, Table, Tenure
 
 GUILD = 1 << 40
 FIRST_USER = 10**17

@@ -11,14 +11,14 @@ from itertools import product
 from sqlalchemy import Connection, func, select
 
 from benchmarks.archive import FIRST_USER, GUILD, fill
-from bot.hosting.table import Person
-from bot.i18n import voice
+from bot.locales.voice import voice
 from bot.storage import boards
 from bot.storage.database import Database
 from bot.storage.schema import results
-from bot.ui import stats
+from bot.table.model import Person
 from bot.ui.art.chart import draw_chart
-from bot.ui.pen import Pen
+from bot.ui.kit.pen import Pen
+from bot.ui.pages import stats
 
 RUNS = 7
 ASKER = Person(FIRST_USER, "Player 0")

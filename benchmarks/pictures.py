@@ -15,7 +15,7 @@ from bot.ui.art.chart import draw_chart
 from bot.ui.art.emoji import draw_emoji
 from bot.ui.art.pieces import HEIGHT, WIDTH
 from bot.ui.art.scene import Chair, Scene, Side
-from bot.ui.art.table import draw_table
+from bot.ui.art.tabletop import draw_table
 
 T = TypeVar("T")
 

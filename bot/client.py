@@ -12,24 +12,25 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot import ai, metrics
-from bot.cogs.hokm import Hokm
+from bot import ai
+from bot.cogs.commands import Hokm
 from bot.delivery.api import Api
 from bot.delivery.budget import guard_against_ban
-from bot.delivery.courier import Courier
+from bot.delivery.delivery import Delivery
 from bot.hosting.host import Host, Limits
 from bot.hosting.live import LiveTable
-from bot.hosting.timing import Outage, Time
-from bot.i18n import LANGUAGES, voice
+from bot.locales.voice import LANGUAGES, voice
 from bot.network.gateway import Connected
 from bot.network.trouble import diagnose
 from bot.network.watch import Answers, Watch
-from bot.patience import patiently
+from bot.runtime import metrics
+from bot.runtime.patience import patiently
+from bot.runtime.tasks import Tasks
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
-from bot.tasks import Tasks
+from bot.table.clocks import Outage, Time
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class HokmBot(Connected):
             limits,
             search=settings.hokm_search,
         )
-        self.courier = Courier(
+        self.delivery = Delivery(
             Api(self),
             self.database,
             time,
@@ -84,13 +85,13 @@ class HokmBot(Connected):
         self.watch = Watch(
             self,
             answers,
-            self.courier.api.probe,
+            self.delivery.api.probe,
             time.now,
             lost=partial(self.host.stop_clocks, Outage.DISCORD),
             found=self._discord_is_back,
         )
-        self.host.listener, self.host.check_line = self.courier.show, self.watch.look
-        self._cog = Hokm(self.host, self.courier, self._ownership, self._shards)
+        self.host.listener, self.host.check_line = self.delivery.show, self.watch.look
+        self._cog = Hokm(self.host, self.delivery, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables
         self._owning = self._loaded = False
@@ -98,7 +99,7 @@ class HokmBot(Connected):
         self._unstaged: list[LiveTable] = []  # kept across tries
         self._reading_back: asyncio.Task[None] | None = None
         metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
-        metrics.BUDGET_QUEUE.set_function(partial(len, self.courier.budget))
+        metrics.BUDGET_QUEUE.set_function(partial(len, self.delivery.budget))
         metrics.SEARCH_EFFORT.set_function(lambda: self.host.computers.effort)
 
     async def load(self) -> None:
@@ -137,9 +138,9 @@ class HokmBot(Connected):
             await self.add_cog(self._cog)
             self.tree.error(self._cog.unknown_command)
         if self.settings.hokm_emoji:
-            await self.courier.deck.sync(upload=False)
+            await self.delivery.card_emoji.sync(upload=False)
         if self._leads:
-            self.courier.tasks.spawn(self._sync_commands())
+            self.delivery.tasks.spawn(self._sync_commands())
 
     async def connect(self, *, reconnect: bool = True) -> None:
         gc.freeze()  # what start-up loaded stays, so collections need not walk it while a press waits
@@ -154,7 +155,7 @@ class HokmBot(Connected):
             return
         self._started.set()
         self.host.resume(then=self._warm_up)
-        self.courier.redraw(lambda stage: stage.snapshot.table.ending is not None)
+        self.delivery.redraw(lambda stage: stage.snapshot.table.ending is not None)
         if self.settings.hokm_emoji:
             self._complete_deck(EMOJI_RETRIES)
         log.info("Ready as %s. Invite link: %s", self.user, invite_link(self.application_id or 0))
@@ -164,10 +165,10 @@ class HokmBot(Connected):
         self.host.halt()
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
-                for tasks in (self._cog.visits, self.host.tasks, self.courier.tasks):
+                for tasks in (self._cog.requests, self.host.tasks, self.delivery.tasks):
                     await tasks.idle()
-        self._cog.visits.cancel()
-        self.courier.close()
+        self._cog.requests.cancel()
+        self.delivery.close()
         self.host.computers.close()
         await self.database.flush()
         await self._ownership.release()
@@ -184,11 +185,11 @@ class HokmBot(Connected):
 
     async def _restore(self) -> None:
         self._unstaged += await self.host.restore(self._shards.own)
-        await self.courier.restore(live.snapshot for live in self._unstaged)
+        await self.delivery.restore(live.snapshot for live in self._unstaged)
         self._unstaged = []
 
     def _discord_is_back(self) -> None:
-        self.courier.start_over()
+        self.delivery.start_over()
         self.host.resume(Outage.DISCORD)
 
     def _database_is_lost(self) -> None:
@@ -208,7 +209,7 @@ class HokmBot(Connected):
 
         self.host.doubt()
         self._reading_back = asyncio.create_task(recover())
-        self.courier.tasks.follow(self._reading_back)
+        self.delivery.tasks.follow(self._reading_back)
 
     def _give_up(self, why: str) -> None:
         self.ousted = why
@@ -223,9 +224,9 @@ class HokmBot(Connected):
 
     def _complete_deck(self, retries: tuple[int, ...]) -> None:
         async def complete() -> None:
-            await self.courier.deck.sync(upload=self._leads)
-            if retries and not self.courier.deck.whole:
+            await self.delivery.card_emoji.sync(upload=self._leads)
+            if retries and not self.delivery.card_emoji.whole:
                 self.host.time.call_later(retries[0], partial(self._complete_deck, retries[1:]))
 
-        if not self.courier.deck.whole:
-            self.courier.tasks.spawn(complete())
+        if not self.delivery.card_emoji.whole:
+            self.delivery.tasks.spawn(complete())

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.i18n import DEFAULT, LANGUAGES, LOCALES, voice
+from bot.locales.voice import DEFAULT, LANGUAGES, LOCALES, voice
 from tools.catalogue import template
 
 

@@ -5,7 +5,7 @@ import ast
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.i18n import DEFAULT, LANGUAGES, LOCALES
+from bot.locales.voice import DEFAULT, LANGUAGES, LOCALES
 
 MARKERS = {"t": 1, "N_": 1, "plural": 2}  # how many of each call's first arguments are messages
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from bot.ai.search.bitboard import play, side_of, tally
 from bot.ai.search.features import DECISION, MOST_OPTIONS, OWN, SHARED, describe
 from bot.ai.search.native import WIDTH, Array, Record, compiled, highest, inlined, lowest
 from bot.ai.search.options import options
 from bot.ai.search.playout import finish, pick
 from bot.ai.search.policy import OUTPUT, SKILLED, score
-from bot.ai.search.table import play, side_of, tally
 
 
 @inlined

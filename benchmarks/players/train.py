@@ -13,12 +13,12 @@ import numpy as np
 from benchmarks.players.learning import imitate, practise, watch
 from benchmarks.players.mirror import mirror
 from benchmarks.players.styles import random_style
+from bot.ai.search.bitboard import NO_SUIT
 from bot.ai.search.features import DECISION
 from bot.ai.search.native import Array
 from bot.ai.search.policy import OUTPUT, SKILLED, USUAL, WEIGHTS, blank_policies
 from bot.ai.search.position import bits_of, empty_table
 from bot.ai.search.stakes import stakes_of
-from bot.ai.search.table import NO_SUIT
 from bot.engine.match import Match
 from bot.engine.presets import make_rules
 from bot.engine.rules import Rules, Trump

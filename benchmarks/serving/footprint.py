@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.serving import crowd
 from benchmarks.serving.load import BARE_BOT
-from bot.memory import MB
+from bot.runtime.memory import MB
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord

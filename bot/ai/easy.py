@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.ai.choices import CHOICES
+from bot.ai.decisions import CHOICES
 from bot.ai.reading import Reading
 from bot.engine.cards import CARDS, Move
 

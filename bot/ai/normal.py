@@ -1,6 +1,6 @@
 """The `normal` player: counts cards and voids and plays with its partner, by rules of thumb."""
 
-from bot.ai.choices import CHOICES
+from bot.ai.decisions import CHOICES
 from bot.ai.reading import Reading
 from bot.engine.cards import CARDS, Card, Move
 

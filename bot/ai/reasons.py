@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.ai.choices import HIGH
+from bot.ai.decisions import HIGH
 from bot.ai.reading import Reading
 from bot.engine.cards import NO_TRUMP, Card, Move, strength
 from bot.engine.rules import GoOn

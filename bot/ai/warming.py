@@ -20,7 +20,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from bot import memory
+from bot.runtime import memory
 
 log = logging.getLogger(__name__)
 

@@ -10,13 +10,13 @@ from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from bot.cli import Stop
-from bot.hosting import archive
-from bot.hosting.sitting import Sitting, Unreadable
 from bot.settings import BadSettings, Settings, load_settings
 from bot.storage import copying, files, migrate, restoring, tables
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
 from bot.storage.ownership import Ownership, Shards
+from bot.table import past
+from bot.table.state import TableState, Unreadable
 
 
 def read_settings() -> Settings:
@@ -38,12 +38,12 @@ def export(arguments: Namespace) -> None:
         which = f"table {number[:30]}" if number.isdecimal() else "such table"
         raise Stop(f"There is no {which}. A table's number stands at the foot of its message.")
     try:
-        sitting = Sitting.read(stored)
+        state = TableState.read(stored)
     except Unreadable as error:
         raise Stop(str(error)) from None
-    if sitting.match is None:
+    if state.match is None:
         raise Stop(f"Table {number} has not started, so it has no record.")
-    print(json.dumps(sitting.export(finished_only=False)))
+    print(json.dumps(state.export(finished_only=False)))
 
 
 def backup(arguments: Namespace) -> None:
@@ -94,7 +94,7 @@ def rebuild_stats(_: Namespace) -> None:
     async def rebuild() -> int:
         async with opened(alone=True) as database:
             await database.write(migrate.upgrade)
-            return await database.write(archive.rebuild_stats)
+            return await database.write(past.rebuild_stats)
 
     try:
         print(f"Rebuilt the statistics from {asyncio.run(rebuild())} matches.")

@@ -12,10 +12,10 @@ import discord
 from bot.cli import Stop
 from bot.cli.advice import BAD_TOKEN, GET_A_TOKEN, no_token
 from bot.cli.data import read_settings
+from bot.cli.monitoring import serve_metrics, set_up_logs
 from bot.client import HokmBot
-from bot.monitoring import serve_metrics, set_up_logs
 from bot.network.gateway import aim
-from bot.patience import patiently
+from bot.runtime.patience import patiently
 from bot.settings import BadSettings, Settings
 from bot.storage.database import StorageError, Unreachable
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from bot.cogs.call import Call
-from bot.cogs.visit import Visit
-from bot.hosting.table import Person
+from bot.cogs.context import Context
+from bot.cogs.request import Request
+from bot.runtime.tasks import Tasks
 from bot.storage import tables
 from bot.storage.database import StorageError
 from bot.storage.ownership import Ownership, Shards
-from bot.tasks import Tasks
-from bot.ui import ids, refusals
+from bot.table.model import Person
+from bot.ui.kit import ids
+from bot.ui.pages import refusals
 
 PATIENCE = 3
 
@@ -25,7 +26,7 @@ class Relay:
         ownership: Ownership,
         shards: Shards,
         tasks: Tasks,
-        handle: Callable[[Call], Coroutine[Any, Any, None]],
+        handle: Callable[[Request], Coroutine[Any, Any, None]],
     ) -> None:
         self._ownership, self._shards, self._tasks, self._handle = ownership, shards, tasks, handle
         self._heard: dict[int, asyncio.Event] = {}
@@ -33,37 +34,37 @@ class Relay:
     async def listen(self) -> None:
         await self._ownership.listen(self._hear)
 
-    async def passed_on(self, visit: Visit) -> bool:
+    async def passed_on(self, context: Context) -> bool:
         """False if the press is this process's own to answer."""
-        call, pressed = visit.call, ids.parse(visit.call.custom_id)
-        if call.guild or not pressed or not self._shards.ids or pressed.table in visit.host.live:
+        request, pressed = context.request, ids.parse(context.request.custom_id)
+        if request.guild or not pressed or not self._shards.ids or pressed.table in context.host.live:
             return False
-        guild = await visit.host.database.read(tables.guild_of, pressed.table)
+        guild = await context.host.database.read(tables.guild_of, pressed.table)
         if guild is None or self._shards.own(guild):
             return False
-        await visit.reply.defer()
-        self._heard[call.id] = heard = asyncio.Event()
+        await context.reply.defer()
+        self._heard[request.id] = heard = asyncio.Event()
         try:
-            await self._ownership.tell(self._shards.of(guild), json.dumps({"press": asdict(call)}))
+            await self._ownership.tell(self._shards.of(guild), json.dumps({"press": asdict(request)}))
             await asyncio.wait_for(heard.wait(), PATIENCE)
         except TimeoutError:
-            await visit.say(visit.t(refusals.NO_ANSWER))
+            await context.say(context.t(refusals.NO_ANSWER))
         finally:
-            del self._heard[call.id]
+            del self._heard[request.id]
         return True
 
     def _hear(self, text: str) -> None:
         note = json.loads(text)
         if fields := note.get("press"):
-            call = Call(
+            request = Request(
                 **fields
                 | {"person": Person(**fields["person"]), "values": tuple(fields["values"]), "missing": ()}
             )
-            self._tasks.spawn(self._confirm(call))
-            self._tasks.spawn(self._handle(call))
+            self._tasks.spawn(self._confirm(request))
+            self._tasks.spawn(self._handle(request))
         elif heard := self._heard.get(note["heard"]):
             heard.set()
 
-    async def _confirm(self, call: Call) -> None:
+    async def _confirm(self, request: Request) -> None:
         with suppress(StorageError):  # shard 0 then says "try again", and the step keeps a move from doubling
-            await self._ownership.tell(0, json.dumps({"heard": call.id}))
+            await self._ownership.tell(0, json.dumps({"heard": request.id}))

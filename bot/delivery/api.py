@@ -16,7 +16,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.parts import Screen
+from bot.ui.kit.components import Screen
 
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 ORIGINAL = "@original"

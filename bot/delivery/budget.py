@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
-from bot import metrics
+from bot.runtime import metrics
 
 PER_SECOND = 48  # of Discord's 50; the rest covers start-up and discord.py's own retries
 KEPT_FOR_URGENT = 0.15

@@ -9,8 +9,8 @@ from bot.delivery.painter import Painter
 from bot.engine.cards import DECK, SUITS
 from bot.engine.tricks import FACE_DOWN
 from bot.ui.art.scene import GAP
-from bot.ui.parts import Screen
-from bot.ui.pen import Emoji
+from bot.ui.kit.components import Screen
+from bot.ui.kit.pen import Emoji
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ def cards_among(ids: dict[str, int]) -> dict[str, Emoji]:
     return {card: Emoji(name, ids[name]) for card, name in NAMES.items() if name in ids}
 
 
-class Deck:
+class CardEmoji:
     def __init__(self, api: Api, budget: Budget, painter: Painter) -> None:
         self._api, self._budget, self._painter = api, budget, painter
         self.emoji: dict[str, Emoji] = {}

@@ -4,16 +4,21 @@ import secrets
 from contextlib import suppress
 
 from bot.delivery.api import Failed
-from bot.delivery.posts import HandPost, TablePost
+from bot.delivery.kinds import HandPost, TablePost
 from bot.delivery.reply import Reply
-from bot.delivery.stage import Stage
+from bot.delivery.table_messages import TableMessages
 from bot.storage.database import StorageError
 from bot.storage.messages import Handle
-from bot.ui import private
+from bot.ui.play import private
 
 
 async def open_view(
-    stage: Stage, reply: Reply, user: int, *, dm_channel: int | None = None, pressed: int | None = None
+    stage: TableMessages,
+    reply: Reply,
+    user: int,
+    *,
+    dm_channel: int | None = None,
+    pressed: int | None = None,
 ) -> None:
     """Posts the view where the player likes it, and retires the old one.
 
@@ -38,7 +43,7 @@ async def open_view(
         _replace(stage, new)
 
 
-async def post_table(stage: Stage, reply: Reply) -> None:
+async def post_table(stage: TableMessages, reply: Reply) -> None:
     """Makes the answer to a command the table's public message, and deletes any older one."""
     old = stage.table
     stage.table = new = TablePost(stage, handle=Handle(serial=old.handle.serial + 1))
@@ -50,29 +55,29 @@ async def post_table(stage: Stage, reply: Reply) -> None:
             new.want(afresh=stage.snapshot.table.in_play)  # for the picture
 
 
-def _replace(stage: Stage, new: HandPost) -> None:
+def _replace(stage: TableMessages, new: HandPost) -> None:
     stage.replace_view(new)
     new.want()
 
 
-async def _send_to_dm(stage: Stage, view: HandPost) -> bool:
-    courier, user = stage.courier, view.user
+async def _send_to_dm(stage: TableMessages, view: HandPost) -> bool:
+    delivery, user = stage.delivery, view.user
     try:
         if (channel := stage.player(user).dm_channel_id) is None:
-            async with courier.budget.place("open a DM", urgent=True):
-                channel = await courier.api.open_dm(user)
-            await courier.tastes.prefer(user, dm_channel_id=channel)
+            async with delivery.budget.place("open a DM", urgent=True):
+                channel = await delivery.api.open_dm(user)
+            await delivery.preferences.prefer(user, dm_channel_id=channel)
         await view.send_to_dm(channel, secrets.token_hex(12))
     except (Failed, StorageError) as failure:
         view.note(_dms_closed(stage, user))
         if isinstance(failure, Failed) and failure.status in (403, 404):
             with suppress(StorageError):
-                await courier.tastes.prefer(user, in_dm=False, dm_channel_id=None)
+                await delivery.preferences.prefer(user, in_dm=False, dm_channel_id=None)
         return False
     return True
 
 
-def _dms_closed(stage: Stage, user: int) -> str:
+def _dms_closed(stage: TableMessages, user: int) -> str:
     return "✉️ " + stage.pen(user).t(
         "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
     )

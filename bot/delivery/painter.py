@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from bot import metrics
+from bot.runtime import metrics
 from bot.ui.art.chart import draw_chart
 from bot.ui.art.emoji import draw_emoji
 from bot.ui.art.scene import Scene
-from bot.ui.art.table import draw_table
+from bot.ui.art.tabletop import draw_table
 
 SAVED_SECONDS = 4
 MOST_WAITING = 4  # beyond this a table would wait for its picture

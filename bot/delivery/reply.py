@@ -6,11 +6,11 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
-from bot import metrics
 from bot.delivery.api import EPHEMERAL, ORIGINAL, Api, Code, Failed, content
+from bot.runtime import metrics
+from bot.runtime.tasks import Tasks
 from bot.storage.messages import Handle
-from bot.tasks import Tasks
-from bot.ui.parts import Part, Screen
+from bot.ui.kit.components import Part, Screen
 
 DEFER_AFTER = 1.8  # of Discord's 3 seconds, which also cover the way here and back
 

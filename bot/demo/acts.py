@@ -3,7 +3,7 @@
 from bot.demo.club import Club, Person
 from bot.demo.simulation.payloads import Option
 from bot.demo.simulation.world import EPHEMERAL, Interaction, Json
-from bot.i18n import LANGUAGES
+from bot.locales.voice import LANGUAGES
 
 _KINDS = {3: str, 4: int, 5: bool}
 _USER = 6

@@ -8,7 +8,7 @@ from aiohttp import WSMsgType, web
 from bot.demo import acts, shown
 from bot.demo.club import Club, Person
 from bot.demo.simulation.world import Json
-from bot.tasks import Tasks
+from bot.runtime.tasks import Tasks
 
 
 class Tab:

@@ -1,7 +1,7 @@
 """The page's own words. All the rest is the bot's."""
 
 from bot.demo.simulation.world import Json
-from bot.i18n import LANGUAGES, N_, voice
+from bot.locales.voice import LANGUAGES, N_, voice
 
 WORDS = {
     "title": N_("Hokm demo"),

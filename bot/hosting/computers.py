@@ -12,9 +12,9 @@ from typing import TypeVar
 from bot import ai
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
-from bot.hosting.refusal import Refusal
-from bot.i18n import N_
-from bot.strain import Strain
+from bot.locales.voice import N_
+from bot.runtime.strain import Strain
+from bot.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -9,20 +9,20 @@ from weakref import WeakValueDictionary
 
 from bot.engine.presets import DEFAULT_PRESET, PRESETS
 from bot.engine.shuffle import commitment
-from bot.hosting import endings, lobby, seating
 from bot.hosting.computers import Computers
 from bot.hosting.live import LiveTable
-from bot.hosting.refusal import Refusal, seat_of
-from bot.hosting.seats import Seats
-from bot.hosting.setup import Setup
-from bot.hosting.sitting import Sitting, Snapshot, Unreadable, save
-from bot.hosting.table import Ending, Person, Seat, Table
-from bot.hosting.timing import Outage, Time
-from bot.i18n import N_
+from bot.hosting.seat_index import SeatIndex
+from bot.locales.voice import N_
+from bot.runtime.strain import Strain
+from bot.runtime.tasks import Tasks
 from bot.storage import Connection, privacy, results, tables
 from bot.storage.database import Database
-from bot.strain import Strain
-from bot.tasks import Tasks
+from bot.table import cover, endings, lobby
+from bot.table.clocks import Outage, Time
+from bot.table.model import Ending, Person, Seat, Table
+from bot.table.refusal import Refusal, seat_of
+from bot.table.setup import Setup
+from bot.table.state import Snapshot, TableState, Unreadable, save
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Host:
         self.database, self.time, self.pace, self._limits = database, time, pace, limits or Limits()
         self.listener: Callable[[Snapshot], None] = lambda _: None  # hears of every commit
         self.check_line: Callable[[], Awaitable[None]] = _trusting  # stops the clocks if it is down
-        self.strain, self.seats, self.tasks = Strain(), Seats(), Tasks()
+        self.strain, self.seats, self.tasks = Strain(), SeatIndex(), Tasks()
         self.computers = Computers(chance, self.strain, search=search)
         self._chance = chance
         self.live: dict[int, LiveTable] = {}
@@ -70,14 +70,14 @@ class Host:
             if not owned(stored.guild) or stored.id in self.live or stored.id in self._ended:
                 continue
             try:
-                sitting = Sitting.read(stored)
+                state = TableState.read(stored)
             except Unreadable as error:
                 log.error("%s, and is left as it is", error)
                 continue
-            if sitting.table.ending:
-                sitting = sitting._replace(verdict=await self.database.read(results.verdict, stored.id))
-            with self.seats.claiming(None, sitting.table, force=True):
-                restored.append(live := self._file(LiveTable(self, sitting)))
+            if state.table.ending:
+                state = state._replace(verdict=await self.database.read(results.verdict, stored.id))
+            with self.seats.claiming(None, state.table, force=True):
+                restored.append(live := self._file(LiveTable(self, state)))
             live.stop_clock(self.time.now())
         return restored
 
@@ -140,8 +140,8 @@ class Host:
         """A live table, or an ended one from the database."""
         if known := self.live.get(table) or self._ended.get(table):
             return known
-        sitting = await self.database.read(_load_ended, table)
-        return sitting and self._ended.setdefault(table, LiveTable(self, sitting))
+        state = await self.database.read(_load_ended, table)
+        return state and self._ended.setdefault(table, LiveTable(self, state))
 
     async def open(
         self, guild: int, channel: int, opener: Person, setup: Setup, *, sit: bool = True
@@ -180,7 +180,7 @@ class Host:
         if only_check:
             return
         for live in filter(None, naming):
-            await live.change(seating.forget, user)
+            await live.change(cover.forget, user)
         if not await self.database.write(privacy.forget, user):
             raise Refusal(_MID_MATCH)
         await self.database.read(privacy.flush)
@@ -190,25 +190,25 @@ class Host:
             with suppress(Refusal):  # it ended meanwhile
                 await live.change(endings.end, Ending.REMOVED)
 
-    def _fresh(self, guild: int, channel: int, opener: Person) -> Sitting:
+    def _fresh(self, guild: int, channel: int, opener: Person) -> TableState:
         secret, now, rules = self._chance.randbytes(32).hex(), self.time.now(), PRESETS[DEFAULT_PRESET]
         # Random, so that processes need no counter and a button outliving its database finds no table.
         number = self._chance.randrange(10**11, 10**12)
         seats = (Seat(),) * rules.players
-        return Sitting(
+        return TableState(
             Table(number, guild, channel, opener, rules, seats, commitment(secret), now, now), secret
         )
 
-    async def _add(self, sitting: Sitting, rematch_of: int | None = None) -> LiveTable:
-        table = sitting.table
+    async def _add(self, state: TableState, rematch_of: int | None = None) -> LiveTable:
+        table = state.table
         with self.seats.claiming(None, table):
             self._need_room(table)
             self._opening.append(table)
             try:
-                await self.database.write(save, None, sitting, None, rematch_of)
+                await self.database.write(save, None, state, None, rematch_of)
             finally:
                 self._opening.remove(table)
-        live = self._file(LiveTable(self, sitting))
+        live = self._file(LiveTable(self, state))
         if self._outages:
             live.stop_clock(self.time.now())
         live.arm()
@@ -243,8 +243,8 @@ async def _trusting() -> None:
     pass
 
 
-def _load_ended(connection: Connection, table: int) -> Sitting | None:
+def _load_ended(connection: Connection, table: int) -> TableState | None:
     stored = tables.load(connection, table)
     if stored is None or stored.live:  # live but not in memory: unreadable, or another process's
         return None
-    return Sitting.read(stored)._replace(verdict=results.verdict(connection, table))
+    return TableState.read(stored)._replace(verdict=results.verdict(connection, table))

@@ -12,14 +12,14 @@ from bot.engine.cards import Move
 from bot.engine.match import Illegal, Match
 from bot.engine.record import write_deal
 from bot.engine.shuffle import Shuffle
-from bot.hosting import endings, lobby, seating, timing
-from bot.hosting.refusal import IllegalMove, Refusal, need_play, seat_of
-from bot.hosting.sitting import Sitting, Snapshot, save
-from bot.hosting.table import Ending, Mover, Person, Presence, Table
-from bot.hosting.timing import Due
-from bot.i18n import N_
+from bot.locales.voice import N_
 from bot.storage import tables
 from bot.storage.database import StorageError
+from bot.table import clocks, cover, endings, lobby
+from bot.table.clocks import Due
+from bot.table.model import Ending, Mover, Person, Presence, Table
+from bot.table.refusal import IllegalMove, Refusal, need_play, seat_of
+from bot.table.state import Snapshot, TableState, save
 
 if TYPE_CHECKING:
     from bot.hosting.host import Host
@@ -32,24 +32,24 @@ RETRY_SECONDS = 2
 
 
 class LiveTable:
-    def __init__(self, host: "Host", sitting: Sitting) -> None:
-        self._host, self.sitting = host, sitting
+    def __init__(self, host: "Host", state: TableState) -> None:
+        self._host, self.state = host, state
         self._lock = asyncio.Lock()
-        self._active_at = timing.idle_since(sitting.table, host.time.now())
+        self._active_at = clocks.idle_since(state.table, host.time.now())
         self._stopped_at: float | None = None  # since when its players could not reach the bot
         self._due: dict[Due, float] = {}
         self._passed: frozenset[Due] = frozenset()
-        self._timer: timing.Timer | None = None
+        self._timer: clocks.Timer | None = None
         self._epoch = 0  # whatever was scheduled under an earlier one is stale
         self._doubt = False  # a commit failed, and may have reached the database all the same
 
     @property
     def table(self) -> Table:
-        return self.sitting.table
+        return self.state.table
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.sitting, self._due, self._passed)
+        return Snapshot.of(self.state, self._due, self._passed)
 
     @asynccontextmanager
     async def locked(self) -> AsyncIterator[None]:
@@ -68,10 +68,10 @@ class LiveTable:
     async def start(self, person: Person) -> None:
         async with self.locked():
             now = self._host.time.now()
-            table = replace(lobby.start(self.table, now, person, self.sitting.secret), active_at=now)
-            shuffle = Shuffle(self.sitting.secret, table.cuts)
+            table = replace(lobby.start(self.table, now, person, self.state.secret), active_at=now)
+            shuffle = Shuffle(self.state.secret, table.cuts)
             match = Match(table.rules, shuffle.first_hakem(table.rules)).deal(shuffle.deal(1, table.rules))
-            await self._commit(self.sitting._replace(table=table, match=match))
+            await self._commit(self.state._replace(table=table, match=match))
 
     async def play(self, person: Person, step: int, move: Move) -> None:
         async with self.locked():
@@ -87,7 +87,7 @@ class LiveTable:
                 raise IllegalMove(match.view(seat), move) from None
 
     async def admit(self, person: Person, asker: int) -> None:
-        await self.change(lambda table, now: seating.admit(table, now, person, asker, self.snapshot.step))
+        await self.change(lambda table, now: cover.admit(table, now, person, asker, self.snapshot.step))
 
     async def vote(self, person: Person, ending: Ending, *, seconding: bool = False) -> None:
         await self.change(endings.vote, person, ending, seconding=seconding)
@@ -97,13 +97,13 @@ class LiveTable:
             seat, turn = seat_of(self.table, person), self._match.turn
             if Due.STALL not in self._passed or turn is None or turn == seat:
                 raise Refusal(N_("A seat can go to a computer only after its player is idle for 5 minutes."))
-            await self._change(seating.step_away(self.table, turn, Presence.COVERED))
+            await self._change(cover.step_away(self.table, turn, Presence.COVERED))
 
     def arm(self, pause: float = 0) -> None:
         """Starts the clock of the present turn afresh."""
         host = self._host
         start = host.time.now() + pause * host.pace
-        self._due = timing.agenda(self.table, self.sitting.match, start, host.pace, self._active_at)
+        self._due = clocks.agenda(self.table, self.state.match, start, host.pace, self._active_at)
         self._passed = frozenset(
             due for due in self._due if due is Due.ANYONE_STARTS and self._due[due] <= start
         )
@@ -139,12 +139,12 @@ class LiveTable:
     @property
     def _match(self) -> Match:
         need_play(self.table)
-        assert self.sitting.match is not None
-        return self.sitting.match
+        assert self.state.match is not None
+        return self.state.match
 
     async def _change(self, table: Table) -> None:
         if table != self.table:
-            await self._commit(self.sitting._replace(table=replace(table, active_at=self._host.time.now())))
+            await self._commit(self.state._replace(table=replace(table, active_at=self._host.time.now())))
 
     async def _extend_holds(self, seconds: float) -> None:
         with suppress(StorageError, Refusal):
@@ -154,9 +154,9 @@ class LiveTable:
         before, now = self._match, self._host.time.now()
         assert before.turn is not None
         match, deal = before.play(move), None
-        table = seating.after_move(self.table, before.turn, move, mover)
+        table = cover.after_move(self.table, before.turn, move, mover)
         if match.needs_deal:
-            deal = Shuffle(self.sitting.secret, table.cuts).deal(len(match.hands) + 1, table.rules)
+            deal = Shuffle(self.state.secret, table.cuts).deal(len(match.hands) + 1, table.rules)
             match = match.deal(deal)
             table = replace(table, votes=()) if table.votes else table
         elif match.turn is None:
@@ -165,11 +165,11 @@ class LiveTable:
             table.id, before.step, move, mover.value, now, write_deal(deal) if deal else None
         )
         await self._commit(
-            self.sitting._replace(table=table, match=match, movers=self.sitting.movers + mover), row
+            self.state._replace(table=table, match=match, movers=self.state.movers + mover), row
         )
 
-    async def _commit(self, new: Sitting, move: Mapping[str, Any] | None = None) -> None:
-        host, old = self._host, self.sitting
+    async def _commit(self, new: TableState, move: Mapping[str, Any] | None = None) -> None:
+        host, old = self._host, self.state
         if new.table.votes and new.match:
             new = new._replace(table=endings.decided(new.table, host.time.now(), new.match.score))
         try:
@@ -183,14 +183,14 @@ class LiveTable:
             raise
         self._adopt(new)
 
-    def _adopt(self, new: Sitting) -> None:
-        old, self.sitting = self.sitting, new
+    def _adopt(self, new: TableState) -> None:
+        old, self.state = self.state, new
         self._active_at = self._host.time.now()
-        if timing.situation(old.table, old.match) != timing.situation(new.table, new.match):
-            self.arm(timing.pause(new.match) if new.match and new.match is not old.match else 0)
+        if clocks.situation(old.table, old.match) != clocks.situation(new.table, new.match):
+            self.arm(clocks.pause(new.match) if new.match and new.match is not old.match else 0)
         elif Due.EXPIRY in self._due and new.table.in_play and not new.table.paused:
             self._due = self._due | {
-                Due.EXPIRY: max(self._due[Due.EXPIRY], self._active_at + timing.TABLE_LIFE)
+                Due.EXPIRY: max(self._due[Due.EXPIRY], self._active_at + clocks.TABLE_LIFE)
             }
             self._schedule()
         self._host.announce(self)
@@ -200,9 +200,9 @@ class LiveTable:
         if stored is None:  # the server came back with an older copy of the database
             self._host.drop(self)
             raise Refusal(N_("This table has closed. Open a new one with `/hokm new`."))
-        sitting, self._doubt = Sitting.read(stored), False
-        with self._host.seats.claiming(self.table, sitting.table, force=True):
-            self.sitting = sitting
+        state, self._doubt = TableState.read(stored), False
+        with self._host.seats.claiming(self.table, state.table, force=True):
+            self.state = state
         self.arm()  # nobody loses time to a database that was down
         self._host.announce(self)
 
@@ -218,7 +218,7 @@ class LiveTable:
 
     async def _fire(self, due: Due, epoch: int) -> None:
         try:
-            if due in timing.COSTLY and self._stopped_at is None:
+            if due in clocks.COSTLY and self._stopped_at is None:
                 await self._host.check_line()
             move = await self._think(due) if epoch == self._epoch else None
             async with self.locked():

@@ -19,7 +19,7 @@ from yarl import URL
 from bot.network.connector import Connector
 from bot.network.proxies import Proxy, proxy_for
 from bot.network.trouble import UNREACHED, diagnose
-from bot.patience import Backoff, patiently
+from bot.runtime.patience import Backoff, patiently
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.players.mirror import mirror
 from bot.ai.reading import Reading
-from bot.ai.search import table as fast
+from bot.ai.search import bitboard as fast
 from bot.ai.search.options import options
 from bot.ai.search.position import bits_of, mask
 from bot.ai.search.stakes import stakes_of, tally_of

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from bot import memory
 from bot.ai import obstacle, ready, warm_up, warming
+from bot.runtime import memory
 
 
 def run(program):

@@ -77,7 +77,7 @@ async def test_export_backup_copy_and_rebuild(run, sqlite_url, tmp_path):
         live = await venue.start(PEOPLE[:4], target=1)
         await venue.move(live, 9)
         exported = json.loads(run("export", str(live.table.id))[1])
-        assert record.replay(exported) == live.sitting.match
+        assert record.replay(exported) == live.state.match
         assert "secret" not in exported["shuffle"]
         await venue.move(live, 60)
     (tmp_path / "match").write_text(run("export", str(live.table.id))[1])

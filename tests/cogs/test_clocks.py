@@ -66,7 +66,7 @@ async def test_a_move_just_before_the_deadline_leaves_the_old_clock_nothing_to_d
     assert not club.alerts
     await club.wait(15)
     assert club.step == 6
-    assert club.live.sitting.movers == "p" * 6
+    assert club.live.state.movers == "p" * 6
 
 
 async def test_other_presses_do_not_reset_the_clock(club):
@@ -86,7 +86,7 @@ async def test_two_timeouts_in_a_row_bring_cover_until_any_press(club):
     await club.wait(61)
     assert "A computer is covering your seat" in away.view.text
     await club.move(7)
-    assert "v" in club.live.sitting.movers
+    assert "v" in club.live.state.movers
     await away.press(away.view, "help")
     assert "covering" not in away.view.text
     await until_turn_of(club, away)
@@ -132,7 +132,7 @@ async def test_with_the_clock_off_another_player_hands_over_an_idle_seat(club):
     await club.wait(301)
     assert "cover" not in idle.view.actions
     await other.press(other.view, "cover")
-    assert club.live.sitting.movers[5] == "v"
+    assert club.live.state.movers[5] == "v"
 
 
 async def test_a_table_with_everyone_away_pauses_costs_nothing_and_expires(club):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine.cards import CARDS
-from bot.ui.pen import face
+from bot.ui.kit.pen import face
 from tests.cogs.club import INVISIBLE
 
 
@@ -20,7 +20,7 @@ def card_places(view):
 async def test_each_legal_move_is_one_lit_button_for_the_mover_alone(club):
     players = await club.start(4, target=1)
     for _ in range(12):
-        match = club.live.sitting.match
+        match = club.live.state.match
         assert [sorted(player.view.moves) for player in players] == [
             sorted(match.legal) if seat == match.turn else [] for seat in range(4)
         ]
@@ -44,7 +44,7 @@ async def test_no_message_shows_a_card_that_another_player_holds(club, options):
     players = await club.start(options.get("players", 4), target=1, **options)
     drawn = set(club.live.table.draw)
     while club.mover:
-        hand = club.live.sitting.match.hands[-1]
+        hand = club.live.state.match.hands[-1]
         unseen = {
             *hand.stock[1:],
             hand.hidden,
@@ -64,7 +64,7 @@ async def test_the_ace_draw_and_each_hands_outcome_stay_for_a_trick(club):
     await club.start(4, target=5)
     await club.move(4)
     assert re.search(r"Drawing for hakem: .*`A.` picks \w+", club.table.text)
-    while len(club.live.sitting.match.hands) == 1:
+    while len(club.live.state.match.hands) == 1:
         await club.move()
     await club.move(4)
     assert "won the hand 7–" in club.table.text

@@ -7,7 +7,7 @@ async def test_leave_asks_first_and_a_computer_covers(club):
     await leaver.press(await leaver.press(leaver.view, "leave"), "stay")
     assert club.step == 0
     await leaver.press(await leaver.press(leaver.view, "leave"), "quit")
-    assert club.live.sitting.movers[:2] == "vv"
+    assert club.live.state.movers[:2] == "vv"
     assert "left 🤖" in club.table.text
 
 

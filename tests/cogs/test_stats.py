@@ -140,7 +140,7 @@ async def test_the_result_has_a_scoresheet_and_announces_a_record_streak(club):
     await club.start(4, target=5)
     live = club.live
     result = await club.finish()
-    assert len(re.findall(r"^` ?\d+` ", result.text, re.MULTILINE)) == len(live.sitting.match.outcomes)
+    assert len(re.findall(r"^` ?\d+` ", result.text, re.MULTILINE)) == len(live.state.match.outcomes)
     streak = int(re.search(r"Longest hakem streak: \w+, (\d+)", result.text)[1])
     assert streak >= 2
     assert "A new server record" in result.text
@@ -151,7 +151,7 @@ async def test_history_steps_through_finished_hands_and_reaches_nothing_in_play(
     listing, number = await ali.slash("history"), club.live.table.id
     await ali.pick(listing, "open", str(number))
     assert "No hand of this match is finished" in listing.text
-    while len(club.live.sitting.match.hands) == 1:
+    while len(club.live.state.match.hands) == 1:
         await club.move()
     await club.move(6)
     await ali.send(listing, f"past:trick:{number}:1:0:on")
@@ -170,7 +170,7 @@ async def test_history_steps_through_finished_hands_and_reaches_nothing_in_play(
 
 async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     ali, sara = await club.lobby(2, target=2)
-    sealed, secret = re.search(r"`([0-9a-f]{64})`", club.table.text)[1], club.live.sitting.secret
+    sealed, secret = re.search(r"`([0-9a-f]{64})`", club.table.text)[1], club.live.state.secret
     assert "no seat" in (await club.join("Stranger").press(club.table, "cut")).text
     await sara.press(club.table, "cut")
     await sara.member.submit_modal(sara.result, {"answer": " *انار*  sweet "})

@@ -8,11 +8,11 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from bot.demo.simulation.world import DEFERRED_REPLY, EPHEMERAL, MODAL, REPLY, UPDATE
-from bot.hosting.table import Person
-from bot.i18n import voice
+from bot.locales.voice import voice
+from bot.table.model import Person
 from bot.ui.art.emoji import draw_emoji
-from bot.ui.parts import Choice, File, box, button, download, link, menu, picture, question, rows
-from bot.ui.pen import Pen
+from bot.ui.kit.components import Choice, File, box, button, download, link, menu, picture, question, rows
+from bot.ui.kit.pen import Pen
 from tests.demo.running import until
 from tests.demo.stand_in import text
 

@@ -8,7 +8,7 @@ import pytest
 from bot.demo import site
 from bot.demo.simulation.world import REPLY
 from bot.demo.words import WORDS
-from bot.ui.parts import button, rows
+from bot.ui.kit.components import button, rows
 from tests.demo.running import PATIENCE
 from tests.demo.stand_in import text
 

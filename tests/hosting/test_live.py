@@ -5,12 +5,12 @@ import asyncio
 import pytest
 from sqlalchemy import func, select, update
 
-from bot.hosting import lobby, seating
 from bot.hosting.live import LiveTable
-from bot.hosting.refusal import Refusal, SeatedElsewhere
-from bot.hosting.setup import Setup
 from bot.storage import schema
 from bot.storage.database import StorageError
+from bot.table import cover, lobby
+from bot.table.refusal import Refusal, SeatedElsewhere
+from bot.table.setup import Setup
 from tests.hosting.venue import CHANNEL, GUILD, PEOPLE
 
 
@@ -54,9 +54,9 @@ async def test_two_presses_of_rematch_at_once_open_one_lobby(venue):
 async def test_a_return_makes_the_covering_computers_move_stale(venue):
     live = await venue.start(PEOPLE[:4])
     hakem = PEOPLE[live.snapshot.turn]
-    await live.change(seating.leave, hakem)
+    await live.change(cover.leave, hakem)
     next(alarm for alarm in sorted(venue.alarms) if alarm.call).call()  # the computer starts to think
-    await live.change(seating.come_back, hakem)
+    await live.change(cover.come_back, hakem)
     await venue.host.tasks.idle()
     assert live.snapshot.step == 0
 
@@ -97,10 +97,10 @@ async def test_a_restart_finds_every_table_as_it_was(venue):
         await venue.move(live, 60)
     await venue.restart()
     for live in tables:
-        found = venue.host.live[live.table.id].sitting
+        found = venue.host.live[live.table.id].state
         assert (found.match, found.movers, found.table.seats) == (
-            live.sitting.match,
-            live.sitting.movers,
+            live.state.match,
+            live.state.movers,
             live.table.seats,
         )
     assert venue.host.seated_at(GUILD, PEOPLE[0].id).table.id == tables[0].table.id
@@ -121,7 +121,7 @@ async def test_a_finished_match_folds_into_one_row_and_counts_once(venue):
     await venue.move(live, 200)
     await venue.restart()
     assert (await rows(venue, schema.moves), await rows(venue, schema.results)) == (0, 4)
-    assert (await venue.host.find(live.table.id)).sitting.match == live.sitting.match
+    assert (await venue.host.find(live.table.id)).state.match == live.state.match
 
 
 async def test_a_restart_wakes_tables_a_few_at_a_time_until_all_run(venue):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.hosting import lobby, seating, timing
-from bot.hosting.refusal import Refusal
-from bot.hosting.setup import Setup
-from bot.hosting.table import Ending
-from bot.hosting.timing import Due, Outage
 from bot.storage import schema
+from bot.table import clocks, cover, lobby
+from bot.table.clocks import Due, Outage
+from bot.table.model import Ending
+from bot.table.refusal import Refusal
+from bot.table.setup import Setup
 from tests.hosting.venue import CHANNEL, GUILD, PEOPLE
 
 HOUR = 3600
@@ -45,12 +45,12 @@ async def test_an_outage_that_nobody_has_noticed_is_found_before_a_clock_runs_ou
 async def test_expiry_stands_still_and_then_runs_on(venue):
     paused = await venue.start(PEOPLE[:2], players=2)
     for person in PEOPLE[:2]:
-        await paused.change(seating.leave, person)
+        await paused.change(cover.leave, person)
     waiting = await venue.host.open(GUILD, CHANNEL, PEOPLE[5], Setup())
     await venue.wait(600)
     await outage(venue, 63 * 60)
     left = [live.snapshot.due[Due.EXPIRY] - venue.now for live in (paused, waiting)]
-    assert left == [timing.RATED_PAUSE_LIFE - 600, timing.LOBBY_LIFE - 600]
+    assert left == [clocks.RATED_PAUSE_LIFE - 600, clocks.LOBBY_LIFE - 600]
     await venue.wait(HOUR)
     assert paused.table.ending is waiting.table.ending is Ending.EXPIRED
 
@@ -83,7 +83,7 @@ async def test_clocks_wait_for_the_last_of_two_outages_even_at_a_table_opened_me
 async def test_no_match_expires_for_the_time_that_the_bot_was_off(venue):
     number = (await venue.start(PEOPLE[:4], clock="off")).table.id
     await venue.close()
-    venue.now += timing.TABLE_LIFE + HOUR
+    venue.now += clocks.TABLE_LIFE + HOUR
     await venue.open()
     await venue.wait(HOUR)
     assert venue.host.live[number].table.in_play

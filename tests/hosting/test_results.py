@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import record
-from bot.hosting.results import result_of
-from bot.hosting.table import Ending, Presence, Seat, Table, Tenure
 from bot.storage.ratings import Stake
+from bot.table.figures import result_of
+from bot.table.model import Ending, Presence, Seat, Table, Tenure
 from tests.games import CASES
 from tests.hosting.venue import PEOPLE
 

@@ -5,13 +5,13 @@ import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.hosting import lobby
 from bot.hosting.host import Host
-from bot.hosting.setup import Setup
-from bot.hosting.table import Ending, Person
-from bot.hosting.timing import Time
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
+from bot.table import lobby
+from bot.table.clocks import Time
+from bot.table.model import Ending, Person
+from bot.table.setup import Setup
 
 GUILD, CHANNEL = 1 << 40, 77
 PEOPLE = [Person(1000 + number, f"Player {number}") for number in range(30)]
@@ -69,7 +69,7 @@ class Venue:
     async def move(self, live, times=1):
         for _ in range(times):
             if live.table.in_play:
-                match = live.sitting.match
+                match = live.state.match
                 await live.play(
                     live.table.seats[match.turn].person, match.step, self.chance.choice(match.legal)
                 )

@@ -1,7 +1,7 @@
 import pytest
 
-from bot import memory
-from bot.memory import MB
+from bot.runtime import memory
+from bot.runtime.memory import MB
 
 MACHINE = 8192 * MB
 V2 = "30 25 0:26 {top} /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n"

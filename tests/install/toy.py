@@ -120,8 +120,15 @@ class Toy:
     def __init__(self, folder: Path, index: Index):
         self.folder, self.index = folder, index
         shutil.copytree(ROOT / "tools/install", folder / "tools/install")
-        (folder / "bot").mkdir()
-        for file in ("run.py", "tools/__init__.py", "bot/__init__.py", "bot/__main__.py", "bot/memory.py"):
+        (folder / "bot/runtime").mkdir(parents=True)
+        for file in (
+            "run.py",
+            "tools/__init__.py",
+            "bot/__init__.py",
+            "bot/__main__.py",
+            "bot/runtime/__init__.py",
+            "bot/runtime/memory.py",
+        ):
             shutil.copy(ROOT / file, folder / file)
         for file, text in {"pyproject.toml": _PYPROJECT, "backend.py": _BACKEND, "toy.py": _COMMAND}.items():
             (folder / file).write_text(text)

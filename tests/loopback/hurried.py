@@ -3,14 +3,14 @@
 import sys
 
 from bot.cli import main
-from bot.hosting import timing
-from bot.hosting.setup import Clock
 from bot.network import watch
+from bot.table import clocks
+from bot.table.setup import Clock
 
 PROGRAM = (sys.executable, "-m", "tests.loopback.hurried", "run")
 FIRST_TURN = 8
 
 if __name__ == "__main__":
-    timing.LIMITS[Clock.FAST], timing.ALERTS[Clock.FAST] = FIRST_TURN / 2, 2
+    clocks.LIMITS[Clock.FAST], clocks.ALERTS[Clock.FAST] = FIRST_TURN / 2, 2
     watch.PATIENCE = watch.QUIET = 2
     sys.exit(main())

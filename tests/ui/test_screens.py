@@ -10,17 +10,18 @@ from bot.engine.cards import parse_card
 from bot.engine.match import Match
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.terms import Deal
-from bot.hosting.archive import past_match
-from bot.hosting.sitting import Sitting, Snapshot
-from bot.hosting.table import Ending, Person, Seat, Table, Tenure, Vote
-from bot.hosting.timing import Due
-from bot.i18n import LANGUAGES, voice
+from bot.locales.voice import LANGUAGES, voice
 from bot.storage.results import Verdict
-from bot.ui import dialogs, history, lobby, result, rulebook, teaching
-from bot.ui.cards import by_suit
-from bot.ui.pen import Emoji, Pen
-from bot.ui.private import Viewer, private_view
-from bot.ui.table import table_screen
+from bot.table.clocks import Due
+from bot.table.model import Ending, Person, Seat, Table, Tenure, Vote
+from bot.table.past import past_match
+from bot.table.state import Snapshot, TableState
+from bot.ui.kit.pen import Emoji, Pen
+from bot.ui.pages import dialogs, history, rulebook, teaching
+from bot.ui.play import lobby, result
+from bot.ui.play.hand import by_suit
+from bot.ui.play.private import Viewer, private_view
+from bot.ui.play.public import table_screen
 from tests.cogs.club import walk
 from tests.games import every_rules, random_match
 
@@ -80,11 +81,11 @@ def test_every_moment_of_a_match_fits_in_a_message(pen, rules):
     )
     for match in random_match(rules, 3, hands=4):
         if match.turn is not None:
-            snapshot = Snapshot.of(Sitting(table, "", match), {Due.TIMEOUT: 2e9}, frozenset())
+            snapshot = Snapshot.of(TableState(table, "", match), {Due.TIMEOUT: 2e9}, frozenset())
             fits(private_view(pen, snapshot, Viewer(PEOPLE[match.turn].id, note="x" * 200)))
             fits(table_screen(pen, snapshot, pictured=True))
     for number in range(len(match.outcomes)):
-        fits(history.hand_screen(pen, past_match(Sitting(table, "", match)), number, 0))
+        fits(history.hand_screen(pen, past_match(TableState(table, "", match)), number, 0))
 
 
 def test_the_fullest_view_has_exactly_discords_40_components():
@@ -96,7 +97,7 @@ def test_the_fullest_view_has_exactly_discords_40_components():
         match = match.play(match.legal[0])
     table = replace(table_for(rules), started_at=0, asks=(Tenure(PEOPLE[4], 0),))
     screen = private_view(
-        PENS[0], Snapshot.of(Sitting(table, "", match), {}, frozenset()), Viewer(PEOPLE[match.turn].id)
+        PENS[0], Snapshot.of(TableState(table, "", match), {}, frozenset()), Viewer(PEOPLE[match.turn].id)
     )
     assert len(list(walk(screen.parts))) == 40
 
@@ -106,9 +107,9 @@ def test_the_longest_result_and_list_fit(pen):
     *_, match = random_match(make_rules({"preset": "court-piece", "target": 99}), 1)
     table = replace(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
     verdict = Verdict({person.id: (1500, 1234) for person in PEOPLE[:4]}, PEOPLE[0].id)
-    sitting = Sitting(table, "f" * 64, match, verdict=verdict)
-    fits(result.result_screen(pen, Snapshot.of(sitting, {}, frozenset())))
-    fits(history.hand_screen(pen, past_match(sitting), 30, 0))
+    state = TableState(table, "f" * 64, match, verdict=verdict)
+    fits(result.result_screen(pen, Snapshot.of(state, {}, frozenset())))
+    fits(history.hand_screen(pen, past_match(state), 30, 0))
     fits(
         dialogs.table_list(pen, [(table, "https://discord.com/channels/" + "/".join(["9" * 19] * 3))] * 30, 1)
     )

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from bot.memory import MB
+from bot.runtime.memory import MB
 from tools.install import lock
 from tools.install.causes import Cause, Failed
 from tools.install.pip import Pip, run, say

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from bot import memory
+from bot.runtime import memory
 from tools.install.lock import CORE, OPTIONAL
 
 _QUOTES = "\"'“”‘’`"

@@ -7,8 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from bot.ai.search.native import Record, count, highest, inlined, lowest
-from bot.ai.search.table import (
+from bot.ai.search.bitboard import (
     NO_SUIT,
     NOBODY,
     SUITED,
@@ -20,6 +19,7 @@ from bot.ai.search.table import (
     side_of,
     unseen_cards,
 )
+from bot.ai.search.native import Record, count, highest, inlined, lowest
 
 _LEAD, _LEAD_TRUMP, _FOLLOW, _TRUMP_IN, _THROW = range(5)  # the uses of a card
 _SHARED_SIZES = (64, 81, 70, 32, 25, 60, 18, 15, 80, 96)

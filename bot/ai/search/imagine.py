@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from bot.ai.search.bitboard import WILD, cards_of, legal, play
 from bot.ai.search.features import describe
 from bot.ai.search.native import Array, Record, compiled, count, highest, inlined, lowest, scrambled
 from bot.ai.search.options import distinct, options
 from bot.ai.search.policy import SKILLED, USUAL, score
-from bot.ai.search.table import WILD, cards_of, legal, play
 
 # Unseen cards lie in places: the four seats' hands, and these.
 LAID = 4  # the card that sets trump: hidden, or turned up by a blind call

@@ -1,7 +1,7 @@
 """Cuts the legal moves down to those worth thinking about."""
 
+from bot.ai.search.bitboard import ACE, EVERY_SUIT, SUITED, WILD, cards_of, legal, unseen_cards
 from bot.ai.search.native import Record, inlined
-from bot.ai.search.table import ACE, EVERY_SUIT, SUITED, WILD, cards_of, legal, unseen_cards
 
 
 @inlined

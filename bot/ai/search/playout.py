@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from bot.ai.search.bitboard import play, tally
 from bot.ai.search.features import describe
 from bot.ai.search.native import Array, Record, compiled, inlined, lowest, scrambled
 from bot.ai.search.options import options
 from bot.ai.search.policy import USUAL, score
-from bot.ai.search.table import play, tally
 
 NO_MOVE = -1
 

@@ -7,9 +7,9 @@ from math import comb
 import numpy as np
 
 from bot.ai.reading import Reading
+from bot.ai.search.bitboard import NO_SUIT, NOBODY, REVEAL, TABLE, WILD
 from bot.ai.search.imagine import CLUES, FACE_DOWN, LAID, OUT
 from bot.ai.search.native import Array, Record
-from bot.ai.search.table import NO_SUIT, NOBODY, REVEAL, TABLE, WILD
 from bot.engine import tricks
 from bot.engine.cards import DECK, SUITS, Card, Move, strength
 from bot.engine.rules import Rules, Trump

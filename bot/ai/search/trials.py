@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai.reading import Reading
+from bot.ai.search.bitboard import TABLE
 from bot.ai.search.features import DECISION
 from bot.ai.search.imagine import CLUES, imagine
 from bot.ai.search.native import Array
@@ -13,7 +14,6 @@ from bot.ai.search.playout import NO_MOVE, play_out
 from bot.ai.search.policy import FAMILIES, family, policies_of, rate
 from bot.ai.search.position import bits_of, empty_table, position_of
 from bot.ai.search.stakes import stakes_of
-from bot.ai.search.table import TABLE
 from bot.engine.cards import Move
 from bot.engine.presets import make_rules
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from bot.cli.doctor.report import Report
 from bot.cli.doctor.samples import samples
 from bot.delivery.api import Api, Code, Failed
-from bot.i18n import LANGUAGES, voice
-from bot.ui.parts import Screen
-from bot.ui.pen import Emoji, Pen
+from bot.locales.voice import LANGUAGES, voice
+from bot.ui.kit.components import Screen
+from bot.ui.kit.pen import Emoji, Pen
 
 # With one of these for a plain sentence, no screen can get through.
 _SHUT = {

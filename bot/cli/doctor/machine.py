@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from bot import ai, memory
+from bot import ai
 from bot.cli.doctor.report import Report
+from bot.runtime import memory
 from bot.settings import Settings
 from bot.storage import migrate
 from bot.storage.database import Database, StorageError

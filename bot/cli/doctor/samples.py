@@ -8,18 +8,19 @@ from dataclasses import replace
 from bot import ai
 from bot.engine.match import Match
 from bot.engine.shuffle import Shuffle, commitment
-from bot.hosting import archive, endings, lobby, timing
-from bot.hosting.setup import Setup
-from bot.hosting.sitting import Sitting, Snapshot
-from bot.hosting.table import Ending, Mover, Person, Seat, Table
 from bot.storage.boards import Line, Measure, Page, Profile
 from bot.storage.results import Figures
-from bot.ui import dialogs, history, private, result, rulebook, stats, table
-from bot.ui import lobby as lobby_screens
+from bot.table import clocks, endings, lobby, past
+from bot.table.model import Ending, Mover, Person, Seat, Table
+from bot.table.setup import Setup
+from bot.table.state import Snapshot, TableState
 from bot.ui.art.chart import draw_chart
-from bot.ui.art.table import draw_table
-from bot.ui.parts import File, Screen
-from bot.ui.pen import Pen
+from bot.ui.art.tabletop import draw_table
+from bot.ui.kit.components import File, Screen
+from bot.ui.kit.pen import Pen
+from bot.ui.pages import dialogs, history, rulebook, stats
+from bot.ui.play import lobby as lobby_screens
+from bot.ui.play import private, public, result
 
 SECRET = "5a" * 32
 
@@ -31,25 +32,25 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     calling, playing = _played(waiting, lambda _: True), _played(waiting, lambda match: match.step == 7)
     over = _played(waiting, lambda match: match.winner is not None)
     largest = _played(_lobby(channel, player, Setup().changed({"players": 3})), lambda match: match.step == 1)
-    picture = File(table.PICTURE, draw_table(table.scene(pen, _shown(playing))))
-    past = archive.past_match(over)
+    picture = File(public.PICTURE, draw_table(public.scene(pen, _shown(playing))))
+    finished = past.past_match(over)
     record = File("hokm-sample.json", json.dumps(over.export(finished_only=True)).encode())
     showing, ratings = stats.Showing(Measure.WINS, computers=False), [1000, 1040, 1020]
     profile = Profile(ratings[-1], 2, ratings, {False: (2, Figures(wins=1))}, [True, False])
     board = Page([Line(1, bot, player.name, 1, 2, provisional=False)], 1)
 
-    def view(sitting: Sitting) -> Screen:
-        return private.private_view(pen, _shown(sitting), private.Viewer(bot))
+    def view(state: TableState) -> Screen:
+        return private.private_view(pen, _shown(state), private.Viewer(bot))
 
     return {
         "a sentence": pen.say(pen.t("Done.")),
-        "a lobby": table.table_screen(pen, _shown(waiting)),
+        "a lobby": public.table_screen(pen, _shown(waiting)),
         "a player's view of a lobby": view(waiting),
         "the menus of house rules": lobby_screens.panel(pen, _shown(waiting)),
         "the call of trump": view(calling),
         "the largest hand": view(largest),
-        "a table as text": table.table_screen(pen, _shown(playing)),
-        "a table with its picture": table.table_screen(pen, _shown(playing), pictured=True)._replace(
+        "a table as text": public.table_screen(pen, _shown(playing)),
+        "a table with its picture": public.table_screen(pen, _shown(playing), pictured=True)._replace(
             file=picture
         ),
         "a turn alert": private.alert(pen, _shown(playing), bot),
@@ -60,19 +61,19 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a profile with its chart": stats.profile_screen(
             pen, player, profile, draw_chart(ratings, pen.t.language.digits), showing
         ),
-        "a past hand": history.hand_screen(pen, past, 0, 1),
+        "a past hand": history.hand_screen(pen, finished, 0, 1),
         "an exported record": history.exported(pen, record),
     }
 
 
-def _lobby(channel: int, player: Person, setup: Setup) -> Sitting:
+def _lobby(channel: int, player: Person, setup: Setup) -> TableState:
     now, seats = time.time(), (Seat(player), *[Seat()] * (setup.rules.players - 1))
     # No real table has so short a number, so a press on a sample finds none.
     opened = Table(1, 0, channel, player, setup.rules, seats, commitment(SECRET), now, now)
-    return Sitting(opened, SECRET)
+    return TableState(opened, SECRET)
 
 
-def _played(waiting: Sitting, far_enough: Callable[[Match], bool]) -> Sitting:
+def _played(waiting: TableState, far_enough: Callable[[Match], bool]) -> TableState:
     now, rules = time.time(), waiting.table.rules
     started = lobby.start(waiting.table, now, waiting.table.opener, SECRET)
     match = Match(rules, 0).deal(Shuffle(SECRET, ()).deal(1, rules))
@@ -84,6 +85,6 @@ def _played(waiting: Sitting, far_enough: Callable[[Match], bool]) -> Sitting:
     return waiting._replace(table=replace(started, draw=()), match=match, movers=Mover.PERSON * match.step)
 
 
-def _shown(sitting: Sitting) -> Snapshot:
+def _shown(state: TableState) -> Snapshot:
     now = time.time()
-    return Snapshot.of(sitting, timing.agenda(sitting.table, sitting.match, now, 1, now), frozenset())
+    return Snapshot.of(state, clocks.agenda(state.table, state.match, now, 1, now), frozenset())

@@ -8,14 +8,14 @@ from bot.cli.advice import BAD_TOKEN, STRAY_ENDPOINT, no_token
 from bot.cli.doctor.channel import check_channel
 from bot.cli.doctor.report import Report
 from bot.client import invite_link
-from bot.cogs.hokm import Hokm
+from bot.cogs.commands import Hokm
 from bot.delivery.api import Api, Failed
 from bot.delivery.emoji import NAMES, cards_among
 from bot.network.gateway import aim, find_gateway, greet, knock, plain_client, sign_in
 from bot.network.proxies import Proxy
 from bot.network.trouble import UNREACHED, diagnose
 from bot.settings import BadSettings, Settings
-from bot.ui.pen import Emoji
+from bot.ui.kit.pen import Emoji
 
 FEW_LOGINS = 100
 _LINE = ["proxy", "network", "certificates"]

@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image, ImageChops, ImageColor
 
 from bot.ui.art.scene import Chair, Scene, Side
-from bot.ui.art.table import draw_table
+from bot.ui.art.tabletop import draw_table
 
 
 def scene(players: int = 4, **changes: Any) -> Scene:

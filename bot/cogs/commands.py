@@ -1,0 +1,210 @@
+"""The `/hokm` command group, and the door through which every press comes in."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.ai import Level
+from bot.cogs import router
+from bot.cogs.context import Context
+from bot.cogs.handlers import finding, leaderboards, preferences
+from bot.cogs.relay import Relay
+from bot.cogs.request import Request
+from bot.delivery.delivery import Delivery
+from bot.delivery.reply import Answer
+from bot.engine.presets import OPTIONS, PRESETS
+from bot.hosting.host import Host
+from bot.locales.voice import LANGUAGES, N_
+from bot.runtime.tasks import Tasks
+from bot.storage.ownership import Ownership, Shards
+from bot.table.model import Person, Table
+from bot.table.refusal import Refusal
+from bot.table.setup import Clock
+from bot.ui.kit import words
+
+Interaction: TypeAlias = discord.Interaction[Any]
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_WHICH = "The number at the foot of the table's message, if it is not your own"
+
+
+def _named(values: Any) -> list[Choice[Any]]:
+    return [
+        Choice(name=str(value), value=value if isinstance(value, int) else str(value)) for value in values
+    ]
+
+
+@app_commands.guild_only()
+@app_commands.guild_install()
+class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm and Court Piece"):
+    def __init__(self, host: Host, delivery: Delivery, ownership: Ownership, shards: Shards) -> None:
+        self._host, self._delivery = host, delivery
+        self.requests = Tasks()
+        self.relay = Relay(ownership, shards, self.requests, partial(self._press, given=Answer.ACKNOWLEDGED))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _PRESSES and not self._delivery.closed:
+            async with self._context(interaction) as context:
+                if not await self.relay.passed_on(context):
+                    await router.press(context)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._host.leave_server(guild.id)
+
+    @app_commands.command(description="Open a table in this channel")
+    @app_commands.describe(
+        preset="Which game of the family (default: the server's house rules, else Hokm)",
+        target="Points that win the match",
+        clock="Time for a move: fast 20 s, normal 60 s, or off",
+        level="How well the computers play",
+        hints="Give everyone a Hint button; the match is then not rated",
+        players="Hokm: 2, 3 or 4 players",
+        bam="After 7-0 the sweepers may go on for the match",
+        no_trump="Hokm: adds the calls saras, naras and tak-naras",
+        redeal="With no ace or picture card in the first five, ask for a new deal",
+        blind_call="The caller may let their last card choose trump",
+        kot="Court Piece: what counts as a court",
+        seven_hands="A side's seventh hand in a row is a court",
+        scoring="Score every hand (points), or only courts (kots)",
+        first_pickup="The first trick at which the pile can be collected",
+        pickup_at_twelve="Whether the pile can be collected at trick 12",
+        ace_rule="Two wins in a row with aces do not collect the pile",
+        sit="Moderators: False opens the table without taking a seat",
+    )
+    @app_commands.choices(
+        preset=[Choice(name=words.PRESETS[preset], value=preset) for preset in PRESETS],
+        clock=_named(Clock),
+        level=_named(Level),
+        **{name: _named(OPTIONS[name].values) for name in ("players", "kot", "scoring", "first_pickup")},
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        preset: str | None = None,
+        target: Range[int, 1, 99] | None = None,
+        players: int | None = None,
+        clock: str | None = None,
+        level: str | None = None,
+        hints: bool | None = None,
+        bam: bool | None = None,
+        no_trump: bool | None = None,
+        redeal: bool | None = None,
+        blind_call: bool | None = None,
+        kot: str | None = None,
+        seven_hands: bool | None = None,
+        scoring: str | None = None,
+        first_pickup: int | None = None,
+        pickup_at_twelve: bool | None = None,
+        ace_rule: bool | None = None,
+        sit: bool = True,
+    ) -> None:
+        given = {name: value for name, value in interaction.namespace if name != "sit"}
+        async with self._context(interaction) as context:
+            await finding.new(context, given, sit=sit)
+
+    @app_commands.command(description="Show your cards again")
+    async def hand(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await finding.run(context, "hand")
+
+    @app_commands.command(description="Post the table again, at the bottom of this channel")
+    @app_commands.describe(table=_WHICH)
+    async def table(self, interaction: Interaction, table: Range[str, 1, 30] | None = None) -> None:
+        async with self._context(interaction) as context:
+            await finding.run(context, "table", table)
+
+    @app_commands.command(description="Leave your table; a computer takes your seat")
+    async def leave(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await finding.run(context, "leave")
+
+    @app_commands.command(name="tables", description="List this server's open tables")
+    async def list_tables(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await finding.listing(context)
+
+    @app_commands.command(description="Concede, cancel or close a table")
+    @app_commands.describe(table=_WHICH)
+    async def end(self, interaction: Interaction, table: Range[str, 1, 30] | None = None) -> None:
+        async with self._context(interaction) as context:
+            await finding.run(context, "end", table)
+
+    @app_commands.command(description="The rules in force, how to play, and tips")
+    async def rules(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await finding.rules(context)
+
+    @app_commands.command(name="stats", description="The leaderboard, or one player's figures")
+    @app_commands.describe(player="Whose profile to show")
+    async def show_stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        async with self._context(interaction) as context:
+            await leaderboards.open_stats(context, Person(player.id, player.display_name) if player else None)
+
+    @app_commands.command(description="Step through your matches, and export them")
+    async def history(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await leaderboards.list_matches(context)
+
+    @app_commands.command(description="Choose your language · زبان خود را انتخاب کنید")
+    @app_commands.describe(language="English · فارسی")
+    @app_commands.choices(language=[Choice(name=one.name, value=code) for code, one in LANGUAGES.items()])
+    async def language(self, interaction: Interaction, language: str | None = None) -> None:
+        async with self._context(interaction) as context:
+            await preferences.language(context, language)
+
+    @app_commands.command(description="Manage Server: set the house rules and the server's language")
+    async def settings(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await preferences.settings(context)
+
+    @app_commands.command(description="Moderators: take a result out of the statistics and ratings")
+    @app_commands.describe(table="The number at the foot of the result")
+    async def void(self, interaction: Interaction, table: Range[str, 1, 30]) -> None:
+        async with self._context(interaction) as context:
+            await leaderboards.void(context, table)
+
+    @app_commands.command(description="Delete everything that the bot knows about you")
+    async def forget(self, interaction: Interaction) -> None:
+        async with self._context(interaction) as context:
+            await preferences.forget(context)
+
+    async def unknown_command(self, interaction: Interaction, _: app_commands.AppCommandError) -> None:
+        """Answers a command that never reached its handler, such as one from an outdated list."""
+        async with self._context(interaction):
+            raise Refusal(N_("I do not know that command. Restart Discord to refresh its list."))
+
+    async def _press(self, request: Request, given: Answer) -> None:
+        context = Context(self._host, self._delivery, request, given)
+        async with context.answered():
+            await router.press(context)
+
+    @asynccontextmanager
+    async def _context(self, interaction: Interaction) -> AsyncIterator[Context]:
+        context = Context(self._host, self._delivery, Request.of(interaction, self._host.time.now()))
+        context.sees = partial(_sees, interaction)
+        self.requests.follow(asyncio.current_task())
+        async with context.answered():
+            yield context
+
+
+def _sees(interaction: Interaction, table: Table) -> bool:
+    user = interaction.user
+    if table.channel == interaction.channel_id or user.id in table.named:
+        return True
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.channel)
+    if (
+        not channel
+        or not isinstance(user, discord.Member)
+        or (isinstance(channel, discord.Thread) and channel.is_private())
+    ):
+        return interaction.permissions.manage_messages
+    return channel.permissions_for(user).view_channel

@@ -1,0 +1,1 @@
+"""The languages, and a catalogue for each."""

@@ -1,0 +1,1 @@
+"""A table as pure values and functions: seats, lobby, cover, clocks and endings."""

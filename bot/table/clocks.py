@@ -1,0 +1,119 @@
+"""Clocks, pauses and expiry: when each thing that nobody presses is due."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from bot.engine.cards import CARDS
+from bot.engine.match import Match
+from bot.engine.terms import Phase
+from bot.table.lobby import ANYONE_STARTS_AFTER
+from bot.table.model import Table
+from bot.table.setup import Clock
+
+LIMITS = {Clock.FAST: 20, Clock.NORMAL: 60}
+ALERTS = {Clock.FAST: 10, Clock.NORMAL: 20, Clock.OFF: 120}
+PROBATION_LIMIT, PROBATION_ALERT = 15, 7
+STALL = 5 * 60
+COMPUTER_PAUSE, TRICK_PAUSE, HAND_PAUSE = 0.8, 2, 5
+LOBBY_LIFE, TABLE_LIFE, RATED_PAUSE_LIFE = 30 * 60, 7 * 24 * 3600, 3600
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Time:
+    """The host's only source of time, so that tests and the demo can supply their own."""
+
+    now: Callable[[], float]
+    call_later: Callable[[float, Callable[[], None]], Timer] = lambda delay, call: (
+        asyncio.get_running_loop().call_later(delay, call)
+    )
+
+
+class Outage(Enum):
+    """Why players cannot play."""
+
+    START = auto()
+    DISCORD = auto()
+    DATABASE = auto()
+
+
+class Due(Enum):
+    COMPUTER_MOVE = auto()
+    ALERT = auto()
+    STALL = auto()
+    TIMEOUT = auto()
+    ANYONE_STARTS = auto()
+    HOLDS_END = auto()
+    EXPIRY = auto()
+
+
+# Nobody suffers these unless the bot has just made sure that it can be reached.
+COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.EXPIRY})
+
+
+def clock_in_force(table: Table) -> Clock:
+    return table.clock if len(table.occupants) > 1 else Clock.OFF
+
+
+def situation(table: Table, match: Match | None) -> tuple[object, ...]:
+    """The agenda stands as long as this does, so that a press which changes nothing resets no clock."""
+    if not table.in_play or match is None or match.turn is None:
+        return (table.active_at, table.ending, bool(table.awaited))
+    seat = table.seats[match.turn]
+    return match.step, table.paused, seat.present and (seat.person, clock_in_force(table))
+
+
+def agenda(
+    table: Table, match: Match | None, start: float, pace: float, active_at: float
+) -> dict[Due, float]:
+    """What is due if nobody presses anything, for a turn whose clock runs from `start`."""
+    if table.ending:
+        return {}
+    if match is None or match.turn is None:
+        holds = {Due.HOLDS_END: table.held_until} if table.awaited else {}
+        return {
+            **holds,
+            Due.ANYONE_STARTS: table.opened_at + ANYONE_STARTS_AFTER,
+            Due.EXPIRY: active_at + LOBBY_LIFE,
+        }
+    if table.paused:
+        return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if table.rated else TABLE_LIFE)}
+    seat, clock = table.seats[match.turn], clock_in_force(table)
+    if not seat.present:
+        return {Due.COMPUTER_MOVE: start + COMPUTER_PAUSE * pace}
+    if clock is Clock.OFF:
+        return {
+            Due.ALERT: start + ALERTS[clock],
+            Due.STALL: start + STALL,
+            Due.EXPIRY: active_at + TABLE_LIFE,
+        }
+    if seat.probation:
+        return {Due.ALERT: start + PROBATION_ALERT, Due.TIMEOUT: start + PROBATION_LIMIT}
+    slow = match.hands[-1].phase in (Phase.CALL, Phase.HIDE) or _first_move(table, match)
+    return {Due.ALERT: start + ALERTS[clock], Due.TIMEOUT: start + LIMITS[clock] * (2 if slow else 1)}
+
+
+def idle_since(table: Table, now: float) -> float:
+    """Where a table's life counts from after a restart. No match expires for the time that the bot was off."""
+    spent = (table.rated and table.paused) or table.active_at + TABLE_LIFE <= now
+    return now if table.in_play and spent else table.active_at
+
+
+def pause(match: Match) -> float:
+    """How long everything stands still, so that people can take in what the last move ended."""
+    hand = match.hands[-1]
+    if not hand.moves:
+        return HAND_PAUSE
+    return TRICK_PAUSE if hand.moves[-1] in CARDS and not hand.trick else 0
+
+
+def _first_move(table: Table, match: Match) -> bool:
+    since = max(tenure.step for tenure in table.tenures if tenure.seat == match.turn)
+    latest = (mover for hand in reversed(match.hands) for mover in reversed(hand.movers))
+    return all(mover != match.turn for mover, _ in zip(latest, range(match.step - since), strict=False))

@@ -1,0 +1,104 @@
+"""Who plays each seat once the match is on: timeouts, cover, return and latecomers."""
+
+from dataclasses import replace
+
+from bot.engine.cards import Move
+from bot.locales.voice import N_
+from bot.storage import privacy
+from bot.table.model import Mover, Person, Presence, Seat, Table, Tenure
+from bot.table.refusal import Refusal, need_play, seat_of
+
+MISSES_BEFORE_COVER = 2
+TIMEOUTS_BEFORE_PROBATION = 4
+PROBATION_MOVES = 5
+MOST_ASKS = 5
+
+
+def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
+    seat = table.seats[number]
+    if mover is Mover.CLOCK:
+        misses, timeouts = seat.misses + 1, seat.timeouts + 1
+        probation = PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0
+        table = table.with_seat(number, misses=misses, timeouts=timeouts, missed=move, probation=probation)
+        return step_away(table, number, Presence.COVERED) if misses >= MISSES_BEFORE_COVER else table
+    if mover is Mover.PERSON and (seat.missed or seat.probation):
+        return table.with_seat(number, misses=0, missed=None, probation=max(0, seat.probation - 1))
+    return table
+
+
+def come_back(table: Table, now: float, person: Person) -> Table:
+    number = table.seat_of(person.id)
+    if number is None or not table.in_play or table.seats[number].present:
+        return table
+    asks = tuple(ask for ask in table.asks if ask.seat != number)
+    return replace(table.with_seat(number, presence=Presence.HERE, misses=0, missed=None), asks=asks)
+
+
+def leave(table: Table, now: float, person: Person) -> Table:
+    """Gives up a seat, or the wait for one."""
+    need_play(table)
+    if table.has_asked(person.id):
+        return replace(table, asks=tuple(ask for ask in table.asks if ask.person.id != person.id))
+    number = seat_of(table, person)
+    return step_away(table.with_seat(number, missed=None), number, Presence.LEFT)
+
+
+def step_away(table: Table, number: int, presence: Presence) -> Table:
+    votes = tuple(vote for vote in table.votes if vote.seat != number)
+    return replace(table.with_seat(number, presence=presence), votes=votes)
+
+
+def open_seats(table: Table, user: int | None = None) -> list[int]:
+    """The seats that a latecomer may ask for. Someone who has held one may have only that one again."""
+    held = {tenure.seat for tenure in table.tenures if tenure.person.id == user}
+    return [n for n, seat in enumerate(table.seats) if not seat.occupant and (not held or n in held)]
+
+
+def ask(table: Table, now: float, person: Person, number: int) -> Table:
+    need_play(table)
+    if table.seat_of(person.id) is not None:
+        raise Refusal(N_("You already have a seat in this match. Press **My hand**."))
+    if table.paused:
+        raise Refusal(N_("Nobody is at this table to let you in. Open one with `/hokm new`."))
+    if number not in open_seats(table):
+        raise Refusal(N_("That seat is taken. You may ask for a computer's seat, or for one that was left."))
+    if number not in open_seats(table, person.id):
+        raise Refusal(N_("You have seen another seat's cards in this match, so you cannot take this one."))
+    others = [other for other in table.asks if other.person.id != person.id]
+    if len(others) >= MOST_ASKS:
+        raise Refusal(N_("Others are already waiting for a seat here. Open a table with `/hokm new`."))
+    return replace(table, asks=(*others, Tenure(person, number, late=True)))
+
+
+def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Table:
+    asked = _waiting(table, person, asker)
+    return replace(
+        table.put(asked.seat, Seat(asked.person)),
+        tenures=(*table.tenures, replace(asked, step=step)),
+        asks=tuple(other for other in table.asks if other.seat != asked.seat),
+    )
+
+
+def turn_away(table: Table, now: float, person: Person, asker: int) -> Table:
+    asked = _waiting(table, person, asker)
+    return replace(table, asks=tuple(other for other in table.asks if other != asked))
+
+
+def forget(table: Table, now: float, user: int) -> Table:
+    """Takes out of a live table someone who has no seat at it."""
+    asks = tuple(ask for ask in table.asks if ask.person.id != user)
+    seats = tuple(
+        replace(one, held_for=None) if one.held_for and one.held_for.id == user else one
+        for one in table.seats
+    )
+    state = replace(table, asks=asks, seats=seats).to_json()
+    return Table.from_json(privacy.without(state, user, privacy.new_alias()))
+
+
+def _waiting(table: Table, person: Person, asker: int) -> Tenure:
+    need_play(table)
+    seat_of(table, person)
+    for asked in table.asks:
+        if asked.person.id == asker:
+            return asked
+    raise Refusal(N_("That request has already been answered."))

@@ -1,0 +1,159 @@
+"""What people do before Start. Each function returns the next table or raises a `Refusal`."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.engine.rules import Value
+from bot.engine.shuffle import Shuffle
+from bot.locales.voice import N_
+from bot.table.model import Ending, Person, Seat, Table, Tenure
+from bot.table.refusal import Refusal, need_lobby, seat_of
+from bot.table.setup import Setup
+
+ANYONE_STARTS_AFTER = 180
+HOLD_SECONDS = 120
+LONGEST_CUT = 32
+
+
+def sit(table: Table, now: float, person: Person, number: int) -> Table:
+    need_lobby(table)
+    if number not in range(len(table.seats)):
+        raise Refusal(N_("That seat is no longer at the table. Pick another."))
+    wanted, old = table.seats[number], table.seat_of(person.id)
+    if old == number:
+        return table
+    if wanted.person:
+        raise Refusal(N_("{name} has that seat. Pick another."), name=wanted.person)
+    if wanted.held_for and wanted.held_for.id != person.id and now < table.held_until:
+        raise Refusal(N_("That seat is held for {name} a little longer. Pick another."), name=wanted.held_for)
+    cut = "" if old is None else table.seats[old].cut
+    return _vacate(table, person.id).put(number, Seat(person, cut=cut))
+
+
+def rejoin(table: Table, now: float, person: Person) -> Table:
+    """Seats a player of the match before: where they sat if that is free, else anywhere."""
+    if table.seat_of(person.id) is not None:
+        return table
+    free = [
+        n
+        for n, seat in enumerate(table.seats)
+        if not seat.person and not (seat.held_for and now < table.held_until)
+    ]
+    for number, (seat, before) in enumerate(zip(table.seats, table.lineup, strict=False)):
+        if before and before.id == person.id and not seat.person:
+            return sit(table, now, before, number)
+    if not free:
+        raise Refusal(N_("Every seat is taken or held. Open another table with `/hokm new`."))
+    return sit(table, now, person, free[0])
+
+
+def leave(table: Table, now: float, person: Person) -> Table:
+    need_lobby(table)
+    seat_of(table, person)
+    table = _vacate(table, person.id)
+    heir = next((seat.person for seat in table.seats if seat.person), None)
+    if table.opener.id != person.id:
+        return table
+    return replace(table, opener=heir) if heir else replace(table, ending=Ending.CANCELLED, ended_at=now)
+
+
+def remove(table: Table, now: float, person: Person, user: int) -> Table:
+    need_opener(table, person)
+    return _vacate(table, user)
+
+
+def cut(table: Table, now: float, person: Person, word: str) -> Table:
+    need_lobby(table)
+    # The word is shown to all and goes into the shuffle, so nothing in it may be invisible.
+    seen = "".join(c for c in " ".join(word.split()) if unicodedata.category(c)[0] != "C" or c == "\u200c")
+    if not 0 < len(seen.strip()) <= LONGEST_CUT:
+        raise Refusal(N_("Type a word of up to {n} letters."), n=LONGEST_CUT)
+    return table.with_seat(seat_of(table, person), cut=seen.strip())
+
+
+def change_rules(table: Table, now: float, person: Person, changes: Mapping[str, Value]) -> Table:
+    need_opener(table, person)
+    changed = configured(table, table.setup.changed(changes))
+    if changed == table:
+        return table
+    return replace(changed, amended=table.amended or bool(table.occupants - {person.id}))
+
+
+def configured(table: Table, setup: Setup) -> Table:
+    table, rules = replace(table, **setup._asdict()), setup.rules
+    if rules.players == len(table.seats):
+        return table
+    taken = [seat for seat in table.seats if seat.person]
+    if len(taken) > rules.players:
+        raise Refusal(
+            N_("{n} people are seated. Someone must leave before the table can shrink."), n=len(taken)
+        )
+    seats = (*taken, *[Seat()] * (rules.players - len(taken)))
+    return replace(table, seats=seats, tally=(), lineup=())
+
+
+def start(table: Table, now: float, person: Person, secret: str) -> Table:
+    need_lobby(table)
+    full = all(seat.person for seat in table.seats)
+    if table.opener.id != person.id:
+        seat_of(table, person)
+        if not full and now < table.opened_at + ANYONE_STARTS_AFTER:
+            raise Refusal(
+                N_("{name} starts this table. You can too, once the seats are full or after 3 minutes."),
+                name=table.opener,
+            )
+    if not table.occupants:
+        raise Refusal(N_("At least one person must sit down first."))
+    cuts = tuple(seat.cut for seat in table.seats if seat.cut)
+    return replace(
+        table,
+        started_at=now,
+        rated=full and table.could_be_rated,
+        seats=tuple(replace(seat, held_for=None) for seat in table.seats),
+        cuts=cuts,
+        draw=Shuffle(secret, cuts).draw(table.rules),
+        tenures=tuple(Tenure(seat.person, n) for n, seat in enumerate(table.seats) if seat.person),
+        tally=table.tally if _same_sides(table) else (),
+        lineup=(),
+    )
+
+
+def rematch(old: Table, fresh: Table, now: float) -> Table:
+    """Makes the new lobby `fresh` a rematch of `old`, with its opener seated and the other seats held."""
+    lineup = tuple(seat.occupant if seat.occupant and seat.occupant.id > 0 else None for seat in old.seats)
+    tally = tuple(
+        wins + (side == old.winner) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
+    )
+    fresh = replace(fresh, **old.setup._asdict(), tally=tally)
+    seats = tuple(Seat(held_for=person) for person in lineup)
+    fresh = replace(fresh, seats=seats, lineup=lineup, held_until=now + HOLD_SECONDS)
+    return sit(fresh, now, fresh.opener, seat_of(old, fresh.opener))
+
+
+def extend_holds(table: Table, now: float, seconds: float) -> Table:
+    return replace(table, held_until=table.held_until + seconds) if table.awaited else table
+
+
+def release_holds(table: Table, now: float) -> Table:
+    return replace(table, seats=tuple(replace(seat, held_for=None) for seat in table.seats))
+
+
+def _same_sides(table: Table) -> bool:
+    def sides(people: list[Person | None]) -> set[tuple[int, int]]:
+        return {(person.id, table.rules.side(seat)) for seat, person in enumerate(people) if person}
+
+    return sides([seat.person for seat in table.seats]) == sides(list(table.lineup))
+
+
+def _vacate(table: Table, user: int) -> Table:
+    def theirs(seat: Seat) -> bool:
+        return any(person and person.id == user for person in (seat.person, seat.held_for))
+
+    return replace(table, seats=tuple(Seat() if theirs(seat) else seat for seat in table.seats))
+
+
+def need_opener(table: Table, person: Person) -> None:
+    need_lobby(table)
+    if table.opener.id != person.id:
+        raise Refusal(N_("Only {name}, who opened this table, can change it."), name=table.opener)

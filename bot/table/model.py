@@ -1,0 +1,185 @@
+"""Everything about a table except its cards. It is stored as JSON, so a new field needs a default."""
+
+import json
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from bot.ai import Level
+from bot.engine.cards import Card, Move
+from bot.engine.presets import chosen_in, full_target, make_rules
+from bot.engine.rules import Rules
+from bot.table.setup import Clock, Setup
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    COVERED = "covered"
+    LEFT = "left"
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+    REMOVED = "removed"  # the bot was, from the server
+
+
+class Mover(StrEnum):
+    """Who made a move. One letter is stored for each."""
+
+    PERSON = "p"
+    COMPUTER = "c"  # in its own seat
+    CLOCK = "t"  # for a person whose time ran out
+    COVER = "v"  # for a person who is away
+
+
+@dataclass(frozen=True)
+class Person:
+    """The only form in which a table names anyone: `storage.privacy` finds people by this shape."""
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Seat:
+    person: Person | None = None  # None is an empty seat in a lobby, and a computer's after Start
+    held_for: Person | None = None
+    cut: str = ""
+    presence: Presence = Presence.HERE
+    misses: int = 0  # timeouts in a row
+    timeouts: int = 0
+    probation: int = 0  # timely moves still owed before the clock is normal again
+    missed: Move | None = None  # what the clock last played for them
+
+    @property
+    def present(self) -> bool:
+        return self.person is not None and self.presence is Presence.HERE
+
+    @property
+    def occupant(self) -> Person | None:
+        """The person whose one live seat in the server this is."""
+        return None if self.presence is Presence.LEFT else self.person
+
+
+@dataclass(frozen=True)
+class Tenure:
+    """A person's hold on a seat, from `step` until someone else's begins."""
+
+    person: Person
+    seat: int
+    step: int = 0
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Vote:
+    seat: int
+    ending: Ending
+
+
+@dataclass(frozen=True)
+class Table:
+    id: int
+    guild: int
+    channel: int
+    opener: Person
+    rules: Annotated[Rules, PlainValidator(make_rules), PlainSerializer(chosen_in)]
+    seats: tuple[Seat, ...]
+    commitment: str
+    opened_at: float
+    active_at: float
+    clock: Clock = Clock.NORMAL
+    level: Level = Level.EXPERT
+    hints: bool = False
+    amended: bool = False  # the rules changed after someone besides the opener sat down
+    held_until: float = 0
+    tally: tuple[int, ...] = ()  # earlier matches of a run of rematches won by each side
+    lineup: tuple[Person | None, ...] = ()  # who sat where in the match before
+    started_at: float | None = None
+    rated: bool = False
+    cuts: tuple[str, ...] = ()
+    draw: tuple[Card, ...] = ()
+    tenures: tuple[Tenure, ...] = ()
+    asks: tuple[Tenure, ...] = ()  # latecomers who wait for a yes
+    votes: tuple[Vote, ...] = ()
+    ended_at: float | None = None
+    ending: Ending | None = None
+    ended_by: Person | None = None
+    winner: int | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.clock, self.level, self.hints)
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.started_at is None and self.ending is None
+
+    @property
+    def in_play(self) -> bool:
+        return self.started_at is not None and self.ending is None
+
+    @property
+    def paused(self) -> bool:
+        return self.in_play and not any(seat.present for seat in self.seats)
+
+    @property
+    def occupants(self) -> set[int]:
+        return set() if self.ending else {seat.occupant.id for seat in self.seats if seat.occupant}
+
+    @property
+    def awaited(self) -> list[Person]:
+        """Those for whom a rematch holds seats."""
+        return [seat.held_for for seat in self.seats if seat.held_for]
+
+    @property
+    def hints_on(self) -> bool:
+        people = {tenure.person.id for tenure in self.tenures} if self.tenures else self.occupants
+        return self.hints or len(people) == 1
+
+    @property
+    def could_be_rated(self) -> bool:
+        """Whether people in every seat are all that a rating needs."""
+        return not self.hints and self.rules.target >= full_target(self.rules)
+
+    @property
+    def named(self) -> dict[int, Person]:
+        people = [
+            self.opener,
+            self.ended_by,
+            *self.lineup,
+            *(person for seat in self.seats for person in (seat.held_for, seat.person)),
+            *(tenure.person for tenure in (*self.asks, *self.tenures)),
+        ]
+        return {person.id: person for person in people if person}
+
+    def seat_of(self, user: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == user), None)
+
+    def counts_on(self, user: int) -> bool:
+        """Whether they have a seat, even one that they left, or run the lobby."""
+        return self.seat_of(user) is not None or (self.in_lobby and self.opener.id == user)
+
+    def has_asked(self, user: int) -> bool:
+        return any(ask.person.id == user for ask in self.asks)
+
+    def with_seat(self, number: int, **changes: Any) -> "Table":
+        return self.put(number, replace(self.seats[number], **changes))
+
+    def put(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def to_json(self) -> str:
+        return _CODEC.dump_json(self).decode()
+
+    @staticmethod
+    def from_json(text: str) -> "Table":
+        return _CODEC.validate_python(json.loads(text))
+
+
+_CODEC = TypeAdapter(Table)

@@ -1,0 +1,58 @@
+"""The ways in which a table says no."""
+
+from bot.engine.cards import Move
+from bot.engine.view import SeatView
+from bot.locales.voice import N_
+from bot.table.model import Person, Table
+
+
+class Refusal(Exception):
+    """A short sentence that tells the player what to do. Nothing has changed."""
+
+    def __init__(self, message: str, **values: int | Person | str) -> None:
+        super().__init__(message)
+        self.message, self.values = message, values
+
+
+class SeatedElsewhere(Refusal):
+    def __init__(self, table: Table) -> None:
+        super().__init__(N_("You already have a seat in this server. Finish that match or leave it first."))
+        self.table = table
+
+
+class IllegalMove(Refusal):
+    def __init__(self, view: SeatView, move: Move) -> None:
+        super().__init__(N_("You cannot do that now. Pick one of the lit buttons."))
+        self.view, self.move = view, move
+
+
+def seat_of(table: Table, person: Person) -> int:
+    seat = table.seat_of(person.id)
+    if seat is None and table.in_play:
+        raise Refusal(
+            N_(
+                "You have no seat in this match. Press **Join in** if the table offers it, or open one with `/hokm new`."
+            )
+        )
+    if seat is None:
+        raise Refusal(
+            N_("You have no seat at this table. Take a free one, or open a table with `/hokm new`.")
+        )
+    return seat
+
+
+def need_open(table: Table) -> None:
+    if table.ending:
+        raise Refusal(N_("This table has closed. Open a new one with `/hokm new`."))
+
+
+def need_lobby(table: Table) -> None:
+    need_open(table)
+    if not table.in_lobby:
+        raise Refusal(N_("This match has already started."))
+
+
+def need_play(table: Table) -> None:
+    need_open(table)
+    if not table.in_play:
+        raise Refusal(N_("This match has not started yet."))

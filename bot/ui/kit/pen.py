@@ -1,0 +1,117 @@
+"""Writes cards, names and lines of text in one language."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.engine.cards import SUITS, Card
+from bot.engine.tricks import FACE_DOWN
+from bot.locales.voice import Voice
+from bot.table.model import Person
+from bot.ui.art.scene import GAP
+from bot.ui.kit.components import Part, Screen, Style, button, rows
+
+SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+RED = "HD"
+SHORT_NAME, WHOLE_NAME = 16, 32  # the first fits beside a card on one line of a phone
+
+_RLM, _LRI, _RLI, _FSI, _PDI, _BREAK = "\u200f", "\u2066", "\u2067", "\u2068", "\u2069", "\u200b"
+_AS_TEXT = "\ufe0e"  # ♠ and ♣ as emoji all but vanish on the dark theme
+_JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
+_LINE = re.compile(r"(#{1,3} |-# |- |> )?(.*)")
+_CODE = re.compile(r"(?<!\\)`[^`]+`")
+
+
+class Emoji(NamedTuple):
+    name: str
+    id: int
+
+
+class Pen(NamedTuple):
+    t: Voice
+    emoji: Mapping[str, Emoji] = {}  # by card, suit or FACE_DOWN; any may be missing
+
+    def card(self, card: Card) -> str:
+        """A card, a card back or a suit, for use in a line."""
+        emoji = self.emoji.get(card)
+        # In a code span Discord leaves a suit as a letter, in the theme's text colour.
+        return f"<:{emoji.name}:{emoji.id}>" if emoji else f"`{face(card)}`"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def card_button(self, custom_id: str, card: Card, label: str = "", *, enabled: bool) -> Part:
+        if emoji := self.emoji.get(card):
+            part = button(custom_id, label, Style.BLUE if enabled else Style.GREY, enabled=enabled)
+            part["emoji"] = {"id": str(emoji.id), "name": emoji.name}
+            if not label:
+                del part["label"]
+            return part
+        style = Style.RED if card[-1] in RED else Style.GREY
+        return button(custom_id, f"{face(card)} {label}".strip(), style, enabled=enabled)
+
+    def gap_button(self, custom_id: str, card: Card) -> Part:
+        """As wide as the card's own button was, or as near as letters allow."""
+        if card in self.emoji and GAP in self.emoji:
+            return self.card_button(custom_id, GAP, enabled=False)
+        return button(custom_id, "–" * (3 if card[0] == "T" else 2), enabled=False)
+
+    def name(self, person: Person, longest: int = SHORT_NAME) -> str:
+        return quoted(self.plain_name(person, longest))
+
+    def plain_name(self, person: Person, longest: int = SHORT_NAME) -> str:
+        """For a button or a menu, where Discord reads no markdown."""
+        return cleaned(person.name, longest) or (
+            self.t("A former player") if person.id < 0 else self.t("Player")
+        )
+
+    def text(self, *lines: str | None) -> Part:
+        """Lines that are None or empty are left out."""
+        text = "\n".join(line for line in lines if line)
+        if self.t.language.rtl:
+            text = "\n".join(map(_right_to_left, text.split("\n")))
+        return {"type": 10, "content": text}
+
+    def say(self, sentence: str, *buttons: Part | None) -> Screen:
+        return Screen([self.text(sentence), *rows(buttons)])
+
+
+def face(card: Card) -> str:
+    return "??" if card == FACE_DOWN else card[:-1].replace("T", "10") + SYMBOLS[card[-1]] + _AS_TEXT
+
+
+def when(moment: float, style: str = "R") -> str:
+    return f"{_FSI}<t:{round(moment)}:{style}>{_PDI}"
+
+
+@lru_cache(4096)
+def cleaned(name: str, longest: int) -> str:
+    """One short line, with no controls that could turn the text around it."""
+    seen = (
+        c
+        for c in " ".join(name.split())
+        if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    name = "".join(seen).strip(" " + _JOINERS)
+    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
+
+
+@lru_cache(4096)
+def quoted(text: str) -> str:
+    """A user's text as text: no markdown, mention, emoji code or link, and its own direction."""
+    text = _MARKDOWN.sub(r"\\\g<0>", text)
+    return _FSI + re.sub("[@:/]", rf"\g<0>{_BREAK}", text) + _PDI
+
+
+def _right_to_left(line: str) -> str:
+    """Makes the line run right to left even if it starts with a Latin name, or Discord assumes otherwise."""
+    found = _LINE.fullmatch(line)
+    assert found is not None
+    mark, body = found[1] or "", _CODE.sub(rf"{_LRI}\g<0>{_PDI}", found[2])
+    if mark == "- ":  # Discord would put the bullet on the left
+        mark, body = "", f"◂ {body}"
+    body = body.replace(" · ", " | ")  # a raised dot reads as the Persian zero
+    return f"{mark}{_RLM}{_RLI}{body}{_PDI}" if body else line

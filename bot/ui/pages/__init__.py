@@ -1,0 +1,1 @@
+"""Every other screen: rules, statistics, history, dialogs and refusals."""

@@ -1,0 +1,189 @@
+"""Small private messages that ask or point."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.locales.voice import LANGUAGES, N_
+from bot.table.cover import open_seats
+from bot.table.model import Table
+from bot.table.setup import Setup
+from bot.table.state import Snapshot
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import Choice, Screen, Style, boxed, button, menu, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.words import SIDE_MARKS, dotted
+
+LISTED = 10
+MOST_CHOICES = 25
+FOLLOW_OPENER = "opener"
+
+NEED_PERMISSIONS = N_("I need {permissions} in the table's channel. Ask a moderator to allow it.")
+PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+}
+
+
+def permission_names(pen: Pen, names: Sequence[str]) -> str:
+    return words.listed(pen.t, (f"**{pen.t(PERMISSIONS[name])}**" for name in names))
+
+
+def confirm_leave(pen: Pen, snapshot: Snapshot) -> Screen:
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    leave, stay = button(action("quit"), t("Leave"), Style.RED), button(action("stay"), t("Stay"))
+    if table.in_lobby:
+        return pen.say(t("Give up your seat?"), leave, stay)
+    if len(table.occupants) > 1:
+        return pen.say(
+            t(
+                "Leave the match? A computer takes your seat, and it counts as your loss unless you come back."
+            ),
+            leave,
+            stay,
+        )
+    asked = t("Leave the match? It pauses until you come back. To end it for good, cancel it.")
+    return pen.say(asked, leave, button(action("cancel"), t("Cancel the match")), stay)
+
+
+def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
+    t = pen.t
+    asked = t(
+        "Seats are still held for {names}. Start without them?",
+        names=words.listed(t, map(pen.name, snapshot.table.awaited)),
+    )
+    return pen.say(
+        asked,
+        button(ids.of(snapshot, "start:anyway"), t("Start"), Style.GREEN),
+        button(ids.of(snapshot, "stay"), t("Never mind")),
+    )
+
+
+def ways_to_end(pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool) -> Screen:
+    t, action = pen.t, partial(ids.of, snapshot)
+    lines = [
+        t(
+            "**Concede** is a loss for your side. **Cancel** leaves no result, and everyone present must agree."
+        )
+    ] * playing
+    lines += [t("**Close the table** ends it at once with no result, in your name.")] * may_close
+    return pen.say(
+        "\n".join([f"**{_owner_and_state(pen, snapshot.table)}**", *lines]),
+        button(action("concede"), t("Concede"), Style.RED) if playing else None,
+        button(action("cancel"), t("Cancel the match")) if playing else None,
+        button(action("close"), t("Close the table"), Style.RED) if may_close else None,
+        button(action("stay"), t("Never mind")),
+    )
+
+
+def seats_to_join(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
+    t, table = pen.t, snapshot.table
+    seats = [
+        button(
+            ids.of(snapshot, f"sit:{seat}"),
+            f"{SIDE_MARKS[table.rules.side(seat)]} {words.plain_player(pen, table, seat)} {words.ROBOT}",
+            Style.BLUE,
+        )
+        for seat in open_seats(table, user)
+    ]
+    if not seats or table.paused:
+        return pen.say(t("No seat is open to you in this match. Open a table with `/hokm new`."))
+    return pen.say(t("Whose place would you like? One of the players must agree."), *seats)
+
+
+def table_list(pen: Pen, tables: Sequence[tuple[Table, str]], page: int) -> Screen:
+    """Takes each table with the link to its message."""
+    t = pen.t
+    if not tables:
+        return pen.say(t("No table is open in this server. Open one with `/hokm new`."))
+    last = (len(tables) - 1) // LISTED
+    page = max(0, min(page, last))
+    lines = [
+        "- "
+        + dotted(
+            f"[{_title(pen, table)}]({url})",
+            words.listed(t, (pen.name(seat.occupant) for seat in table.seats if seat.occupant)),
+        )
+        for table, url in tables[page * LISTED : (page + 1) * LISTED]
+    ]
+    paging = [
+        button(f"tables:{page - 1}", t("Previous"), enabled=page > 0),
+        button(f"tables:{page + 1}", t("Next"), enabled=page < last),
+    ]
+    heading = "### " + t.plural("{n} open table", "{n} open tables", len(tables))
+    return boxed([pen.text(heading, *lines), *rows(paging if last else [])])
+
+
+def table_picker(pen: Pen, tables: Sequence[Table], command: str) -> Screen:
+    choices = [
+        Choice(
+            str(table.id),
+            dotted(pen.plain_name(table.opener), _title(pen, table)),
+            words.listed(pen.t, (pen.plain_name(seat.person) for seat in table.seats if seat.person)),
+        )
+        for table in tables[:MOST_CHOICES]
+    ]
+    more = pen.t(
+        "The newest {n} are listed. For another, add its number as the `table` option.", n=MOST_CHOICES
+    )
+    text = pen.text(pen.t("Which table?"), f"-# {more}" if len(tables) > MOST_CHOICES else None)
+    return Screen([text, menu(f"pick:{command}", pen.t("Choose"), choices)])
+
+
+def language_picker(pen: Pen) -> Screen:
+    buttons = (
+        button(f"language:{code}", language.name, Style.BLUE if code == pen.t.code else Style.GREY)
+        for code, language in LANGUAGES.items()
+    )
+    return pen.say(pen.t("Your hand, alerts and rules are now in English."), *buttons)
+
+
+def server_settings(pen: Pen, house: Setup, language: str | None) -> Screen:
+    t = pen.t
+    languages = [
+        Choice(FOLLOW_OPENER, t("Tables speak their opener's language"), chosen=language is None),
+        *(
+            Choice(code, t("Tables speak {language}", language=one.name), chosen=code == language)
+            for code, one in LANGUAGES.items()
+        ),
+    ]
+    text = pen.text(
+        "### " + t("House rules"),
+        options.summary(t, house.rules),
+        "-# " + t("`/hokm new` opens with these. Each change is saved at once."),
+    )
+    return boxed(
+        [
+            text,
+            *options.menus(t, house, lambda name: f"house:{name}"),
+            menu("house:language", t("Choose"), languages),
+            *rows([button("house:reset", t("Back to the standard rules"))]),
+        ]
+    )
+
+
+def confirm_forget(pen: Pen) -> Screen:
+    t = pen.t
+    asked = t(
+        "Delete your name, id, settings, ratings and figures, in every server? Other players keep their matches, without your name. This cannot be undone."
+    )
+    return pen.say(
+        asked, button("forget:yes", t("Forget me"), Style.RED), button("forget:no", t("Never mind"))
+    )
+
+
+def _owner_and_state(pen: Pen, table: Table) -> str:
+    return dotted(pen.t("{name}'s table", name=pen.name(table.opener)), _title(pen, table))
+
+
+def _title(pen: Pen, table: Table) -> str:
+    t = pen.t
+    free = sum(not seat.occupant for seat in table.seats)
+    state = (
+        t.plural("{n} free seat", "{n} free seats", free)
+        if table.in_lobby
+        else t("paused")
+        if table.paused
+        else t("playing")
+    )
+    return f"{t(words.PRESETS[table.rules.preset])}: {state}"

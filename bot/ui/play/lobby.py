@@ -1,0 +1,151 @@
+"""The public lobby, and the opener's panel for changing it."""
+
+from functools import partial
+
+from bot.engine.presets import full_target
+from bot.locales.voice import LANGUAGES
+from bot.table.clocks import Due
+from bot.table.lobby import LONGEST_CUT
+from bot.table.model import Seat, Table
+from bot.table.setup import QUICK_TARGET
+from bot.table.state import Snapshot
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, divider, menu, question, rows
+from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.words import SIDE_MARKS, dotted
+
+
+def lobby(pen: Pen, snapshot: Snapshot) -> Screen:
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    rules = table.rules
+    teams = [
+        [_seat_button(pen, snapshot, seat) for seat in rules.seats_of(side)] for side in range(rules.sides)
+    ]
+    seats = (
+        [row for team in teams for row in rows(team)]
+        if rules.players > rules.sides
+        else rows(b for (b,) in teams)
+    )
+    cuts = [
+        "✂️ " + t("{name} cut the deck: {word}", name=pen.name(seat.person), word=quoted(seat.cut))
+        for seat in table.seats
+        if seat.person and seat.cut
+    ]
+    return boxed(
+        [
+            pen.text("### " + t("{name}'s table", name=pen.name(table.opener)), *setup_lines(pen, table)),
+            *seats,
+            pen.text(_next_step(pen, snapshot), *cuts),
+            *rows([button(action("start"), t("Start"), Style.GREEN), button(action("hand"), t("My hand"))]),
+            divider(),
+            *rows(
+                [
+                    _length_button(pen, snapshot),
+                    button(action("rules"), t("Rules")),
+                    button(action("cut"), t("Cut the deck")),
+                    language_button(pen, snapshot),
+                ]
+            ),
+            pen.text(f"-# {seal_line(pen, table)}"),
+        ]
+    )
+
+
+def setup_lines(pen: Pen, table: Table) -> list[str | None]:
+    t = pen.t
+    if not table.could_be_rated:
+        rated = t("Not rated: hints are on") if table.hints else t("Not rated: a short match")
+    else:
+        rated = (
+            t("Rated") if all(seat.person for seat in table.seats) else t("Rated if people fill every seat")
+        )
+    return [
+        options.summary(t, table.rules),
+        "-# "
+        + dotted(t(words.CLOCKS[table.clock]), t(words.LEVELS[table.level]), rated, rematches(pen, table)),
+        "📝 " + t("The rules above have been changed.") if table.amended else None,
+    ]
+
+
+def seal_line(pen: Pen, table: Table) -> str:
+    sealed = pen.t("The deals are sealed: {commitment}", commitment=f"`{table.commitment}`")
+    return dotted(pen.t("Table {number}", number=f"`{table.id}`"), sealed)
+
+
+def team_lines(pen: Pen, table: Table) -> list[str]:
+    def name(seat: Seat) -> str:
+        if seat.held_for:
+            return pen.t("Held for {name}", name=pen.name(seat.held_for))
+        return pen.name(seat.person) if seat.person else pen.t("free seat")
+
+    teams = (
+        [name(table.seats[seat]) for seat in table.rules.seats_of(side)] for side in range(table.rules.sides)
+    )
+    return [f"{mark} {words.listed(pen.t, team)}" for mark, team in zip(SIDE_MARKS, teams, strict=False)]
+
+
+def rematches(pen: Pen, table: Table) -> str | None:
+    if not table.tally:
+        return None
+    counts = " ".join(
+        f"{mark} {pen.t.number(wins)}" for mark, wins in zip(SIDE_MARKS, table.tally, strict=False)
+    )
+    return pen.t("Matches so far: {counts}", counts=counts)
+
+
+def language_button(pen: Pen, snapshot: Snapshot) -> Part:
+    """Offers the next language after the one shown."""
+    codes = list(LANGUAGES)
+    code = codes[(codes.index(pen.t.code) + 1) % len(codes)]
+    return button(ids.of(snapshot, f"language:{code}"), LANGUAGES[code].name)
+
+
+def panel(pen: Pen, snapshot: Snapshot) -> Screen:
+    t, table = pen.t, snapshot.table
+    others = [
+        Choice(str(person.id), pen.plain_name(person))
+        for seat in table.seats
+        if (person := seat.person or seat.held_for) and person.id != table.opener.id
+    ]
+    return boxed(
+        [
+            pen.text("### " + t("Change the rules"), options.summary(t, table.rules)),
+            *options.menus(t, table.setup, lambda name: ids.of(snapshot, f"set:{name}")),
+            menu(ids.of(snapshot, "remove"), t("Remove someone from their seat"), others) if others else None,
+            *rows([button(ids.of(snapshot, "help:rules"), t("Read these rules"))]),
+        ]
+    )
+
+
+def cut_question(pen: Pen, snapshot: Snapshot) -> Part:
+    t = pen.t
+    why = t("Your word changes every deal, and everyone sees it. The bot's operator can still see the cards.")
+    return question(ids.of(snapshot, "cutword"), t("Cut the deck"), t("Type any word"), why, LONGEST_CUT)
+
+
+def _seat_button(pen: Pen, snapshot: Snapshot, number: int) -> Part:
+    table, seat = snapshot.table, snapshot.table.seats[number]
+    mark, custom_id = SIDE_MARKS[table.rules.side(number)], ids.of(snapshot, f"sit:{number}")
+    if seat.person:
+        return button(custom_id, f"{mark} {pen.plain_name(seat.person)}", enabled=False)
+    label = (
+        pen.t("Held for {name}", name=pen.plain_name(seat.held_for)) if seat.held_for else pen.t("Sit here")
+    )
+    return button(custom_id, f"{mark} {label}", Style.BLUE)
+
+
+def _length_button(pen: Pen, snapshot: Snapshot) -> Part | None:
+    rules = snapshot.table.rules
+    if (full := full_target(rules)) <= QUICK_TARGET:
+        return None
+    if rules.target < full:
+        return button(ids.of(snapshot, "full"), pen.t("Full: to {n}", n=full))
+    return button(ids.of(snapshot, "quick"), pen.t("Quick: to {n}", n=QUICK_TARGET))
+
+
+def _next_step(pen: Pen, snapshot: Snapshot) -> str:
+    if all(seat.person for seat in snapshot.table.seats):
+        return pen.t("Everyone is here. Press **Start**.")
+    if Due.HOLDS_END in snapshot.due:
+        return pen.t("Held seats open to everyone {when}.", when=when(snapshot.due[Due.HOLDS_END]))
+    return pen.t("Take a seat, or press **Start**: computers fill the empty ones.")

@@ -1,0 +1,217 @@
+"""The state of play in words. The public table and the private views share these lines."""
+
+from bot.engine.cards import NO_TRUMP
+from bot.engine.rules import Trump
+from bot.engine.scoring import streaks
+from bot.engine.terms import Outcome, Phase
+from bot.engine.view import SeatView
+from bot.locales.voice import N_
+from bot.table import endings
+from bot.table.clocks import Due
+from bot.table.model import Ending, Presence, Table, Vote
+from bot.table.state import Snapshot
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import Part, Style, button
+from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.words import CROWN, ROBOT, SIDE_MARKS, dotted, player
+
+DRAW_SHOWN = 6
+
+_DOING = {
+    Phase.CALL: N_("{name} is calling trump"),
+    Phase.HIDE: N_("{name} is hiding a trump"),
+    Phase.DISCARD: N_("{name} is discarding"),
+    Phase.DRAW: N_("{name} is drawing"),
+    Phase.PASS: N_("{name} is passing a card"),
+    Phase.PLAY: N_("{name} to play"),
+    Phase.GO_ON: N_("{name} may stop or go on"),
+}
+
+
+def waiting_for(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
+    if snapshot.turn is None:
+        return pen.t("Paused: everyone is away")
+    return pen.t(_DOING[view.phase], name=player(pen, snapshot.table, snapshot.turn))
+
+
+def deadline(pen: Pen, snapshot: Snapshot) -> str | None:
+    if Due.TIMEOUT in snapshot.due:
+        return f"⏱ {when(snapshot.due[Due.TIMEOUT])}"
+    if snapshot.table.paused and Due.EXPIRY in snapshot.due:
+        return pen.t(
+            "Press **My hand** to play on. The table closes {when}.", when=when(snapshot.due[Due.EXPIRY])
+        )
+    return None
+
+
+def trump(pen: Pen, view: SeatView) -> str:
+    t = pen.t
+    if view.trump is None:
+        if view.rules.trump is Trump.FIRST_DISCARD:
+            return t("Trump: the first card off suit sets it")
+        return t("Trump: hidden") if view.phase is Phase.PLAY else t("Trump: not chosen yet")
+    if view.trump in NO_TRUMP:
+        return t("No trump: **{call}**", call=words.call(pen, view.trump))
+    line = t("Trump: **{call}**", call=words.call(pen, view.trump))
+    if view.hidden:
+        return dotted(line, t("you hid {card}", card=pen.card(view.hidden)))
+    return dotted(line, view.shown and t("shown: {card}", card=pen.card(view.shown)))
+
+
+def hakem(pen: Pen, table: Table, view: SeatView) -> str:
+    t, title = pen.t, words.sentence(words.terms(pen.t, view.rules)["hakem"])
+    kept = view.outcomes and view.outcomes[-1].hakem == view.hakem
+    streak = streaks(view.outcomes, view.rules)[-1] if kept else 0
+    run = t.plural("won the last hand", "won {n} in a row", streak) if streak else None
+    return dotted(f"{CROWN} {title}: {player(pen, table, view.hakem)}", run)
+
+
+def progress(pen: Pen, view: SeatView) -> str:
+    return pen.t("Hand {number} · first to {target}", number=view.number, target=view.rules.target)
+
+
+def scores(pen: Pen, table: Table, view: SeatView) -> list[str]:
+    t, rules, lines = pen.t, view.rules, []
+    for side in range(rules.sides):
+        run = view.runs[side] if rules.seven_hands else 0
+        figures = dotted(
+            t.plural("**{n}** trick", "**{n}** tricks", view.taken[side]),
+            t.plural("**{n}** point", "**{n}** points", view.score[side]),
+            t.plural("{n} hand running", "{n} hands running", run) if run else None,
+        )
+        if view.seat is None or rules.players < 4:  # names last, where a phone can wrap them
+            lines.append(dotted(f"{SIDE_MARKS[side]} {figures}", words.team(pen, table, side)))
+        else:
+            lines.append(
+                f"{SIDE_MARKS[side]} {t('Us') if rules.side(view.seat) == side else t('Them')}: {figures}"
+            )
+    if rules.pile:
+        lines.append("🗂 " + t.plural("Pile: **{n}** trick", "Pile: **{n}** tricks", view.pile))
+    return lines
+
+
+def trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
+    """A line for every seat, from the leader, so that the message keeps its height."""
+    t, table, rules = pen.t, snapshot.table, view.rules
+    cards = {play.seat: play.card for play in view.trick}
+    leader = view.trick[0].seat if view.trick else view.tricks[-1].winner if view.tricks else view.hakem
+    lines = []
+    for seat in (rules.after(leader, places) for places in range(rules.players)):
+        mark = pen.card(cards[seat]) if seat in cards else "⏳" if seat == snapshot.turn else "▫️"
+        partner = view.seat is not None and seat != view.seat and rules.side(seat) == rules.side(view.seat)
+        away = {Presence.COVERED: t("away"), Presence.LEFT: t("has left")}.get(table.seats[seat].presence)
+        name = f"**{t('You')}**" if seat == view.seat else player(pen, table, seat)
+        role = t("partner") if partner else None
+        lines.append(
+            dotted(
+                f"{mark} {SIDE_MARKS[rules.side(seat)]} {name}",
+                role,
+                away and f"{away} {ROBOT}",
+            )
+        )
+    return lines
+
+
+def last_trick(pen: Pen, table: Table, view: SeatView) -> str:
+    tricks = view.tricks or (view.previous.tricks if view.previous else ())
+    if not tricks:
+        return pen.t("Last trick: none yet")
+    last = tricks[-1]
+    values = {"cards": pen.cards(play.card for play in last.plays), "name": player(pen, table, last.winner)}
+    if last.collected > 1:
+        return pen.t("Last trick: {cards} to {name}, with a pile of {n}", n=last.collected, **values)
+    return pen.t("Last trick: {cards} to {name}", **values)
+
+
+def news(pen: Pen, table: Table, view: SeatView) -> str | None:
+    """What opened this hand. It stays through the first trick, however quickly that is played."""
+    t, previous = pen.t, view.previous
+    if view.going_on:
+        return "🔥 " + t("Seven in a row, and going on for every trick")
+    if view.tricks or (view.rules.draws and view.phase in (Phase.DRAW, Phase.PLAY)):
+        return None
+    if previous is None:
+        cards = ("… " if len(table.draw) > DRAW_SHOWN else "") + pen.cards(table.draw[-DRAW_SHOWN:])
+        name = player(pen, table, view.hakem)
+        return t(
+            "Drawing for {hakem}: {cards} picks {name}", cards=cards, name=name, **words.terms(t, view.rules)
+        )
+    if previous.outcome is None:
+        asked = t("{name} asked for a new deal", name=player(pen, table, previous.hakem))
+        return f"{asked} {pen.cards(previous.shown)}".strip()
+    turned = [play.card for past in previous.tricks for play in past.plays if play.face_down]
+    return dotted(
+        outcome(pen, table, previous.outcome),
+        t("face down: {cards}", cards=pen.cards(turned)) if turned else None,
+    )
+
+
+def outcome(pen: Pen, table: Table, ended: Outcome) -> str:
+    t = pen.t
+    line = t(
+        "{team} won the hand {tricks}: **+{points}**",
+        team=words.team(pen, table, ended.winner),
+        tricks=words.tally(t, words.winner_first(ended.tricks, ended.winner)),
+        points=ended.points,
+    )
+    return f"💥 **{words.sentence(words.kot(t, table.rules, ended))}!** {line}" if ended.kot else f"🏁 {line}"
+
+
+def proposal(pen: Pen, table: Table, vote: Vote) -> str:
+    awaited = words.listed(pen.t, (player(pen, table, seat) for seat in endings.awaited(table, vote)))
+    name = player(pen, table, vote.seat)
+    line = (
+        pen.t("{name} wants to concede.", name=name)
+        if vote.ending is Ending.CONCEDED
+        else pen.t("{name} wants to cancel the match.", name=name)
+    )
+    return f"✋ {line} " + (pen.t("Waiting for {names}.", names=awaited) if awaited else "")
+
+
+def request(pen: Pen, table: Table) -> str | None:
+    if not table.asks:
+        return None
+    asked = table.asks[0]
+    return "🙋 " + pen.t(
+        "{name} asks to play in place of {seat}.",
+        name=pen.name(asked.person),
+        seat=player(pen, table, asked.seat),
+    )
+
+
+def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
+    return [
+        button(ids.of(snapshot, f"{answer}:{asked.person.id}"), label, style)
+        for asked in snapshot.table.asks[:1]
+        for answer, label, style in (
+            ("admit", pen.t("Let them in"), Style.GREEN),
+            ("deny", pen.t("No"), Style.GREY),
+        )
+    ]
+
+
+def closing(pen: Pen, snapshot: Snapshot) -> str:
+    """Why the table is over."""
+    t, table = pen.t, snapshot.table
+    if table.winner is not None and table.ending is Ending.CONCEDED:
+        return "🏆 " + t("{team} won the match", team=words.team(pen, table, table.winner))
+    if table.winner is not None:
+        score = words.tally(t, words.winner_first(snapshot.view(None).score, table.winner))
+        return "🏆 " + t(
+            "{team} won the match {score}", team=words.team(pen, table, table.winner), score=score
+        )
+    if table.ended_by:
+        return t("{name} closed this table", name=pen.name(table.ended_by))
+    if table.ending is Ending.EXPIRED:
+        return (
+            t("This table expired: nobody played on")
+            if table.started_at
+            else t("This lobby expired: nobody started it")
+        )
+    if table.ending is Ending.REMOVED:
+        return t("This table closed: the bot was removed from its server")
+    return (
+        t("The players cancelled this match")
+        if table.started_at
+        else t("This lobby closed: its players left")
+    )
