@@ -24,6 +24,7 @@ from bot.storage.migrate import upgrade
 from bot.storage.results import ALL_TIME, DAY
 from bot.table.figures import result_of
 from bot.table.model import Ending, Person, Seat, Table, Tenure
+from bot.table.place import Place
 
 GUILD = 1 << 40
 FIRST_USER = 10**17
@@ -48,7 +49,17 @@ def _played(number: int) -> tuple[Table, Match, str]:
         else:
             match = match.play(ai.choose(match.view(match.turn), ai.Level.NORMAL, number))
     people = [Person(seat, "") for seat in range(4)]
-    table = Table(0, GUILD, 1, people[0], rules, tuple(map(Seat, people)), commitment(shuffle.secret), 0, 0)
+    table = Table(
+        0,
+        GUILD,
+        Place.in_server(GUILD, 1),
+        people[0],
+        rules,
+        tuple(map(Seat, people)),
+        commitment(shuffle.secret),
+        0,
+        0,
+    )
     tenures = tuple(Tenure(person, person.id) for person in people)
     table = replace(table, rated=True, tenures=tenures, draw=shuffle.draw(rules), started_at=0, ended_at=0)
     return replace(table, ending=Ending.PLAYED, winner=match.winner), match, shuffle.secret

@@ -14,23 +14,30 @@ from discord.ext import commands
 
 from bot import ai
 from bot.cogs.commands import Hokm
+from bot.cogs.context import Rooms
 from bot.delivery.api import Api
 from bot.delivery.budget import guard_against_ban
 from bot.delivery.delivery import Delivery
-from bot.hosting.host import Host, Limits
+from bot.hosting.archive import Archive
+from bot.hosting.computers import Computers
+from bot.hosting.host import Host, Limits, Outage
 from bot.hosting.live import LiveTable
+from bot.hosting.lobbies import Lobbies
+from bot.hosting.services import Services
 from bot.locales.voice import LANGUAGES, voice
 from bot.network.gateway import Connected
 from bot.network.trouble import diagnose
 from bot.network.watch import Answers, Watch
 from bot.runtime import metrics
 from bot.runtime.patience import patiently
+from bot.runtime.strain import Strain
 from bot.runtime.tasks import Tasks
+from bot.runtime.time import Time
 from bot.settings import Settings
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
-from bot.table.clocks import Outage, Time
 
 log = logging.getLogger(__name__)
 
@@ -64,43 +71,46 @@ class HokmBot(Connected):
         self.database = Database(settings.database_url)
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self._ownership = Ownership(self.database, self._shards)
-        limits = Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user)
+        strain, chance = Strain(), chance or SystemRandom()
+        computers = Computers(chance, strain, search=settings.hokm_search)
+        self._services = Services(
+            self.database, time, computers, settings.hokm_pace, lambda: self.watch.look()
+        )
         self.host = Host(
-            self.database,
-            time,
-            chance or SystemRandom(),
-            settings.hokm_pace,
-            limits,
-            search=settings.hokm_search,
+            self._services, Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user)
         )
         self.delivery = Delivery(
             Api(self),
             self.database,
             time,
-            self.host.strain,
+            strain,
             pace=settings.hokm_pace,
             share=self._shards.share,
             pictures_per_second=settings.hokm_pictures_per_second,
         )
+        self._time, self._outbox = time, self.delivery.outbox
         self.watch = Watch(
             self,
             answers,
-            self.delivery.api.probe,
+            self._outbox.api.probe,
             time.now,
             lost=partial(self.host.stop_clocks, Outage.DISCORD),
             found=self._discord_is_back,
         )
-        self.host.listener, self.host.check_line = self.delivery.show, self.watch.look
-        self._cog = Hokm(self.host, self.delivery, self._ownership, self._shards)
+        self.host.subscribe(lambda _: strain.measure())
+        self.host.subscribe(self.delivery.show)
+        lobbies = Lobbies(self.host, self.database, chance)
+        rooms = Rooms(self.host, lobbies, Archive(self.database), computers, self.delivery)
+        self._cog = Hokm(rooms, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables
         self._owning = self._loaded = False
         self._started = asyncio.Event()
-        self._unstaged: list[LiveTable] = []  # kept across tries
+        self._unshown: list[LiveTable] = []  # kept across tries
         self._reading_back: asyncio.Task[None] | None = None
         metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
-        metrics.BUDGET_QUEUE.set_function(partial(len, self.delivery.budget))
-        metrics.SEARCH_EFFORT.set_function(lambda: self.host.computers.effort)
+        metrics.BUDGET_QUEUE.set_function(partial(len, self._outbox.budget))
+        metrics.SEARCH_EFFORT.set_function(lambda: self._services.computers.effort)
 
     async def load(self) -> None:
         """Opens the database before the gateway, so no press can find its table missing. It may be tried again."""
@@ -113,7 +123,7 @@ class HokmBot(Connected):
             await self.database.write(upgrade)
             await self._restore()
             await self._cog.relay.listen()
-            self.host.stop_clocks(Outage.START, self.host.time.now())
+            self.host.stop_clocks(Outage.START, self._time.now())
             for code in LANGUAGES:
                 voice(code)
             self._loaded = True
@@ -138,9 +148,9 @@ class HokmBot(Connected):
             await self.add_cog(self._cog)
             self.tree.error(self._cog.unknown_command)
         if self.settings.hokm_emoji:
-            await self.delivery.card_emoji.sync(upload=False)
+            await self._outbox.card_emoji.sync(upload=False)
         if self._leads:
-            self.delivery.tasks.spawn(self._sync_commands())
+            self._outbox.tasks.spawn(self._sync_commands())
 
     async def connect(self, *, reconnect: bool = True) -> None:
         gc.freeze()  # what start-up loaded stays, so collections need not walk it while a press waits
@@ -155,9 +165,9 @@ class HokmBot(Connected):
             return
         self._started.set()
         self.host.resume(then=self._warm_up)
-        self.delivery.redraw(lambda stage: stage.snapshot.table.ending is not None)
+        self.delivery.redraw(lambda messages: messages.snapshot.table.ending is not None)
         if self.settings.hokm_emoji:
-            self._complete_deck(EMOJI_RETRIES)
+            self._complete_emoji(EMOJI_RETRIES)
         log.info("Ready as %s. Invite link: %s", self.user, invite_link(self.application_id or 0))
 
     async def drain(self) -> None:
@@ -165,11 +175,11 @@ class HokmBot(Connected):
         self.host.halt()
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
-                for tasks in (self._cog.requests, self.host.tasks, self.delivery.tasks):
+                for tasks in (self._cog.requests, self._services.tasks, self._outbox.tasks):
                     await tasks.idle()
         self._cog.requests.cancel()
         self.delivery.close()
-        self.host.computers.close()
+        self._services.computers.close()
         await self.database.flush()
         await self._ownership.release()
         await self.database.close()
@@ -184,9 +194,9 @@ class HokmBot(Connected):
             threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
 
     async def _restore(self) -> None:
-        self._unstaged += await self.host.restore(self._shards.own)
-        await self.delivery.restore(live.snapshot for live in self._unstaged)
-        self._unstaged = []
+        self._unshown += await self.host.restore(self._shards.own)
+        await self.delivery.restore(live.snapshot for live in self._unshown)
+        self._unshown = []
 
     def _discord_is_back(self) -> None:
         self.delivery.start_over()
@@ -195,7 +205,7 @@ class HokmBot(Connected):
     def _database_is_lost(self) -> None:
         if self._reading_back:
             self._reading_back.cancel()
-        self.host.stop_clocks(Outage.DATABASE, self.host.time.now())
+        self.host.stop_clocks(Outage.DATABASE, self._time.now())
 
     def _database_is_back(self) -> None:
         async def read_back() -> None:
@@ -209,7 +219,7 @@ class HokmBot(Connected):
 
         self.host.doubt()
         self._reading_back = asyncio.create_task(recover())
-        self.delivery.tasks.follow(self._reading_back)
+        self._outbox.tasks.follow(self._reading_back)
 
     def _give_up(self, why: str) -> None:
         self.ousted = why
@@ -222,11 +232,11 @@ class HokmBot(Connected):
             self.tree.sync, passing, lambda error: f"The commands are not sent yet. {diagnose(error)}"
         )
 
-    def _complete_deck(self, retries: tuple[int, ...]) -> None:
+    def _complete_emoji(self, retries: tuple[int, ...]) -> None:
         async def complete() -> None:
-            await self.delivery.card_emoji.sync(upload=self._leads)
-            if retries and not self.delivery.card_emoji.whole:
-                self.host.time.call_later(retries[0], partial(self._complete_deck, retries[1:]))
+            await self._outbox.card_emoji.sync(upload=self._leads)
+            if retries and not self._outbox.card_emoji.whole:
+                self._time.call_later(retries[0], partial(self._complete_emoji, retries[1:]))
 
-        if not self.delivery.card_emoji.whole:
-            self.delivery.tasks.spawn(complete())
+        if not self._outbox.card_emoji.whole:
+            self._outbox.tasks.spawn(complete())

@@ -33,7 +33,7 @@ LIGHT = """
 
 def emoji_assets(bot: HokmBot) -> dict[str, tuple[str, bytes]]:
     """simcord keeps no uploaded emoji's picture, so its preview is handed them."""
-    deck = bot.delivery.card_emoji.emoji
+    deck = bot.delivery.outbox.card_emoji.emoji
     return {
         f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_emoji(card))
         for card, emoji in deck.items()

@@ -1,6 +1,5 @@
 """The three levels of computer player."""
 
-from enum import StrEnum
 from random import Random
 
 from bot.ai import easy, normal
@@ -8,12 +7,7 @@ from bot.ai.reading import Reading
 from bot.ai.warming import ready
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    NORMAL = "normal"
-    EXPERT = "expert"
+from bot.table.setup import Level
 
 
 def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Move:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.ai.players import Level, choose
+from bot.ai.players import choose
 from bot.ai.reading import Reading
 from bot.ai.reasons import Reason, reason_for
 from bot.ai.warming import ready
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
+from bot.table.setup import Level
 
 
 class Hint(NamedTuple):

@@ -11,12 +11,11 @@ from pathlib import Path
 
 from bot.cli import Stop
 from bot.settings import BadSettings, Settings, load_settings
-from bot.storage import copying, files, migrate, restoring, tables
+from bot.storage import copying, files, migrate, restoring, states, tables
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
 from bot.storage.ownership import Ownership, Shards
-from bot.table import past
-from bot.table.state import TableState, Unreadable
+from bot.storage.states import Unreadable
 
 
 def read_settings() -> Settings:
@@ -38,7 +37,7 @@ def export(arguments: Namespace) -> None:
         which = f"table {number[:30]}" if number.isdecimal() else "such table"
         raise Stop(f"There is no {which}. A table's number stands at the foot of its message.")
     try:
-        state = TableState.read(stored)
+        state = states.read(stored)
     except Unreadable as error:
         raise Stop(str(error)) from None
     if state.match is None:
@@ -94,7 +93,7 @@ def rebuild_stats(_: Namespace) -> None:
     async def rebuild() -> int:
         async with opened(alone=True) as database:
             await database.write(migrate.upgrade)
-            return await database.write(past.rebuild_stats)
+            return await database.write(states.rebuild_stats)
 
     try:
         print(f"Rebuilt the statistics from {asyncio.run(rebuild())} matches.")

@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.client import HokmBot
 from bot.network import proxies
 from bot.settings import Settings
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from bot.storage.urls import secrets_in
 
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")

@@ -17,7 +17,7 @@ from bot.client import HokmBot
 from bot.network.gateway import aim
 from bot.runtime.patience import patiently
 from bot.settings import BadSettings, Settings
-from bot.storage.database import StorageError, Unreachable
+from bot.storage.errors import StorageError, Unreachable
 
 CLOSE_SECONDS = 1
 _TOKEN_REFUSED = 4004  # the gateway's close code

@@ -13,16 +13,15 @@ from discord.ext import commands
 
 from bot.ai import Level
 from bot.cogs import router
-from bot.cogs.context import Context
-from bot.cogs.handlers import finding, leaderboards, preferences
+from bot.cogs.context import Context, Rooms
+from bot.cogs.handlers import finding, leaderboards, opening, past_matches, preferences
 from bot.cogs.relay import Relay
 from bot.cogs.request import Request
-from bot.delivery.delivery import Delivery
 from bot.delivery.reply import Answer
 from bot.engine.presets import OPTIONS, PRESETS
-from bot.hosting.host import Host
 from bot.locales.voice import LANGUAGES, N_
 from bot.runtime.tasks import Tasks
+from bot.runtime.time import Time
 from bot.storage.ownership import Ownership, Shards
 from bot.table.model import Person, Table
 from bot.table.refusal import Refusal
@@ -44,21 +43,21 @@ def _named(values: Any) -> list[Choice[Any]]:
 @app_commands.guild_only()
 @app_commands.guild_install()
 class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm and Court Piece"):
-    def __init__(self, host: Host, delivery: Delivery, ownership: Ownership, shards: Shards) -> None:
-        self._host, self._delivery = host, delivery
+    def __init__(self, rooms: Rooms, time: Time, ownership: Ownership, shards: Shards) -> None:
+        self._rooms, self._time = rooms, time
         self.requests = Tasks()
-        self.relay = Relay(ownership, shards, self.requests, partial(self._press, given=Answer.ACKNOWLEDGED))
+        self.relay = Relay(ownership, shards, self.requests, self._relayed)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _PRESSES and not self._delivery.closed:
+        if interaction.type in _PRESSES and not self._rooms.delivery.outbox.closed:
             async with self._context(interaction) as context:
                 if not await self.relay.passed_on(context):
                     await router.press(context)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._host.leave_server(guild.id)
+        await self._rooms.host.leave_server(guild.id)
 
     @app_commands.command(description="Open a table in this channel")
     @app_commands.describe(
@@ -109,23 +108,23 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
     ) -> None:
         given = {name: value for name, value in interaction.namespace if name != "sit"}
         async with self._context(interaction) as context:
-            await finding.new(context, given, sit=sit)
+            await opening.new(context, given, sit=sit)
 
     @app_commands.command(description="Show your cards again")
     async def hand(self, interaction: Interaction) -> None:
         async with self._context(interaction) as context:
-            await finding.run(context, "hand")
+            await finding.hand(context)
 
     @app_commands.command(description="Post the table again, at the bottom of this channel")
     @app_commands.describe(table=_WHICH)
     async def table(self, interaction: Interaction, table: Range[str, 1, 30] | None = None) -> None:
         async with self._context(interaction) as context:
-            await finding.run(context, "table", table)
+            await finding.repost(context, table)
 
     @app_commands.command(description="Leave your table; a computer takes your seat")
     async def leave(self, interaction: Interaction) -> None:
         async with self._context(interaction) as context:
-            await finding.run(context, "leave")
+            await finding.leave(context)
 
     @app_commands.command(name="tables", description="List this server's open tables")
     async def list_tables(self, interaction: Interaction) -> None:
@@ -136,7 +135,7 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
     @app_commands.describe(table=_WHICH)
     async def end(self, interaction: Interaction, table: Range[str, 1, 30] | None = None) -> None:
         async with self._context(interaction) as context:
-            await finding.run(context, "end", table)
+            await finding.end(context, table)
 
     @app_commands.command(description="The rules in force, how to play, and tips")
     async def rules(self, interaction: Interaction) -> None:
@@ -152,7 +151,7 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
     @app_commands.command(description="Step through your matches, and export them")
     async def history(self, interaction: Interaction) -> None:
         async with self._context(interaction) as context:
-            await leaderboards.list_matches(context)
+            await past_matches.list_matches(context)
 
     @app_commands.command(description="Choose your language · زبان خود را انتخاب کنید")
     @app_commands.describe(language="English · فارسی")
@@ -175,22 +174,23 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
     @app_commands.command(description="Delete everything that the bot knows about you")
     async def forget(self, interaction: Interaction) -> None:
         async with self._context(interaction) as context:
-            await preferences.forget(context)
+            await preferences.ask_to_forget(context)
 
     async def unknown_command(self, interaction: Interaction, _: app_commands.AppCommandError) -> None:
         """Answers a command that never reached its handler, such as one from an outdated list."""
         async with self._context(interaction):
             raise Refusal(N_("I do not know that command. Restart Discord to refresh its list."))
 
-    async def _press(self, request: Request, given: Answer) -> None:
-        context = Context(self._host, self._delivery, request, given)
+    async def _relayed(self, request: Request) -> None:
+        context = Context(self._rooms, request, given=Answer.ACKNOWLEDGED)
         async with context.answered():
             await router.press(context)
 
     @asynccontextmanager
     async def _context(self, interaction: Interaction) -> AsyncIterator[Context]:
-        context = Context(self._host, self._delivery, Request.of(interaction, self._host.time.now()))
-        context.sees = partial(_sees, interaction)
+        context = Context(
+            self._rooms, Request.of(interaction, self._time.now()), sees=partial(_sees, interaction)
+        )
         self.requests.follow(asyncio.current_task())
         async with context.answered():
             yield context
@@ -198,9 +198,9 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
 
 def _sees(interaction: Interaction, table: Table) -> bool:
     user = interaction.user
-    if table.channel == interaction.channel_id or user.id in table.named:
+    if table.place.channel == interaction.channel_id or user.id in table.named:
         return True
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.channel)
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.place.channel)
     if (
         not channel
         or not isinstance(user, discord.Member)

@@ -3,94 +3,109 @@
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from bot.cogs.request import Request
 from bot.delivery.api import Failed
 from bot.delivery.delivery import Delivery
-from bot.delivery.kinds import HandPost
-from bot.delivery.opening import open_view
+from bot.delivery.preference_cache import voice_for
 from bot.delivery.reply import Answer, Reply
+from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.table_messages import TableMessages
 from bot.engine.presets import BadRules
+from bot.hosting.archive import Archive
+from bot.hosting.computers import Computers
 from bot.hosting.host import Host
 from bot.hosting.live import LiveTable
+from bot.hosting.lobbies import Lobbies
 from bot.locales.voice import N_, Voice
 from bot.runtime import metrics
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from bot.table.model import Table
-from bot.table.refusal import Refusal, need_open
+from bot.table.place import Place
+from bot.table.refusal import CLOSED, Refusal, need_open
 from bot.table.setup import Setup
+from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Pen
 from bot.ui.pages import dialogs, refusals
 
 log = logging.getLogger(__name__)
 
+SERVER_ONLY = N_("That works only in a server. Try it in the table's channel.")
+
+
+@dataclass(frozen=True)
+class Rooms:
+    """All that a handler may ask anything of. The database is not among them."""
+
+    host: Host
+    lobbies: Lobbies
+    archive: Archive
+    computers: Computers
+    delivery: Delivery
+
 
 class Context:
-    def __init__(self, host: Host, delivery: Delivery, request: Request, given: Answer | None = None) -> None:
-        self.host, self.delivery, self.request, self.person = host, delivery, request, request.person
+    def __init__(
+        self,
+        rooms: Rooms,
+        request: Request,
+        *,
+        given: Answer | None = None,
+        sees: Callable[[Table], bool] = lambda _: True,
+    ) -> None:
+        """`given` is the answer that another process gave. `sees` says whether this person can see a table's channel."""
+        self.host, self.lobbies, self.archive = rooms.host, rooms.lobbies, rooms.archive
+        self.computers, self.delivery = rooms.computers, rooms.delivery
+        self.request, self.person, self.sees = request, request.person, sees
+        pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
-            delivery.api,
-            request.id,
-            request.token,
-            request.at,
-            pressed=request.message is not None,
-            given=given,
+            self.delivery.outbox.api, request.id, request.token, request.at, pressed=pressed, given=given
         )
-        self.preferences = delivery.preferences.player(request.person.id)
-        self.server = delivery.preferences.server(request.guild or 0)
-        self.sees: Callable[[Table], bool] = lambda _: True  # whether this person can see a table's channel
-        self._stage: TableMessages | None = None
+        self.preferences = preferences.player(request.person.id)
+        self.realm_settings = preferences.realm(request.place.server or 0)
 
     @property
     def pen(self) -> Pen:
-        return self.delivery.pen(self.preferences.value.language or self.server.value.language)
+        return self.pen_for(public=False)
+
+    def pen_for(self, *, public: bool) -> Pen:
+        t = voice_for(self.preferences.value, self.realm_settings.value, public=public)
+        return Pen(t, self.delivery.outbox.card_emoji.emoji)
 
     @property
     def t(self) -> Voice:
         return self.pen.t
 
     @property
-    def guild(self) -> int:
-        if self.request.guild is None:
-            raise Refusal(N_("That works only in a server. Try it in the table's channel."))
-        return self.request.guild
+    def server_place(self) -> Place:
+        """Where this was asked. Commands are offered only in servers."""
+        if self.request.place.server is None:
+            raise Refusal(SERVER_ONLY)
+        return self.request.place
+
+    @property
+    def realm(self) -> int:
+        return self.server_place.realm
 
     @property
     def house(self) -> Setup:
-        return Setup().changed(self.server.value.rules or {})
-
-    @property
-    def stage(self) -> TableMessages:
-        """The messages of the table that this visit has entered."""
-        if self._stage is None:
-            raise Refusal(N_("This table has closed. Open a new one with `/hokm new`."))
-        return self._stage
-
-    @property
-    def own_view(self) -> HandPost | None:
-        """This person's present view, if that is what they pressed."""
-        view = self._stage and self._stage.hands.get(self.person.id)
-        return (
-            view if view and self.request.private and view.handle.message_id == self.request.message else None
-        )
+        return Setup().changed(self.realm_settings.value.rules or {})
 
     @property
     def on_own_message(self) -> bool:
-        """Whether the pressed message is theirs to replace: private, and no message of the table's."""
-        owner = self._stage.owner_of(self.request.message) if self._stage else None
-        return self.request.private and (owner is None or (owner.retired and owner.user == self.person.id))
+        """Whether the pressed message is theirs to replace."""
+        return self.request.private
 
     @asynccontextmanager
     async def answered(self) -> AsyncIterator[None]:
         """Whatever happens inside, the person gets an answer in time."""
-        self.reply.watch(self.delivery.tasks)
+        self.reply.watch(self.delivery.outbox.tasks)
+        server = self.request.place.server
         try:
             try:
-                await self.delivery.preferences.load(
-                    [self.person.id], [self.request.guild] if self.request.guild else []
-                )
+                await self.delivery.preferences.load([self.person.id], [server] if server else [])
                 yield
                 await self.reply.defer()
             except (Refusal, BadRules) as refusal:
@@ -108,23 +123,16 @@ class Context:
         except Failed as failure:
             log.warning("An answer did not reach Discord (%s)", failure)
 
-    async def enter(self, live: LiveTable) -> None:
-        table = live.table
-        if self.request.guild is None:
-            self.server = self.delivery.preferences.server(table.guild)
-            await self.delivery.preferences.load([], [table.guild])
-        self.watch(live)
-
-    def watch(self, live: LiveTable) -> None:
-        self._stage = stage = self.delivery.stages.get(live.table.id)
-        if stage and self.request.channel == live.table.channel:
-            stage.observe(self.request.missing, may_attach=self.request.may_attach)
+    async def at(self, live: LiveTable) -> "TableContext":
+        """Goes on at that table. From a DM, the language is then its realm's."""
+        if self.request.place.server is None:
+            self.realm_settings = self.delivery.preferences.realm(live.table.realm)
+            await self.delivery.preferences.load([], [live.table.realm])
+        return TableContext(self, live)
 
     def need_permissions(self) -> None:
-        if self.request.missing:
-            raise Refusal(
-                dialogs.NEED_PERMISSIONS, permissions=dialogs.permission_names(self.pen, self.request.missing)
-            )
+        if missing := self.request.missing:
+            raise Refusal(dialogs.NEED_PERMISSIONS, permissions=dialogs.permission_names(self.pen, missing))
 
     async def say(self, sentence: str) -> None:
         await self.reply.send(self.pen.say(sentence))
@@ -136,6 +144,48 @@ class Context:
         else:
             await self.reply.send(screen)
 
+
+class TableContext(Context):
+    """The same command or press, once it is known which table it is about."""
+
+    def __init__(self, context: Context, live: LiveTable) -> None:
+        vars(self).update(vars(context))
+        self.live = live
+        self._messages = self.delivery.tables.get(live.table.id)  # an ended table may have none
+        if self._messages and self.request.place.channel == live.table.place.channel:
+            self._messages.observe(self.request.missing, may_attach=self.request.may_attach)
+
+    @property
+    def table(self) -> Table:
+        return self.live.table
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.live.snapshot
+
+    @property
+    def seated(self) -> bool:
+        return self.table.seat_of(self.person.id) is not None
+
+    @property
+    def messages(self) -> TableMessages:
+        if self._messages is None:
+            raise Refusal(CLOSED)
+        return self._messages
+
+    @property
+    def own_view(self) -> SyncedMessage | None:
+        """This person's present view, if that is what they pressed."""
+        view = self._messages.views.get(self.person.id) if self._messages else None
+        return (
+            view if view and self.request.private and view.handle.message_id == self.request.message else None
+        )
+
+    @property
+    def on_own_message(self) -> bool:
+        """It is private, and none that the table keeps up to date."""
+        return self.request.private and not (self._messages and self._messages.uses(self.request.message))
+
     async def conclude(self, sentence: str) -> None:
         """Answers after a change: with the view if that was pressed, else with a sentence."""
         if (view := self.own_view) and self.request.message:
@@ -145,26 +195,21 @@ class Context:
 
     async def show_view(self) -> None:
         """Redraws the view that was pressed, or else posts a fresh one."""
-        need_open(self.stage.snapshot.table)
+        need_open(self.messages.snapshot.table)
         if (view := self.own_view) and self.request.message:
             await view.answer(self.reply, self.request.message)
         else:
             await self.fresh_view()
 
     async def fresh_view(self) -> None:
-        await open_view(
-            self.stage,
-            self.reply,
-            self.person.id,
-            dm_channel=None if self.request.guild else self.request.channel,
-        )
+        await self.messages.open_view(self.reply, self.person.id, self.request.place)
 
     async def acknowledge(self) -> None:
         """Answers a press with nothing. On the public table, that earns a token to edit it with."""
-        post = self._stage.table if self._stage else None
-        if post and post.handle.message_id == self.request.message is not None:
-            with post.held():
+        public = self._messages.table if self._messages else None
+        if public and public.handle.message_id == self.request.message is not None:
+            with public.held():
                 await self.reply.defer()
-                post.adopt(self.reply.handle(self.request.message))
+                public.adopt(self.reply.handle(self.request.message))
         else:
             await self.reply.defer()

@@ -1,23 +1,28 @@
 """Passes a press made in a DM, which only shard 0 hears, to the process that owns its table."""
 
 import asyncio
-import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
+
+from pydantic import BaseModel
 
 from bot.cogs.context import Context
 from bot.cogs.request import Request
 from bot.runtime.tasks import Tasks
-from bot.storage import tables
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from bot.storage.ownership import Ownership, Shards
-from bot.table.model import Person
 from bot.ui.kit import ids
 from bot.ui.pages import refusals
 
 PATIENCE = 3
+
+
+class Note(BaseModel):
+    """What one process tells another: a press to answer, or that it has heard one."""
+
+    press: Request | None = None
+    heard: int | None = None
 
 
 class Relay:
@@ -37,15 +42,15 @@ class Relay:
     async def passed_on(self, context: Context) -> bool:
         """False if the press is this process's own to answer."""
         request, pressed = context.request, ids.parse(context.request.custom_id)
-        if request.guild or not pressed or not self._shards.ids or pressed.table in context.host.live:
+        if request.place.server or not pressed or not self._shards.ids:
             return False
-        guild = await context.host.database.read(tables.guild_of, pressed.table)
-        if guild is None or self._shards.own(guild):
+        place = await context.host.place_of(pressed.table)
+        if place is None or self._shards.own(place.server):
             return False
         await context.reply.defer()
         self._heard[request.id] = heard = asyncio.Event()
         try:
-            await self._ownership.tell(self._shards.of(guild), json.dumps({"press": asdict(request)}))
+            await self._ownership.tell(self._shards.of(place.server), Note(press=request).model_dump_json())
             await asyncio.wait_for(heard.wait(), PATIENCE)
         except TimeoutError:
             await context.say(context.t(refusals.NO_ANSWER))
@@ -54,17 +59,13 @@ class Relay:
         return True
 
     def _hear(self, text: str) -> None:
-        note = json.loads(text)
-        if fields := note.get("press"):
-            request = Request(
-                **fields
-                | {"person": Person(**fields["person"]), "values": tuple(fields["values"]), "missing": ()}
-            )
-            self._tasks.spawn(self._confirm(request))
-            self._tasks.spawn(self._handle(request))
-        elif heard := self._heard.get(note["heard"]):
-            heard.set()
+        note = Note.model_validate_json(text)
+        if note.press:
+            self._tasks.spawn(self._confirm(note.press))
+            self._tasks.spawn(self._handle(note.press))
+        elif note.heard in self._heard:
+            self._heard[note.heard].set()
 
     async def _confirm(self, request: Request) -> None:
         with suppress(StorageError):  # shard 0 then says "try again", and the step keeps a move from doubling
-            await self._ownership.tell(0, json.dumps({"heard": request.id}))
+            await self._ownership.tell(0, Note(heard=request.id).model_dump_json())

@@ -6,6 +6,7 @@ from typing import Any, cast
 import discord
 
 from bot.table.model import Person
+from bot.table.place import Place
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,7 @@ class Request:
     token: str
     at: float
     person: Person
-    guild: int | None  # None in a DM
-    channel: int
+    place: Place
     custom_id: str = ""  # empty for a command
     values: tuple[str, ...] = ()  # picked in a menu, or typed in a modal
     message: int | None = None
@@ -35,28 +35,34 @@ class Request:
         send = (
             "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
         )
-        lacks = () if ours.administrator or interaction.guild_id is None else ("view_channel", send)
+        place = _place(interaction)
+        lacks = () if ours.administrator or place.server is None else ("view_channel", send)
         made_for = message and message.interaction_metadata and message.interaction_metadata.user.id
         return Request(
             id=interaction.id,
             token=interaction.token,
             at=now,
             person=Person(user.id, user.display_name.encode(errors="ignore").decode().replace("\0", "")),
-            guild=interaction.guild_id,
-            channel=interaction.channel_id or 0,
+            place=place,
             custom_id=data.get("custom_id", ""),
             values=tuple(data.get("values") or _typed(data.get("components", []))),
             message=message.id if message else None,
             private=bool(
-                message
-                and (interaction.guild_id is None or message.flags.ephemeral)
-                and made_for in (None, user.id)
+                message and (place.private or message.flags.ephemeral) and made_for in (None, user.id)
             ),
             moderator=theirs.manage_messages or theirs.administrator,
             manager=theirs.manage_guild or theirs.administrator,
             missing=tuple(name for name in lacks if not getattr(ours, name)),
             may_attach=ours.attach_files or ours.administrator,
         )
+
+
+def _place(interaction: discord.Interaction[Any]) -> Place:
+    channel = interaction.channel_id or 0
+    if interaction.guild_id:
+        return Place.in_server(interaction.guild_id, channel)
+    # Unless Discord says that it is the bot's own DM, others may be reading.
+    return Place.bot_dm(channel) if interaction.context.dm_channel else Place.shared_dm(channel)
 
 
 def _typed(components: list[dict[str, Any]]) -> list[str]:

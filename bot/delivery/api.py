@@ -50,6 +50,16 @@ class Failed(Exception):
         lasting = (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS)
         return self.code not in lasting and (self.status in (0, 401, 429) or self.status >= 500)
 
+    @property
+    def gone(self) -> bool:
+        """Whether the message can no longer be edited."""
+        return self.code in (Code.UNKNOWN_MESSAGE, Code.TOO_MANY_OLD_EDITS, Code.ARCHIVED)
+
+    @property
+    def shut_out(self) -> bool:
+        """Whether the channel refuses the bot."""
+        return self.status in (403, 404) or self.code == Code.LOCKED
+
 
 class Api:
     def __init__(self, client: discord.Client) -> None:

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from bot.delivery.api import Api
 from bot.delivery.budget import Budget
 from bot.delivery.emoji import CardEmoji
+from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.preference_cache import PreferenceCache
 from bot.delivery.table_messages import TableMessages
-from bot.locales.voice import voice
 from bot.runtime.strain import Strain
-from bot.runtime.tasks import Tasks
+from bot.runtime.time import Time
 from bot.storage import messages
-from bot.storage.database import Database, StorageError
-from bot.table.clocks import Time
-from bot.table.state import Snapshot
-from bot.ui.kit.pen import Pen
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.table.snapshot import Snapshot
+
+TABLE_GAP = 1.0  # merges a run of computer moves, and keeps within a channel's own rate limit
+STRAINED_GAP = 6.0  # a busy bot puts hands before public tables
 
 
 class Delivery:
@@ -31,62 +34,62 @@ class Delivery:
         share: float,
         pictures_per_second: float,
     ) -> None:
-        self.api, self.database, self.time, self.pace = api, database, time, pace
-        self.strain, self.tasks = strain, Tasks()
-        self.budget, self.painter = Budget(share), Painter(pictures_per_second)
-        self.card_emoji = CardEmoji(api, self.budget, self.painter)
+        self._database, budget = database, Budget(share)
+        self.painter = Painter(pictures_per_second)
+        self.outbox = Outbox(api, budget, time, CardEmoji(api, budget, self.painter))
         self.preferences = PreferenceCache(database, shared=share < 1)
-        self.stages: dict[int, TableMessages] = {}
-        self.closed = False
-
-    def pen(self, language: str | None) -> Pen:
-        return Pen(voice(language), self.card_emoji.emoji)
+        self.tables: dict[int, TableMessages] = {}
+        self._messages_of = partial(
+            TableMessages,
+            outbox=self.outbox,
+            database=database,
+            preferences=self.preferences,
+            painter=self.painter,
+            gap=lambda: pace * (TABLE_GAP + (STRAINED_GAP - TABLE_GAP) * strain.level),
+            on_settled=self._let_go,
+        )
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot.table.id not in self.stages:
-            self.stages[snapshot.table.id] = TableMessages(self, snapshot)
-        self.stages[snapshot.table.id].show(snapshot)
+        if snapshot.table.id not in self.tables:
+            self.tables[snapshot.table.id] = self._messages_of(snapshot, None)
+        self.tables[snapshot.table.id].show(snapshot)
 
-    def redraw(self, which: Callable[[TableMessages], bool] = lambda _: True) -> None:
-        for stage in list(self.stages.values()):
-            if which(stage):
-                stage.show()
+    def redraw(self, which: Callable[[TableMessages], bool]) -> None:
+        for table in list(self.tables.values()):
+            if which(table):
+                table.show()
 
     def start_over(self) -> None:
         """After an outage, what failed goes at once, and the next `show` sends every message."""
-        for stage in list(self.stages.values()):
-            stage.start_over()
+        for table in list(self.tables.values()):
+            table.start_over()
 
     async def restore(self, snapshots: Iterable[Snapshot]) -> None:
         """Takes up the stored messages of these tables. Nothing is sent until the next `show`."""
-        handles = await self.database.read(messages.load_all)
+        handles = await self._database.read(messages.load_all)
         for snapshot in snapshots:
-            if snapshot.table.id not in self.stages:
-                self.stages[snapshot.table.id] = TableMessages(
-                    self, snapshot, handles.get(snapshot.table.id, {})
+            if snapshot.table.id not in self.tables:
+                self.tables[snapshot.table.id] = self._messages_of(
+                    snapshot, handles.get(snapshot.table.id, {})
                 )
-        stages = self.stages.values()
         await self.preferences.load(
-            {user for stage in stages for user in stage.people},
-            {stage.snapshot.table.guild for stage in stages},
+            {user for table in self.tables.values() for user in table.audience.people},
+            {table.snapshot.table.realm for table in self.tables.values()},
         )
 
     def forget(self, user: int) -> None:
         self.preferences.forget(user)
-        for stage in self.stages.values():  # a table that they only watched
-            if view := stage.hands.pop(user, None):
-                view.retired = True
+        for table in self.tables.values():  # one that they only watched
+            table.forget(user)
 
     def close(self) -> None:
-        """Gives up what is still unsent. The next start-up redraws it."""
-        self.closed = True
-        self.tasks.cancel()
+        self.outbox.close()
         self.painter.close()
 
-    def close_stage(self, stage: TableMessages) -> None:
-        del self.stages[stage.id]
-        self.tasks.spawn(self._drop(stage.id))
+    def _let_go(self, table: int) -> None:
+        async def drop() -> None:
+            with suppress(StorageError):  # the next start-up redraws the table once more, and drops them then
+                await self._database.write(messages.drop, table)
 
-    async def _drop(self, table: int) -> None:
-        with suppress(StorageError):  # the next start-up redraws the table once more, and drops them then
-            await self.database.write(messages.drop, table)
+        del self.tables[table]
+        self.outbox.tasks.spawn(drop())

@@ -55,7 +55,7 @@ class CardEmoji:
                     )
         self.emoji = cards_among(ids)
 
-    def distrust(self, failure: Failed, sent: Screen | None) -> bool:
+    def distrust(self, failure: Failed, sent: Screen) -> bool:
         """One deleted emoji fails every message that has it, so after such a failure all become text."""
         if failure.status != 400 or "emoji" not in failure.text.lower() or "'emoji':" not in str(sent):
             return False

@@ -1,11 +1,11 @@
 """Draws pictures in a worker, and caps how many the whole bot draws."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.runtime import metrics
+from bot.runtime.allowance import Allowance
 from bot.ui.art.chart import draw_chart
 from bot.ui.art.emoji import draw_emoji
 from bot.ui.art.scene import Scene
@@ -17,8 +17,7 @@ MOST_WAITING = 4  # beyond this a table would wait for its picture
 
 class Painter:
     def __init__(self, per_second: float) -> None:
-        self._rate, self._full = per_second, per_second * SAVED_SECONDS
-        self._saved, self._at = self._full, time.perf_counter()
+        self._pictures = Allowance(per_second, per_second * SAVED_SECONDS)
         self._waiting = 0
         self._worker = ThreadPoolExecutor(1, "painter")
 
@@ -28,11 +27,10 @@ class Painter:
         Its lower half is kept for tables that already show a picture, so under load the same tables
         keep theirs, and no message flickers between text and picture.
         """
-        now = time.perf_counter()
-        self._saved, self._at = min(self._full, self._saved + (now - self._at) * self._rate), now
-        if self._saved < max(1, 0 if had_one else self._full / 2) or self._waiting >= MOST_WAITING:
+        kept = max(1, 0 if had_one else self._pictures.full / 2)
+        if self._pictures.left < kept or self._waiting >= MOST_WAITING:
             return False
-        self._saved -= 1
+        self._pictures.spend(1)
         return True
 
     async def table(self, scene: Scene) -> bytes:

@@ -1,4 +1,4 @@
-"""Players' and servers' choices, kept in memory for as long as a table or an answer needs them."""
+"""Players' and realms' choices, kept in memory for as long as a table or an answer needs them."""
 
 import time
 from collections.abc import Collection
@@ -7,13 +7,20 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.locales.voice import Voice, voice
 from bot.storage import Connection, preferences
-from bot.storage.database import Database, StorageError
-from bot.storage.preferences import Preferences, Server
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.storage.preferences import Preferences, RealmSettings
 
 T = TypeVar("T")
 
 SHARED_FOR = 30  # seconds before a choice that another process could have changed is read again
+
+
+def voice_for(player: Preferences, realm: RealmSettings, *, public: bool = False) -> Voice:
+    """A private message speaks its reader's language before the realm's. A public one, the realm's before its author's."""
+    return voice(realm.language or player.language if public else player.language or realm.language)
 
 
 @dataclass
@@ -26,34 +33,34 @@ class PreferenceCache:
     def __init__(self, database: Database, *, shared: bool) -> None:
         self._database, self._shared = database, shared
         self._players: WeakValueDictionary[int, Held[Preferences]] = WeakValueDictionary()
-        self._servers: WeakValueDictionary[int, Held[Server]] = WeakValueDictionary()
+        self._realms: WeakValueDictionary[int, Held[RealmSettings]] = WeakValueDictionary()
 
     def player(self, user: int) -> Held[Preferences]:
         return self._players.get(user) or self._players.setdefault(user, Held(Preferences()))
 
-    def server(self, guild: int) -> Held[Server]:
-        return self._servers.get(guild) or self._servers.setdefault(guild, Held(Server()))
+    def realm(self, realm: int) -> Held[RealmSettings]:
+        return self._realms.get(realm) or self._realms.setdefault(realm, Held(RealmSettings()))
 
-    async def load(self, users: Collection[int], guilds: Collection[int]) -> None:
+    async def load(self, users: Collection[int], realms: Collection[int]) -> None:
         """Fills in those that the caller holds. If the database is down, the defaults serve."""
         users = [user for user in users if self._is_stale(self.player(user))]
-        guilds = [guild for guild in guilds if self._is_stale(self.server(guild))]
-        if users or guilds:
+        realms = [realm for realm in realms if self._is_stale(self.realm(realm))]
+        if users or realms:
             with suppress(StorageError):
-                players, servers = await self._database.read(_read, users, guilds)
+                players, settings = await self._database.read(_read, users, realms)
                 for user, chosen in players.items():
                     _fill(self.player(user), chosen)
-                for guild, server in servers.items():
-                    _fill(self.server(guild), server)
+                for realm, house in settings.items():
+                    _fill(self.realm(realm), house)
 
     async def prefer(self, user: int, **changes: Any) -> None:
         await self._database.write(preferences.prefer, user, **changes)
         held = self.player(user)
         held.value = replace(held.value, **changes)
 
-    async def set_server(self, guild: int, server: Server) -> None:
-        await self._database.write(preferences.set_server, guild, server)
-        _fill(self.server(guild), server)
+    async def set_realm(self, realm: int, chosen: RealmSettings) -> None:
+        await self._database.write(preferences.set_realm, realm, chosen)
+        _fill(self.realm(realm), chosen)
 
     def forget(self, user: int) -> None:
         self.player(user).value = Preferences()
@@ -67,7 +74,7 @@ def _fill(held: Held[T], value: T) -> None:
 
 
 def _read(
-    connection: Connection, users: list[int], guilds: list[int]
-) -> tuple[dict[int, Preferences], dict[int, Server]]:
+    connection: Connection, users: list[int], realms: list[int]
+) -> tuple[dict[int, Preferences], dict[int, RealmSettings]]:
     players = preferences.of_players(connection, users) if users else {}
-    return players, {guild: preferences.of_server(connection, guild) for guild in guilds}
+    return players, {realm: preferences.of_realm(connection, realm) for realm in realms}

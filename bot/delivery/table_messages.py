@@ -1,150 +1,209 @@
 """All the messages of one table."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 
-from bot.delivery.api import Code, Failed
-from bot.delivery.kinds import AlertPost, HandPost, ResultPost, TablePost
-from bot.delivery.preference_cache import Held
-from bot.delivery.synced import SyncedMessage
+from bot.delivery.api import Failed
+from bot.delivery.audience import Audience
+from bot.delivery.kinds import Alert, MatchResult, OldView, PublicTable, View
+from bot.delivery.outbox import Outbox
+from bot.delivery.painter import Painter
+from bot.delivery.preference_cache import PreferenceCache
+from bot.delivery.reply import Reply
+from bot.delivery.sync.access import Access
+from bot.delivery.sync.kind import Kind, Unwanted
+from bot.delivery.sync.message import SyncedMessage
+from bot.storage import messages
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.messages import Handle
-from bot.storage.preferences import Preferences
-from bot.table.state import Snapshot
+from bot.table.place import Place
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
-from bot.ui.kit.pen import Pen
-from bot.ui.pages import dialogs
+from bot.ui.play import private
 
-if TYPE_CHECKING:
-    from bot.delivery.delivery import Delivery
-
-BLOCKED_FOR = 10 * 60  # each further try at a channel that refuses the bot would count towards a ban
+TABLE, RESULT, VIEW, ALERT = "table", "result", "hand", "alert"  # as they are stored
 
 
 class TableMessages:
     def __init__(
         self,
-        delivery: "Delivery",
         snapshot: Snapshot,
-        handles: Mapping[tuple[str, int], Handle] | None = None,
+        stored: Mapping[tuple[str, int], Handle] | None,
+        *,
+        outbox: Outbox,
+        database: Database,
+        preferences: PreferenceCache,
+        painter: Painter,
+        gap: Callable[[], float],
+        on_settled: Callable[[int], None],
     ) -> None:
-        self.delivery, self.snapshot, self.id = delivery, snapshot, snapshot.table.id
-        self.restored, self.settled, self.may_attach = handles is not None, False, True
-        self._server = delivery.preferences.server(snapshot.table.guild)
-        self._players: dict[int, Held[Preferences]] = {}
-        self._missing: tuple[str, ...] = ()
-        self._blocked: tuple[int, float] | None = None
-        handles = handles or {}
-        self.table = TablePost(self, handle=handles.get((TablePost.kind, 0)))
-        self.hands = {
-            user: HandPost(self, user, one) for (kind, user), one in handles.items() if kind == HandPost.kind
-        }
-        self._alerts = {
-            user: AlertPost(self, user, one)
-            for (kind, user), one in handles.items()
-            if kind == AlertPost.kind
-        }
-        self._result = ResultPost(self, handle=handles.get((ResultPost.kind, 0)))
-        self._leaving: list[SyncedMessage] = []
-        for user in (*snapshot.table.named, *self.hands):
-            self.player(user)
+        """`stored` is None for a new table. `on_settled` is called once an ended table's last words are out."""
+        self._id, self._outbox, self._database = snapshot.table.id, outbox, database
+        self._preferences, self._on_settled = preferences, on_settled
+        self._restored, self._settled = stored is not None, False
+        self.audience = Audience(
+            snapshot, Access(outbox.time, self._show_views), preferences, outbox.card_emoji
+        )
+        self.views, stored = self.audience.views, stored or {}
+        self._table_kind = partial(PublicTable, self.audience, painter, gap, self._discard)
+        self.table = self._message(TABLE, 0, self._table_kind(), stored.get((TABLE, 0)))
+        self._result = self._message(RESULT, 0, MatchResult(self.audience), stored.get((RESULT, 0)))
+        self._alerts: dict[int, SyncedMessage] = {}
+        self._retired: list[SyncedMessage] = []  # those that may still be busy
+        for (sort, user), handle in stored.items():
+            if sort == VIEW:
+                self.views[user] = self._view(user, handle)
+            elif sort == ALERT:
+                self._alerts[user] = self._message(ALERT, user, Alert(self.audience, user), handle)
+        for user in (*snapshot.table.named, *self.views):
+            self.audience.player(user)
 
     @property
-    def mover(self) -> int | None:
-        """The person whom the table is waiting for."""
-        seat = None if self.snapshot.turn is None else self.snapshot.table.seats[self.snapshot.turn]
-        return seat.person.id if seat and seat.person and seat.present else None
-
-    @property
-    def people(self) -> list[int]:
-        return list(self._players)
+    def snapshot(self) -> Snapshot:
+        return self.audience.snapshot
 
     @property
     def url(self) -> str:
         return ids.jump_url(self.snapshot.table, self.table.handle.message_id)
 
-    @property
-    def public_pen(self) -> Pen:
-        return self.delivery.pen(
-            self._server.value.language or self.player(self.snapshot.table.opener.id).language
-        )
-
-    def pen(self, user: int) -> Pen:
-        return self.delivery.pen(self.player(user).language or self._server.value.language)
-
-    def player(self, user: int) -> Preferences:
-        if user not in self._players:
-            self._players[user] = self.delivery.preferences.player(user)
-        return self._players[user].value
-
     def show(self, snapshot: Snapshot | None = None) -> None:
-        self.snapshot = snapshot or self.snapshot
-        for view in sorted(self.hands.values(), key=HandPost.urgent, reverse=True):
-            view.want()
-        self.alert()
+        self.audience.snapshot = snapshot or self.snapshot
+        self._show_views()
+        self._alert()
         self.table.want()
         if self.snapshot.table.winner is not None:
             self._result.want()
 
-    def start_over(self) -> None:
-        for post in list(self._posts()):
-            post.start_over()
-
-    def alert(self) -> None:
-        if (mover := self.mover) and mover not in self._alerts:
-            self._alerts[mover] = AlertPost(self, mover)
-        for alert in self._alerts.values():
-            if alert.exists or alert.busy or alert.wanted():
-                alert.want()
-
-    def owner_of(self, message: int | None) -> SyncedMessage | None:
-        return next((post for post in self._posts() if message and post.handle.message_id == message), None)
-
-    def replace_view(self, new: HandPost) -> None:
-        old, self.hands[new.user] = self.hands.get(new.user), new
-        if old and old is not new:
-            self.retire(old)
-
-    def retire(self, post: SyncedMessage) -> None:
-        post.retired = True
-        self._leaving = [*(other for other in self._leaving if other.busy), post]
-        post.want()
-
     def observe(self, missing: tuple[str, ...], *, may_attach: bool) -> None:
         """Takes the bot's permissions in the table's channel from an interaction there."""
-        self.may_attach = may_attach
-        if missing != self._missing or (self._blocked and not missing):
-            self._missing, self._blocked = missing, None
+        if self.audience.access.observe(missing, may_attach=may_attach):
             self.show()
 
-    def block(self, channel: int, failure: Failed) -> None:
-        self._blocked = channel, self.delivery.time.now() + BLOCKED_FOR
-        guess = {
-            Code.MISSING_ACCESS.value: ("view_channel",),
-            Code.MISSING_PERMISSIONS.value: ("send_messages",),
-        }
-        self._missing = self._missing or guess.get(failure.code, ())
-        for view in self.hands.values():
-            view.want()
+    def start_over(self) -> None:
+        for message in (*self._present(), *self._retired):
+            message.start_over()
 
-    def blocked_until(self, channel: int) -> float | None:
-        if self._blocked and self.delivery.time.now() >= self._blocked[1]:
-            self._blocked, self._missing = None, ()
-        return self._blocked[1] if self._blocked and self._blocked[0] == channel else None
+    def uses(self, message: int | None) -> bool:
+        """Whether that is one of the table's present messages."""
+        return message is not None and any(one.handle.message_id == message for one in self._present())
 
-    def trouble(self, pen: Pen) -> str | None:
-        if self._missing:
-            return "⚠️ " + pen.t(
-                dialogs.NEED_PERMISSIONS, permissions=dialogs.permission_names(pen, self._missing)
-            )
-        if self._blocked:
-            return "⚠️ " + pen.t("The table's channel is gone or locked. Type `/hokm table` in another one.")
-        return None
+    async def post_table(self, reply: Reply) -> None:
+        """Makes the answer to a command the public table, and deletes any older one."""
+        old, table = self.table, self.snapshot.table
+        self.table = new = self._message(
+            TABLE, 0, self._table_kind(), Handle(table.place, posts=old.handle.posts + 1)
+        )
+        with new.held():
+            self._retire(old, Unwanted())
+            new.want()
+            if await reply.can_be_public():  # if not, the channel gets an ordinary message
+                await new.send_as(reply)
+                new.want(afresh=self.snapshot.table.in_play)  # for the picture
 
-    def settle(self) -> None:
-        """Lets go of an ended table once its last words are out."""
-        if self.snapshot.table.ending and not self.settled and not any(post.busy for post in self._posts()):
-            self.settled = True
-            self.delivery.close_stage(self)
+    async def open_view(self, reply: Reply, user: int, place: Place, *, pressed: int | None = None) -> None:
+        """Answers an interaction in `place` with a new view, there or in the DMs of a player who likes that.
 
-    def _posts(self) -> Iterator[SyncedMessage]:
-        yield from (self.table, self._result, *self.hands.values(), *self._alerts.values(), *self._leaving)
+        `pressed` is their present view's id, if that is what they pressed to have it moved.
+        """
+        old = self.views.get(user)
+        self.audience.note(user, None)
+        in_dm = (
+            await self._open_in_dm(user) if not place.private and self.audience.player(user).in_dm else None
+        )
+        if old and pressed:
+            await old.answer(reply, pressed)
+        elif in_dm:
+            await reply.send(private.retired(self.audience.pen(user), self.snapshot, in_dm))
+        else:
+            new = self._view(user, Handle.private_in(place))
+            with new.held():
+                self.views.setdefault(user, new)  # from now on no alert goes out for want of a view
+                await new.send_as(reply)
+                self._replace_view(user, new)
+
+    def take_up_view(self, user: int, place: Place) -> SyncedMessage:
+        """Makes an older view the present one. The caller answers the press on it."""
+        self._replace_view(user, view := self._view(user, Handle.private_in(place)), show=False)
+        return view
+
+    def forget(self, user: int) -> None:
+        if view := self.views.pop(user, None):
+            view.retire(OldView(self.audience, user))
+
+    async def _open_in_dm(self, user: int) -> int | None:
+        """Gives the DM's channel, or leaves the player a note of why not."""
+        try:
+            if (channel := self.audience.player(user).dm_channel_id) is None:
+                async with self._outbox.budget.place("open a DM", urgent=True):
+                    channel = await self._outbox.api.open_dm(user)
+                await self._preferences.prefer(user, dm_channel_id=channel)
+            view = self._view(user, Handle.private_in(Place.bot_dm(channel)))
+            await view.post_now(secrets.token_hex(12))
+        except (Failed, StorageError) as failure:
+            self.audience.note(user, private.dms_closed(self.audience.pen(user)))
+            if isinstance(failure, Failed) and failure.status in (403, 404):
+                with suppress(StorageError):
+                    await self._preferences.prefer(user, in_dm=False, dm_channel_id=None)
+            return None
+        self._replace_view(user, view)
+        return channel
+
+    def _replace_view(self, user: int, new: SyncedMessage, *, show: bool = True) -> None:
+        old, self.views[user] = self.views.get(user), new
+        if old and old is not new:
+            self._retire(old, OldView(self.audience, user))
+        if show:
+            new.want()
+
+    def _show_views(self) -> None:
+        mover = self.snapshot.mover
+        for user in sorted(self.views, key=lambda user: user != mover):
+            self.views[user].want()
+
+    def _alert(self) -> None:
+        if (mover := self.snapshot.mover) and mover not in self._alerts:
+            self._alerts[mover] = self._message(ALERT, mover, Alert(self.audience, mover))
+        for alert in self._alerts.values():
+            if alert.handle.exists or alert.busy or alert.wanted:
+                alert.want()
+
+    def _retire(self, message: SyncedMessage, into: Kind) -> None:
+        message.retire(into)
+        self._retired = [*(other for other in self._retired if other.busy), message]
+        message.want()
+
+    def _discard(self, table: Handle) -> None:
+        self._retire(self._message(TABLE, 0, Unwanted(), table), Unwanted())
+
+    def _view(self, user: int, handle: Handle) -> SyncedMessage:
+        return self._message(VIEW, user, View(self.audience, user), handle)
+
+    def _message(self, sort: str, user: int, kind: Kind, handle: Handle | None = None) -> SyncedMessage:
+        return SyncedMessage(
+            self._outbox,
+            f"{self._id}:{sort}:{user}",
+            kind,
+            handle or Handle(),
+            self.audience.access,
+            store=partial(self._store, sort, user),
+            on_idle=partial(self._idle, sort, user),
+            maybe_posted=self._restored,
+        )
+
+    async def _store(self, sort: str, user: int, handle: Handle) -> None:
+        if not self._settled:
+            await self._database.write(messages.save, self._id, sort, user, handle)
+
+    def _idle(self, sort: str, user: int) -> None:
+        if sort == VIEW and (view := self.views.get(user)) and not view.reachable:
+            self._alert()
+        if self.snapshot.table.ending and not self._settled:
+            self._settled = not any(message.busy for message in (*self._present(), *self._retired))
+            if self._settled:
+                self._on_settled(self._id)
+
+    def _present(self) -> Iterator[SyncedMessage]:
+        yield from (self.table, self._result, *self.views.values(), *self._alerts.values())

@@ -13,6 +13,7 @@ from bot import ai
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
+from bot.runtime.allowance import Allowance
 from bot.runtime.strain import Strain
 from bot.table.refusal import Refusal
 
@@ -32,7 +33,7 @@ class Computers:
         self._reviewer = ThreadPoolExecutor(1, "review")
         self._reviews: set[int] = set()
         self._one_review = asyncio.Lock()
-        self._credit, self._credited_at = BURST, time.perf_counter()
+        self._seconds = Allowance(CORE_SHARE, BURST)
 
     @property
     def searching(self) -> bool:
@@ -41,7 +42,7 @@ class Computers:
     @property
     def effort(self) -> float:
         """1 while there is time to spare, falling to 0, which is no search, as it runs out."""
-        share = min(1 - self._strain.level, 2 * self._balance() / BURST)
+        share = min(1 - self._strain.level, 2 * self._seconds.left / BURST)
         return share if share >= LEAST_EFFORT and self._search else 0.0
 
     async def choose(self, view: SeatView, level: ai.Level) -> Move:
@@ -78,14 +79,11 @@ class Computers:
         for worker in (self._players, self._reviewer):
             worker.shutdown(wait=False, cancel_futures=True)
 
-    def _balance(self) -> float:
-        return min(BURST, self._credit + (time.perf_counter() - self._credited_at) * CORE_SHARE)
-
     async def _think(self, worker: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         def timed() -> tuple[T, float]:
             began = time.perf_counter()
             return work(), time.perf_counter() - began
 
         value, seconds = await asyncio.get_running_loop().run_in_executor(worker, timed)
-        self._credit, self._credited_at = max(0.0, self._balance() - seconds), time.perf_counter()
+        self._seconds.spend(seconds)
         return value

@@ -17,9 +17,10 @@ from sqlalchemy import (
     union_all,
 )
 
-from bot.storage.ratings import PROVISIONAL_UNTIL, Stake, shown
-from bot.storage.results import ALL_TIME, DAY, Figures
+from bot.storage.ratings import PROVISIONAL_UNTIL, shown
+from bot.storage.results import ALL_TIME, DAY
 from bot.storage.schema import FIGURES, members, ratings, results, standings
+from bot.table.figures import Figures, Stake
 
 PAGE = 10
 CHART_POINTS = 100
@@ -43,7 +44,7 @@ _COLUMNS = {
 
 @dataclass(frozen=True)
 class Board:
-    guild: int
+    realm: int
     measure: Measure
     computers: bool
     since: float | None = None
@@ -90,7 +91,7 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
             members.c.mu,
             members.c.rated,
         )
-        .join(members, (members.c.guild_id == board.guild) & (members.c.user_id == each.c.user_id))
+        .join(members, (members.c.guild_id == board.realm) & (members.c.user_id == each.c.user_id))
         .where(each.c.user_id > 0, each.c.value >= int(by_rating))  # a forgotten player's alias is negative
         .subquery()
     )
@@ -105,18 +106,18 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
     return Page(lines, found[0].players if found else 0)
 
 
-def best_board(connection: Connection, guild: int) -> tuple[Measure, bool]:
+def best_board(connection: Connection, realm: int) -> tuple[Measure, bool]:
     """The board most worth opening: ratings if there are any, else wins among people, else with computers."""
     people = select(func.max(standings.c.rated)).where(
-        standings.c.guild_id == guild, standings.c.computers == literal(False), standings.c.day == ALL_TIME
+        standings.c.guild_id == realm, standings.c.computers == literal(False), standings.c.day == ALL_TIME
     )
     most_rated = connection.scalar(people)
     return (Measure.RATING, False) if most_rated else (Measure.WINS, most_rated is None)
 
 
-def profile(connection: Connection, guild: int, user: int) -> Profile:
+def profile(connection: Connection, realm: int, user: int) -> Profile:
     def theirs(table: Table) -> ColumnElement[bool]:
-        return (table.c.guild_id == guild) & (table.c.user_id == user)
+        return (table.c.guild_id == realm) & (table.c.user_id == user)
 
     member = connection.execute(select(members).where(theirs(members))).first()
     sums = [(func.max if name == "streak" else func.sum)(standings.c[name]) for name in FIGURES]
@@ -150,7 +151,7 @@ def _rows(board: Board) -> Subquery:
         query = select(
             table.c.user_id, table.c[_COLUMNS[board.measure]].label("value"), matches.label("matches")
         )
-        query = query.where(table.c.guild_id == board.guild, table.c.computers == literal(board.computers))
+        query = query.where(table.c.guild_id == board.realm, table.c.computers == literal(board.computers))
         return query.where(table.c.game == board.game) if board.game else query
 
     days = source(standings, standings.c.matches)

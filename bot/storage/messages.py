@@ -1,29 +1,57 @@
 """Where each of a table's Discord messages is, and the token that can edit it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, select
 
 from bot.storage.database import put
 from bot.storage.schema import messages
+from bot.table.place import Place
+
+_PLACE = TypeAdapter[Place | None](Place | None)
 
 
 @dataclass(frozen=True)
 class Handle:
-    channel_id: int | None = None
+    place: Place | None = None
+    ephemeral: bool = False
     message_id: int | None = None
     token: str | None = None
     token_at: float = 0.0
     original: bool = False  # the token knows the message as `@original`, not as a follow-up
-    in_dm: bool = False
-    serial: int = 0  # how often it was posted before; for an alert, the step that it is for
+    posts: int = 0  # how often it was posted before
+    topic: int | None = None  # what it was posted for, if it is posted anew for each
 
     def __repr__(self) -> str:
         return f"Handle({self.message_id})"  # a token must not reach a log
 
+    @staticmethod
+    def private_in(place: Place) -> "Handle":
+        """For a message that one person alone may see."""
+        return Handle(place, ephemeral=not place.private)
+
+    @property
+    def exists(self) -> bool:
+        return self.message_id is not None or self.token is not None
+
+    @property
+    def in_dm(self) -> bool:
+        return self.place is not None and self.place.private
+
+    @property
+    def channel(self) -> int | None:
+        """Where the bot's own routes reach the message. None if only a token does."""
+        return self.place.channel if self.place and not (self.ephemeral or self.place.tokens_only) else None
+
 
 def save(connection: Connection, table: int, kind: str, user: int, handle: Handle) -> None:
-    put(connection, messages, {"table_id": table, "kind": kind, "user_id": user, **asdict(handle)})
+    place = _PLACE.dump_json(handle.place).decode()
+    put(
+        connection,
+        messages,
+        {"table_id": table, "kind": kind, "user_id": user, **vars(handle), "place": place},
+    )
 
 
 def drop(connection: Connection, table: int) -> None:
@@ -32,6 +60,6 @@ def drop(connection: Connection, table: int) -> None:
 
 def load_all(connection: Connection) -> dict[int, dict[tuple[str, int], Handle]]:
     found: dict[int, dict[tuple[str, int], Handle]] = {}
-    for table, kind, user, *handle in connection.execute(select(messages)):
-        found.setdefault(table, {})[kind, user] = Handle(*handle)
+    for table, kind, user, place, *rest in connection.execute(select(messages)):
+        found.setdefault(table, {})[kind, user] = Handle(_PLACE.validate_json(place), *rest)
     return found

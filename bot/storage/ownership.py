@@ -27,11 +27,12 @@ class Shards:
     def share(self) -> float:
         return len(set(self.ids)) / self.count if self.ids and self.count else 1.0
 
-    def of(self, guild: int) -> int:
-        return (guild >> 22) % (self.count or 1)
+    def of(self, server: int | None) -> int:
+        """The shard that owns a server's tables. Those of no server are shard 0's."""
+        return ((server or 0) >> 22) % (self.count or 1)
 
-    def own(self, guild: int) -> bool:
-        return self.ids is None or self.of(guild) in self.ids
+    def own(self, server: int | None) -> bool:
+        return self.ids is None or self.of(server) in self.ids
 
 
 class Ownership:

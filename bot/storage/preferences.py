@@ -1,4 +1,4 @@
-"""What players and servers have chosen: language, DMs and house rules."""
+"""What players and realms have chosen: language, DMs and house rules."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -19,7 +19,7 @@ class Preferences:
 
 
 @dataclass(frozen=True)
-class Server:
+class RealmSettings:
     language: str | None = None
     rules: Mapping[str, Value] | None = None
 
@@ -30,18 +30,18 @@ def of_players(connection: Connection, users: Collection[int]) -> dict[int, Pref
     return {user: found.get(user, Preferences()) for user in users}
 
 
-def of_server(connection: Connection, guild: int) -> Server:
-    row = connection.execute(select(servers).where(servers.c.guild_id == guild)).first()
-    return Server(row.language, json.loads(row.rules or "null")) if row else Server()
+def of_realm(connection: Connection, realm: int) -> RealmSettings:
+    row = connection.execute(select(servers).where(servers.c.guild_id == realm)).first()
+    return RealmSettings(row.language, json.loads(row.rules or "null")) if row else RealmSettings()
 
 
 def prefer(connection: Connection, user: int, /, **changes: object) -> None:
     put(connection, preferences, {"user_id": user, **changes})
 
 
-def set_server(connection: Connection, guild: int, server: Server) -> None:
+def set_realm(connection: Connection, realm: int, settings: RealmSettings) -> None:
     put(
         connection,
         servers,
-        {"guild_id": guild, "language": server.language, "rules": json.dumps(server.rules)},
+        {"guild_id": realm, "language": settings.language, "rules": json.dumps(settings.rules)},
     )

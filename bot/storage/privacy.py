@@ -1,12 +1,11 @@
 """Forgets a person."""
 
-import json
 import secrets
-from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
 from bot.storage.schema import members, messages, players, preferences, ratings, results, standings, tables
+from bot.table.model import without
 
 
 def live_tables(connection: Connection, user: int) -> list[int]:
@@ -30,9 +29,9 @@ def forget(connection: Connection, user: int) -> bool:
         {"table": row.id, "state": without(row.state, user, aliases[row.guild_id])} for row in rows
     ]:
         connection.execute(update(tables).where(tables.c.id == bindparam("table")), states)
-    for guild, alias in aliases.items():
+    for realm, alias in aliases.items():
         for table in (players, members, results, standings, ratings):
-            theirs = update(table).where(table.c.guild_id == guild, table.c.user_id == user)
+            theirs = update(table).where(table.c.guild_id == realm, table.c.user_id == user)
             connection.execute(theirs.values(user_id=alias, **({"name": ""} if "name" in table.c else {})))
     for table in (messages, preferences):
         connection.execute(delete(table).where(table.c.user_id == user))
@@ -51,10 +50,3 @@ def new_alias() -> int:
 
 def _naming(user: int) -> ColumnElement[bool]:
     return tables.c.id.in_(select(players.c.table_id).where(players.c.user_id == user))
-
-
-def without(state: str, user: int, alias: int) -> str:
-    def rename(part: dict[str, Any]) -> dict[str, Any]:
-        return {"id": alias, "name": ""} if part.keys() == {"id", "name"} and part["id"] == user else part
-
-    return json.dumps(json.loads(state, object_hook=rename), separators=(",", ":"))

@@ -1,7 +1,6 @@
 """OpenSkill ratings, one for each player in each server."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from openskill.models import PlackettLuce
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from bot.storage.schema import members, ratings
+from bot.table.figures import Entry, Stake
 
 PROVISIONAL_UNTIL = 5
 MOST_RERATED = 1000  # matches; rating them again holds up every table's moves
@@ -19,22 +19,6 @@ _MODEL = PlackettLuce()
 class Skill(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
-
-
-class Stake(StrEnum):
-    """What a rated match may do to the rating of a player who began it."""
-
-    FULL = "full"
-    LOSS = "loss"  # they abandoned their seat
-    GAIN_ONLY = "gain-only"  # their partner did
-    NONE = "none"  # the match expired with no winner
-
-
-class Entry(NamedTuple):
-    user: int
-    side: int
-    won: bool
-    stake: Stake
 
 
 def shown(mu: float) -> int:
@@ -66,33 +50,33 @@ def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Ski
     return {entry.user: outcome(entry) for entry in entries}
 
 
-def add(connection: Connection, table: int, guild: int, ordinal: int, entries: Sequence[Entry]) -> None:
-    theirs = members.c.guild_id == guild, members.c.user_id.in_([entry.user for entry in entries])
+def add(connection: Connection, table: int, realm: int, ordinal: int, entries: Sequence[Entry]) -> None:
+    theirs = members.c.guild_id == realm, members.c.user_id.in_([entry.user for entry in entries])
     rows = connection.execute(select(members.c.user_id, members.c.mu, members.c.sigma).where(*theirs))
     skills = {user: Skill() if mu is None else Skill(mu, sigma) for user, mu, sigma in rows}
-    connection.execute(ratings.insert(), rated_rows(table, guild, ordinal, entries, skills))
-    _publish(connection, guild, skills)
-    _count(connection, guild, entries, +1)
+    connection.execute(ratings.insert(), rated_rows(table, realm, ordinal, entries, skills))
+    _publish(connection, realm, skills)
+    _count(connection, realm, entries, +1)
 
 
-def is_buried(connection: Connection, table: int, guild: int) -> bool:
+def is_buried(connection: Connection, table: int, realm: int) -> bool:
     """Whether too many rated matches have followed this one for it to be taken out."""
     ordinal = (
         select(ratings.c.ordinal)
-        .where(ratings.c.table_id == table, ratings.c.guild_id == guild)
+        .where(ratings.c.table_id == table, ratings.c.guild_id == realm)
         .limit(1)
         .correlate(None)
         .scalar_subquery()
     )
     later = (
-        select(ratings.c.ordinal).distinct().where(ratings.c.guild_id == guild, ratings.c.ordinal > ordinal)
+        select(ratings.c.ordinal).distinct().where(ratings.c.guild_id == realm, ratings.c.ordinal > ordinal)
     )
     return connection.scalar(later.offset(MOST_RERATED).limit(1)) is not None
 
 
-def remove(connection: Connection, table: int, guild: int, ordinal: int) -> None:
+def remove(connection: Connection, table: int, realm: int, ordinal: int) -> None:
     """Takes one match out, and rates the server's later matches as if it had not been played."""
-    since = ratings.c.guild_id == guild, ratings.c.ordinal >= ordinal
+    since = ratings.c.guild_id == realm, ratings.c.ordinal >= ordinal
     if connection.scalar(select(ratings.c.ordinal).where(ratings.c.table_id == table).limit(1)) is None:
         return
     old = connection.execute(select(ratings).where(*since).order_by(ratings.c.ordinal)).all()
@@ -101,21 +85,21 @@ def remove(connection: Connection, table: int, guild: int, ordinal: int) -> None
     for (match, place), rows in groupby(old, lambda row: (row.table_id, row.ordinal)):
         entries = [Entry(row.user_id, row.side, row.won, Stake(row.stake)) for row in rows]
         if match == table:
-            _count(connection, guild, entries, -1)
+            _count(connection, realm, entries, -1)
         else:
-            new += rated_rows(match, guild, place, entries, skills)
+            new += rated_rows(match, realm, place, entries, skills)
     connection.execute(delete(ratings).where(*since))
     if new:
         connection.execute(ratings.insert(), new)
-    _publish(connection, guild, skills)
+    _publish(connection, realm, skills)
 
 
 def rated_rows(
-    table: int, guild: int, ordinal: int, entries: Sequence[Entry], skills: dict[int, Skill]
+    table: int, realm: int, ordinal: int, entries: Sequence[Entry], skills: dict[int, Skill]
 ) -> list[dict[str, Any]]:
     """Rates one match, and moves `skills` on."""
     after = rate(entries, skills)
-    match = {"table_id": table, "guild_id": guild, "ordinal": ordinal}
+    match = {"table_id": table, "guild_id": realm, "ordinal": ordinal}
     rows = [
         {**match, "user_id": user, "side": side, "won": won, "stake": stake.value, **after[user]._asdict()}
         | {"mu_before": skills[user].mu, "sigma_before": skills[user].sigma}
@@ -125,12 +109,12 @@ def rated_rows(
     return rows
 
 
-def _publish(connection: Connection, guild: int, skills: Mapping[int, Skill]) -> None:
-    statement = update(members).where(members.c.guild_id == guild, members.c.user_id == bindparam("user"))
+def _publish(connection: Connection, realm: int, skills: Mapping[int, Skill]) -> None:
+    statement = update(members).where(members.c.guild_id == realm, members.c.user_id == bindparam("user"))
     connection.execute(statement, [{"user": user, **skill._asdict()} for user, skill in skills.items()])
 
 
-def _count(connection: Connection, guild: int, entries: Sequence[Entry], change: int) -> None:
+def _count(connection: Connection, realm: int, entries: Sequence[Entry], change: int) -> None:
     users = [entry.user for entry in entries if entry.stake is not Stake.NONE]
-    statement = update(members).where(members.c.guild_id == guild, members.c.user_id.in_(users))
+    statement = update(members).where(members.c.guild_id == realm, members.c.user_id.in_(users))
     connection.execute(statement.values(rated=members.c.rated + change))

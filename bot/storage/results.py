@@ -1,7 +1,7 @@
 """Counts a result once, and takes it back if a moderator voids it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Connection, case, delete, func, select, update
@@ -9,47 +9,16 @@ from sqlalchemy import Connection, case, delete, func, select, update
 from bot.storage import ratings as rating
 from bot.storage.database import upsert
 from bot.storage.schema import FIGURES, members, ratings, results, standings, tables
+from bot.table.figures import Result, Verdict
 
 ALL_TIME = 0
 DAY = 86_400
 SHORTEST_RECORD = 2  # one hand is no streak to announce
 
 
-@dataclass(frozen=True)
-class Figures:
-    wins: int = 0
-    hands: int = 0
-    hands_won: int = 0
-    kots_given: int = 0
-    kots_taken: int = 0
-    hakem_hands: int = 0
-    hakem_wins: int = 0
-    streak: int = 0
-
-
-@dataclass(frozen=True)
-class Result:
-    table: int
-    guild: int
-    ended_at: float
-    game: str
-    computers: bool  # a computer had a seat at Start
-    names: dict[int, str]
-    figures: dict[int, Figures]
-    entries: Sequence[rating.Entry]  # empty unless the match was rated
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """What a result did to the server's figures."""
-
-    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # before and after, by user
-    record_holder: int | None = None  # who set a new record for a hakem streak
-
-
 def count(connection: Connection, result: Result) -> None:
     """The keys of `results` make a second count of one table fail."""
-    last = connection.scalar(select(func.max(tables.c.ordinal)).where(tables.c.guild_id == result.guild))
+    last = connection.scalar(select(func.max(tables.c.ordinal)).where(tables.c.guild_id == result.realm))
     connection.execute(update(tables).where(tables.c.id == result.table).values(ordinal=(last or 0) + 1))
     recount(connection, result, (last or 0) + 1)
 
@@ -60,11 +29,11 @@ def recount(connection: Connection, result: Result, ordinal: int) -> None:
         insert.on_conflict_do_update(
             index_elements=list(members.primary_key), set_={"name": insert.excluded.name}
         ),
-        [{"guild_id": result.guild, "user_id": user, "name": name} for user, name in result.names.items()],
+        [{"guild_id": result.realm, "user_id": user, "name": name} for user, name in result.names.items()],
     )
     holder = _record_holder(connection, result)
     rated = {entry.user for entry in result.entries}
-    match = {"table_id": result.table, "guild_id": result.guild, "ended_at": result.ended_at}
+    match = {"table_id": result.table, "guild_id": result.realm, "ended_at": result.ended_at}
     rows = [
         {**match, "user_id": user, "game": result.game, "computers": result.computers, **asdict(figures)}
         | {"rated": int(user in rated), "new_record": user == holder}
@@ -73,7 +42,7 @@ def recount(connection: Connection, result: Result, ordinal: int) -> None:
     connection.execute(results.insert(), rows)
     _add_to_standings(connection, rows)
     if result.entries:
-        rating.add(connection, result.table, result.guild, ordinal, result.entries)
+        rating.add(connection, result.table, result.realm, ordinal, result.entries)
 
 
 def verdict(connection: Connection, table: int) -> Verdict:
@@ -84,20 +53,20 @@ def verdict(connection: Connection, table: int) -> Verdict:
     )
 
 
-def void(connection: Connection, table: int, guild: int) -> bool:
+def void(connection: Connection, table: int, realm: int) -> bool:
     """False if that server has no such result."""
-    this = tables.c.id == table, tables.c.guild_id == guild, tables.c.void.is_not(True)
+    this = tables.c.id == table, tables.c.guild_id == realm, tables.c.void.is_not(True)
     if (ordinal := connection.scalar(select(tables.c.ordinal).where(*this))) is None:
         return False
     connection.execute(update(tables).where(*this).values(void=True))
     users = list(connection.scalars(select(results.c.user_id).where(results.c.table_id == table)))
     connection.execute(delete(results).where(results.c.table_id == table))
     # A best streak cannot be subtracted, so these players' standings are summed afresh.
-    connection.execute(delete(standings).where(standings.c.guild_id == guild, standings.c.user_id.in_(users)))
-    theirs = select(results).where(results.c.guild_id == guild, results.c.user_id.in_(users))
+    connection.execute(delete(standings).where(standings.c.guild_id == realm, standings.c.user_id.in_(users)))
+    theirs = select(results).where(results.c.guild_id == realm, results.c.user_id.in_(users))
     if rows := [dict(row) for row in connection.execute(theirs).mappings()]:
         _add_to_standings(connection, rows)
-    rating.remove(connection, table, guild, ordinal)
+    rating.remove(connection, table, realm, ordinal)
     return True
 
 
@@ -111,7 +80,7 @@ def _record_holder(connection: Connection, result: Result) -> int | None:
     if figures.streak < SHORTEST_RECORD:
         return None
     best = select(func.max(standings.c.streak)).where(
-        standings.c.guild_id == result.guild,
+        standings.c.guild_id == result.realm,
         standings.c.computers == result.computers,
         standings.c.day == ALL_TIME,
     )

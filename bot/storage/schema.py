@@ -1,4 +1,4 @@
-"""The tables as the newest migration leaves them. Times are Unix seconds."""
+"""The tables as the newest migration leaves them. Times are Unix seconds, and `guild_id` is a realm."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
 
@@ -64,13 +64,14 @@ messages = Table(
     _id("table_id", key=True),
     Column("kind", Text, primary_key=True),
     _id("user_id", key=True),
-    _id("channel_id", nullable=True),
+    Column("place", Text, nullable=False),  # JSON
+    Column("ephemeral", Boolean, nullable=False),
     _id("message_id", nullable=True),
     Column("token", Text),
     Column("token_at", Double, nullable=False),
     Column("original", Boolean, nullable=False),
-    Column("in_dm", Boolean, nullable=False),
-    Column("serial", Integer, nullable=False),
+    Column("posts", Integer, nullable=False),
+    Column("topic", Integer),
     sqlite_with_rowid=False,
 )
 

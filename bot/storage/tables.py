@@ -17,7 +17,7 @@ class Stored:
     """A table as it lies in the database. Nothing is decoded until asked, so a bad one spoils no other."""
 
     id: int
-    guild: int
+    realm: int
     state: str
     secret: str
     live: bool
@@ -52,8 +52,8 @@ def move_row(table: int, step: int, move: str, mover: str, at: float, deal: Reco
     return {"table_id": table, "step": step, "move": move, "mover": mover, "made_at": at, "deal": dealt}
 
 
-def create(connection: Connection, table: int, guild: int, secret: str, rematch_of: int | None) -> None:
-    row = {"id": table, "guild_id": guild, "live": True, "state": "", "secret": secret, "movers": ""}
+def create(connection: Connection, table: int, realm: int, secret: str, rematch_of: int | None) -> None:
+    row = {"id": table, "guild_id": realm, "live": True, "state": "", "secret": secret, "movers": ""}
     connection.execute(tables.insert(), row)
     if rematch_of is not None:
         connection.execute(update(tables).where(tables.c.id == rematch_of).values(rematch_id=table))
@@ -63,10 +63,10 @@ def save_state(connection: Connection, table: int, state: str, *, live: bool) ->
     connection.execute(update(tables).where(tables.c.id == table).values(state=state, live=live))
 
 
-def save_players(connection: Connection, table: int, guild: int, started: Mapping[int, float | None]) -> None:
+def save_players(connection: Connection, table: int, realm: int, started: Mapping[int, float | None]) -> None:
     connection.execute(delete(players).where(players.c.table_id == table))
     rows = [
-        {"table_id": table, "user_id": user, "guild_id": guild, "started_at": at}
+        {"table_id": table, "user_id": user, "guild_id": realm, "started_at": at}
         for user, at in started.items()
     ]
     connection.execute(players.insert(), rows)
@@ -93,16 +93,16 @@ def load_unsettled(connection: Connection) -> list[Stored]:
     return _load(connection, tables.c.id.in_(ids))
 
 
-def guild_of(connection: Connection, table: int) -> int | None:
-    guild: int | None = connection.scalar(select(tables.c.guild_id).where(tables.c.id == table))
-    return guild
+def state_of(connection: Connection, table: int) -> str | None:
+    state: str | None = connection.scalar(select(tables.c.state).where(tables.c.id == table))
+    return state
 
 
 def history(
-    connection: Connection, guild: int, user: int, start: int, count: int
+    connection: Connection, realm: int, user: int, start: int, count: int
 ) -> tuple[list[Stored], int]:
     """A page of the matches in which the user held a seat, newest first, and how many there are."""
-    theirs = (players.c.user_id == user, players.c.guild_id == guild, players.c.started_at.is_not(None))
+    theirs = (players.c.user_id == user, players.c.guild_id == realm, players.c.started_at.is_not(None))
     newest = (
         select(players.c.table_id).where(*theirs).order_by(players.c.started_at.desc(), players.c.table_id)
     )

@@ -1,10 +1,6 @@
 """Clocks, pauses and expiry: when each thing that nobody presses is due."""
 
-import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
 
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
@@ -19,28 +15,6 @@ PROBATION_LIMIT, PROBATION_ALERT = 15, 7
 STALL = 5 * 60
 COMPUTER_PAUSE, TRICK_PAUSE, HAND_PAUSE = 0.8, 2, 5
 LOBBY_LIFE, TABLE_LIFE, RATED_PAUSE_LIFE = 30 * 60, 7 * 24 * 3600, 3600
-
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
-@dataclass(frozen=True)
-class Time:
-    """The host's only source of time, so that tests and the demo can supply their own."""
-
-    now: Callable[[], float]
-    call_later: Callable[[float, Callable[[], None]], Timer] = lambda delay, call: (
-        asyncio.get_running_loop().call_later(delay, call)
-    )
-
-
-class Outage(Enum):
-    """Why players cannot play."""
-
-    START = auto()
-    DISCORD = auto()
-    DATABASE = auto()
 
 
 class Due(Enum):
@@ -76,7 +50,7 @@ def agenda(
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        holds = {Due.HOLDS_END: table.held_until} if table.awaited else {}
+        holds = {Due.HOLDS_END: table.held_until} if table.awaited and table.conditions.strangers else {}
         return {
             **holds,
             Due.ANYONE_STARTS: table.opened_at + ANYONE_STARTS_AFTER,

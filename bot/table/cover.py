@@ -1,17 +1,27 @@
 """Who plays each seat once the match is on: timeouts, cover, return and latecomers."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.engine.cards import Move
 from bot.locales.voice import N_
-from bot.storage import privacy
-from bot.table.model import Mover, Person, Presence, Seat, Table, Tenure
+from bot.table.model import Mover, Person, Presence, Seat, Table, Tenure, without
 from bot.table.refusal import Refusal, need_play, seat_of
 
 MISSES_BEFORE_COVER = 2
 TIMEOUTS_BEFORE_PROBATION = 4
 PROBATION_MOVES = 5
 MOST_ASKS = 5
+SAT_ELSEWHERE = N_("They have sat down at another table meanwhile.")
+
+
+class Back(Enum):
+    """Whether a press takes the presser's seat back from the computer."""
+
+    ALWAYS = auto()
+    NEVER = auto()
+    UNLESS_PAUSED = auto()  # a table that all have left can be ended as it is
+    UNLESS_FROM_AFAR = auto()  # someone who has left may read on, away from their view
 
 
 def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
@@ -24,6 +34,15 @@ def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
     if mover is Mover.PERSON and (seat.missed or seat.probation):
         return table.with_seat(number, misses=0, missed=None, probation=max(0, seat.probation - 1))
     return table
+
+
+def comes_back(table: Table, person: Person, back: Back, *, on_view: bool) -> bool:
+    number = table.seat_of(person.id)
+    if number is None or table.seats[number].present:
+        return False
+    if back is Back.UNLESS_FROM_AFAR:
+        return on_view or table.seats[number].presence is not Presence.LEFT
+    return back is Back.ALWAYS or (back is Back.UNLESS_PAUSED and not table.paused)
 
 
 def come_back(table: Table, now: float, person: Person) -> Table:
@@ -50,6 +69,8 @@ def step_away(table: Table, number: int, presence: Presence) -> Table:
 
 def open_seats(table: Table, user: int | None = None) -> list[int]:
     """The seats that a latecomer may ask for. Someone who has held one may have only that one again."""
+    if not table.conditions.strangers:
+        return []
     held = {tenure.seat for tenure in table.tenures if tenure.person.id == user}
     return [n for n, seat in enumerate(table.seats) if not seat.occupant and (not held or n in held)]
 
@@ -84,7 +105,7 @@ def turn_away(table: Table, now: float, person: Person, asker: int) -> Table:
     return replace(table, asks=tuple(other for other in table.asks if other != asked))
 
 
-def forget(table: Table, now: float, user: int) -> Table:
+def forget(table: Table, now: float, user: int, alias: int) -> Table:
     """Takes out of a live table someone who has no seat at it."""
     asks = tuple(ask for ask in table.asks if ask.person.id != user)
     seats = tuple(
@@ -92,7 +113,7 @@ def forget(table: Table, now: float, user: int) -> Table:
         for one in table.seats
     )
     state = replace(table, asks=asks, seats=seats).to_json()
-    return Table.from_json(privacy.without(state, user, privacy.new_alias()))
+    return Table.from_json(without(state, user, alias))
 
 
 def _waiting(table: Table, person: Person, asker: int) -> Tenure:

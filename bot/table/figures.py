@@ -1,19 +1,70 @@
 """What an ended match adds to each player's figures. The same code counts it live and rebuilds it."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
 
 from bot.engine.match import Match
 from bot.engine.scoring import streaks
-from bot.storage.ratings import Entry, Stake
-from bot.storage.results import Figures, Result
 from bot.table.model import Ending, Mover, Presence, Table
 
 HANDS_AWAY = 2  # covered for this many of the last hands is abandoned
 
 
+class Stake(StrEnum):
+    """What a rated match may do to the rating of a player who began it."""
+
+    FULL = "full"
+    LOSS = "loss"  # they abandoned their seat
+    GAIN_ONLY = "gain-only"  # their partner did
+    NONE = "none"  # the match expired with no winner
+
+
+class Entry(NamedTuple):
+    user: int
+    side: int
+    won: bool
+    stake: Stake
+
+
+@dataclass(frozen=True)
+class Figures:
+    wins: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    kots_given: int = 0
+    kots_taken: int = 0
+    hakem_hands: int = 0
+    hakem_wins: int = 0
+    streak: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    table: int
+    realm: int
+    ended_at: float
+    game: str
+    computers: bool  # a computer had a seat at Start
+    names: dict[int, str]
+    figures: dict[int, Figures]
+    entries: Sequence[Entry]  # empty unless the match was rated
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a result did to the realm's figures."""
+
+    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # before and after, by user
+    record_holder: int | None = None  # who set a new record for a hakem streak
+
+
 def result_of(table: Table, match: Match, movers: str) -> Result | None:
-    """None where the table leaves no mark: it was cancelled, or expired unrated."""
+    """None where the table leaves no mark: it does not count, was cancelled, or expired unrated."""
+    if not table.conditions.counts:
+        return None
     gone = abandoners(table, match, movers)
     if table.winner is None and not (table.rated and table.ending is Ending.EXPIRED and gone):
         return None
@@ -38,7 +89,7 @@ def result_of(table: Table, match: Match, movers: str) -> Result | None:
 
     return Result(
         table=table.id,
-        guild=table.guild,
+        realm=table.realm,
         ended_at=table.ended_at,
         game=table.rules.game.value,
         computers=len(starters) < table.rules.players,

@@ -8,7 +8,7 @@ from bot.engine.rules import Value
 from bot.engine.shuffle import Shuffle
 from bot.locales.voice import N_
 from bot.table.model import Ending, Person, Seat, Table, Tenure
-from bot.table.refusal import Refusal, need_lobby, seat_of
+from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, seat_of
 from bot.table.setup import Setup
 
 ANYONE_STARTS_AFTER = 180
@@ -25,6 +25,8 @@ def sit(table: Table, now: float, person: Person, number: int) -> Table:
         return table
     if wanted.person:
         raise Refusal(N_("{name} has that seat. Pick another."), name=wanted.person)
+    if not table.conditions.strangers and (wanted.held_for and wanted.held_for.id) != person.id:
+        raise Refusal(NO_SEAT_OPEN)
     if wanted.held_for and wanted.held_for.id != person.id and now < table.held_until:
         raise Refusal(N_("That seat is held for {name} a little longer. Pick another."), name=wanted.held_for)
     cut = "" if old is None else table.seats[old].cut
@@ -50,7 +52,9 @@ def rejoin(table: Table, now: float, person: Person) -> Table:
 
 def leave(table: Table, now: float, person: Person) -> Table:
     need_lobby(table)
-    seat_of(table, person)
+    number = seat_of(table, person)
+    if not table.conditions.strangers:
+        return table.put(number, Seat(held_for=person))
     table = _vacate(table, person.id)
     heir = next((seat.person for seat in table.seats if seat.person), None)
     if table.opener.id != person.id:
@@ -125,9 +129,8 @@ def rematch(old: Table, fresh: Table, now: float) -> Table:
     tally = tuple(
         wins + (side == old.winner) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
     )
-    fresh = replace(fresh, **old.setup._asdict(), tally=tally)
     seats = tuple(Seat(held_for=person) for person in lineup)
-    fresh = replace(fresh, seats=seats, lineup=lineup, held_until=now + HOLD_SECONDS)
+    fresh = replace(fresh, tally=tally, seats=seats, lineup=lineup, held_until=now + HOLD_SECONDS)
     return sit(fresh, now, fresh.opener, seat_of(old, fresh.opener))
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 
-from bot.ai import Level
 from bot.engine.cards import Card, Move
 from bot.engine.presets import chosen_in, full_target, make_rules
 from bot.engine.rules import Rules
-from bot.table.setup import Clock, Setup
+from bot.table.place import Place
+from bot.table.setup import Clock, Level, Setup
 
 
 class Presence(StrEnum):
@@ -39,7 +39,7 @@ class Mover(StrEnum):
 
 @dataclass(frozen=True)
 class Person:
-    """The only form in which a table names anyone: `storage.privacy` finds people by this shape."""
+    """The only form in which a table names anyone: `without` finds people by this shape."""
 
     id: int
     name: str
@@ -62,7 +62,7 @@ class Seat:
 
     @property
     def occupant(self) -> Person | None:
-        """The person whose one live seat in the server this is."""
+        """The person whose one live seat in the realm this is."""
         return None if self.presence is Presence.LEFT else self.person
 
 
@@ -83,10 +83,22 @@ class Vote:
 
 
 @dataclass(frozen=True)
+class Conditions:
+    """What whoever makes a table may decide about it. The defaults are a lobby's."""
+
+    takes_live_seat: bool = True  # of which a person has one in each realm
+    strangers: bool = True  # may sit and join in; if not, a held seat is held for good
+    reveals_deals: bool = True  # a finished hand at once, and the secret at the end; if not, nothing
+    counts: bool = True  # in statistics and ratings
+
+
+@dataclass(frozen=True)
 class Table:
     id: int
-    guild: int
-    channel: int
+    realm: Annotated[
+        int, Field(alias="guild")
+    ]  # whose statistics, house rules and live seats: a server or a chat
+    place: Place  # of its public messages. The process that has this place's server owns the table
     opener: Person
     rules: Annotated[Rules, PlainValidator(make_rules), PlainSerializer(chosen_in)]
     seats: tuple[Seat, ...]
@@ -111,6 +123,7 @@ class Table:
     ending: Ending | None = None
     ended_by: Person | None = None
     winner: int | None = None
+    conditions: Conditions = Conditions()
 
     @property
     def setup(self) -> Setup:
@@ -129,6 +142,11 @@ class Table:
         return self.in_play and not any(seat.present for seat in self.seats)
 
     @property
+    def revealed(self) -> bool:
+        """Whether the secret may be shown."""
+        return self.ending is not None and self.conditions.reveals_deals
+
+    @property
     def occupants(self) -> set[int]:
         return set() if self.ending else {seat.occupant.id for seat in self.seats if seat.occupant}
 
@@ -145,7 +163,7 @@ class Table:
     @property
     def could_be_rated(self) -> bool:
         """Whether people in every seat are all that a rating needs."""
-        return not self.hints and self.rules.target >= full_target(self.rules)
+        return self.conditions.counts and not self.hints and self.rules.target >= full_target(self.rules)
 
     @property
     def named(self) -> dict[int, Person]:
@@ -165,6 +183,9 @@ class Table:
         """Whether they have a seat, even one that they left, or run the lobby."""
         return self.seat_of(user) is not None or (self.in_lobby and self.opener.id == user)
 
+    def has_played(self, user: int) -> bool:
+        return any(tenure.person.id == user for tenure in self.tenures)
+
     def has_asked(self, user: int) -> bool:
         return any(ask.person.id == user for ask in self.asks)
 
@@ -175,11 +196,23 @@ class Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def to_json(self) -> str:
-        return _CODEC.dump_json(self).decode()
+        return _CODEC.dump_json(self, by_alias=True).decode()
 
     @staticmethod
     def from_json(text: str) -> "Table":
-        return _CODEC.validate_python(json.loads(text))
+        fields = json.loads(text)
+        if "place" not in fields:  # stored with only its server and channel
+            fields["place"] = Place.in_server(fields["guild"], fields.pop("channel"))
+        return _CODEC.validate_python(fields)
 
 
 _CODEC = TypeAdapter(Table)
+
+
+def without(state: str, user: int, alias: int) -> str:
+    """A stored table with a nameless alias wherever the user was. It need not be a readable one."""
+
+    def rename(part: dict[str, Any]) -> dict[str, Any]:
+        return {"id": alias, "name": ""} if part.keys() == {"id", "name"} and part["id"] == user else part
+
+    return json.dumps(json.loads(state, object_hook=rename), separators=(",", ":"))

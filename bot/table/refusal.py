@@ -5,6 +5,9 @@ from bot.engine.view import SeatView
 from bot.locales.voice import N_
 from bot.table.model import Person, Table
 
+CLOSED = N_("This table has closed. Open a new one with `/hokm new`.")
+NO_SEAT_OPEN = N_("No seat is open to you in this match. Open a table with `/hokm new`.")
+
 
 class Refusal(Exception):
     """A short sentence that tells the player what to do. Nothing has changed."""
@@ -43,7 +46,7 @@ def seat_of(table: Table, person: Person) -> int:
 
 def need_open(table: Table) -> None:
     if table.ending:
-        raise Refusal(N_("This table has closed. Open a new one with `/hokm new`."))
+        raise Refusal(CLOSED)
 
 
 def need_lobby(table: Table) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.ai import Level
 from bot.engine.presets import DEFAULT_PRESET, PRESETS, amend, chosen_in
 from bot.engine.rules import Rules, Value
 
@@ -15,6 +14,14 @@ class Clock(StrEnum):
     FAST = "fast"
     NORMAL = "normal"
     OFF = "off"
+
+
+class Level(StrEnum):
+    """How well the computers play."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
 
 
 class Setup(NamedTuple):
@@ -30,6 +37,11 @@ class Setup(NamedTuple):
         level = Level(str(options.pop("level", self.level)))
         hints = bool(options.pop("hints", self.hints))
         return Setup(amend(self.rules, options), clock, level, hints)
+
+    def for_a_table(self, changes: Mapping[str, Value]) -> "Setup":
+        """House rules with an opener's changes. They are for their own game, and do not pass to another."""
+        same_game = changes.get("preset", self.rules.preset) == self.rules.preset
+        return (self if same_game else self._replace(rules=Setup().rules)).changed(changes)
 
     def chosen(self) -> dict[str, Value]:
         """The changes that make this of the default."""

@@ -13,7 +13,8 @@ from unittest.mock import ANY
 import pytest
 
 from bot.storage import restoring
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from tests.cli.test_commands import run  # noqa: F401
 from tests.storage.test_file import as_if_killed, count, play, running
 

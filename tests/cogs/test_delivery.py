@@ -3,9 +3,9 @@
 import discord
 import pytest
 
-from bot.delivery import synced
 from bot.delivery.emoji import NAMES
 from bot.delivery.reply import Reply
+from bot.delivery.sync import stored
 from bot.storage import messages
 from tests.cogs.club import open_club
 
@@ -227,7 +227,7 @@ async def test_a_result_that_a_restart_held_back_is_posted_once(club):
 async def test_emoji_upload_once_and_replace_the_text_cards(sqlite_url):
     async with open_club(sqlite_url, hokm_emoji=True) as club:
         backend = club.env.backend
-        del backend.application_emojis[club.bot.delivery.card_emoji.emoji["AS"].id]
+        del backend.application_emojis[club.bot.delivery.outbox.card_emoji.emoji["AS"].id]
         await club.restart()
         assert len(requests(club, "POST", "/emojis")) == len(NAMES) + 1
         (ali,) = await club.start(1)
@@ -300,7 +300,7 @@ async def test_messages_whose_places_could_not_be_stored_are_stored_later(club, 
 
     with monkeypatch.context() as patch:
         patch.setattr(messages, "save", locked)
-        patch.setattr(synced, "SAVE_RETRY", 60)
+        patch.setattr(stored, "SAVE_RETRY", 60)
         await club.lobby(1)
     await club.wait(61)
     await club.restart()

@@ -49,4 +49,4 @@ async def test_every_game_is_played_to_its_end(club, options, people, level):
     await club.start(min(people, options.get("players", 4)), target=1, level=level, **options)
     assert "won the match" in (await club.finish()).text
     assert not club.bot.host.live
-    assert not club.bot.delivery.stages
+    assert not club.bot.delivery.tables

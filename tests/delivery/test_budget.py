@@ -5,6 +5,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.delivery import budget, painter
 from bot.delivery.budget import Budget, Overdrawn, guard_against_ban
+from bot.runtime import allowance
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def clock(monkeypatch):
             return self.now
 
     clock = Clock()
-    for module in (budget, painter):
+    for module in (budget, allowance):
         monkeypatch.setattr(module, "time", clock)
     return clock
 

@@ -7,11 +7,11 @@ from sqlalchemy import func, select, update
 
 from bot.hosting.live import LiveTable
 from bot.storage import schema
-from bot.storage.database import StorageError
+from bot.storage.errors import StorageError
 from bot.table import cover, lobby
 from bot.table.refusal import Refusal, SeatedElsewhere
 from bot.table.setup import Setup
-from tests.hosting.venue import CHANNEL, GUILD, PEOPLE
+from tests.hosting.venue import GUILD, PEOPLE, PLACE
 
 
 async def rows(venue, table):
@@ -35,18 +35,18 @@ async def test_of_two_moves_at_once_one_is_made(venue):
 
 
 async def test_one_person_cannot_sit_at_two_tables_at_once(venue):
-    tables = [await venue.host.open(GUILD, CHANNEL, opener, Setup()) for opener in PEOPLE[:2]]
+    tables = [await venue.lobbies.open(PLACE, opener, Setup()) for opener in PEOPLE[:2]]
     assert await outcomes(*(live.change(lobby.sit, PEOPLE[2], 1) for live in tables)) == [
         type(None),
         SeatedElsewhere,
     ]
-    twice = (venue.host.open(GUILD, CHANNEL, PEOPLE[3], Setup()) for _ in range(2))
+    twice = (venue.lobbies.open(PLACE, PEOPLE[3], Setup()) for _ in range(2))
     assert await outcomes(*twice) == [LiveTable, SeatedElsewhere]
 
 
 async def test_two_presses_of_rematch_at_once_open_one_lobby(venue):
     ended = await venue.host.find(await venue.duel(*PEOPLE[:2]))
-    first, second = await asyncio.gather(*(venue.host.rematch(ended, person) for person in PEOPLE[:2]))
+    first, second = await asyncio.gather(*(venue.lobbies.rematch(ended, person) for person in PEOPLE[:2]))
     assert first is second
     assert first.table.occupants == {person.id for person in PEOPLE[:2]}
 
@@ -57,14 +57,14 @@ async def test_a_return_makes_the_covering_computers_move_stale(venue):
     await live.change(cover.leave, hakem)
     next(alarm for alarm in sorted(venue.alarms) if alarm.call).call()  # the computer starts to think
     await live.change(cover.come_back, hakem)
-    await venue.host.tasks.idle()
+    await venue.services.tasks.idle()
     assert live.snapshot.step == 0
 
 
 @pytest.mark.parametrize("landed", [False, True], ids=["lost", "committed but unconfirmed"])
 async def test_a_failed_commit_shows_nothing_and_play_goes_on_from_what_is_stored(venue, monkeypatch, landed):
     live, shown, write = await venue.start(PEOPLE[:4]), [], venue.database.write_move
-    venue.host.listener = shown.append
+    venue.host.subscribe(shown.append)
 
     async def fail(row):
         if landed:
@@ -126,7 +126,7 @@ async def test_a_finished_match_folds_into_one_row_and_counts_once(venue):
 
 async def test_a_restart_wakes_tables_a_few_at_a_time_until_all_run(venue):
     for person in PEOPLE[:10]:
-        await venue.host.open(GUILD, CHANNEL, person, Setup())
+        await venue.lobbies.open(PLACE, person, Setup())
     await venue.restart()
     assert sum(bool(live.snapshot.due) for live in venue.host.live.values()) == 4
     await venue.wait(1)

@@ -2,13 +2,14 @@
 
 import pytest
 
+from bot.hosting.host import Outage
 from bot.storage import schema
 from bot.table import clocks, cover, lobby
-from bot.table.clocks import Due, Outage
+from bot.table.clocks import Due
 from bot.table.model import Ending
 from bot.table.refusal import Refusal
 from bot.table.setup import Setup
-from tests.hosting.venue import CHANNEL, GUILD, PEOPLE
+from tests.hosting.venue import PEOPLE, PLACE
 
 HOUR = 3600
 
@@ -36,7 +37,7 @@ async def test_an_outage_that_nobody_has_noticed_is_found_before_a_clock_runs_ou
     async def cut():
         venue.host.stop_clocks(Outage.DISCORD, venue.now)
 
-    venue.host.check_line = cut
+    venue.check_line = cut
     live = await venue.start(PEOPLE[:4], clock="fast")
     await venue.wait(2 * HOUR)
     assert (live.snapshot.step, live.table.ending) == (0, None)
@@ -46,7 +47,7 @@ async def test_expiry_stands_still_and_then_runs_on(venue):
     paused = await venue.start(PEOPLE[:2], players=2)
     for person in PEOPLE[:2]:
         await paused.change(cover.leave, person)
-    waiting = await venue.host.open(GUILD, CHANNEL, PEOPLE[5], Setup())
+    waiting = await venue.lobbies.open(PLACE, PEOPLE[5], Setup())
     await venue.wait(600)
     await outage(venue, 63 * 60)
     left = [live.snapshot.due[Due.EXPIRY] - venue.now for live in (paused, waiting)]
@@ -57,11 +58,11 @@ async def test_expiry_stands_still_and_then_runs_on(venue):
 
 async def test_a_rematch_keeps_its_held_seats_through_an_outage(venue):
     old = await venue.host.find(await venue.duel(*PEOPLE[:2]))
-    again = await venue.host.rematch(old, PEOPLE[0])
+    again = await venue.lobbies.rematch(old, PEOPLE[0])
     venue.host.stop_clocks(Outage.DISCORD, venue.now)
     await venue.wait(600)
     venue.host.resume(Outage.DISCORD)
-    await venue.host.tasks.idle()
+    await venue.services.tasks.idle()
     await venue.wait(lobby.HOLD_SECONDS - 1)
     with pytest.raises(Refusal, match="held"):
         await again.change(lobby.sit, PEOPLE[9], 1)

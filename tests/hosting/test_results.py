@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import record
-from bot.storage.ratings import Stake
-from bot.table.figures import result_of
+from bot.table.figures import Stake, result_of
 from bot.table.model import Ending, Presence, Seat, Table, Tenure
 from tests.games import CASES
 from tests.hosting.venue import PEOPLE

@@ -5,15 +5,21 @@ import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from bot.hosting.computers import Computers
 from bot.hosting.host import Host
+from bot.hosting.lobbies import Lobbies
+from bot.hosting.services import Services
+from bot.runtime.strain import Strain
+from bot.runtime.time import Time
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
 from bot.table import lobby
-from bot.table.clocks import Time
 from bot.table.model import Ending, Person
+from bot.table.place import Place
 from bot.table.setup import Setup
 
 GUILD, CHANNEL = 1 << 40, 77
+PLACE = Place.in_server(GUILD, CHANNEL)
 PEOPLE = [Person(1000 + number, f"Player {number}") for number in range(30)]
 
 
@@ -34,14 +40,23 @@ class Venue:
         self.database = Database(self.url)
         self.database.create_file()
         await self.database.write(upgrade)
-        self.host = Host(self.database, Time(lambda: self.now, self._call_later), self.chance, pace=0)
+        computers, time = (
+            Computers(self.chance, Strain(), search=False),
+            Time(lambda: self.now, self._call_later),
+        )
+        self.services = Services(self.database, time, computers, pace=0, check_line=lambda: self.check_line())
+        self.host = Host(self.services)
+        self.lobbies = Lobbies(self.host, self.database, self.chance)
         await self.host.restore()
         self.host.resume()
 
+    async def check_line(self):
+        pass
+
     async def close(self):
         self.host.halt()
-        await self.host.tasks.idle()
-        self.host.computers.close()
+        await self.services.tasks.idle()
+        self.services.computers.close()
         await self.database.close()
 
     async def restart(self):
@@ -55,11 +70,11 @@ class Venue:
             if alarm.call:
                 self.now = max(self.now, alarm.at)
                 alarm.call()
-                await self.host.tasks.idle()
+                await self.services.tasks.idle()
         self.now = until
 
     async def start(self, people, guild=GUILD, **options):
-        live = await self.host.open(guild, CHANNEL, people[0], Setup().changed(options))
+        live = await self.lobbies.open(Place.in_server(guild, CHANNEL), people[0], Setup().changed(options))
         for seat, person in enumerate(people[1:], 1):
             await live.change(lobby.sit, person, seat)
         await live.start(people[0])

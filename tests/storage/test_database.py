@@ -10,11 +10,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, text
 
-from bot.storage import boards, copying, schema
-from bot.storage.database import Database, StorageError
+from bot.storage import boards, copying, schema, states
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
-from bot.table import past
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
 FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.json"))
@@ -50,7 +50,7 @@ async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
             str(key): [matches, vars(figures)] for key, (matches, figures) in profile.totals.items()
         } == stored["totals"]
         before = (await venue.database.read(copying.fingerprint))["standings"]
-        await venue.database.write(past.rebuild_stats)
+        await venue.database.write(states.rebuild_stats)
         assert (await venue.database.read(copying.fingerprint))["standings"] == before
         playing = next(live for live in venue.host.live.values() if live.table.in_play)
         await venue.move(playing, 2000)

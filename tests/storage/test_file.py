@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from bot.storage import copying, files, integrity, ownership, schema, tables
-from bot.storage.database import Database, StorageError, Unreachable
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, Unreachable
 from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
 

@@ -10,7 +10,8 @@ from sqlalchemy import text
 from yarl import URL
 
 from bot.storage import locks, ownership, postgres, tables
-from bot.storage.database import Database, StorageError, Unreachable
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, Unreachable
 from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
 

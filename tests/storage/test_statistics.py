@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.storage import boards, copying, privacy, ratings, results
+from bot.storage import boards, copying, privacy, ratings, results, states
 from bot.storage.boards import Board, Measure
 from bot.storage.results import DAY
-from bot.table import cover, past
+from bot.table import cover
 from bot.table.model import Ending
 from tests.hosting.venue import GUILD, PEOPLE
 
@@ -71,7 +71,7 @@ async def test_a_rebuild_gives_the_same_rows_even_after_someone_is_forgotten(ven
         name: value for name, value in others.items() if name != B.name
     }
     before = await venue.database.read(copying.fingerprint)
-    assert await venue.database.write(past.rebuild_stats) == 6
+    assert await venue.database.write(states.rebuild_stats) == 6
     assert await venue.database.read(copying.fingerprint) == before
 
 
@@ -79,7 +79,7 @@ async def test_a_rebuild_leaves_a_void_result_out(venue):
     await venue.database.write(results.void, await venue.duel(A, B), GUILD)
     await venue.duel(B, A)
     before = await values(venue, Measure.RATING)
-    await venue.database.write(past.rebuild_stats)
+    await venue.database.write(states.rebuild_stats)
     assert await values(venue, Measure.RATING) == before
     assert await values(venue, Measure.WINS) == {B.name: 1, A.name: 0}
 

@@ -12,7 +12,8 @@ import pytest
 import trustme
 from sqlalchemy import text
 
-from bot.storage.database import Database, StorageError, Unreachable
+from bot.storage.database import Database
+from bot.storage.errors import StorageError, Unreachable
 
 PASSWORD = "Xyzzy@/#?:Plugh"
 ACCESS = """

@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.storage import urls
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.libpq import Route
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")

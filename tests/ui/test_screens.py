@@ -11,11 +11,13 @@ from bot.engine.match import Match
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.terms import Deal
 from bot.locales.voice import LANGUAGES, voice
-from bot.storage.results import Verdict
 from bot.table.clocks import Due
+from bot.table.figures import Verdict
 from bot.table.model import Ending, Person, Seat, Table, Tenure, Vote
 from bot.table.past import past_match
-from bot.table.state import Snapshot, TableState
+from bot.table.place import Place
+from bot.table.snapshot import Snapshot
+from bot.table.state import TableState
 from bot.ui.kit.pen import Emoji, Pen
 from bot.ui.pages import dialogs, history, rulebook, teaching
 from bot.ui.play import lobby, result
@@ -43,7 +45,7 @@ def table_for(rules):
     table = Table(
         10**12 - 1,
         10**18,
-        10**18,
+        Place.in_server(10**18, 10**18),
         people[0],
         rules,
         tuple(Seat(one, cut="*" * 32) for one in people),
@@ -81,7 +83,7 @@ def test_every_moment_of_a_match_fits_in_a_message(pen, rules):
     )
     for match in random_match(rules, 3, hands=4):
         if match.turn is not None:
-            snapshot = Snapshot.of(TableState(table, "", match), {Due.TIMEOUT: 2e9}, frozenset())
+            snapshot = TableState(table, "", match).snapshot({Due.TIMEOUT: 2e9}, frozenset())
             fits(private_view(pen, snapshot, Viewer(PEOPLE[match.turn].id, note="x" * 200)))
             fits(table_screen(pen, snapshot, pictured=True))
     for number in range(len(match.outcomes)):
@@ -97,7 +99,7 @@ def test_the_fullest_view_has_exactly_discords_40_components():
         match = match.play(match.legal[0])
     table = replace(table_for(rules), started_at=0, asks=(Tenure(PEOPLE[4], 0),))
     screen = private_view(
-        PENS[0], Snapshot.of(TableState(table, "", match), {}, frozenset()), Viewer(PEOPLE[match.turn].id)
+        PENS[0], TableState(table, "", match).snapshot({}, frozenset()), Viewer(PEOPLE[match.turn].id)
     )
     assert len(list(walk(screen.parts))) == 40
 
@@ -108,7 +110,7 @@ def test_the_longest_result_and_list_fit(pen):
     table = replace(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
     verdict = Verdict({person.id: (1500, 1234) for person in PEOPLE[:4]}, PEOPLE[0].id)
     state = TableState(table, "f" * 64, match, verdict=verdict)
-    fits(result.result_screen(pen, Snapshot.of(state, {}, frozenset())))
+    fits(result.result_screen(pen, state.snapshot({}, frozenset())))
     fits(history.hand_screen(pen, past_match(state), 30, 0))
     fits(
         dialogs.table_list(pen, [(table, "https://discord.com/channels/" + "/".join(["9" * 19] * 3))] * 30, 1)

@@ -8,7 +8,8 @@ from bot.cli.doctor.report import Report
 from bot.runtime import memory
 from bot.settings import Settings
 from bot.storage import migrate
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
 
 LEAST_MEMORY = 150 * memory.MB
 

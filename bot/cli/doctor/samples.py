@@ -9,11 +9,13 @@ from bot import ai
 from bot.engine.match import Match
 from bot.engine.shuffle import Shuffle, commitment
 from bot.storage.boards import Line, Measure, Page, Profile
-from bot.storage.results import Figures
 from bot.table import clocks, endings, lobby, past
+from bot.table.figures import Figures
 from bot.table.model import Ending, Mover, Person, Seat, Table
+from bot.table.place import Place
 from bot.table.setup import Setup
-from bot.table.state import Snapshot, TableState
+from bot.table.snapshot import Snapshot
+from bot.table.state import TableState
 from bot.ui.art.chart import draw_chart
 from bot.ui.art.tabletop import draw_table
 from bot.ui.kit.components import File, Screen
@@ -69,7 +71,9 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
 def _lobby(channel: int, player: Person, setup: Setup) -> TableState:
     now, seats = time.time(), (Seat(player), *[Seat()] * (setup.rules.players - 1))
     # No real table has so short a number, so a press on a sample finds none.
-    opened = Table(1, 0, channel, player, setup.rules, seats, commitment(SECRET), now, now)
+    opened = Table(
+        1, channel, Place.shared_dm(channel), player, setup.rules, seats, commitment(SECRET), now, now
+    )
     return TableState(opened, SECRET)
 
 
@@ -87,4 +91,4 @@ def _played(waiting: TableState, far_enough: Callable[[Match], bool]) -> TableSt
 
 def _shown(state: TableState) -> Snapshot:
     now = time.time()
-    return Snapshot.of(state, clocks.agenda(state.table, state.match, now, 1, now), frozenset())
+    return state.snapshot(clocks.agenda(state.table, state.match, now, 1, now), frozenset())

@@ -1,19 +1,17 @@
-"""The commands that open, find and end tables."""
+"""The commands that must first find which table is meant."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
-from bot.cogs.context import Context
-from bot.cogs.handlers import buttons
-from bot.delivery.opening import post_table
+from bot.cogs.actions import control
+from bot.cogs.context import Context, TableContext
+from bot.cogs.handlers import ending, learning, seats, views
 from bot.delivery.reply import Answer
-from bot.engine.rules import Value
 from bot.hosting.live import LiveTable
 from bot.locales.voice import N_
-from bot.table import cover
+from bot.table import acts, cover
 from bot.table.refusal import Refusal, need_open
-from bot.table.setup import Setup
-from bot.ui.pages import dialogs, refusals, rulebook
+from bot.ui.pages import dialogs
 
 _NO_SEAT = N_("You have no seat in this server. Open a table with `/hokm new`.")
 _NO_TABLE = N_(
@@ -21,52 +19,40 @@ _NO_TABLE = N_(
 )
 
 
-async def new(context: Context, options: Mapping[str, Value], *, sit: bool) -> None:
-    context.need_permissions()
-    if not (sit or context.request.moderator):
-        raise Refusal(N_("Only a moderator can open a table without sitting at it."))
-    house = context.house
-    if options.get("preset", house.rules.preset) != house.rules.preset:  # house rules are for their own game
-        house = house._replace(rules=Setup().rules)
-    live = await context.host.open(
-        context.guild, context.request.channel, context.person, house.changed(options), sit=sit
-    )
-    context.watch(live)
-    await post_table(context.stage, context.reply)
-    await context.fresh_view()
+@dataclass(frozen=True)
+class TableCommand:
+    name: str
+    handler: Callable[[TableContext], Awaitable[None]]
+    candidates: Callable[[Context], list[LiveTable]]
+    if_none: str
+
+    def __post_init__(self) -> None:
+        control(f"pick:{self.name}")(lambda context: self(context, context.request.values[0]))
+
+    async def __call__(self, context: Context, number: str | None = None) -> None:
+        """Runs on the table of that number, or on the one that the caller must mean. Of several, they pick."""
+        match self.candidates(context) if number is None else [_numbered(context, number)]:
+            case []:
+                raise Refusal(self.if_none)
+            case [live]:
+                await self.handler(await context.at(live))
+            case several:
+                await context.reply.send(
+                    dialogs.table_picker(context.pen, [one.table for one in several], self.name)
+                )
 
 
+@control("tables", int)
 async def listing(context: Context, page: int = 0) -> None:
-    stages = context.delivery.stages
-    seen = [live.table for live in context.host.in_server(context.guild) if context.sees(live.table)]
+    seen = [live.table for live in context.host.in_realm(context.realm) if context.sees(live.table)]
     seen.sort(key=lambda table: (not table.in_lobby, -table.opened_at))
-    await context.replace(
-        dialogs.table_list(context.pen, [(table, stages[table.id].url) for table in seen], page)
-    )
+    linked = [(table, context.delivery.tables[table.id].url) for table in seen]
+    await context.replace(dialogs.table_list(context.pen, linked, page))
 
 
-async def rules(context: Context, page: str | None = None) -> None:
+async def rules(context: Context) -> None:
     """The rules of the table that the caller must mean, else the house rules."""
-    if page is None and _candidates(context, "rules"):
-        await run(context, "rules")
-    else:
-        await context.replace(
-            rulebook.page(context.pen, context.house.rules, page or "rules", lambda key: f"book:{key}")
-        )
-
-
-async def run(context: Context, command: str, number: str | None = None) -> None:
-    """Runs a command on the table of that number, or on the one that the caller must mean."""
-    if command not in _COMMANDS:
-        raise Refusal(refusals.UNKNOWN_BUTTON)
-    found = _candidates(context, command) if number is None else [_numbered(context, number)]
-    if not found:
-        raise Refusal(_NO_SEAT if command in ("hand", "leave") else _NO_TABLE)
-    if len(found) > 1:
-        await context.reply.send(dialogs.table_picker(context.pen, [live.table for live in found], command))
-    else:
-        context.watch(found[0])
-        await _COMMANDS[command](context, found[0])
+    await (_table_rules(context) if _own_or_here(context) else learning.house_book(context, "rules"))
 
 
 def table_number(text: str) -> int:
@@ -78,65 +64,64 @@ def table_number(text: str) -> int:
 
 def _numbered(context: Context, number: str) -> LiveTable:
     live = context.host.live.get(table_number(number))
-    if live is None or live.table.guild != context.guild:
+    if live is None or live.table.realm != context.realm:
         raise Refusal(N_("No open table in this server has that number. See `/hokm tables`."))
     return live
 
 
-def _candidates(context: Context, command: str) -> list[LiveTable]:
-    user, moderating = context.person.id, command == "end" and context.request.moderator
-    if (seated := context.host.seated_at(context.guild, user)) and not moderating:
-        return [seated]
-    there = sorted(context.host.in_server(context.guild), key=lambda live: -live.table.opened_at)
-    if command == "leave":
-        return [live for live in there if live.table.has_asked(user)]
-    theirs = [
-        live
-        for live in there
-        if live.table.counts_on(user) or (command == "hand" and live.table.has_asked(user))
+def _open(context: Context) -> list[LiveTable]:
+    return sorted(context.host.in_realm(context.realm), key=lambda live: -live.table.opened_at)
+
+
+def _seated(context: Context) -> list[LiveTable]:
+    live = context.host.seated_at(context.realm, context.person.id)
+    return [live] if live else []
+
+
+def _to_leave(context: Context) -> list[LiveTable]:
+    return _seated(context) or [live for live in _open(context) if live.table.has_asked(context.person.id)]
+
+
+def _with_a_view(context: Context) -> list[LiveTable]:
+    user = context.person.id
+    return _seated(context) or [
+        live for live in _open(context) if live.table.counts_on(user) or live.table.has_asked(user)
     ]
-    here = [live for live in there if live.table.channel == context.request.channel and live not in theirs]
-    return theirs if command == "hand" else theirs + here or (there if moderating else [])
 
 
-async def _hand(context: Context, live: LiveTable) -> None:
-    await live.change(cover.come_back, context.person)
-    await buttons.hand(context, live)
+def _nearby(context: Context) -> list[LiveTable]:
+    """Their own, and then those of this channel."""
+    there, channel = _open(context), context.request.place.channel
+    theirs = [live for live in there if live.table.counts_on(context.person.id)]
+    return theirs + [live for live in there if live.table.place.channel == channel and live not in theirs]
 
 
-async def _repost(context: Context, live: LiveTable) -> None:
-    context.need_permissions()
-    request = context.request
-    if request.channel != live.table.channel:
-        if not request.moderator and live.table.seat_of(request.person.id) is None:
-            raise Refusal(N_("Only its players or a moderator can move a table to another channel."))
-        await live.change(lambda table, _: table if table.ending else replace(table, channel=request.channel))
-        context.watch(live)
-    need_open(live.table)
-    await post_table(context.stage, context.reply)
-    if context.reply.given is Answer.THINKING:
-        await context.say(context.t("Done."))
+def _own_or_here(context: Context) -> list[LiveTable]:
+    return _seated(context) or _nearby(context)
 
 
-async def _end(context: Context, live: LiveTable) -> None:
-    table = live.table
-    seated, may_close = table.seat_of(context.person.id) is not None, buttons.may_close(context, table)
-    if table.in_lobby and seated and not may_close:
-        raise Refusal(
-            N_("Only {name} or a moderator can close this lobby. You can `/hokm leave` it."),
-            name=table.opener,
-        )
-    if not (seated or may_close):
-        raise Refusal(N_("Only its players or a moderator can end this table."))
-    await context.replace(
-        dialogs.ways_to_end(context.pen, live.snapshot, playing=seated and table.in_play, may_close=may_close)
-    )
+def _to_end(context: Context) -> list[LiveTable]:
+    return _nearby(context) or _open(context) if context.request.moderator else _own_or_here(context)
 
 
-_COMMANDS: Mapping[str, Callable[[Context, LiveTable], Awaitable[None]]] = {
-    "hand": _hand,
-    "table": _repost,
-    "leave": buttons.leave,
-    "end": _end,
-    "rules": lambda context, live: buttons.explain(context, live, "rules"),
-}
+async def _hand(at: TableContext) -> None:
+    await at.live.change(cover.come_back, at.person)
+    await views.hand(at)
+
+
+async def _repost(at: TableContext) -> None:
+    at.need_permissions()
+    if at.request.place.channel != at.table.place.channel:
+        await at.live.change(acts.move_to, at.person, at.request.place, moderator=at.request.moderator)
+        at = await at.at(at.live)  # to learn what the bot may do in this channel
+    need_open(at.table)
+    await at.messages.post_table(at.reply)
+    if at.reply.given is Answer.THINKING:
+        await at.say(at.t("Done."))
+
+
+hand = TableCommand("hand", _hand, _with_a_view, _NO_SEAT)
+leave = TableCommand("leave", seats.leave, _to_leave, _NO_SEAT)
+repost = TableCommand("table", _repost, _own_or_here, _NO_TABLE)
+end = TableCommand("end", ending.offer_ways, _to_end, _NO_TABLE)
+_table_rules = TableCommand("rules", learning.table_book, _own_or_here, _NO_TABLE)

@@ -2,48 +2,71 @@
 
 from dataclasses import replace
 
-from bot.cogs.context import Context
-from bot.cogs.handlers.buttons import set_language
+from bot.cogs.actions import action, control
+from bot.cogs.context import Context, TableContext
 from bot.locales.voice import LANGUAGES, N_
+from bot.table.cover import Back
 from bot.table.refusal import Refusal
 from bot.ui.kit import options
-from bot.ui.pages import dialogs
+from bot.ui.pages import dialogs, refusals
 
 
+@control("language", str)
 async def language(context: Context, code: str | None) -> None:
     if code:
-        await set_language(context, code)
+        await _speak(context, code)
     await context.replace(dialogs.language_picker(context.pen))
 
 
-async def settings(context: Context, control: str | None = None) -> None:
-    guild, server, picked = context.guild, context.server.value, context.request.values
+@action("language", str, takes_seat_back=Back.UNLESS_FROM_AFAR)
+async def language_at_table(at: TableContext, code: str) -> None:
+    await _speak(at, code)
+    if at.seated or at.own_view:
+        await at.show_view()
+    else:
+        await at.reply.send(dialogs.language_picker(at.pen))
+
+
+@control("house", str)
+async def settings(context: Context, name: str | None = None) -> None:
+    realm, chosen, picked = context.realm, context.realm_settings.value, context.request.values
     if not context.request.manager:
         raise Refusal(N_("Changing the server's settings takes Manage Server. Ask someone who has it."))
-    if control == "language":
-        server = replace(server, language=picked[0] if picked[0] in LANGUAGES else None)
-    elif control == "reset":
-        server = replace(server, rules=None)
-    elif control:
-        server = replace(
-            server, rules=context.house.changed(options.changes(context.house, control, picked)).chosen()
-        )
-    if server != context.server.value:
-        await context.delivery.preferences.set_server(guild, server)
-        context.delivery.redraw(lambda stage: stage.snapshot.table.guild == guild)
-    await context.replace(dialogs.server_settings(context.pen, context.house, server.language))
+    if name == "language":
+        chosen = replace(chosen, language=picked[0] if picked[0] in LANGUAGES else None)
+    elif name == "reset":
+        chosen = replace(chosen, rules=None)
+    elif name:
+        house = context.house.changed(options.changes(context.house, name, picked))
+        chosen = replace(chosen, rules=house.chosen())
+    if chosen != context.realm_settings.value:
+        await context.delivery.preferences.set_realm(realm, chosen)
+        context.delivery.redraw(lambda messages: messages.snapshot.table.realm == realm)
+    await context.replace(dialogs.server_settings(context.pen, context.house, chosen.language))
 
 
-async def forget(context: Context, answer: str | None = None) -> None:
-    pen, user = context.pen, context.person.id
-    if answer is None:
-        await context.host.forget(user, only_check=True)
-        await context.reply.send(dialogs.confirm_forget(pen))
-    elif answer == "yes":
-        await context.host.forget(user)
-        context.delivery.forget(user)
-        await context.replace(
-            pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
-        )
-    else:
-        await context.replace(pen.say(pen.t("Nothing changed.")))
+async def ask_to_forget(context: Context) -> None:
+    await context.host.forget(context.person.id, only_check=True)
+    await context.reply.send(dialogs.confirm_forget(context.pen))
+
+
+@control("forget:yes")
+async def forget(context: Context) -> None:
+    pen = context.pen  # in the language that is about to be forgotten
+    await context.host.forget(context.person.id)
+    context.delivery.forget(context.person.id)
+    await context.replace(
+        pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
+    )
+
+
+@control("forget:no")
+async def keep(context: Context) -> None:
+    await context.replace(context.pen.say(context.t("Nothing changed.")))
+
+
+async def _speak(context: Context, code: str) -> None:
+    if code not in LANGUAGES:
+        raise Refusal(refusals.UNKNOWN_BUTTON)
+    await context.delivery.preferences.prefer(context.person.id, language=code)
+    context.delivery.redraw(lambda messages: context.person.id in messages.audience.people)

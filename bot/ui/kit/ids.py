@@ -1,10 +1,10 @@
-"""The ids of table buttons: `hokm:TABLE:STEP:ACTION`. Messages already sent depend on this form."""
+"""The ids of buttons and menus. A table's is `hokm:TABLE:STEP:ACTION`. Messages already sent depend on them."""
 
 import re
 from typing import NamedTuple
 
 from bot.table.model import Table
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 
 _FORM = re.compile(r"hokm:([0-9]{1,18}):([0-9]{1,9}):(.+)")
 
@@ -14,12 +14,19 @@ class ButtonId(NamedTuple):
     step: int
     action: str
 
-    def __str__(self) -> str:
-        return f"hokm:{self.table}:{self.step}:{self.action}"
+
+def of(snapshot: Snapshot, verb: str, *arguments: object) -> str:
+    """For the handler that has `@action(verb)`."""
+    return of_move(snapshot, control(verb, *arguments) if arguments else verb)
 
 
-def of(snapshot: Snapshot, action: str) -> str:
-    return f"hokm:{snapshot.table.id}:{snapshot.step}:{action}"
+def of_move(snapshot: Snapshot, move: str) -> str:
+    return f"hokm:{snapshot.table.id}:{snapshot.step}:{move}"
+
+
+def control(name: str, *arguments: object) -> str:
+    """For the handler that has `@control(name)`."""
+    return ":".join(map(str, (name, *arguments)))
 
 
 def parse(custom_id: str) -> ButtonId | None:
@@ -28,7 +35,9 @@ def parse(custom_id: str) -> ButtonId | None:
 
 
 def jump_url(table: Table, message: int | None) -> str:
-    return f"https://discord.com/channels/{table.guild}/{table.channel}" + (f"/{message}" if message else "")
+    return f"https://discord.com/channels/{table.place.server or '@me'}/{table.place.channel}" + (
+        f"/{message}" if message else ""
+    )
 
 
 def dm_url(channel: int) -> str:

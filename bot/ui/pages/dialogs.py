@@ -6,8 +6,9 @@ from functools import partial
 from bot.locales.voice import LANGUAGES, N_
 from bot.table.cover import open_seats
 from bot.table.model import Table
+from bot.table.refusal import NO_SEAT_OPEN
 from bot.table.setup import Setup
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, Screen, Style, boxed, button, menu, rows
 from bot.ui.kit.pen import Pen
@@ -54,7 +55,7 @@ def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
     )
     return pen.say(
         asked,
-        button(ids.of(snapshot, "start:anyway"), t("Start"), Style.GREEN),
+        button(ids.of(snapshot, "start", "anyway"), t("Start"), Style.GREEN),
         button(ids.of(snapshot, "stay"), t("Never mind")),
     )
 
@@ -80,14 +81,14 @@ def seats_to_join(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
     t, table = pen.t, snapshot.table
     seats = [
         button(
-            ids.of(snapshot, f"sit:{seat}"),
+            ids.of(snapshot, "sit", seat),
             f"{SIDE_MARKS[table.rules.side(seat)]} {words.plain_player(pen, table, seat)} {words.ROBOT}",
             Style.BLUE,
         )
         for seat in open_seats(table, user)
     ]
     if not seats or table.paused:
-        return pen.say(t("No seat is open to you in this match. Open a table with `/hokm new`."))
+        return pen.say(t(NO_SEAT_OPEN))
     return pen.say(t("Whose place would you like? One of the players must agree."), *seats)
 
 
@@ -107,8 +108,8 @@ def table_list(pen: Pen, tables: Sequence[tuple[Table, str]], page: int) -> Scre
         for table, url in tables[page * LISTED : (page + 1) * LISTED]
     ]
     paging = [
-        button(f"tables:{page - 1}", t("Previous"), enabled=page > 0),
-        button(f"tables:{page + 1}", t("Next"), enabled=page < last),
+        button(ids.control("tables", page - 1), t("Previous"), enabled=page > 0),
+        button(ids.control("tables", page + 1), t("Next"), enabled=page < last),
     ]
     heading = "### " + t.plural("{n} open table", "{n} open tables", len(tables))
     return boxed([pen.text(heading, *lines), *rows(paging if last else [])])
@@ -127,12 +128,12 @@ def table_picker(pen: Pen, tables: Sequence[Table], command: str) -> Screen:
         "The newest {n} are listed. For another, add its number as the `table` option.", n=MOST_CHOICES
     )
     text = pen.text(pen.t("Which table?"), f"-# {more}" if len(tables) > MOST_CHOICES else None)
-    return Screen([text, menu(f"pick:{command}", pen.t("Choose"), choices)])
+    return Screen([text, menu(ids.control("pick", command), pen.t("Choose"), choices)])
 
 
 def language_picker(pen: Pen) -> Screen:
     buttons = (
-        button(f"language:{code}", language.name, Style.BLUE if code == pen.t.code else Style.GREY)
+        button(ids.control("language", code), language.name, Style.BLUE if code == pen.t.code else Style.GREY)
         for code, language in LANGUAGES.items()
     )
     return pen.say(pen.t("Your hand, alerts and rules are now in English."), *buttons)
@@ -155,9 +156,9 @@ def server_settings(pen: Pen, house: Setup, language: str | None) -> Screen:
     return boxed(
         [
             text,
-            *options.menus(t, house, lambda name: f"house:{name}"),
-            menu("house:language", t("Choose"), languages),
-            *rows([button("house:reset", t("Back to the standard rules"))]),
+            *options.menus(t, house, partial(ids.control, "house")),
+            menu(ids.control("house", "language"), t("Choose"), languages),
+            *rows([button(ids.control("house", "reset"), t("Back to the standard rules"))]),
         ]
     )
 
@@ -168,7 +169,9 @@ def confirm_forget(pen: Pen) -> Screen:
         "Delete your name, id, settings, ratings and figures, in every server? Other players keep their matches, without your name. This cannot be undone."
     )
     return pen.say(
-        asked, button("forget:yes", t("Forget me"), Style.RED), button("forget:no", t("Never mind"))
+        asked,
+        button(ids.control("forget:yes"), t("Forget me"), Style.RED),
+        button(ids.control("forget:no"), t("Never mind")),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.view import OpenHand
 from bot.table.past import PastMatch
-from bot.ui.kit import options, words
+from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import (
     Choice,
     File,
@@ -44,14 +44,14 @@ def match_list(pen: Pen, matches: Sequence[PastMatch], user: int, page: int, tot
         ]
         choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
     paging = [
-        button(f"past:list:{page - 1}", t("Newer"), enabled=page > 0),
-        button(f"past:list:{page + 1}", t("Older"), enabled=(page + 1) * PAGE < total),
+        button(ids.control("past:list", page - 1), t("Newer"), enabled=page > 0),
+        button(ids.control("past:list", page + 1), t("Older"), enabled=(page + 1) * PAGE < total),
     ]
     heading = "### " + t("Your matches")
     return boxed(
         [
             pen.text(heading, *lines),
-            menu("past:open", t("Step through a match"), choices),
+            menu(ids.control("past:open"), t("Step through a match"), choices),
             *rows(paging if total > PAGE else []),
         ]
     )
@@ -60,7 +60,10 @@ def match_list(pen: Pen, matches: Sequence[PastMatch], user: int, page: int, tot
 def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int) -> Screen:
     t, table = pen.t, match.table
     leave = rows(
-        [button(f"past:export:{table.id}", t("Export the record")), button("past:list:0", t("All matches"))]
+        [
+            button(ids.control("past:export", table.id), t("Export the record")),
+            button(ids.control("past:list", 0), t("All matches")),
+        ]
     )
     if not match.hands:
         return boxed([pen.text(t("No hand of this match is finished yet.")), *leave])
@@ -100,7 +103,7 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int) -> Screen:
             ),
             *rows(
                 button(
-                    f"past:trick:{table.id}:{number}:{to}:{key}",
+                    ids.control("past:trick", table.id, number, to, key),
                     label,
                     Style.BLUE if key == "on" else Style.GREY,
                     enabled=to != trick and 0 <= to <= last,
@@ -155,7 +158,7 @@ def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
         )
         for number, hand in enumerate(match.hands[first : first + HANDS_OFFERED], first)
     ]
-    return menu(f"past:hand:{match.table.id}", t("Choose"), choices)
+    return menu(ids.control("past:hand", match.table.id), t("Choose"), choices)
 
 
 def _verdict(pen: Pen, match: PastMatch, user: int) -> str:

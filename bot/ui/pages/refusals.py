@@ -5,9 +5,9 @@ from bot.engine.view import Fault
 from bot.locales.voice import N_
 from bot.table.model import Person
 from bot.table.refusal import IllegalMove, Refusal, SeatedElsewhere
-from bot.ui.kit import words
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, words
 from bot.ui.kit.components import Screen, Style, button
-from bot.ui.kit.ids import ButtonId
 from bot.ui.kit.pen import Pen
 
 NOT_SAVED = N_("That could not be saved, so nothing changed. Try again in a moment.")
@@ -50,6 +50,6 @@ def refusal(pen: Pen, error: Refusal | BadRules) -> Screen:
         key: pen.name(value) if isinstance(value, Person) else value for key, value in error.values.items()
     }
     if isinstance(error, SeatedElsewhere):
-        hand, leave = (str(ButtonId(error.table.id, 0, action)) for action in ("hand", "leave"))
+        hand, leave = ids.of(Snapshot(error.table), "hand"), ids.of(Snapshot(error.table), "leave")
         return pen.say(t(error.message), button(hand, t("My hand"), Style.BLUE), button(leave, t("Leave")))
     return pen.say(t(error.message, **values))

@@ -6,9 +6,10 @@ from bot.engine.rules import Game
 from bot.locales.voice import N_
 from bot.storage.boards import PAGE, Line, Measure, Page, Profile
 from bot.storage.ratings import PROVISIONAL_UNTIL
-from bot.storage.results import DAY, Figures
+from bot.storage.results import DAY
+from bot.table.figures import Figures
 from bot.table.model import Person
-from bot.ui.kit import words
+from bot.ui.kit import ids, words
 from bot.ui.kit.components import (
     GOLD,
     Choice,
@@ -53,13 +54,18 @@ class Showing(NamedTuple):
     page: int = 0
 
     def id(self, control: str) -> str:
-        return f"stats:{control}:{self.measure}:{int(self.computers)}:{self.period}:{self.game}:{self.page}"
+        return ids.control(control, self.measure, int(self.computers), self.period, self.game, self.page)
+
+    def picking(self, control: str, picked: str) -> "Showing":
+        """The first page of what was picked in one of the board's menus."""
+        parts = {"board": f"{self.measure}:{int(self.computers)}", "period": self.period, "game": self.game}
+        return Showing.parse(":".join((parts | {control: picked}).values()) + ":0")
 
     @staticmethod
-    def parse(fields: list[str]) -> "Showing":
-        measure, computers, period, game, page = fields
+    def parse(text: str) -> "Showing":
+        measure, computers, period, game, page = text.split(":")
         if period not in PERIODS or game not in (ALL, *Game) or not 0 <= int(page) < 10**6:
-            raise ValueError(fields)
+            raise ValueError(text)
         return Showing(Measure(measure), computers == "1", period, game, int(page))
 
 
@@ -85,12 +91,12 @@ def board(pen: Pen, showing: Showing, page: Page, asker: Person, profile: Profil
     games = [Choice(key, t(label), chosen=key == showing.game) for key, label in _GAMES.items()]
     paging = [
         button(
-            showing._replace(page=max(0, showing.page - 1)).id("back"),
+            showing._replace(page=max(0, showing.page - 1)).id("stats:back"),
             t("Previous"),
             enabled=showing.page > 0,
         ),
         button(
-            showing._replace(page=showing.page + 1).id("on"),
+            showing._replace(page=showing.page + 1).id("stats:on"),
             t("Next"),
             enabled=(showing.page + 1) * PAGE < page.players,
         ),
@@ -100,13 +106,13 @@ def board(pen: Pen, showing: Showing, page: Page, asker: Person, profile: Profil
         [
             pen.text(title, *lines),
             *([divider(), pen.text("**" + t("You, all time") + "**", *_figures(pen, *own))] if own else []),
-            menu(showing.id("board"), t("Choose"), boards),
-            menu(showing.id("period"), t("Choose"), periods),
-            menu(showing.id("game"), t("Choose"), games),
+            menu(showing.id("stats:board"), t("Choose"), boards),
+            menu(showing.id("stats:period"), t("Choose"), periods),
+            menu(showing.id("stats:game"), t("Choose"), games),
             *rows(
                 [
                     *(paging if page.players > PAGE else []),
-                    button(showing.id("profile"), t("My profile"), Style.BLUE),
+                    button(showing.id("stats:profile"), t("My profile"), Style.BLUE),
                 ]
             ),
         ],
@@ -141,7 +147,9 @@ def profile_screen(pen: Pen, person: Person, profile: Profile, chart: bytes | No
         t("A chart of the rating, from {first} to {last}.", first=profile.chart[0], last=profile.chart[-1]),
     )
     return boxed(
-        [pen.text(*lines), drawn, *totals, *rows([button(back.id("back"), t("Leaderboard"))])], GOLD, file
+        [pen.text(*lines), drawn, *totals, *rows([button(back.id("stats:back"), t("Leaderboard"))])],
+        GOLD,
+        file,
     )
 
 

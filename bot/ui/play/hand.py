@@ -7,7 +7,7 @@ from bot.engine.cards import NO_TRUMP, SUITS, Card, card_of, strength
 from bot.engine.rules import Trump
 from bot.engine.terms import Phase
 from bot.engine.view import SeatView
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button, rows
 from bot.ui.kit.pen import RED, Pen
@@ -28,8 +28,8 @@ def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
 
     def card_button(card: Card) -> Part:
         if card in view.hand:
-            return pen.card_button(ids.of(snapshot, legal.get(card, card)), card, enabled=card in legal)
-        return pen.gap_button(ids.of(snapshot, f"gap:{card}"), card)
+            return pen.card_button(ids.of_move(snapshot, legal.get(card, card)), card, enabled=card in legal)
+        return pen.gap_button(ids.of_move(snapshot, f"gap:{card}"), card)
 
     suits = by_suit([*view.hand, *_gone(view)], view.trump)
     return [row for held in suits for row in rows(map(card_button, held))]
@@ -43,7 +43,11 @@ def decision_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
         standing = ["reveal"]
     suits, others = [], []
     for move in standing or [move for move in view.legal if card_of(move) is None]:
-        custom_id, call, enabled = ids.of(snapshot, move), move.partition(":")[2], live and move in view.legal
+        custom_id, call, enabled = (
+            ids.of_move(snapshot, move),
+            move.partition(":")[2],
+            live and move in view.legal,
+        )
         if call in tuple(SUITS):
             suits.append(pen.card_button(custom_id, call, t(words.CALLS[call]), enabled=enabled))
         else:

@@ -8,7 +8,7 @@ from bot.table.clocks import Due
 from bot.table.lobby import LONGEST_CUT
 from bot.table.model import Seat, Table
 from bot.table.setup import QUICK_TARGET
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, divider, menu, question, rows
 from bot.ui.kit.pen import Pen, quoted, when
@@ -97,7 +97,7 @@ def language_button(pen: Pen, snapshot: Snapshot) -> Part:
     """Offers the next language after the one shown."""
     codes = list(LANGUAGES)
     code = codes[(codes.index(pen.t.code) + 1) % len(codes)]
-    return button(ids.of(snapshot, f"language:{code}"), LANGUAGES[code].name)
+    return button(ids.of(snapshot, "language", code), LANGUAGES[code].name)
 
 
 def panel(pen: Pen, snapshot: Snapshot) -> Screen:
@@ -110,9 +110,9 @@ def panel(pen: Pen, snapshot: Snapshot) -> Screen:
     return boxed(
         [
             pen.text("### " + t("Change the rules"), options.summary(t, table.rules)),
-            *options.menus(t, table.setup, lambda name: ids.of(snapshot, f"set:{name}")),
+            *options.menus(t, table.setup, lambda name: ids.of(snapshot, "set", name)),
             menu(ids.of(snapshot, "remove"), t("Remove someone from their seat"), others) if others else None,
-            *rows([button(ids.of(snapshot, "help:rules"), t("Read these rules"))]),
+            *rows([button(ids.of(snapshot, "help", "rules"), t("Read these rules"))]),
         ]
     )
 
@@ -125,7 +125,7 @@ def cut_question(pen: Pen, snapshot: Snapshot) -> Part:
 
 def _seat_button(pen: Pen, snapshot: Snapshot, number: int) -> Part:
     table, seat = snapshot.table, snapshot.table.seats[number]
-    mark, custom_id = SIDE_MARKS[table.rules.side(number)], ids.of(snapshot, f"sit:{number}")
+    mark, custom_id = SIDE_MARKS[table.rules.side(number)], ids.of(snapshot, "sit", number)
     if seat.person:
         return button(custom_id, f"{mark} {pen.plain_name(seat.person)}", enabled=False)
     label = (

@@ -12,7 +12,7 @@ from bot.locales.voice import N_
 from bot.table import endings
 from bot.table.clocks import Due
 from bot.table.model import Ending, Presence
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import (
     GOLD,
@@ -102,6 +102,12 @@ def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
         return pen.say(pen.t("Your hand is in your DMs."), link(ids.dm_url(dm_channel), pen.t("Open it")))
     again = button(ids.of(snapshot, "hand"), pen.t("My hand"))
     return pen.say("-# " + pen.t("Your hand has moved to a newer message."), again)
+
+
+def dms_closed(pen: Pen) -> str:
+    return "✉️ " + pen.t(
+        "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
+    )
 
 
 def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
@@ -198,9 +204,11 @@ def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None,
     play_on = button(action("playon"), t("Play on"))
     for vote in table.votes:
         if seat in endings.awaited(table, vote):
-            agree = "concede" if vote.ending is Ending.CONCEDED else "cancel"
+            agree = (
+                action("concede", "agree") if vote.ending is Ending.CONCEDED else action("cancel", "agree")
+            )
             return status.proposal(pen, table, vote), [
-                button(action(f"{agree}:agree"), t("Agree"), Style.RED),
+                button(agree, t("Agree"), Style.RED),
                 play_on,
             ]
     if table.asks:
@@ -226,10 +234,8 @@ def _tools(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> li
         if table.in_play and table.hints_on
         else None
     )
-    again = "dm:again" if viewer.in_dm and not viewer.wants_dm else "dm"
-    place = button(
-        action(again), t("Play in the channel") if viewer.in_dm and viewer.wants_dm else t("Play in DMs")
-    )
+    dm = action("dm", "again") if viewer.in_dm and not viewer.wants_dm else action("dm")
+    place = button(dm, t("Play in the channel") if viewer.in_dm and viewer.wants_dm else t("Play in DMs"))
     tools = [
         redraw,
         hint,

@@ -8,7 +8,7 @@ from bot.engine.terms import Phase
 from bot.engine.tricks import best_play
 from bot.engine.view import SeatView
 from bot.table.cover import open_seats
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.art.scene import Chair, Scene, Side
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREY, Screen, Style, boxed, button, divider, picture, rows
@@ -61,7 +61,7 @@ def table_screen(pen: Pen, snapshot: Snapshot, *, pictured: bool = False) -> Scr
                 [
                     button(action("hand"), t("My hand"), Style.BLUE),
                     button(action("join"), t("Join in")) if open_seats(table) and not table.paused else None,
-                    button(action("help:rules"), t("Rules")),
+                    button(action("help", "rules"), t("Rules")),
                 ]
             ),
         ]
@@ -128,5 +128,5 @@ def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
         lines += [t("Open a new table with `/hokm new`."), *result.rating_lines(pen, snapshot)]
     if table.started_at:
         lines += [f"-# {lobby.seal_line(pen, table)}", *(f"-# ✂️ {quoted(word)}" for word in table.cuts)]
-        lines += [f"-# {result.secret(pen, snapshot)}"] * (table.winner is None)
+        lines += [f"-# {result.secret(pen, snapshot)}"] * (table.winner is None and table.revealed)
     return boxed([pen.text(*lines)], GREY)

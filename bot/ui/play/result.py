@@ -6,7 +6,7 @@ from bot.engine.cards import SUITS
 from bot.engine.scoring import streaks
 from bot.engine.terms import Outcome
 from bot.table.model import Ending, Table
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GOLD, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
@@ -53,8 +53,8 @@ def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
     return lines
 
 
-def secret(pen: Pen, snapshot: Snapshot) -> str:
-    return pen.t("The deals' secret: {secret}", secret=f"`{snapshot.secret}`")
+def secret(pen: Pen, snapshot: Snapshot) -> str | None:
+    return snapshot.secret and pen.t("The deals' secret: {secret}", secret=f"`{snapshot.secret}`")
 
 
 def scoresheet(pen: Pen, table: Table, outcomes: Sequence[Outcome]) -> list[str]:

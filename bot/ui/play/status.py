@@ -9,7 +9,7 @@ from bot.locales.voice import N_
 from bot.table import endings
 from bot.table.clocks import Due
 from bot.table.model import Ending, Presence, Table, Vote
-from bot.table.state import Snapshot
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button
 from bot.ui.kit.pen import Pen, when
@@ -180,13 +180,12 @@ def request(pen: Pen, table: Table) -> str | None:
 
 
 def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
+    if not snapshot.table.asks:
+        return []
+    asker = snapshot.table.asks[0].person.id
     return [
-        button(ids.of(snapshot, f"{answer}:{asked.person.id}"), label, style)
-        for asked in snapshot.table.asks[:1]
-        for answer, label, style in (
-            ("admit", pen.t("Let them in"), Style.GREEN),
-            ("deny", pen.t("No"), Style.GREY),
-        )
+        button(ids.of(snapshot, "admit", asker), pen.t("Let them in"), Style.GREEN),
+        button(ids.of(snapshot, "deny", asker), pen.t("No")),
     ]
 
 

@@ -1,0 +1,45 @@
+"""Conceding, cancelling and closing."""
+
+from bot.cogs.actions import action
+from bot.cogs.context import TableContext
+from bot.table import acts, endings, rights
+from bot.table.cover import Back
+from bot.table.model import Ending
+from bot.ui.pages import dialogs
+
+
+async def offer_ways(at: TableContext) -> None:
+    table, moderator = at.table, at.request.moderator
+    rights.need_way_to_end(table, at.person, moderator=moderator)
+    may_close = rights.may_close(table, at.person, moderator=moderator)
+    await at.replace(
+        dialogs.ways_to_end(at.pen, at.snapshot, playing=at.seated and table.in_play, may_close=may_close)
+    )
+
+
+@action("concede", bool, takes_seat_back=Back.UNLESS_PAUSED)
+async def concede(at: TableContext, seconding: bool) -> None:
+    await _vote(at, Ending.CONCEDED, seconding)
+
+
+@action("cancel", bool, takes_seat_back=Back.UNLESS_PAUSED)
+async def cancel(at: TableContext, seconding: bool) -> None:
+    await _vote(at, Ending.CANCELLED, seconding)
+
+
+@action("playon")
+async def play_on(at: TableContext) -> None:
+    await at.live.change(endings.play_on, at.person)
+    await at.conclude(at.t("Done."))
+
+
+@action("close", takes_seat_back=Back.NEVER)
+async def close(at: TableContext) -> None:
+    await at.live.change(acts.close, at.person, moderator=at.request.moderator)
+    await at.conclude(at.t("The table is closed."))
+
+
+async def _vote(at: TableContext, ending: Ending, seconding: bool) -> None:
+    await at.live.vote(at.person, ending, seconding=seconding)
+    asked = at.t("The others are asked now. The match goes on until they agree.")
+    await at.conclude(at.t("The match is over.") if at.table.ending else asked)

@@ -1,0 +1,70 @@
+"""The rule book, hints, and the review after a match."""
+
+import asyncio
+import time
+from functools import partial
+
+from bot.cogs.actions import action, control
+from bot.cogs.context import Context, TableContext
+from bot.locales.voice import N_
+from bot.table import past, rights
+from bot.table.cover import Back
+from bot.table.refusal import Refusal
+from bot.ui.kit import ids
+from bot.ui.pages import rulebook, teaching
+from bot.ui.play import lobby
+
+MOST_DECISIONS = 500  # the latest; more could outlast the token that shows the result
+PROGRESS_EVERY = 2
+
+
+@control("book", str)
+async def house_book(context: Context, page: str) -> None:
+    await context.replace(rulebook.page(context.pen, context.house.rules, page, partial(ids.control, "book")))
+
+
+@action("help", str, takes_seat_back=Back.UNLESS_FROM_AFAR)
+async def table_book(at: TableContext, page: str = "rules") -> None:
+    """`help` and `help:PAGE` open the rule book; its own tabs are `help:PAGE:tab`."""
+    name, _, tab = page.partition(":")
+    screen = rulebook.page(at.pen, at.table.rules, name, lambda key: ids.of(at.snapshot, "help", key, "tab"))
+    await (at.replace(screen) if tab else at.reply.send(screen))
+
+
+@action("rules")
+async def rules(at: TableContext) -> None:
+    if rights.runs_lobby(at.table, at.person):
+        await at.reply.send(lobby.panel(at.pen, at.snapshot))
+    else:
+        await table_book(at)
+
+
+@action("hint")
+async def hint(at: TableContext) -> None:
+    snapshot = at.snapshot
+    rights.need_hint(snapshot, at.person)
+    line = teaching.hint_line(at.pen, snapshot.table, await at.computers.advise(snapshot.view(snapshot.turn)))
+    if at.own_view and at.snapshot.step == snapshot.step:
+        at.messages.audience.note(at.person.id, line)
+    await at.conclude(line)
+
+
+@action("review")
+async def review(at: TableContext) -> None:
+    table, user, computers = at.table, at.person.id, at.computers
+    rights.need_review(table, at.person)
+    if not computers.searching:
+        raise Refusal(
+            N_("The review needs the expert player, which is not running here right now. Try again later.")
+        )
+    with computers.reviewing(user):
+        decisions = (await asyncio.to_thread(past.decisions, at.live.state, user))[-MOST_DECISIONS:]
+        sent = await at.reply.send(teaching.review_progress(at.pen, 0, len(decisions)))
+        mistakes, shown_at = [], time.monotonic()
+        for done, (view, move) in enumerate(decisions, 1):
+            if mistake := await computers.judge(view, move):
+                mistakes.append((view, mistake))
+            if time.monotonic() - shown_at > PROGRESS_EVERY:
+                await at.reply.edit(sent, teaching.review_progress(at.pen, done, len(decisions)))
+                shown_at = time.monotonic()
+        await at.reply.edit(sent, teaching.review(at.pen, table, mistakes, len(decisions)))

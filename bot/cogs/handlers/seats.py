@@ -1,0 +1,77 @@
+"""Sitting down, joining in, and leaving."""
+
+from bot.cogs.actions import action, number
+from bot.cogs.context import SERVER_ONLY, TableContext
+from bot.table import acts, cover
+from bot.table.cover import Back
+from bot.table.refusal import Refusal, need_open, need_play, seat_of
+from bot.ui.pages import dialogs
+
+
+@action("sit", number)
+async def sit(at: TableContext, seat: int) -> None:
+    if not at.seated and not at.table.ending and at.request.place.realm != at.table.realm:
+        raise Refusal(SERVER_ONLY)
+    await at.live.sit(at.person, seat)
+    if at.on_own_message:  # the latecomer's choice of seats
+        await at.conclude(at.t("Done."))
+    else:
+        await at.acknowledge()
+    await at.fresh_view()
+
+
+@action("join")
+async def join(at: TableContext) -> None:
+    need_play(at.table)
+    if at.seated:
+        await at.show_view()
+    else:
+        await at.reply.send(dialogs.seats_to_join(at.pen, at.snapshot, at.person.id))
+
+
+@action("admit", number)
+async def admit(at: TableContext, asker: int) -> None:
+    await at.live.admit(at.person, asker)
+    await at.conclude(at.t("Done."))
+
+
+@action("deny", number)
+async def deny(at: TableContext, asker: int) -> None:
+    await at.live.change(cover.turn_away, at.person, asker)
+    audience = at.messages.audience
+    audience.note(asker, audience.pen(asker).t("The players said no this time."))
+    await at.conclude(at.t("Done."))
+
+
+@action("cover")
+async def cover_staller(at: TableContext) -> None:
+    await at.live.cover_staller(at.person)
+    await at.conclude(at.t("Done."))
+
+
+@action("leave", takes_seat_back=Back.NEVER)
+async def ask_to_leave(at: TableContext) -> None:
+    need_open(at.table)
+    seat_of(at.table, at.person)
+    await at.reply.send(dialogs.confirm_leave(at.pen, at.snapshot))
+
+
+@action("quit", takes_seat_back=Back.NEVER)
+async def leave(at: TableContext) -> None:
+    await at.live.change(acts.leave, at.person)
+    t = at.t
+    if not (at.table.in_play and at.seated):
+        await at.conclude(t("You left the table."))
+    elif at.table.paused:
+        await at.conclude(
+            t("You left, and the table is paused. **My hand** takes you back, and `/hokm end` ends it.")
+        )
+    else:
+        await at.conclude(
+            t("You left, and a computer has your seat. Press **My hand** on the table to come back.")
+        )
+
+
+@action("stay", takes_seat_back=Back.UNLESS_FROM_AFAR)
+async def stay(at: TableContext) -> None:
+    await at.conclude(at.t("Nothing changed."))

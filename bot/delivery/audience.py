@@ -1,0 +1,55 @@
+"""Whom a table's messages are for, and what each of them should be told."""
+
+from bot.delivery.emoji import CardEmoji
+from bot.delivery.preference_cache import Held, PreferenceCache, voice_for
+from bot.delivery.sync.access import Access
+from bot.delivery.sync.message import SyncedMessage
+from bot.storage.preferences import Preferences
+from bot.table.snapshot import Snapshot
+from bot.ui.kit.pen import Pen
+from bot.ui.pages import dialogs
+
+
+class Audience:
+    def __init__(
+        self, snapshot: Snapshot, access: Access, preferences: PreferenceCache, cards: CardEmoji
+    ) -> None:
+        self.snapshot, self.access = snapshot, access
+        self.views: dict[int, SyncedMessage] = {}  # each person's present one
+        self._preferences, self._cards = preferences, cards
+        self._realm = preferences.realm(snapshot.table.realm)
+        self._players: dict[int, Held[Preferences]] = {}
+        self._notes: dict[int, tuple[int, str | None]] = {}
+
+    @property
+    def people(self) -> list[int]:
+        return list(self._players)
+
+    @property
+    def public_pen(self) -> Pen:
+        opener = self.player(self.snapshot.table.opener.id)
+        return Pen(voice_for(opener, self._realm.value, public=True), self._cards.emoji)
+
+    def pen(self, user: int) -> Pen:
+        return Pen(voice_for(self.player(user), self._realm.value), self._cards.emoji)
+
+    def player(self, user: int) -> Preferences:
+        """From then on their preferences stay in memory with the table."""
+        if user not in self._players:
+            self._players[user] = self._preferences.player(user)
+        return self._players[user].value
+
+    def note(self, user: int, line: str | None) -> None:
+        """Puts a line in their view until the next move."""
+        self._notes[user] = self.snapshot.step, line
+
+    def note_for(self, user: int, pen: Pen) -> str | None:
+        step, line = self._notes.get(user, (None, None))
+        if line and step == self.snapshot.step:
+            return line
+        if self.access.missing:
+            permissions = dialogs.permission_names(pen, self.access.missing)
+            return "⚠️ " + pen.t(dialogs.NEED_PERMISSIONS, permissions=permissions)
+        if self.access.resting:
+            return "⚠️ " + pen.t("The table's channel is gone or locked. Type `/hokm table` in another one.")
+        return None

@@ -1,0 +1,24 @@
+"""The few things that a synced message needs."""
+
+from dataclasses import dataclass, field
+
+from bot.delivery.api import Api
+from bot.delivery.budget import Budget
+from bot.delivery.emoji import CardEmoji
+from bot.runtime.tasks import Tasks
+from bot.runtime.time import Time
+
+
+@dataclass
+class Outbox:
+    api: Api
+    budget: Budget
+    time: Time
+    card_emoji: CardEmoji
+    tasks: Tasks = field(default_factory=Tasks)
+    closed: bool = False
+
+    def close(self) -> None:
+        """Gives up what is still unsent. The next start-up redraws it."""
+        self.closed = True
+        self.tasks.cancel()

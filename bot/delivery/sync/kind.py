@@ -1,0 +1,61 @@
+"""What one sort of message decides for itself."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+
+from bot.delivery.api import Failed
+from bot.storage.messages import Handle
+from bot.ui.kit.components import Screen
+
+
+class Remedy(Enum):
+    """For a request that Discord will go on refusing."""
+
+    RETRY = auto()  # at once, as the kind has changed something
+    WAIT = auto()  # and try the same again
+    FORGET = auto()  # the message, and post it anew if it has a home
+    REST = auto()  # leave the channel alone for a while
+
+
+class Kind(ABC):
+    """What to render, where, how urgently, and what to do when refused."""
+
+    rests = 0  # how many of a refusing channel's rests it outwaits, with no new change to prompt it
+
+    @abstractmethod
+    def render(self, handle: Handle) -> Screen: ...
+
+    async def dress(self, screen: Screen, handle: Handle) -> Screen:
+        """Adds what is worth making only for a screen that is about to be sent."""
+        return screen
+
+    def wanted(self, handle: Handle) -> bool:
+        """Whether the message should exist. One that should not is deleted."""
+        return True
+
+    def home(self, handle: Handle) -> Handle | None:
+        """Where to post it, or None if the bot does not post it unasked."""
+        return None
+
+    def urgent(self, handle: Handle) -> bool:
+        return True
+
+    def gap(self) -> float:
+        """The least time between two edits."""
+        return 0
+
+    def refused(self, failure: Failed, handle: Handle) -> Remedy:
+        return Remedy.FORGET if failure.gone and handle.exists else Remedy.REST
+
+
+class Unwanted(Kind):
+    """A message that is only still to be deleted."""
+
+    def render(self, handle: Handle) -> Screen:
+        raise AssertionError("an unwanted message is never drawn")
+
+    def wanted(self, handle: Handle) -> bool:
+        return False
+
+    def urgent(self, handle: Handle) -> bool:
+        return False

@@ -1,0 +1,259 @@
+"""One Discord message, kept equal to the newest content that its kind renders."""
+
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from bot.delivery.api import Failed
+from bot.delivery.budget import Ticket
+from bot.delivery.outbox import Outbox
+from bot.delivery.reply import Reply, target
+from bot.delivery.sync.access import Access
+from bot.delivery.sync.kind import Kind, Remedy
+from bot.delivery.sync.pacer import Pacer
+from bot.delivery.sync.shown import Shown
+from bot.delivery.sync.stored import Store, StoredHandle
+from bot.storage.messages import Handle
+from bot.ui.kit.components import Screen
+
+log = logging.getLogger(__name__)
+
+TOKEN_LIFE = 15 * 60 - 30
+
+
+class SyncedMessage:
+    """It renders when it is about to send, so only the newest content goes out."""
+
+    def __init__(
+        self,
+        outbox: Outbox,
+        name: str,
+        kind: Kind,
+        handle: Handle,
+        access: Access,
+        *,
+        store: Store | None = None,
+        on_idle: Callable[[], None] = lambda: None,
+        maybe_posted: bool = False,
+    ) -> None:
+        """`name` is the same after a restart, and makes its nonce. With `maybe_posted`, a crash may have lost its id."""
+        self._outbox, self._name, self.kind, self._access = outbox, name, kind, access
+        self._stored = StoredHandle(outbox, handle, store)
+        self._pacer = Pacer(outbox, f"The message {name}", self._route, on_idle)
+        self._shown = Shown()
+        self._ticket: Ticket | None = None
+        self._maybe_posted = maybe_posted
+        self.held = self._pacer.held
+
+    @property
+    def handle(self) -> Handle:
+        return self._stored.value
+
+    @property
+    def busy(self) -> bool:
+        return self._pacer.busy
+
+    @property
+    def wanted(self) -> bool:
+        return self.kind.wanted(self.handle)
+
+    @property
+    def reachable(self) -> bool:
+        """Whether anything can still be shown in it."""
+        return bool(self._pacer.holds or self._token or (self.handle.channel and self.handle.message_id))
+
+    def want(self, *, afresh: bool = False) -> None:
+        """Its content may have changed. With `afresh` it is sent even if it has not."""
+        if afresh:
+            self._shown.screen = None
+        self._pacer.want()
+
+    def start_over(self) -> None:
+        """After an outage nobody knows what Discord holds, and there is no more reason to wait."""
+        self._shown.screen = None
+        self._pacer.hurry()
+
+    def retire(self, into: Kind) -> None:
+        """A newer message has taken its place, also in the database."""
+        self.kind, self._stored.store = into, None
+
+    def adopt(self, sent: Handle) -> None:
+        """Takes the token of an interaction that has been answered."""
+        self._change(
+            message_id=sent.message_id, token=sent.token, token_at=sent.token_at, original=sent.original
+        )
+        if self._ticket:
+            self._outbox.budget.withdraw(self._ticket)
+        self._pacer.hurry()
+
+    async def answer(self, reply: Reply, message: int) -> None:
+        """Answers a press on this message with its newest content."""
+
+        async def update(screen: Screen) -> None:
+            await reply.update(screen)
+            self.adopt(reply.handle(message))
+
+        await self._write_now(update)
+
+    async def send_as(self, reply: Reply) -> None:
+        """Makes the message by answering an interaction in its place."""
+
+        async def send(screen: Screen) -> None:
+            self.adopt(await reply.send(screen, private=self.handle.ephemeral))
+
+        await self._write_now(send)
+
+    async def post_now(self, nonce: str) -> None:
+        """Makes the message in its place, for a caller who needs to know whether that worked."""
+        channel = self.handle.channel
+        assert channel is not None
+
+        async def post(screen: Screen) -> None:
+            self._change(message_id=await self._outbox.api.send(channel, screen, nonce))
+
+        async with self._outbox.budget.place((channel, False, True), urgent=True):
+            await self._write_now(post)
+
+    @property
+    def _token(self) -> str | None:
+        return self.handle.token if self._outbox.time.now() < self.handle.token_at + TOKEN_LIFE else None
+
+    async def _write_now(self, write: Callable[[Screen], Awaitable[None]]) -> None:
+        screen, self._pacer.dirty = self.kind.render(self.handle), False
+        try:
+            with self._writing(screen):
+                await write(screen)
+        except Failed as failure:
+            if not self._outbox.card_emoji.distrust(failure, screen):
+                raise
+            await self._write_now(write)
+
+    @contextmanager
+    def _writing(self, screen: Screen) -> Iterator[None]:
+        with self.held():
+            try:
+                with self._shown.writing(screen):
+                    yield
+            finally:
+                self._pacer.dirty |= self._shown.screen is None
+
+    async def _route(self) -> None:
+        """Makes one request if one is needed: by token where there is one, else within the budget."""
+        handle, pacer = self.handle, self._pacer
+        if token := self._token:
+            pacer.dirty = False
+            await self._attempt(token, handle)
+        elif handle.exists and handle.message_id is None:  # only its dead token knew it
+            self._forget()
+        elif (aim := self._aim()) is None or aim.channel is None:
+            pacer.dirty = False
+        elif until := self._access.rests_until(aim.channel):
+            self.kind.rests -= 1
+            pacer.dirty = self.kind.rests >= 0
+            pacer.not_before = until if pacer.dirty else 0
+        else:
+            await self._within_budget(self._lane(aim))
+
+    def _aim(self) -> Handle | None:
+        """The message as it exists, or else where it is to be posted."""
+        if self.handle.exists:
+            return self.handle
+        return self.kind.home(self.handle) if self.wanted else None
+
+    def _lane(self, aim: Handle) -> tuple[int | None, bool, bool]:
+        """Posting, editing and deleting each have a bucket in each channel."""
+        return aim.channel, aim.exists, self.wanted
+
+    async def _within_budget(self, lane: tuple[int | None, bool, bool]) -> None:
+        budget = self._outbox.budget
+        self._ticket = ticket = budget.queue(lane, lambda: self.kind.urgent(self.handle))
+        if not await ticket.granted:
+            return
+        used = False
+        try:
+            if not self._pacer.holds and (aim := self._aim()) and self._lane(aim) == lane:
+                self._pacer.dirty, used = False, True
+                used = await self._attempt(None, aim)
+        finally:
+            budget.release(ticket, used=used)
+
+    async def _attempt(self, token: str | None, aim: Handle) -> bool:
+        """False if there was nothing to send."""
+        if not self.wanted:
+            await self._delete(token)
+            return True
+        if (screen := self.kind.render(aim)) == self._shown.screen:
+            return False
+        try:
+            with self.held():
+                screen = await self.kind.dress(screen, aim)
+                with self._writing(screen):
+                    await self._send(screen, token, aim)
+                self._pacer.not_before = self._outbox.time.now() + self.kind.gap()
+        except Failed as failure:
+            if failure.passing:
+                raise
+            self._pacer.dirty = self._outbox.card_emoji.distrust(failure, screen) or self._recover(
+                failure, token, aim
+            )
+        return True
+
+    async def _send(self, screen: Screen, token: str | None, aim: Handle) -> None:
+        api = self._outbox.api
+        if token:
+            message = await api.edit_by_token(token, target(aim), screen)
+            if self.handle.message_id is None:
+                self._change(message_id=message)
+        elif aim.channel and aim.message_id:
+            await api.edit(aim.channel, aim.message_id, screen)
+        elif aim.channel:
+            name = f"{self._name}:{aim.posts}" + ("" if aim.topic is None else f":{aim.topic}")
+            if self._maybe_posted:  # a repeated nonce returns the first message as it was
+                self._shown.spoil()
+            self._maybe_posted = True
+            message = await api.send(
+                aim.channel, screen, hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
+            )
+            self._maybe_posted = False
+            self._stored.set(replace(aim, message_id=message))
+
+    async def _delete(self, token: str | None) -> None:
+        api, handle = self._outbox.api, self.handle
+        try:
+            if token:
+                await api.delete_by_token(token, target(handle))
+            elif handle.channel and handle.message_id:
+                await api.delete(handle.channel, handle.message_id)
+        except Failed as failure:
+            if failure.passing:
+                raise
+        self._forget()
+        self._pacer.dirty = True
+
+    def _recover(self, failure: Failed, token: str | None, aim: Handle) -> bool:
+        """Learns from a request that cannot work as it is. True if there is another way to try."""
+        if token and failure.status != 400:
+            if token == self.handle.token:
+                self._change(token=None)
+            return True
+        if not (failure.gone or failure.shut_out):
+            log.error("Discord refused the message %s (%s)", self._name, failure)
+            return False
+        match self.kind.refused(failure, aim):
+            case Remedy.WAIT:
+                raise failure
+            case Remedy.FORGET:
+                self._forget()
+            case Remedy.REST if aim.place:
+                self._access.refuse(aim.place.channel, failure)
+        return True
+
+    def _forget(self) -> None:
+        self._shown.screen = None
+        self._change(message_id=None, token=None, token_at=0.0, original=False, posts=self.handle.posts + 1)
+
+    def _change(self, **changes: Any) -> None:
+        self._stored.set(replace(self.handle, **changes))

@@ -1,0 +1,83 @@
+"""When a message is written in the background."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+from bot.delivery.api import Failed
+from bot.delivery.outbox import Outbox
+from bot.runtime.time import Timer
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY, LAST_RETRY = 0.5, 60
+
+
+class Pacer:
+    """Calls `write` for as long as it is `dirty`: never twice at once, too soon, or while it is held."""
+
+    def __init__(
+        self, outbox: Outbox, name: str, write: Callable[[], Awaitable[None]], on_idle: Callable[[], None]
+    ) -> None:
+        self._outbox, self._name, self._write, self._on_idle = outbox, name, write, on_idle
+        self.dirty = False  # the content may have changed since it was last rendered
+        self.holds = 0
+        self.not_before = self._backoff = 0.0
+        self._running = False
+        self._timer: Timer | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._running or self.holds > 0 or self._timer is not None
+
+    def want(self) -> None:
+        self.dirty = True
+        self._kick()
+
+    def hurry(self) -> None:
+        """There is no more reason to wait."""
+        self.not_before = self._backoff = 0
+        if self._timer:
+            self._timer.cancel()
+        self._wake()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps the background off the message while someone else is about to write it."""
+        self.holds += 1
+        try:
+            yield
+        finally:
+            self.holds -= 1
+            self._kick()
+
+    def _kick(self) -> None:
+        if self.busy or self._outbox.closed:
+            return
+        if not self.dirty:
+            self._on_idle()
+        elif (wait := self.not_before - self._outbox.time.now()) > 0:
+            self._timer = self._outbox.time.call_later(wait, self._wake)
+        else:
+            self._running = True
+            self._outbox.tasks.spawn(self._run())
+
+    def _wake(self) -> None:
+        self._timer, self.not_before = None, 0
+        self._kick()
+
+    async def _run(self) -> None:
+        try:
+            if self.dirty and not self.holds:
+                await self._write()
+                self._backoff = 0
+        except Failed as failure:
+            self._backoff = min(LAST_RETRY, self._backoff * 2 or FIRST_RETRY)
+            self.dirty, self.not_before = True, self._outbox.time.now() + self._backoff
+            log.debug("%s will be sent again (%s)", self._name, failure)
+        except Exception:
+            self.dirty = False
+            log.exception("%s could not be drawn", self._name)
+        finally:
+            self._running = False
+            self._kick()

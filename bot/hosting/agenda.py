@@ -1,0 +1,80 @@
+"""One table's timer, set for the next thing that is due."""
+
+from collections.abc import Callable
+
+from bot.runtime.time import Time, Timer
+from bot.table import clocks
+from bot.table.clocks import Due
+from bot.table.model import Table
+from bot.table.state import TableState
+
+
+class Agenda:
+    """It rings with what is due and its `epoch`. Whatever rang under an earlier epoch is stale."""
+
+    def __init__(self, time: Time, pace: float, table: Table, ring: Callable[[Due, int], None]) -> None:
+        self._time, self._pace, self._ring = time, pace, ring
+        self.due: dict[Due, float] = {}
+        self.passed: frozenset[Due] = frozenset()
+        self.epoch = 0
+        self._active_at = clocks.idle_since(table, time.now())
+        self._stopped_at: float | None = None
+        self._timer: Timer | None = None
+        self._closed = False
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped_at is not None
+
+    def holds(self, due: Due, epoch: int) -> bool:
+        """Whether what rang should still happen. Computers play on in an outage, as some presses may get in."""
+        return epoch == self.epoch and not self._closed and (not self.stopped or due is Due.COMPUTER_MOVE)
+
+    def start_turn(self, state: TableState, pause: float = 0) -> None:
+        start = self._time.now() + pause * self._pace
+        self.due = clocks.agenda(state.table, state.match, start, self._pace, self._active_at)
+        self.passed = frozenset(
+            due for due in self.due if due is Due.ANYONE_STARTS and self.due[due] <= start
+        )
+        self.epoch += 1
+        self.wind()
+
+    def follow(self, old: TableState, new: TableState) -> None:
+        """After a commit. One that leaves the turn as it was resets no clock, but keeps the table alive."""
+        self._active_at = self._time.now()
+        if clocks.situation(old.table, old.match) != clocks.situation(new.table, new.match):
+            self.start_turn(new, clocks.pause(new.match) if new.match and new.match is not old.match else 0)
+        elif Due.EXPIRY in self.due and new.table.in_play and not new.table.paused:
+            self.due = self.due | {Due.EXPIRY: max(self.due[Due.EXPIRY], self._active_at + clocks.TABLE_LIFE)}
+            self.wind()
+
+    def tick_off(self, due: Due) -> None:
+        self.passed |= {due}
+        self.wind()
+
+    def stop(self, since: float) -> None:
+        if self._stopped_at is None:
+            self._stopped_at = since
+
+    def resume(self, state: TableState) -> float:
+        """Gives the mover a full turn, and the table the time that it lost, which is returned."""
+        assert self._stopped_at is not None
+        now = self._time.now()
+        lost, self._stopped_at = now - self._stopped_at, None
+        self._active_at = min(now, self._active_at + lost)
+        self.start_turn(state)
+        return lost
+
+    def close(self) -> None:
+        self._closed = True
+        self.wind()
+
+    def wind(self, at_least: float = 0) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        pending = [due for due in self.due if due not in self.passed]
+        if pending and not self._closed:
+            due, epoch = min(pending, key=self.due.__getitem__), self.epoch
+            delay = max(at_least, self.due[due] - self._time.now())
+            self._timer = self._time.call_later(delay, lambda: self._ring(due, epoch))

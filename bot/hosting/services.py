@@ -1,0 +1,25 @@
+"""The few things that a live table needs."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from bot.hosting.computers import Computers
+from bot.hosting.seat_index import SeatIndex
+from bot.runtime.tasks import Tasks
+from bot.runtime.time import Time
+from bot.storage.database import Database
+
+
+async def _trusting() -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    time: Time
+    computers: Computers
+    pace: float = 1
+    check_line: Callable[[], Awaitable[None]] = _trusting  # stops the clocks if players cannot reach the bot
+    seats: SeatIndex = field(default_factory=SeatIndex)
+    tasks: Tasks = field(default_factory=Tasks)

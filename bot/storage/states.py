@@ -1,0 +1,101 @@
+"""A table's state, to and from its rows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection
+
+from bot.engine import record
+from bot.storage import results, tables
+from bot.table.figures import Verdict, result_of
+from bot.table.model import Table
+from bot.table.place import Place
+from bot.table.play import Moved
+from bot.table.state import TableState
+
+_CHUNK = 500
+
+
+class Unreadable(Exception):
+    """A stored table that is damaged."""
+
+
+def table_of(stored: tables.Stored) -> Table:
+    with _decoding(stored):
+        table = Table.from_json(stored.state)
+    return replace(table, active_at=max(table.active_at, stored.moved_at))
+
+
+def read(stored: tables.Stored) -> TableState:
+    with _decoding(stored):
+        document = stored.record()
+        match = record.replay(document) if document else None
+    return TableState(table_of(stored), stored.secret, match, stored.movers, void=stored.void)
+
+
+def load(connection: Connection, table: int, *, ended_only: bool = False) -> TableState | None:
+    stored = tables.load(connection, table)
+    if stored is None or (ended_only and stored.live):
+        return None
+    return read(stored) if stored.live else read(stored)._replace(verdict=results.verdict(connection, table))
+
+
+def place_of(connection: Connection, table: int) -> Place | None:
+    state = tables.state_of(connection, table)
+    return Table.from_json(state).place if state else None
+
+
+def move_row(table: int, moved: Moved) -> dict[str, Any]:
+    deal = record.write_deal(moved.deal) if moved.deal else None
+    return tables.move_row(table, moved.step, moved.move, moved.mover.value, moved.at, deal)
+
+
+def create(connection: Connection, state: TableState, rematch_of: int | None) -> None:
+    tables.create(connection, state.table.id, state.table.realm, state.secret, rematch_of)
+    save(connection, None, state)
+
+
+def save(
+    connection: Connection, old: TableState | None, new: TableState, moved: Moved | None = None
+) -> Verdict:
+    """Everything that one step changes, for one transaction."""
+    table, match = new.table, new.match
+    if moved:
+        tables.add_move(connection, move_row(table.id, moved))
+    tables.save_state(connection, table.id, table.to_json(), live=table.ending is None)
+    if old is None or _players(old.table) != _players(table):
+        tables.save_players(connection, table.id, table.realm, _players(table))
+    if match and (table.ending or not (old and old.match)):
+        tables.fold(connection, table.id, record.write(match), new.movers)
+    if match and table.ending and (result := result_of(table, match, new.movers)):
+        results.count(connection, result)
+        return results.verdict(connection, table.id)
+    return Verdict()
+
+
+def rebuild_stats(connection: Connection) -> int:
+    """Counts every stored result again, in order. Returns how many there are."""
+    results.clear(connection)
+    ids = tables.counted(connection)
+    for start in range(0, len(ids), _CHUNK):
+        for stored in tables.load_each(connection, ids[start : start + _CHUNK]):
+            state = read(stored)
+            assert state.match is not None
+            if stored.ordinal and (result := result_of(state.table, state.match, state.movers)):
+                results.recount(connection, result, stored.ordinal)
+    return len(ids)
+
+
+@contextmanager
+def _decoding(stored: tables.Stored) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # Only the kind of error is kept: its message could quote a hand.
+        raise Unreadable(f"Table {stored.id} cannot be read ({type(error).__name__})") from None
+
+
+def _players(table: Table) -> dict[int, float | None]:
+    return {user: table.started_at if table.has_played(user) else None for user in table.named}

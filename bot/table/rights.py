@@ -1,0 +1,58 @@
+"""Who may look at, ask for or end what. Each `need_` function raises a `Refusal`."""
+
+from bot.locales.voice import N_
+from bot.table.clocks import Due
+from bot.table.model import Person, Table
+from bot.table.refusal import Refusal, need_play, seat_of
+from bot.table.snapshot import Snapshot
+
+NOT_YOURS_TO_END = N_("Only its players or a moderator can end this table.")
+
+
+def need_view(table: Table, person: Person) -> None:
+    if not (table.opener.id == person.id or table.has_asked(person.id)):
+        seat_of(table, person)
+
+
+def need_hint(snapshot: Snapshot, person: Person) -> None:
+    need_play(snapshot.table)
+    if not snapshot.table.hints_on:
+        raise Refusal(N_("Hints are off at this table."))
+    if seat_of(snapshot.table, person) != snapshot.turn:
+        raise Refusal(N_("It is not your turn yet. Your cards light up when it is."))
+
+
+def need_review(table: Table, person: Person) -> None:
+    if table.ending is None:
+        raise Refusal(N_("The review opens once the match is over."))
+    if not table.has_played(person.id):
+        raise Refusal(N_("Only this match's players have a review. Open a table with `/hokm new`."))
+
+
+def staller(snapshot: Snapshot, person: Person) -> int:
+    """The seat that this person may hand to a computer."""
+    need_play(snapshot.table)
+    seat = seat_of(snapshot.table, person)
+    if Due.STALL not in snapshot.passed or snapshot.turn is None or snapshot.turn == seat:
+        raise Refusal(N_("A seat can go to a computer only after its player is idle for 5 minutes."))
+    return snapshot.turn
+
+
+def runs_lobby(table: Table, person: Person) -> bool:
+    return table.in_lobby and table.opener.id == person.id
+
+
+def may_close(table: Table, person: Person, *, moderator: bool) -> bool:
+    return moderator or runs_lobby(table, person)
+
+
+def need_way_to_end(table: Table, person: Person, *, moderator: bool) -> None:
+    if may_close(table, person, moderator=moderator):
+        return
+    if table.seat_of(person.id) is None:
+        raise Refusal(NOT_YOURS_TO_END)
+    if table.in_lobby:
+        raise Refusal(
+            N_("Only {name} or a moderator can close this lobby. You can `/hokm leave` it."),
+            name=table.opener,
+        )

@@ -1,0 +1,47 @@
+"""All that it takes to make a table."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.shuffle import commitment
+from bot.table import lobby, play
+from bot.table.model import Conditions, Person, Seat, Table
+from bot.table.place import Place
+from bot.table.setup import Setup
+from bot.table.state import TableState
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    realm: int
+    place: Place
+    opener: Person
+    setup: Setup
+    secret: str = field(repr=False)
+    seats: tuple[Seat, ...] = ()  # the first ones; the rest are free
+    conditions: Conditions = field(default_factory=Conditions)
+    started: bool = False  # dealt at once, with computers in the free seats
+    rematch_of: Table | None = None
+
+    def make(self, number: int, now: float) -> TableState:
+        free = self.setup.rules.players - len(self.seats)
+        if free < 0:
+            raise ValueError("more seats than the rules have")
+        table = Table(
+            id=number,
+            realm=self.realm,
+            place=self.place,
+            opener=self.opener,
+            seats=(*self.seats, *[Seat()] * free),
+            commitment=commitment(self.secret),
+            opened_at=now,
+            active_at=now,
+            held_until=now + lobby.HOLD_SECONDS if any(seat.held_for for seat in self.seats) else 0,
+            conditions=self.conditions,
+            **self.setup._asdict(),
+        )
+        state = TableState(
+            lobby.rematch(self.rematch_of, table, now) if self.rematch_of else table, self.secret
+        )
+        if self.started:
+            return play.deal(state, lobby.start(state.table, now, self.opener, self.secret), now)
+        return state
