@@ -200,7 +200,7 @@ class Api:
     def _reachable(self, channel: str) -> Channel:
         if (place := self.channels.get(int(channel))) is None:
             raise Rejected(404, 10003, "Unknown Channel")
-        if place.guild and not place.guild.has_bot:
+        if not (place.guild.has_bot if place.guild else place.recipient):
             raise Rejected(403, 50001, "Missing Access")
         return place
 

@@ -37,7 +37,8 @@ def user(person: User) -> Json:
 def channel(place: Channel) -> Json:
     if place.recipient:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
-    assert place.guild is not None
+    if place.guild is None:  # a group DM
+        return {"id": str(place.id), "type": 3, "name": None, "owner_id": "1", "recipients": []}
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": "hokm"}
     if place.parent is None:
         return {**common, "type": 0, "position": 0, "permission_overwrites": []}
@@ -116,7 +117,7 @@ def interaction(event: Interaction) -> Json:
     if event.source:
         payload["message"] = message(event.source)
     if (server := event.channel.guild) is None:
-        return {**payload, "context": 1, "user": user(event.user)}
+        return {**payload, "context": 1 if event.channel.recipient else 2, "user": user(event.user)}
     return {
         **payload,
         "context": 0,

@@ -60,7 +60,7 @@ class Guild:
 class Channel:
     guild: Guild | None
     parent: "Channel | None" = None  # set for a thread
-    recipient: "User | None" = None  # set for a DM
+    recipient: "User | None" = None  # set for the bot's DM; a group DM has neither this nor a server
     archived: bool = False
     locked: bool = False
     id: int = field(default_factory=snowflake)
