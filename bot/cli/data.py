@@ -28,7 +28,7 @@ def read_settings() -> Settings:
 def export(arguments: Namespace) -> None:
     async def load(table: int) -> tables.Stored | None:
         async with opened() as database:
-            await _need_current(database)
+            await _need_records(database)
             return await database.read(tables.load, table)
 
     number = arguments.table
@@ -135,6 +135,10 @@ def _as_typed(file: Path) -> Path:
     return Path(os.path.expanduser(file))  # noqa: PTH111
 
 
-async def _need_current(database: Database) -> None:
-    if not await database.read(migrate.is_current):
+async def _need_records(database: Database) -> None:
+    """Tables and moves have been stored alike since revision 0002, so reading them needs no upgrade."""
+    if (
+        not await database.read(migrate.is_current)
+        and (await database.read(migrate.revision_of) or "") < "0002"
+    ):
         raise StorageError("it is from an older release; start `hokm-bot run` once to upgrade it")

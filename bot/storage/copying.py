@@ -5,13 +5,12 @@ import os
 from contextlib import aclosing
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, MetaData, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import files
+from bot.storage import files, migrate
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, explained
-from bot.storage.migrate import upgrade
 from bot.storage.schema import metadata
 
 _CHUNK = 2000
@@ -34,17 +33,23 @@ async def back_up(database: Database, file: Path) -> None:
 
 
 async def copy_all(source: Database, target: Database, *, replace: bool = False) -> dict[str, int]:
-    """Copies every row in one transaction, and commits only if the two then hold the same."""
-    await target.write(upgrade)
+    """Copies every row in one transaction, and commits only if the two then hold the same.
+
+    The copy has its source's revision, so a database can be backed up before a new release first starts.
+    """
+    current = await source.read(migrate.is_current)
+    revision = await source.read(migrate.revision_of)
+    await target.write(migrate.upgrade, revision if revision and not current else "head")
+    tables = await target.read(_tables)
     try:
         async with source.engine.connect() as reading, target.engine.begin() as writing:
             if replace:
-                for table in metadata.sorted_tables:
+                for table in tables:
                     await writing.execute(table.delete())
             elif await writing.run_sync(holds_data):
                 raise StorageError(f"{target} already holds data; give an empty database")
             await _freeze(reading)
-            for table in metadata.sorted_tables:
+            for table in tables:
                 async with reading.stream(select(table)) as rows:
                     async for chunk in rows.mappings().partitions(_CHUNK):
                         await writing.execute(table.insert(), [dict(row) for row in chunk])
@@ -57,17 +62,24 @@ async def copy_all(source: Database, target: Database, *, replace: bool = False)
 
 
 def holds_data(connection: Connection) -> bool:
-    return any(connection.execute(select(table).limit(1)).first() for table in metadata.sorted_tables)
+    return any(connection.execute(select(table).limit(1)).first() for table in _tables(connection))
 
 
 def fingerprint(connection: Connection) -> dict[str, tuple[int, int]]:
     """For each table, its rows and a hash of them that does not depend on their order."""
     prints = {}
-    for table in metadata.sorted_tables:
+    for table in _tables(connection):
         with connection.execute(select(table).execution_options(yield_per=_CHUNK)) as rows:
             digest = sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)
         prints[table.name] = connection.scalar(select(func.count()).select_from(table)) or 0, digest
     return prints
+
+
+def _tables(connection: Connection) -> list[Table]:
+    if migrate.is_current(connection):
+        return metadata.sorted_tables
+    (then := MetaData()).reflect(connection)
+    return [table for table in then.sorted_tables if table.name in metadata.tables]
 
 
 async def _freeze(connection: AsyncConnection) -> None:

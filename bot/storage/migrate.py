@@ -26,10 +26,14 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     command.upgrade(config, revision)
 
 
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
 def is_current(connection: Connection) -> bool:
     """Whether the database is at the newest migration. One from a newer release is refused."""
     scripts = ScriptDirectory.from_config(_config())
-    found = MigrationContext.configure(connection).get_current_revision()
+    found = revision_of(connection)
     if found is not None and found not in {script.revision for script in scripts.walk_revisions()}:
         raise StorageError(
             "it was written by a newer release of hokm-bot; upgrade, or restore an older backup"

@@ -83,6 +83,15 @@ def test_a_file_that_was_never_upgraded_is_backed_up_and_restored(hokm_bot, old_
     assert_whole(hokm_bot, any_url, thawed)
 
 
+def test_a_database_is_exported_and_backed_up_before_its_upgrade(hokm_bot, any_url, old_url):
+    thawed = asyncio.run(thaw(any_url))
+    name, record = next(iter(frozen("exports").items()))
+    assert json.loads(hokm_bot(any_url, "export", str(TABLES[name]["id"]))).items() >= record.items()
+    hokm_bot(any_url, "backup", "backup.db")
+    hokm_bot(old_url, "restore", "backup.db")
+    assert_whole(hokm_bot, old_url, thawed)
+
+
 def test_a_file_that_was_never_upgraded_is_copied(hokm_bot, old_url, any_url):
     thawed = asyncio.run(thaw(old_url))
     hokm_bot(old_url, "copy-db", any_url)
