@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal, Self
 
@@ -54,6 +55,7 @@ class Settings(BaseModel):
     http_proxy: str = Field(default="", repr=False)
     all_proxy: str = Field(default="", repr=False)
     no_proxy: str = ""
+    ssl_cert_file: str | None = None
     discord_api_url: str | None = Field(default=None, pattern=r"^https?://")
     discord_gateway_url: str | None = Field(default=None, pattern=r"^wss?://")
     shard_count: int | None = Field(default=None, ge=1)
@@ -125,6 +127,18 @@ def from_environment() -> dict[str, str]:
         (name.lower(), value) if _names_a_file(value) else read_line(f"{name}={value}")
         for name, value in ours
     )
+
+
+def stray_lines(dotenv: Path) -> list[str]:
+    """A sentence for each line that sets nothing of ours. None quotes the line, which may hold a secret."""
+    found = []
+    for number, line in enumerate(read_dotenv(dotenv).split("\n"), 1):
+        name = read_line(line)[0]
+        if line.strip(_BLANKS)[:1] not in ("", "#") and name not in Settings.model_fields:
+            meant = get_close_matches(name.partition(":")[0], Settings.model_fields, 1, 0.55)
+            cure = f"Is it meant to begin with {meant[0].upper()}=?" if meant else "A line is NAME=value."
+            found.append(f"Line {number} of {dotenv} is no setting of hokm-bot's, and is ignored. {cure}")
+    return found
 
 
 def read_dotenv(dotenv: Path) -> str:

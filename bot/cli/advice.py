@@ -1,6 +1,6 @@
 """What several commands tell a host about the token."""
 
-from bot.settings import DOTENV
+from bot.settings import DOTENV, stray_lines
 
 PORTAL = "https://discord.com/developers/applications"
 WHERE_FROM = f"{PORTAL} (New Application, Bot, Reset Token)"
@@ -15,5 +15,5 @@ def no_token() -> str:
             return f"No Discord token: rename {misnamed.absolute()} to .env, with DISCORD_TOKEN=... in it."
     return (
         f"No Discord token: put DISCORD_TOKEN=... in the file {DOTENV.absolute()} or among your panel's variables. "
-        f"Get one at {WHERE_FROM}."
-    )
+        f"Get one at {WHERE_FROM}. {''.join(stray_lines(DOTENV)[:1])}"
+    ).strip()

@@ -10,7 +10,7 @@ from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from bot.cli import Stop
-from bot.settings import BadSettings, Settings, load_settings
+from bot.settings import DOTENV, BadSettings, Settings, load_settings
 from bot.storage import copying, files, migrate, restoring, states, tables
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
@@ -54,6 +54,8 @@ def backup(arguments: Namespace) -> None:
                 raise Stop(f"Cannot back up {database}: {error}") from None
 
     file = _as_typed(arguments.file) if arguments.file else files.dated(Path("hokm"), ".db")
+    if file.name.lower() == DOTENV.name:
+        raise Stop(f"{DOTENV} is the name of the settings. Give another.")
     asyncio.run(back_up())
     print(f"Backed up to {one_line(file)}")
 

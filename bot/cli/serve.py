@@ -16,7 +16,7 @@ from bot.cli.monitoring import serve_metrics, set_up_logs
 from bot.client import HokmBot
 from bot.network.gateway import aim
 from bot.runtime.patience import patiently
-from bot.settings import BadSettings, Settings
+from bot.settings import DOTENV, BadSettings, Settings, stray_lines
 from bot.storage.errors import StorageError, Unreachable
 
 CLOSE_SECONDS = 1
@@ -34,6 +34,8 @@ def run(arguments: Namespace) -> None:
         demo(Namespace(port=None, no_browser=False))
         return
     set_up_logs(settings)
+    for line in stray_lines(DOTENV):
+        print(line, flush=True)
     try:
         proxies = aim(settings)
     except BadSettings as error:

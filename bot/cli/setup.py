@@ -29,6 +29,7 @@ _UNCHANGED = f"{DOTENV} was not changed."
 _REFUSED = (
     "Discord refused that token. Copy it from the Bot page: the client secret and the public key are not it."
 )
+_ASKS = {"discord_token": "Paste it again", "discord_proxy": "Type a proxy, such as socks5://127.0.0.1:1080"}
 
 
 def setup(_: Namespace) -> None:
@@ -41,8 +42,9 @@ def setup(_: Namespace) -> None:
     print(
         f"The token is that of {application.name}. It is now in {DOTENV.absolute()}, for you alone to read."
     )
-    if "discord_token" in from_environment():
-        print("DISCORD_TOKEN is also set in the environment, which wins over that file.")
+    for name in chosen:
+        if name.lower() in from_environment():
+            print(f"{name} is also set in the environment, which wins over that file. Remove it there.")
     if application.interactions_endpoint_url:
         print(STRAY_ENDPOINT)
     print(f"Invite the bot to your server: {invite_link(application.id)}")
@@ -54,21 +56,24 @@ def _interview() -> tuple[Settings, discord.AppInfo, str]:
     print(f"Get the bot's token at {WHERE_FROM}.", flush=True)
     given = {"discord_token": _ask("Paste the token and press Enter (nothing will show): ")}
     while True:
-        settings = load_settings(DOTENV, **given)
-        if not settings.discord_token.get_secret_value():
-            raise Stop(f"No token was given, so {_UNCHANGED}")
-        aim(settings)
         try:
+            settings = load_settings(DOTENV, **given)
+            if not settings.discord_token.get_secret_value():
+                raise Stop(f"No token was given, so {_UNCHANGED}")
+            aim(settings)
             return settings, asyncio.run(_application(settings)), given.get("discord_proxy", "")
         except discord.LoginFailure:
-            problem, name, wanted = _REFUSED, "discord_token", "Paste it again"
+            problem, name = _REFUSED, "discord_token"
         except UNREACHED as error:
             problem, name = str(diagnose(error)), "discord_proxy"
-            wanted = "Type a proxy, such as socks5://127.0.0.1:1080"
+        except BadSettings as error:
+            problem, name = str(error).rstrip(".") + ".", str(error).partition(":")[0].lower()
+            if (name := "discord_proxy" if name.endswith("_proxy") else name) not in _ASKS:
+                raise
         if not sys.stdin.isatty():
             raise Stop(f"{problem} {_UNCHANGED}")
         print(problem, flush=True)
-        given[name] = _ask(f"{wanted} (nothing will show), or just press Enter to give up: ")
+        given[name] = _ask(f"{_ASKS[name]} (nothing will show), or just press Enter to give up: ")
         if not given[name]:
             raise Stop(_UNCHANGED)
 

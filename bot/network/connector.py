@@ -1,6 +1,7 @@
 """Opens every connection to Discord: through the proxy if there is one, trusting what the system trusts."""
 
 import asyncio
+import logging
 import ssl
 import sys
 from collections.abc import Awaitable
@@ -14,6 +15,8 @@ from aiohttp.connector import Connection
 
 from bot.network.proxies import Proxy, proxy_for
 from bot.settings import Settings
+
+log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 15  # a filter often drops packets rather than refuse them
 
@@ -30,7 +33,7 @@ class Connector(aiohttp.TCPConnector):
     """Chooses for each address, since the API may be on loopback while the gateway is not."""
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(limit=0, ssl=trust())
+        super().__init__(limit=0, ssl=trust(settings.ssl_cert_file))
         self._settings = settings
         self._routes: dict[tuple[str, str | None, int | None], Proxy | None] = {}
         self._tunnels: dict[Proxy, aiohttp.TCPConnector] = {}
@@ -61,18 +64,23 @@ class Connector(aiohttp.TCPConnector):
                 proxy.user,
                 proxy.password,
                 rdns=True,  # a filter's name servers lie about Discord
-                proxy_ssl=trust() if proxy.scheme == "https" else None,
+                proxy_ssl=trust(self._settings.ssl_cert_file) if proxy.scheme == "https" else None,
                 limit=0,
-                ssl=trust(),
+                ssl=trust(self._settings.ssl_cert_file),
             )
         return self._tunnels[proxy]
 
 
 @cache
-def trust() -> ssl.SSLContext:
-    """The system's root certificates, and those of `SSL_CERT_FILE`."""
+def trust(also: str | None) -> ssl.SSLContext:
+    """The system's root certificates, and those in the file `also`."""
     if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
-        return ssl.create_default_context()  # truststore would read the same file anew for each connection
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.load_default_certs()
+        context = ssl.create_default_context()  # truststore would read the same file anew for each connection
+    else:
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if also:
+        try:
+            context.load_verify_locations(also)
+        except OSError as error:  # other programs' leftovers name files that are long gone
+            log.warning("SSL_CERT_FILE is ignored, as it is no file of PEM certificates (%s)", error.strerror)
     return context

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 API, GATEWAY = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
 ANSWER_SECONDS = 30
 HELLO = 10
+_IMPOSTOR = "something else answers in its place, such as a network's sign-in page"
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
 
@@ -50,6 +51,8 @@ async def greet(settings: Settings) -> None:
     ):
         if response.status != HTTPStatus.UNAUTHORIZED:
             response.raise_for_status()
+            if "json" not in response.content_type:
+                raise aiohttp.ClientPayloadError(_IMPOSTOR)
 
 
 def plain_client() -> discord.Client:
@@ -61,7 +64,12 @@ async def sign_in(client: discord.Client, settings: Settings) -> None:
     """One try. It opens no gateway session."""
     await client.http.close()  # that of an earlier try
     client.http.connector = Connector(settings)
-    await asyncio.wait_for(client.login(settings.discord_token.get_secret_value()), ANSWER_SECONDS)
+    try:
+        await asyncio.wait_for(client.login(settings.discord_token.get_secret_value()), ANSWER_SECONDS)
+    except (TypeError, KeyError):
+        if client.application:  # it came from our own set-up, which discord.py runs last
+            raise
+        raise aiohttp.ClientPayloadError(_IMPOSTOR) from None
 
 
 async def find_gateway(

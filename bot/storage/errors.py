@@ -33,6 +33,8 @@ def explained(error: Exception) -> Exception:
     line = str(cause).partition("\n")[0] or type(cause).__name__
     if getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         return StorageError(f"{line}; if it is the right file, {RESTORE}")
+    if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+        line += "; even to read it, this user must be able to write to its folder"
     if state := getattr(cause, "sqlstate", None):
         passing = state.startswith(("08", "53", "55P03", "57"))  # connection, resources, lock, shutdown
     else:

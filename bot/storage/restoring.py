@@ -75,7 +75,7 @@ async def _prepare(backup: Path, draft: Path) -> None:
     async with aclosing(Database(draft)) as copy:
         try:
             if not await copy.read(integrity.is_ours):
-                raise StorageError("it is not a database of hokm-bot's")
+                raise StorageError("it is not a database of hokm-bot's, or was copied without its -wal")
             await copy.verify()
         except StorageError as error:
             cause = _cause(error).replace(draft.name, backup.name)
@@ -101,4 +101,4 @@ def _keep(path: Path) -> Path | None:
                 shutil.copyfile(old, draft)
                 files.publish(draft, new)
     files.sync_folder(path.parent)
-    return files.beside(kept, suffixes[-1]) if suffixes else None
+    return kept if "" in suffixes else None  # a log alone is kept, but cannot be restored

@@ -68,7 +68,7 @@ class SqliteFile:
         if os.path.lexists(self.path):
             return
         try:
-            self._need_no_remains()
+            self.need_no_remains()
             files.need_free(self.path)
             if not os.path.lexists(self.path.parent):
                 self.path.parent.mkdir(mode=0o700, parents=True)
@@ -82,9 +82,22 @@ class SqliteFile:
         except OSError as error:
             raise StorageError(f"cannot open it: {error.strerror}") from None
         if not is_file:
-            self._need_no_remains()
+            self.need_no_remains()
             what = "it is not a file" if self.path.exists() else "there is no database there"
             raise StorageError(f"{what}; check DATABASE_URL, or run `hokm-bot restore FILE`")
+
+    def need_no_remains(self) -> None:
+        """A missing database is no reason to begin an empty one if what it held is lying there."""
+        if rescued := sorted(self.path.parent.glob(f"{glob.escape(self.path.name)}.rescued-*")):
+            raise StorageError(
+                f"it is missing, but was saved; run `hokm-bot restore` with {rescued[-1]}, "
+                "or move that away to start afresh"
+            )
+        if files.size(self._log):
+            raise StorageError(
+                f"it is missing, but {self._log.name} is there; put it back or run `hokm-bot restore FILE`, "
+                "or move that -wal file away to start afresh"
+            )
 
     def lock(self) -> ExitStack:
         """Held until what it returns is closed."""
@@ -142,7 +155,7 @@ class SqliteFile:
             self._need_sound()
         else:
             self.need_file()
-            if fault := self._read_only():
+            if fault := self._read_only(files.beside(self.path, ".lock")):
                 raise StorageError(fault)
         disk = shutil.disk_usage(self.path.parent)
         if disk.free < _LEAST_FREE_BYTES < disk.total:
@@ -270,24 +283,11 @@ class SqliteFile:
             self._witness.execute(files.COPY_INTO, [os.fsencode(draft)])
             files.publish(draft, name)
 
-    def _read_only(self) -> str | None:
-        for path in (self.path, self._log, files.beside(self.path, "-shm"), self.path.parent):
+    def _read_only(self, *also: Path) -> str | None:
+        for path in (self.path, self._log, files.beside(self.path, "-shm"), self.path.parent, *also):
             if (found := _stat(path)) and not _may_write(path, found.st_mode):
                 return f"{path} is read-only, so no move is accepted; let the bot's user write to it"
         return None
-
-    def _need_no_remains(self) -> None:
-        """A missing database is no reason to begin an empty one if what it held is lying there."""
-        if rescued := sorted(self.path.parent.glob(f"{glob.escape(self.path.name)}.rescued-*")):
-            raise StorageError(
-                f"it is missing, but was saved; run `hokm-bot restore` with {rescued[-1]}, "
-                "or move that away to start afresh"
-            )
-        if files.size(self._log):
-            raise StorageError(
-                f"it is missing, but {self._log.name} is there; put it back or run `hokm-bot restore FILE`, "
-                "or move that -wal file away to start afresh"
-            )
 
     async def _run(self, statement: str) -> None:
         async with self.engine.connect() as connection:

@@ -184,3 +184,8 @@ async def test_going_back_a_release_on_postgresql_needs_an_empty_database(
             lambda one: one.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
         )
     assert "restore into an empty database" in run("restore", "hokm.db")[2]
+
+
+async def test_a_backup_does_not_take_the_name_of_the_settings(run, live, tmp_path):
+    assert run("backup", ".env")[0] == 1
+    assert not (tmp_path / ".env").exists()

@@ -93,16 +93,14 @@ async def test_each_failure_of_a_proxy_has_its_own_cure(kind, other):
 
 
 async def test_a_python_with_no_roots_of_its_own_asks_the_system(monkeypatch, tmp_path):
-    """Here the system is Linux, whose store `SSL_CERT_FILE` can stand for."""
     (authority := trustme.CA()).cert_pem.write_to_path(tmp_path / "root.pem")
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "root.pem"))
     with monkeypatch.context() as mac:
         mac.setattr(sys, "platform", "darwin")
-        system = connector.trust.__wrapped__()
+        system = connector.trust.__wrapped__(str(tmp_path / "root.pem"))
     assert isinstance(system, truststore.SSLContext)
-    monkeypatch.setattr(connector, "trust", lambda: system)
+    monkeypatch.setattr(connector, "trust", lambda _: system)
     await (runner := web.AppRunner(web.Application())).setup()
     await (site := web.TCPSite(runner, "127.0.0.1", 0, ssl_context=context)).start()
     try:

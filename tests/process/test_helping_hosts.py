@@ -45,6 +45,8 @@ async def test_setup_hides_the_token_asks_again_and_writes_for_its_owner_alone(d
         nonlocal screen
         while prompt not in screen:
             screen += (await asyncio.wait_for(asyncio.to_thread(os.read, terminal, 4096), PATIENCE)).decode()
+        while not screen.endswith(": ") and typed:  # the prompt is up, so the echo is off
+            screen += (await asyncio.wait_for(asyncio.to_thread(os.read, terminal, 4096), PATIENCE)).decode()
         os.write(terminal, f"{typed}\n".encode())
 
     async with Proxy() as dead:
@@ -59,7 +61,8 @@ async def test_setup_hides_the_token_asks_again_and_writes_for_its_owner_alone(d
         )
         os.close(keyboard)
         await answer("(nothing will show): ", "not.the.token")
-        await answer("Type a proxy", proxy.url)
+        await answer("Type a proxy", "127.0.0.1 1080")
+        await answer("a proxy looks like", proxy.url)
         await answer("Paste it again", f' "Bot {TOKEN}" ')
         await answer("oauth2/authorize?client_id=")
         assert await process.wait() == 0
@@ -114,3 +117,13 @@ async def test_doctor_names_each_fault_with_its_cure_and_changes_nothing(discord
     discord.api.application["interactions_endpoint_url"] = "https://elsewhere.test"
     (tmp_path / "hokm.db").write_text("my notes " * 200)
     assert list(await faults(SERVER_MEMORY="100")) == ["database", "memory", "endpoint"]
+
+
+async def test_doctor_knows_what_would_stop_a_start_and_what_was_misspelt(discord, tmp_path):
+    (tmp_path / "hokm.db.rescued-1").touch()
+    (tmp_path / ".env").write_text("# mine\nDISCORD_PROXI=me:hunter2@host\n\nhunter3\nHOKM_PACE=2")
+    done = await Bot(discord, tmp_path, HOKM_METRICS_PORT=discord.origin.rpartition(":")[2]).run("doctor")
+    assert "hokm.db.rescued-1" in dict(failures(done))["database"]
+    misspelt, bare, port = (line for _, check, line in findings(done) if check == "settings")
+    assert re.match("Line 2 .*DISCORD_PROXY=", misspelt)
+    assert ("Line 4" in bare, "HOKM_METRICS_PORT" in port, "hunter" in done.stdout) == (True, True, False)

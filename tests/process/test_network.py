@@ -115,3 +115,15 @@ async def test_a_token_that_is_reset_ends_the_bot_with_one_line(discord, bot):
     assert await bot.exit_status() == 1
     assert "Discord refused the token" in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_a_sign_in_page_in_discords_place_is_waited_out(discord, bot):
+    async def page(_route, _request, _raw):
+        return web.Response(text="<h1>Sign in</h1>", content_type="text/html")
+
+    discord.front._deliver = page
+    bot.launch()
+    await bot.says("something else answers in its place")
+    assert "something else answers" in (await bot.run("doctor")).stdout
+    del discord.front._deliver
+    await bot.says("Ready as")

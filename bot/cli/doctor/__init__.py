@@ -21,6 +21,7 @@ def doctor(arguments: Namespace) -> int:
         return report.close()
 
     async def examine() -> None:
+        machine.check_settings(report, settings)
         await machine.check_database(report, settings)
         machine.check_search(report, settings)
         await service.check(report, settings, channel)

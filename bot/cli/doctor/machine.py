@@ -1,17 +1,32 @@
-"""The checks that need no Discord: database, memory and search."""
+"""The checks that need no Discord: settings, database, memory and search."""
 
 import os
+import socket
 from pathlib import Path
 
 from bot import ai
 from bot.cli.doctor.report import Report
 from bot.runtime import memory
-from bot.settings import Settings
+from bot.settings import DOTENV, Settings, stray_lines
 from bot.storage import migrate
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.sqlite import SqliteFile
 
 LEAST_MEMORY = 150 * memory.MB
+
+
+def check_settings(report: Report, settings: Settings) -> None:
+    for line in stray_lines(DOTENV):
+        report.note("settings", line)
+    if port := settings.hokm_metrics_port:
+        try:
+            socket.create_server((settings.hokm_metrics_host, port)).close()
+        except OSError as error:
+            finding = f"nothing more can listen on port {port} ({error.strerror})"
+            report.note(
+                "settings", f"{finding}. Unless that is the bot, it cannot start: change HOKM_METRICS_PORT."
+            )
 
 
 async def check_database(report: Report, settings: Settings) -> None:
@@ -21,11 +36,12 @@ async def check_database(report: Report, settings: Settings) -> None:
         report.fail("database", f"DATABASE_URL: {error}")
         return
     try:
-        if database.path and not database.path.exists():
-            _check_place(report, database.path)
+        if isinstance(file := database.store, SqliteFile) and not file.path.exists():
+            file.need_no_remains()
+            _check_place(report, file.path)
             return
-        await database.verify()
         await database.check()
+        await database.verify()
         current = await database.read(migrate.is_current)
         report.ok(
             "database",
