@@ -77,7 +77,9 @@ class HokmBot(Connected):
             self.database, time, computers, settings.hokm_pace, lambda: self.watch.look()
         )
         self.host = Host(
-            self._services, Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user)
+            self._services,
+            Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user),
+            self._shards.own,
         )
         self.delivery = Delivery(
             Api(self),
@@ -165,7 +167,7 @@ class HokmBot(Connected):
             return
         self._started.set()
         self.host.resume(then=self._warm_up)
-        self.delivery.redraw(lambda messages: messages.snapshot.table.ending is not None)
+        self._finish_ended()
         if self.settings.hokm_emoji:
             self._complete_emoji(EMOJI_RETRIES)
         log.info("Ready as %s. Invite link: %s", self.user, invite_link(self.application_id or 0))
@@ -194,9 +196,13 @@ class HokmBot(Connected):
             threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
 
     async def _restore(self) -> None:
-        self._unshown += await self.host.restore(self._shards.own)
+        self._unshown += await self.host.restore()
         await self.delivery.restore(live.snapshot for live in self._unshown)
         self._unshown = []
+
+    def _finish_ended(self) -> None:
+        """Resuming shows only live tables, and one that has ended may still owe its last words."""
+        self.delivery.redraw(lambda messages: messages.snapshot.table.ending is not None)
 
     def _discord_is_back(self) -> None:
         self.delivery.start_over()
@@ -216,6 +222,8 @@ class HokmBot(Connected):
             if self._loaded:
                 await patiently(read_back, (StorageError,), "Cannot read the tables back: {}.".format)
             self.host.resume(Outage.DATABASE)
+            if self._started.is_set():
+                self._finish_ended()
 
         self.host.doubt()
         self._reading_back = asyncio.create_task(recover())

@@ -74,7 +74,7 @@ async def _serve(settings: Settings) -> None:
             serving.cancel()
         await bot.drain()
         with suppress(TimeoutError):
-            await asyncio.wait_for(bot.close() if bot.shards else bot.http.close(), CLOSE_SECONDS)
+            await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
     if bot.ousted:
         raise Stop(f"Cannot use the database {bot.database}: {bot.ousted}")
 

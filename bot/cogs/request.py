@@ -26,7 +26,7 @@ class Request:
     may_attach: bool = True
 
     def __repr__(self) -> str:
-        return f"Call({self.id})"  # the token and the card must not reach a log
+        return f"Request({self.id})"  # the token and the card must not reach a log
 
     @staticmethod
     def of(interaction: discord.Interaction[Any], now: float) -> "Request":

@@ -188,14 +188,12 @@ class TableMessages:
             kind,
             handle or Handle(),
             self.audience.access,
-            store=partial(self._store, sort, user),
+            store=None
+            if self._settled
+            else partial(self._database.write, messages.save, self._id, sort, user),
             on_idle=partial(self._idle, sort, user),
             maybe_posted=self._restored,
         )
-
-    async def _store(self, sort: str, user: int, handle: Handle) -> None:
-        if not self._settled:
-            await self._database.write(messages.save, self._id, sort, user, handle)
 
     def _idle(self, sort: str, user: int) -> None:
         if sort == VIEW and (view := self.views.get(user)) and not view.reachable:
@@ -203,6 +201,8 @@ class TableMessages:
         if self.snapshot.table.ending and not self._settled:
             self._settled = not any(message.busy for message in (*self._present(), *self._retired))
             if self._settled:
+                for message in self._present():
+                    message.stop_storing()
                 self._on_settled(self._id)
 
     def _present(self) -> Iterator[SyncedMessage]:

@@ -45,8 +45,14 @@ class Limits:
 
 
 class Host:
-    def __init__(self, services: Services, limits: Limits | None = None) -> None:
-        self._services, self._limits = services, limits or Limits()
+    def __init__(
+        self,
+        services: Services,
+        limits: Limits | None = None,
+        owned: Callable[[int | None], bool] = lambda _: True,
+    ) -> None:
+        """`owned` says whether the tables of a server, or of none, are this process's."""
+        self._services, self._limits, self._owned = services, limits or Limits(), owned
         self._database, self._seats, self._time = services.database, services.seats, services.time
         self.live: dict[int, LiveTable] = {}
         self._ended: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()  # while anything uses them
@@ -62,11 +68,16 @@ class Host:
 
     async def create(self, number: int, spec: TableSpec) -> LiveTable:
         """Makes the table once, however often it is asked for, even at the same time or across a restart."""
+        if not self._owned(spec.place.server):
+            raise ValueError(f"Table {number} is another process's to make")
         async with self._creating.setdefault(number, asyncio.Lock()):
-            live = self._known(number) or await self._take_up(number) or await self._add(number, spec)
-        if live.state.secret != spec.secret:
-            raise ValueError(f"Table {number} is another table")
-        return live
+            live = self._known(number)
+            state = live.state if live else await self._database.read(states.load, number)
+            if state is None:
+                return await self._add(number, spec)
+            if state.secret != spec.secret:
+                raise ValueError(f"Table {number} is another table")
+            return self._known(number) or self._take_up(state)
 
     async def find(self, number: int) -> LiveTable | None:
         """A live table, or an ended one from the database. A live one there is unreadable, or another process's."""
@@ -106,12 +117,12 @@ class Host:
             with suppress(Refusal):  # it ended meanwhile
                 await live.change(endings.end, Ending.REMOVED)
 
-    async def restore(self, owned: Callable[[int | None], bool] = lambda _: True) -> list[LiveTable]:
-        """Loads the tables, of the servers that are `owned`, that are not in memory. Their clocks wait for `resume`."""
+    async def restore(self) -> list[LiveTable]:
+        """Loads those of its tables that are not in memory. Their clocks wait for `resume`."""
         restored = []
         for stored in await self._database.read(tables.load_unsettled):
             try:
-                if self._known(stored.id) or not owned(states.table_of(stored).place.server):
+                if self._known(stored.id) or not self._owned(states.table_of(stored).place.server):
                     continue
                 state = states.read(stored)
             except states.Unreadable as error:
@@ -165,10 +176,8 @@ class Host:
     def _known(self, number: int) -> LiveTable | None:
         return self.live.get(number) or self._ended.get(number)
 
-    async def _take_up(self, number: int) -> LiveTable | None:
+    def _take_up(self, state: TableState) -> LiveTable:
         """A table that has ended, or whose making was committed though it seemed to fail."""
-        if (state := await self._database.read(states.load, number)) is None:
-            return None
         live = self._admit(state)
         if state.table.ending is None:
             live.start_clock()

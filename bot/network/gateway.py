@@ -110,6 +110,10 @@ class Connected(commands.AutoShardedBot):
         self.identify_buckets = limits.max_concurrency
         await self.connect()
 
+    async def close(self) -> None:
+        """discord.py's own fails before the first shard is up."""
+        await (super().close() if self.shards else self.http.close())
+
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         if shard_id in self._launched:  # discord.py tries again by recursion, which an hour would exhaust
             await patiently(lambda: knock(self, gateway), UNREACHED, diagnose)

@@ -39,9 +39,10 @@ def upgrade() -> None:
 
 def _converted(row: sa.Row[Any]) -> dict[str, Any]:
     alert, place = row.kind == "alert", None  # an ephemeral view's channel was not stored
-    if row.channel_id and (row.in_dm or row.channel_id == row.dm_channel_id):
-        place = {"chat": "bot-dm", "channel": row.channel_id}
-    elif row.channel_id:
+    channel = row.channel_id or (row.in_dm and row.dm_channel_id)  # a view that was deleted kept only `in_dm`
+    if channel and (row.in_dm or channel == row.dm_channel_id):
+        place = {"chat": "bot-dm", "channel": channel}
+    elif channel:
         place = {"chat": "server", "channel": row.channel_id, "server": row.guild_id}
     return {
         "table_id": row.table_id,

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.engine.presets import PRESETS
+from bot.storage import messages
+from bot.storage.errors import StorageError
 
 
 async def test_four_people_play_a_match_on_ephemeral_hands(club):
@@ -50,3 +52,16 @@ async def test_every_game_is_played_to_its_end(club, options, people, level):
     assert "won the match" in (await club.finish()).text
     assert not club.bot.host.live
     assert not club.bot.delivery.tables
+
+
+async def test_a_result_is_posted_once_though_its_table_s_messages_could_not_be_dropped(club, monkeypatch):
+    def locked(*_):
+        raise StorageError("database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(messages, "drop", locked)
+        (ali,) = await club.start(1)
+        await ali.press(await ali.slash("end"), "concede")
+    await club.wait(20 * 60)
+    await club.restart()
+    assert len(club.results) == 1

@@ -49,14 +49,14 @@ def test_a_name_has_one_handler(declare, name):
 
 
 async def test_a_new_button_is_one_handler_and_one_line_of_a_screen(club):
-    @action("knock", actions.number)
-    async def knock(at, times):
-        await at.say(f"{at.person.name} knocks {times} times")
+    @action("wave", actions.number)
+    async def wave(at, times):
+        await at.say(f"{at.person.name} waves {times} times")
 
     try:
         (ali,) = await club.start(1)
-        line = button(ids.of(club.live.snapshot, "knock", 3), "Knock")
-        assert (await ali.send(ali.view, line["custom_id"])).text == "Ali knocks 3 times"
+        line = button(ids.of(club.live.snapshot, "wave", 3), "Wave")
+        assert (await ali.send(ali.view, line["custom_id"])).text == "Ali waves 3 times"
         assert "no longer works" in (await ali.send(ali.view, line["custom_id"] + "x")).text
     finally:
-        del ACTIONS["knock"]
+        del ACTIONS["wave"]

@@ -8,6 +8,7 @@ import pytest
 
 from bot.engine.shuffle import commitment
 from bot.hosting.archive import Archive
+from bot.hosting.host import Host
 from bot.storage import schema
 from bot.storage.errors import StorageError
 from bot.storage.ownership import Shards
@@ -130,6 +131,9 @@ async def test_a_chat_is_a_realm_of_its_own_and_its_tables_are_shard_0_s(venue):
     await venue.host.leave_server(GUILD)
     owned = []
     for shard in (0, 1):
-        venue.host.live.clear()
-        owned.append([live.table.id for live in await venue.host.restore(Shards(2, (shard,)).own)])
+        host = Host(venue.services, owned=Shards(2, (shard,)).own)
+        owned.append([live.table.id for live in await host.restore()])
     assert owned == [[2], [3]]
+    with pytest.raises(ValueError, match="another process"):
+        await host.create(2, replace(STARTED, realm=chat.realm, place=chat))
+    assert list(host.live) == [3]

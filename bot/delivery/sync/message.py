@@ -78,7 +78,11 @@ class SyncedMessage:
 
     def retire(self, into: Kind) -> None:
         """A newer message has taken its place, also in the database."""
-        self.kind, self._stored.store = into, None
+        self.kind = into
+        self.stop_storing()
+
+    def stop_storing(self) -> None:
+        self._stored.store = None
 
     def adopt(self, sent: Handle) -> None:
         """Takes the token of an interaction that has been answered."""
