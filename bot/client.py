@@ -15,6 +15,7 @@ from discord.ext import commands
 from bot import ai
 from bot.cogs.commands import Hokm
 from bot.cogs.context import Rooms
+from bot.cogs.members import Members
 from bot.delivery.api import Api
 from bot.delivery.budget import guard_against_ban
 from bot.delivery.delivery import Delivery
@@ -102,7 +103,7 @@ class HokmBot(Connected):
         self.host.subscribe(lambda _: strain.measure())
         self.host.subscribe(self.delivery.show)
         lobbies = Lobbies(self.host, self.database, chance)
-        rooms = Rooms(self.host, lobbies, Archive(self.database), computers, self.delivery)
+        rooms = Rooms(self.host, lobbies, Archive(self.database), computers, self.delivery, Members())
         self._cog = Hokm(rooms, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables

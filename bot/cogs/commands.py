@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.ai import Level
 from bot.cogs import router
 from bot.cogs.context import Context, Rooms
-from bot.cogs.handlers import finding, leaderboards, opening, past_matches, preferences
+from bot.cogs.handlers import finding, leaderboards, opening, past_matches, preferences, voiding
 from bot.cogs.relay import Relay
 from bot.cogs.request import Request
 from bot.delivery.reply import Answer
@@ -169,7 +169,7 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
     @app_commands.describe(table="The number at the foot of the result")
     async def void(self, interaction: Interaction, table: Range[str, 1, 30]) -> None:
         async with self._context(interaction) as context:
-            await leaderboards.void(context, table)
+            await voiding.void(context, table)
 
     @app_commands.command(description="Delete everything that the bot knows about you")
     async def forget(self, interaction: Interaction) -> None:

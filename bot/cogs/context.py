@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bot.cogs.members import Members
 from bot.cogs.request import Request
 from bot.delivery.api import Failed
 from bot.delivery.delivery import Delivery
@@ -28,7 +29,8 @@ from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Pen
-from bot.ui.pages import dialogs, refusals
+from bot.ui.pages import refusals
+from bot.ui.play import notices
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +46,7 @@ class Rooms:
     archive: Archive
     computers: Computers
     delivery: Delivery
+    members: Members
 
 
 class Context:
@@ -57,7 +60,7 @@ class Context:
     ) -> None:
         """`given` is the answer that another process gave. `sees` says whether this person can see a table's channel."""
         self.host, self.lobbies, self.archive = rooms.host, rooms.lobbies, rooms.archive
-        self.computers, self.delivery = rooms.computers, rooms.delivery
+        self.computers, self.delivery, self.members = rooms.computers, rooms.delivery, rooms.members
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
@@ -132,7 +135,7 @@ class Context:
 
     def need_permissions(self) -> None:
         if missing := self.request.missing:
-            raise Refusal(dialogs.NEED_PERMISSIONS, permissions=dialogs.permission_names(self.pen, missing))
+            raise Refusal(notices.NEED_PERMISSIONS, permissions=notices.permission_names(self.pen, missing))
 
     async def say(self, sentence: str) -> None:
         await self.reply.send(self.pen.say(sentence))

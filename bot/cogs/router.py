@@ -44,7 +44,7 @@ async def _at_table(context: Context, pressed: ButtonId) -> None:
         else:
             handler, arguments, back = moves.move, (pressed.step, parse_move(pressed.action)), Back.ALWAYS
     at = await context.at(live)
-    if cover.comes_back(live.table, at.person, back, on_view=at.own_view is not None):
+    if cover.comes_back(live.table, at.person, back):
         await live.change(cover.come_back, at.person)
     await handler(at, *arguments)
 

@@ -25,6 +25,7 @@ TIMEOUT = 20
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
     TOO_MANY_OLD_EDITS = 30046
     ALREADY_ANSWERED = 40060
@@ -104,6 +105,10 @@ class Api:
         return int(
             (await self._as_bot(Route("POST", "/users/@me/channels"), json={"recipient_id": str(user)}))["id"]
         )
+
+    async def member(self, server: int, user: int) -> dict[str, Any]:
+        route = Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=server, user_id=user)
+        return dict(await self._as_bot(route))
 
     async def emoji(self) -> dict[str, int]:
         return {

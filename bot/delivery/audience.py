@@ -7,7 +7,7 @@ from bot.delivery.sync.message import SyncedMessage
 from bot.storage.preferences import Preferences
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.pen import Pen
-from bot.ui.pages import dialogs
+from bot.ui.play import notices
 
 
 class Audience:
@@ -27,7 +27,8 @@ class Audience:
 
     @property
     def public_pen(self) -> Pen:
-        opener = self.player(self.snapshot.table.opener.id)
+        table = self.snapshot.table
+        opener = Preferences(table.language) if table.language else self.player(table.opener.id)
         return Pen(voice_for(opener, self._realm.value, public=True), self._cards.emoji)
 
     def pen(self, user: int) -> Pen:
@@ -48,8 +49,8 @@ class Audience:
         if line and step == self.snapshot.step:
             return line
         if self.access.missing:
-            permissions = dialogs.permission_names(pen, self.access.missing)
-            return "⚠️ " + pen.t(dialogs.NEED_PERMISSIONS, permissions=permissions)
+            permissions = notices.permission_names(pen, self.access.missing)
+            return "⚠️ " + pen.t(notices.NEED_PERMISSIONS, permissions=permissions)
         if self.access.resting:
             return "⚠️ " + pen.t("The table's channel is gone or locked. Type `/hokm table` in another one.")
         return None

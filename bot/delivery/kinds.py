@@ -11,7 +11,7 @@ from bot.storage.messages import Handle
 from bot.table.clocks import Due
 from bot.table.place import Place
 from bot.ui.kit.components import File, Screen
-from bot.ui.play import private, public, result
+from bot.ui.play import notices, private, public, result
 
 
 @dataclass
@@ -92,7 +92,7 @@ class OldView(View):
     def render(self, handle: Handle) -> Screen:
         newer = self.audience.views.get(self.user)
         in_dm = newer.handle.channel if newer and newer.handle.in_dm and not handle.in_dm else None
-        return private.retired(self.audience.pen(self.user), self.audience.snapshot, in_dm)
+        return notices.retired(self.audience.pen(self.user), self.audience.snapshot, in_dm)
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Alert(Kind):
     dms_closed: bool = False
 
     def render(self, handle: Handle) -> Screen:
-        return private.alert(self.audience.pen(self.user), self.audience.snapshot, self.user)
+        return notices.alert(self.audience.pen(self.user), self.audience.snapshot, self.user)
 
     def wanted(self, handle: Handle) -> bool:
         snapshot, view = self.audience.snapshot, self.audience.views.get(self.user)

@@ -22,7 +22,7 @@ from bot.storage.messages import Handle
 from bot.table.place import Place
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
-from bot.ui.play import private
+from bot.ui.play import notices
 
 TABLE, RESULT, VIEW, ALERT = "table", "result", "hand", "alert"  # as they are stored
 
@@ -116,7 +116,7 @@ class TableMessages:
         if old and pressed:
             await old.answer(reply, pressed)
         elif in_dm:
-            await reply.send(private.retired(self.audience.pen(user), self.snapshot, in_dm))
+            await reply.send(notices.retired(self.audience.pen(user), self.snapshot, in_dm))
         else:
             new = self._view(user, Handle.private_in(place))
             with new.held():
@@ -143,7 +143,7 @@ class TableMessages:
             view = self._view(user, Handle.private_in(Place.bot_dm(channel)))
             await view.post_now(secrets.token_hex(12))
         except (Failed, StorageError) as failure:
-            self.audience.note(user, private.dms_closed(self.audience.pen(user)))
+            self.audience.note(user, notices.dms_closed(self.audience.pen(user)))
             if isinstance(failure, Failed) and failure.status in (403, 404):
                 with suppress(StorageError):
                     await self._preferences.prefer(user, in_dm=False, dm_channel_id=None)

@@ -29,6 +29,7 @@ tables = Table(
     _id("rematch_id", nullable=True),
     Column("ordinal", Integer),  # the order in which the server's results counted
     Column("void", Boolean),
+    Column("result_message", Text),  # JSON: where the result was posted, to amend it after a void
     Index("tables_live", "live"),
     Index("tables_ordinal", "guild_id", "ordinal"),
 )

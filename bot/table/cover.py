@@ -21,7 +21,7 @@ class Back(Enum):
     ALWAYS = auto()
     NEVER = auto()
     UNLESS_PAUSED = auto()  # a table that all have left can be ended as it is
-    UNLESS_FROM_AFAR = auto()  # someone who has left may read on, away from their view
+    UNLESS_LEFT = auto()  # someone who has left may read on
 
 
 def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
@@ -36,12 +36,12 @@ def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
     return table
 
 
-def comes_back(table: Table, person: Person, back: Back, *, on_view: bool) -> bool:
+def comes_back(table: Table, person: Person, back: Back) -> bool:
     number = table.seat_of(person.id)
     if number is None or table.seats[number].present:
         return False
-    if back is Back.UNLESS_FROM_AFAR:
-        return on_view or table.seats[number].presence is not Presence.LEFT
+    if back is Back.UNLESS_LEFT:
+        return table.seats[number].presence is not Presence.LEFT
     return back is Back.ALWAYS or (back is Back.UNLESS_PAUSED and not table.paused)
 
 

@@ -23,6 +23,7 @@ class Presence(StrEnum):
 class Ending(StrEnum):
     PLAYED = "played"
     CONCEDED = "conceded"
+    FORFEITED = "forfeited"  # the winners took the win, as every opponent had gone
     CANCELLED = "cancelled"
     EXPIRED = "expired"
     REMOVED = "removed"  # the bot was, from the server
@@ -124,6 +125,8 @@ class Table:
     ended_by: Person | None = None
     winner: int | None = None
     conditions: Conditions = Conditions()
+    language: str | None = None  # the opener's at Start
+    level_with_winner: int | None = None  # of three, when one concedes and the other two are level
 
     @property
     def setup(self) -> Setup:
@@ -140,6 +143,10 @@ class Table:
     @property
     def paused(self) -> bool:
         return self.in_play and not any(seat.present for seat in self.seats)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(side for side in (self.winner, self.level_with_winner) if side is not None)
 
     @property
     def revealed(self) -> bool:

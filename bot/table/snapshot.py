@@ -22,6 +22,7 @@ class Snapshot:
     step: int = 0
     turn: int | None = None
     abandoners: frozenset[int] = frozenset()  # once the table has ended
+    void: bool = False
 
     def view(self, seat: int | None) -> SeatView:
         assert self._view is not None, "a lobby has no cards"

@@ -26,7 +26,9 @@ class TableState(NamedTuple):
             return Snapshot(table, None, due, passed, self.verdict, secret)
         turn = match.turn if table.in_play and not table.paused else None
         gone = frozenset(abandoners(table, match, self.movers) if table.ending else ())
-        return Snapshot(table, match.view, due, passed, self.verdict, secret, match.step, turn, gone)
+        return Snapshot(
+            table, match.view, due, passed, self.verdict, secret, match.step, turn, gone, self.void
+        )
 
     def export(self, *, finished_only: bool) -> record.Record:
         """The match's record. The secret is in it only once the deals are revealed, as it tells every card."""

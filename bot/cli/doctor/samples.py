@@ -22,7 +22,7 @@ from bot.ui.kit.components import File, Screen
 from bot.ui.kit.pen import Pen
 from bot.ui.pages import dialogs, history, rulebook, stats
 from bot.ui.play import lobby as lobby_screens
-from bot.ui.play import private, public, result
+from bot.ui.play import notices, private, public, result
 
 SECRET = "5a" * 32
 
@@ -55,7 +55,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a table with its picture": public.table_screen(pen, _shown(playing), pictured=True)._replace(
             file=picture
         ),
-        "a turn alert": private.alert(pen, _shown(playing), bot),
+        "a turn alert": notices.alert(pen, _shown(playing), bot),
         "a dialog": dialogs.ways_to_end(pen, _shown(playing), playing=True, may_close=True),
         "a result": result.result_screen(pen, _shown(over)),
         "the rules": rulebook.page(pen, waiting.table.rules, "rules", lambda key: f"book:{key}"),

@@ -2,11 +2,8 @@
 
 from bot.cogs.actions import control
 from bot.cogs.context import Context
-from bot.cogs.handlers.finding import table_number
-from bot.locales.voice import N_
 from bot.storage.boards import Board
 from bot.table.model import Person
-from bot.table.refusal import Refusal
 from bot.ui.pages import stats
 from bot.ui.pages.stats import ALL, PERIODS, Showing
 
@@ -50,17 +47,3 @@ async def profile(context: Context, back: Showing, player: Person | None = None)
     drawn = found.chart and context.request.may_attach
     chart = await context.delivery.painter.chart(found.chart, context.t.language.digits) if drawn else None
     await context.replace(stats.profile_screen(context.pen, player, found, chart, back))
-
-
-async def void(context: Context, number: str) -> None:
-    if not context.request.moderator:
-        raise Refusal(N_("Only a moderator, with Manage Messages, can void a result."))
-    table = table_number(number)
-    await context.archive.void(context.realm, table)
-    pen = context.pen_for(public=True)
-    said = pen.t(
-        "{name} voided the result of table {number}. It no longer counts.",
-        name=pen.name(context.person),
-        number=f"`{table}`",
-    )
-    await context.reply.send(pen.say(said), private=not await context.reply.can_be_public())

@@ -23,7 +23,7 @@ async def house_book(context: Context, page: str) -> None:
     await context.replace(rulebook.page(context.pen, context.house.rules, page, partial(ids.control, "book")))
 
 
-@action("help", str, takes_seat_back=Back.UNLESS_FROM_AFAR)
+@action("help", str, takes_seat_back=Back.UNLESS_LEFT)
 async def table_book(at: TableContext, page: str = "rules") -> None:
     """`help` and `help:PAGE` open the rule book; its own tabs are `help:PAGE:tab`."""
     name, _, tab = page.partition(":")

@@ -18,7 +18,7 @@ async def language(context: Context, code: str | None) -> None:
     await context.replace(dialogs.language_picker(context.pen))
 
 
-@action("language", str, takes_seat_back=Back.UNLESS_FROM_AFAR)
+@action("language", str, takes_seat_back=Back.UNLESS_LEFT)
 async def language_at_table(at: TableContext, code: str) -> None:
     await _speak(at, code)
     if at.seated or at.own_view:

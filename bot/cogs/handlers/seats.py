@@ -72,6 +72,6 @@ async def leave(at: TableContext) -> None:
         )
 
 
-@action("stay", takes_seat_back=Back.UNLESS_FROM_AFAR)
+@action("stay", takes_seat_back=Back.UNLESS_LEFT)
 async def stay(at: TableContext) -> None:
     await at.conclude(at.t("Nothing changed."))

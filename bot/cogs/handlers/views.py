@@ -3,6 +3,7 @@
 from bot.cogs.actions import action
 from bot.cogs.context import TableContext
 from bot.table import rights
+from bot.table.cover import Back
 from bot.table.refusal import need_open, seat_of
 from bot.ui.kit.components import link
 from bot.ui.play.private import Viewer, private_view
@@ -18,7 +19,7 @@ async def hand(at: TableContext) -> None:
     await at.show_view()
 
 
-@action("dm", bool)
+@action("dm", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def dm(at: TableContext, again: bool) -> None:
     """Elsewhere it moves the view to the bot's DM. There it switches that choice off, and `dm:again` on."""
     need_open(at.table)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.locales.voice import LANGUAGES, N_
+from bot.locales.voice import LANGUAGES
 from bot.table.cover import open_seats
 from bot.table.model import Table
 from bot.table.refusal import NO_SEAT_OPEN
@@ -17,17 +17,6 @@ from bot.ui.kit.words import SIDE_MARKS, dotted
 LISTED = 10
 MOST_CHOICES = 25
 FOLLOW_OPENER = "opener"
-
-NEED_PERMISSIONS = N_("I need {permissions} in the table's channel. Ask a moderator to allow it.")
-PERMISSIONS = {
-    "view_channel": N_("View Channel"),
-    "send_messages": N_("Send Messages"),
-    "send_messages_in_threads": N_("Send Messages in Threads"),
-}
-
-
-def permission_names(pen: Pen, names: Sequence[str]) -> str:
-    return words.listed(pen.t, (f"**{pen.t(PERMISSIONS[name])}**" for name in names))
 
 
 def confirm_leave(pen: Pen, snapshot: Snapshot) -> Screen:

@@ -25,10 +25,9 @@ from bot.ui.kit.components import (
     boxed,
     button,
     divider,
-    link,
     rows,
 )
-from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
 from bot.ui.play import hand, lobby, result, status
 
@@ -94,27 +93,6 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
             *_tools(pen, snapshot, viewer, seat),
         ]
     )
-
-
-def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
-    """What is left in a view's place once a newer one exists."""
-    if dm_channel:
-        return pen.say(pen.t("Your hand is in your DMs."), link(ids.dm_url(dm_channel), pen.t("Open it")))
-    again = button(ids.of(snapshot, "hand"), pen.t("My hand"))
-    return pen.say("-# " + pen.t("Your hand has moved to a newer message."), again)
-
-
-def dms_closed(pen: Pen) -> str:
-    return "✉️ " + pen.t(
-        "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
-    )
-
-
-def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
-    line = pen.t("{name}, it is your turn.", name=f"\u2068<@{user}>\u2069")
-    if Due.TIMEOUT in snapshot.due:
-        line += " " + pen.t("A computer plays for you {when}.", when=when(snapshot.due[Due.TIMEOUT]))
-    return pen.say(line, button(ids.of(snapshot, "hand"), pen.t("My hand"), Style.BLUE))._replace(ping=user)
 
 
 def _headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.cards import SUITS
 from bot.engine.scoring import streaks
 from bot.engine.terms import Outcome
-from bot.table.model import Ending, Table
+from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GOLD, Part, Screen, Style, boxed, button, divider, rows
@@ -24,7 +24,7 @@ def result_screen(pen: Pen, snapshot: Snapshot) -> Screen:
             pen.text(
                 f"### {status.closing(pen, snapshot)}",
                 f"-# {options.summary(t, table.rules)}",
-                t("The match was conceded.") if table.ending is Ending.CONCEDED else None,
+                status.given_up(pen, table),
                 t("Counted as a loss for leaving: {names}", names=gone) if gone else None,
                 _kots(pen, table, outcomes) if outcomes else None,
                 _streak(pen, snapshot, outcomes) if outcomes else None,

@@ -189,6 +189,11 @@ def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
     ]
 
 
+def given_up(pen: Pen, table: Table) -> str | None:
+    """How a match that has a winner ended early."""
+    return pen.t("The match was conceded.") if table.ending is Ending.CONCEDED else None
+
+
 def closing(pen: Pen, snapshot: Snapshot) -> str:
     """Why the table is over."""
     t, table = pen.t, snapshot.table
