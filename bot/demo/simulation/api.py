@@ -70,6 +70,7 @@ class Api:
             Route("POST", messages, self._send),
             Route("PATCH", messages + "/{message}", self._edit_in_channel),
             Route("DELETE", messages + "/{message}", self._delete_in_channel),
+            Route("GET", "/guilds/{guild}/members/{user}", self._get_member),
             Route("POST", "/users/@me/channels", self._open_dm),
             Route("GET", application + "/commands", lambda _: self.commands),
             Route("PUT", application + "/commands", self._sync),
@@ -149,6 +150,16 @@ class Api:
 
     def _delete_in_channel(self, _: Call, channel: str, message: str) -> None:
         delete(self._posted(channel, message))
+
+    def _get_member(self, _: Call, guild: str, user: str) -> Json:
+        server = next((one for one in self._gateway.guilds if one.id == int(guild) and one.has_bot), None)
+        if server is None:
+            raise Rejected(404, 10004, "Unknown Guild")
+        if (person := self.users.get(int(user))) is None:
+            raise Rejected(404, 10013, "Unknown User")
+        if person in server.left:
+            raise Rejected(404, 10007, "Unknown Member")
+        return payloads.member(server, person)
 
     def _open_dm(self, call: Call) -> Json:
         if (user := self.users.get(int(call.body["recipient_id"]))) is None:

@@ -124,8 +124,12 @@ def interaction(event: Interaction) -> Json:
         "guild_id": str(server.id),
         "guild": {"id": str(server.id), "locale": "en-US", "features": []},
         "guild_locale": "en-US",
-        "member": {**_member(event.user), "user": user(event.user)},
+        "member": {**_member(event.user), **member(server, event.user)},
     }
+
+
+def member(server: Guild, person: User) -> Json:
+    return {**_MEMBER, "nick": server.nicks.get(person), "user": user(person)}
 
 
 def _member(person: User) -> Json:

@@ -54,6 +54,8 @@ class Guild:
     has_bot: bool = True
     uploads_limited: bool = False
     channels: list["Channel"] = field(default_factory=list, repr=False)
+    nicks: dict["User", str] = field(default_factory=dict, repr=False)
+    left: set["User"] = field(default_factory=set, repr=False)  # everybody else is a member
 
 
 @dataclass(eq=False)
