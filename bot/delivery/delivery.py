@@ -5,12 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from bot.delivery.api import Api
+from bot.delivery.audience import Audience
 from bot.delivery.budget import Budget
 from bot.delivery.emoji import CardEmoji
+from bot.delivery.kinds import MatchResult
 from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.preference_cache import PreferenceCache
-from bot.delivery.table_messages import TableMessages
+from bot.delivery.sync.access import Access
+from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.table_messages import RESULT, TableMessages
 from bot.runtime.strain import Strain
 from bot.runtime.time import Time
 from bot.storage import messages
@@ -54,6 +58,22 @@ class Delivery:
             self.tables[snapshot.table.id] = self._messages_of(snapshot, None)
         self.tables[snapshot.table.id].show(snapshot)
 
+    async def amend_result(self, snapshot: Snapshot) -> None:
+        """Has the posted result redrawn, if Discord still lets it be. It posts nothing, and never raises."""
+        table = snapshot.table
+        if table.id in self.tables:
+            self.show(snapshot)
+            return
+        with suppress(StorageError):
+            # Through the writer, so that it follows a table that has only just settled.
+            if posted := await self._database.write(messages.result_of, table.id):
+                access = Access(self.outbox.time)
+                audience = Audience(snapshot, access, self.preferences, self.outbox.card_emoji)
+                audience.player(table.opener.id)
+                await self.preferences.load(audience.people, [table.realm])
+                result = MatchResult(audience, rests=0)
+                SyncedMessage(self.outbox, f"{table.id}:{RESULT}", result, posted, access).want()
+
     def redraw(self, which: Callable[[TableMessages], bool]) -> None:
         for table in list(self.tables.values()):
             if which(table):
@@ -89,7 +109,7 @@ class Delivery:
     def _let_go(self, table: int) -> None:
         async def drop() -> None:
             with suppress(StorageError):  # the next start-up redraws the table once more, and drops them then
-                await self._database.write(messages.drop, table)
+                await self._database.write(messages.settle, table, result)
 
-        del self.tables[table]
+        result = self.tables.pop(table).result.handle
         self.outbox.tasks.spawn(drop())

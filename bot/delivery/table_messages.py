@@ -50,7 +50,7 @@ class TableMessages:
         self.views, stored = self.audience.views, stored or {}
         self._table_kind = partial(PublicTable, self.audience, painter, gap, self._discard)
         self.table = self._message(TABLE, 0, self._table_kind(), stored.get((TABLE, 0)))
-        self._result = self._message(RESULT, 0, MatchResult(self.audience), stored.get((RESULT, 0)))
+        self.result = self._message(RESULT, 0, MatchResult(self.audience), stored.get((RESULT, 0)))
         self._alerts: dict[int, SyncedMessage] = {}
         self._retired: list[SyncedMessage] = []  # those that may still be busy
         for (sort, user), handle in stored.items():
@@ -75,7 +75,7 @@ class TableMessages:
         self._alert()
         self.table.want()
         if self.snapshot.table.winner is not None:
-            self._result.want()
+            self.result.want()
 
     def observe(self, missing: tuple[str, ...], *, may_attach: bool) -> None:
         """Takes the bot's permissions in the table's channel from an interaction there."""
@@ -206,4 +206,4 @@ class TableMessages:
                 self._on_settled(self._id)
 
     def _present(self) -> Iterator[SyncedMessage]:
-        yield from (self.table, self._result, *self.views.values(), *self._alerts.values())
+        yield from (self.table, self.result, *self.views.values(), *self._alerts.values())

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from bot.storage.database import put
-from bot.storage.schema import messages
+from bot.storage.schema import messages, tables
 from bot.table.place import Place
 
 _PLACE = TypeAdapter[Place | None](Place | None)
+_POSTED = TypeAdapter(tuple[Place, int])
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,19 @@ def save(connection: Connection, table: int, kind: str, user: int, handle: Handl
     )
 
 
-def drop(connection: Connection, table: int) -> None:
+def settle(connection: Connection, table: int, result: Handle) -> None:
+    """Of an ended table's messages only the result's whereabouts are kept, without its token."""
     connection.execute(delete(messages).where(messages.c.table_id == table))
+    if result.place and result.message_id:
+        posted = _POSTED.dump_json((result.place, result.message_id)).decode()
+        connection.execute(update(tables).where(tables.c.id == table).values(result_message=posted))
+
+
+def result_of(connection: Connection, table: int) -> Handle | None:
+    if posted := connection.scalar(select(tables.c.result_message).where(tables.c.id == table)):
+        place, message = _POSTED.validate_json(posted)
+        return Handle(place, message_id=message)
+    return None
 
 
 def load_all(connection: Connection) -> dict[int, dict[tuple[str, int], Handle]]:
