@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.runtime.time import Time, Timer
-from bot.table import clocks
+from bot.table import absence, clocks
 from bot.table.clocks import Due
 from bot.table.model import Table
 from bot.table.state import TableState
@@ -18,6 +18,7 @@ class Agenda:
         self.passed: frozenset[Due] = frozenset()
         self.epoch = 0
         self._active_at = clocks.idle_since(table, time.now())
+        self._heard_since = time.now()
         self._stopped_at: float | None = None
         self._timer: Timer | None = None
         self._closed = False
@@ -25,6 +26,10 @@ class Agenda:
     @property
     def stopped(self) -> bool:
         return self._stopped_at is not None
+
+    @property
+    def idle_for(self) -> float:
+        return self._time.now() - self._active_at
 
     def holds(self, due: Due, epoch: int) -> bool:
         """Whether what rang should still happen. Computers play on in an outage, as some presses may get in."""
@@ -37,6 +42,7 @@ class Agenda:
             due for due in self.due if due is Due.ANYONE_STARTS and self.due[due] <= start
         )
         self.epoch += 1
+        self._note_absences(state.table)
         self.wind()
 
     def follow(self, old: TableState, new: TableState) -> None:
@@ -44,9 +50,11 @@ class Agenda:
         self._active_at = self._time.now()
         if clocks.situation(old.table, old.match) != clocks.situation(new.table, new.match):
             self.start_turn(new, clocks.pause(new.match) if new.match and new.match is not old.match else 0)
-        elif Due.EXPIRY in self.due and new.table.in_play and not new.table.paused:
+            return
+        if Due.EXPIRY in self.due and new.table.in_play and not new.table.paused:
             self.due = self.due | {Due.EXPIRY: max(self.due[Due.EXPIRY], self._active_at + clocks.TABLE_LIFE)}
-            self.wind()
+        self._note_absences(new.table)
+        self.wind()
 
     def tick_off(self, due: Due) -> None:
         self.passed |= {due}
@@ -61,7 +69,7 @@ class Agenda:
         assert self._stopped_at is not None
         now = self._time.now()
         lost, self._stopped_at = now - self._stopped_at, None
-        self._active_at = min(now, self._active_at + lost)
+        self._active_at, self._heard_since = min(now, self._active_at + lost), now
         self.start_turn(state)
         return lost
 
@@ -78,3 +86,12 @@ class Agenda:
             due, epoch = min(pending, key=self.due.__getitem__), self.epoch
             delay = max(at_least, self.due[due] - self._time.now())
             self._timer = self._time.call_later(delay, lambda: self._ring(due, epoch))
+
+    def _note_absences(self, table: Table) -> None:
+        opens = absence.win_opens_at(table, self._heard_since)
+        if opens is not None or Due.WIN_OPENS in self.due:
+            self.due = {due: at for due, at in self.due.items() if due is not Due.WIN_OPENS}
+            self.passed -= {Due.WIN_OPENS}
+        if opens is not None:
+            self.due[Due.WIN_OPENS] = opens
+            self.passed |= {Due.WIN_OPENS} if opens <= self._time.now() else set()

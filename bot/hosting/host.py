@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 from bot.hosting.live import LiveTable
 from bot.hosting.services import Services
 from bot.locales.voice import N_
-from bot.storage import privacy, results, states, tables
-from bot.table import cover, endings
+from bot.storage import privacy, ratings, results, states, tables
+from bot.table import cover, endings, lobby
 from bot.table.model import Ending, Table
 from bot.table.place import Place
 from bot.table.refusal import Refusal
@@ -98,12 +98,35 @@ class Host:
     def seated_at(self, realm: int, user: int) -> LiveTable | None:
         return self.live.get(self._seats.table_of(realm, user) or 0)
 
+    async def void(self, realm: int, number: int, moderator: int) -> Snapshot:
+        """Takes a result out of the statistics, and out of the tally of its rematches."""
+        if await self._database.read(results.has_lost, number, moderator):
+            raise Refusal(N_("That is your own loss, so another moderator must void it."))
+        if await self._database.read(ratings.is_buried, number, realm):
+            raise Refusal(
+                N_("That result is too old to void: over {n} rated matches have followed it."),
+                n=ratings.MOST_RERATED,
+            )
+        if (voided := await self._database.write(states.void, number, realm)) is None:
+            raise Refusal(N_("No result in this server has that number, or it is void already."))
+        state, rematch = voided
+        if ended := self._ended.get(number):
+            ended.state = state
+        if live := self.live.get(rematch or 0):
+            await live.amend(lambda table: lobby.without_win(table, state.table))
+        return state.snapshot({})
+
     async def forget(self, user: int, *, only_check: bool = False) -> None:
-        """Removes a person everywhere, unless they have a seat in a match or a lobby of their own."""
+        """Removes a person everywhere, unless they have had a seat in a match that goes on, or run a lobby."""
         naming = [self.live.get(table) for table in await self._database.read(privacy.live_tables, user)]
         # A table that is not in memory belongs to another process.
         if any(live is None or live.table.counts_on(user) for live in naming):
             raise Refusal(_MID_MATCH)
+        # Forgotten, they could take a second seat knowing another's cards, and would escape their loss.
+        if any(live and live.table.has_played(user) for live in naming):
+            raise Refusal(
+                N_("A match in which you had a seat is still being played. Try again when it has ended.")
+            )
         if only_check:
             return
         for live in filter(None, naming):

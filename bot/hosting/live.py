@@ -59,18 +59,34 @@ class LiveTable:
         async with self.locked():
             await self._change(act(self.table, self._now(), *args, **kwargs))
 
+    async def amend(self, correct: Callable[[Table], Table]) -> None:
+        """Commits a change that is no sign of life: it resets no clock, and puts off no expiry."""
+        async with self.locked():
+            if self.table.ending is None and (table := correct(self.table)) != self.table:
+                await self._commit(self.state._replace(table=table), lively=False)
+
+    async def look_in(self, person: Person) -> None:
+        """Notes that they came to the table, if its clock is off and it has long been waiting for an opponent."""
+
+        def noted(table: Table) -> Table:
+            turn = self.snapshot.turn
+            return cover.look_in(table, person, turn) if turn is not None and self._stalled else table
+
+        if self._stalled and self.table.waited_for is None:
+            await self.amend(noted)
+
     async def sit(self, person: Person, seat: int) -> None:
         if self.table.seat_of(person.id) is None:
             need_open(self.table)
             self._services.seats.need_free(self.table, person.id)  # also of one who only asks for a seat
         await self.change(acts.sit, person, seat)
 
-    async def start(self, person: Person) -> None:
+    async def start(self, person: Person, language: str | None = None) -> None:
         async with self.locked():
-            now = self._now()
-            await self._commit(
-                play.deal(self.state, lobby.start(self.table, now, person, self.state.secret), now)
+            started = replace(
+                lobby.start(self.table, self._now(), person, self.state.secret), language=language
             )
+            await self._commit(play.deal(self.state, started, self._now()))
 
     async def play(self, person: Person, step: int, move: Move) -> None:
         async with self.locked():
@@ -83,12 +99,21 @@ class LiveTable:
         await self.change(lambda table, now: cover.admit(table, now, person, asker, self.snapshot.step))
 
     async def vote(self, person: Person, ending: Ending, *, seconding: bool = False) -> None:
-        await self.change(endings.vote, person, ending, seconding=seconding)
+        async with self.locked():
+            scored = bool(play.match_of(self.state).outcomes)
+            await self._change(
+                endings.vote(self.table, self._now(), person, ending, seconding=seconding, scored=scored)
+            )
+
+    async def take_win(self, person: Person) -> None:
+        async with self.locked():
+            side = self.table.rules.side(rights.need_win(self.snapshot, person))
+            await self._change(endings.end(self.table, self._now(), Ending.FORFEITED, winner=side, by=person))
 
     async def cover_staller(self, person: Person) -> None:
         async with self.locked():
             seat = rights.staller(self.snapshot, person)
-            await self._change(cover.step_away(self.table, seat, Presence.COVERED))
+            await self._change(cover.step_away(self.table, self._now(), seat, Presence.COVERED))
 
     def start_clock(self) -> None:
         self._agenda.start_turn(self.state)
@@ -111,11 +136,17 @@ class LiveTable:
         """Has the table read back from the database before anything else happens at it."""
         self._doubt = True
 
+    @property
+    def _stalled(self) -> bool:
+        return Due.STALL in self._agenda.passed or (
+            Due.STALL in self._agenda.due and self._agenda.idle_for >= clocks.STALL
+        )
+
     async def _change(self, table: Table) -> None:
         if table != self.table:
             await self._commit(self.state._replace(table=replace(table, active_at=self._now())))
 
-    async def _commit(self, new: TableState, moved: Moved | None = None) -> None:
+    async def _commit(self, new: TableState, moved: Moved | None = None, *, lively: bool = True) -> None:
         database, old, new = self._services.database, self.state, play.with_votes_counted(new, self._now())
         try:
             if moved and new.table is old.table:
@@ -127,7 +158,8 @@ class LiveTable:
             self.doubt()
             raise
         self.state = new
-        self._agenda.follow(old, new)
+        if lively:
+            self._agenda.follow(old, new)
         self._changed(self)
 
     async def _reload(self) -> None:

@@ -1,5 +1,6 @@
 """The tables that players open themselves: a lobby, and a rematch."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.hosting.host import Host
@@ -38,6 +39,8 @@ class Lobbies:
                 if again.table.winner is not None:
                     raise Refusal(N_("That rematch has been played. Press **Rematch** on its result."))
             table = Table.from_json(stored.state)  # as it is now, should someone have been forgotten
+            if stored.void:
+                table = replace(table, winner=None, level_with_winner=None)
             opener = table.seats[seat_of(table, person)].person or person
             return await self._create(
                 TableSpec(table.realm, table.place, opener, table.setup, self._secret(), rematch_of=table)

@@ -5,7 +5,7 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from openskill.models import PlackettLuce
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, select, update
 
 from bot.storage.schema import members, ratings
 from bot.table.figures import Entry, Stake
@@ -30,7 +30,7 @@ def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Ski
     sides = sorted({entry.side for entry in entries})
     teams = [sorted(entry.user for entry in entries if entry.side == side) for side in sides]
 
-    winner = next((entry.side for entry in entries if entry.won), None)
+    winners = {entry.side for entry in entries if entry.won}
 
     def after(ranks: list[float]) -> dict[int, Skill]:
         rated = _MODEL.rate([[_MODEL.rating(*before[user]) for user in team] for team in teams], ranks)
@@ -38,13 +38,15 @@ def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Ski
             user: Skill(one.mu, one.sigma) for user, one in zip(chain(*teams), chain(*rated), strict=True)
         }
 
-    as_played = before if winner is None else after([float(side != winner) for side in sides])
+    as_played = after([float(side not in winners) for side in sides]) if winners else before
 
     def outcome(entry: Entry) -> Skill:
-        if entry.stake is Stake.GAIN_ONLY and not entry.won:
+        if entry.stake is Stake.NONE or (entry.stake is Stake.GAIN_ONLY and not entry.won):
             return before[entry.user]
-        if entry.stake is Stake.LOSS and winner in (None, entry.side):
+        if entry.stake is Stake.LAST or (entry.stake is Stake.LOSS and (entry.won or not winners)):
             return after([float(side == entry.side) for side in sides])[entry.user]
+        if entry.won and as_played[entry.user].mu < before[entry.user].mu:  # level with a much weaker player
+            return before[entry.user]
         return as_played[entry.user]
 
     return {entry.user: outcome(entry) for entry in entries}
@@ -92,6 +94,12 @@ def remove(connection: Connection, table: int, realm: int, ordinal: int) -> None
     if new:
         connection.execute(ratings.insert(), new)
     _publish(connection, realm, skills)
+    any_left = exists().where(ratings.c.guild_id == realm, ratings.c.user_id == members.c.user_id)
+    voided = (
+        members.c.guild_id == realm,
+        members.c.user_id.in_([row.user_id for row in old if row.table_id == table]),
+    )
+    connection.execute(update(members).where(*voided, ~any_left).values(mu=None, sigma=None))
 
 
 def rated_rows(

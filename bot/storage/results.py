@@ -9,7 +9,7 @@ from sqlalchemy import Connection, case, delete, func, select, update
 from bot.storage import ratings as rating
 from bot.storage.database import upsert
 from bot.storage.schema import FIGURES, members, ratings, results, standings, tables
-from bot.table.figures import Result, Verdict
+from bot.table.figures import Figures, Result, Stake, Verdict
 
 ALL_TIME = 0
 DAY = 86_400
@@ -23,14 +23,19 @@ def count(connection: Connection, result: Result) -> None:
     recount(connection, result, (last or 0) + 1)
 
 
-def recount(connection: Connection, result: Result, ordinal: int) -> None:
+def store_names(connection: Connection, result: Result) -> None:
+    """All that a void result leaves behind."""
     insert = upsert(connection, members)
     connection.execute(
         insert.on_conflict_do_update(
             index_elements=list(members.primary_key), set_={"name": insert.excluded.name}
         ),
-        [{"guild_id": result.realm, "user_id": user, "name": name} for user, name in result.names.items()],
+        [{"guild_id": result.realm, "user_id": user, "name": text} for user, text in result.names.items()],
     )
+
+
+def recount(connection: Connection, result: Result, ordinal: int) -> None:
+    store_names(connection, result)
     holder = _record_holder(connection, result)
     rated = {entry.user for entry in result.entries}
     match = {"table_id": result.table, "guild_id": result.realm, "ended_at": result.ended_at}
@@ -48,9 +53,41 @@ def recount(connection: Connection, result: Result, ordinal: int) -> None:
 def verdict(connection: Connection, table: int) -> Verdict:
     changes = connection.execute(select(ratings).where(ratings.c.table_id == table))
     return Verdict(
-        {row.user_id: (rating.shown(row.mu_before), rating.shown(row.mu)) for row in changes},
+        {
+            row.user_id: (rating.shown(row.mu_before), rating.shown(row.mu))
+            for row in changes
+            if not (row.won and row.stake == Stake.NONE)
+        },
         connection.scalar(select(results.c.user_id).where(results.c.table_id == table, results.c.new_record)),
     )
+
+
+def has_lost(connection: Connection, table: int, user: int) -> bool:
+    theirs = results.c.table_id == table, results.c.user_id == user
+    return bool(connection.scalar(select(results.c.wins).where(*theirs)) == 0)
+
+
+def unmarked_records(connection: Connection, realm: int, *, computers: bool) -> list[int]:
+    """The tables whose streak is a record only now that an earlier one is void."""
+    rows = connection.execute(
+        select(results.c.table_id, results.c.streak, results.c.new_record)
+        .join(tables, tables.c.id == results.c.table_id)
+        .where(
+            results.c.guild_id == realm, results.c.computers == computers, results.c.streak >= SHORTEST_RECORD
+        )
+        .order_by(tables.c.ordinal, results.c.streak.desc(), results.c.new_record.desc())
+    )
+    best, found = 0, []
+    for table, streak, marked in rows:
+        if streak > best:
+            best = streak
+            found += [] if marked else [table]
+    return found
+
+
+def mark_record(connection: Connection, result: Result) -> None:
+    holder = results.c.table_id == result.table, results.c.user_id == _longest(result)[0]
+    connection.execute(update(results).where(*holder).values(new_record=True))
 
 
 def void(connection: Connection, table: int, realm: int) -> bool:
@@ -75,8 +112,12 @@ def clear(connection: Connection) -> None:
         connection.execute(delete(table))
 
 
+def _longest(result: Result) -> tuple[int, Figures]:
+    return max(result.figures.items(), key=lambda item: item[1].streak)
+
+
 def _record_holder(connection: Connection, result: Result) -> int | None:
-    user, figures = max(result.figures.items(), key=lambda item: item[1].streak)
+    user, figures = _longest(result)
     if figures.streak < SHORTEST_RECORD:
         return None
     best = select(func.max(standings.c.streak)).where(

@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 
 from bot.engine import record
 from bot.storage import results, tables
-from bot.table.figures import Verdict, result_of
+from bot.table import lobby
+from bot.table.figures import Result, Verdict, result_of
 from bot.table.model import Table
 from bot.table.place import Place
 from bot.table.play import Moved
@@ -78,14 +79,42 @@ def save(
 def rebuild_stats(connection: Connection) -> int:
     """Counts every stored result again, in order. Returns how many there are."""
     results.clear(connection)
-    ids = tables.counted(connection)
+    ids, counted = tables.counted(connection), 0
     for start in range(0, len(ids), _CHUNK):
         for stored in tables.load_each(connection, ids[start : start + _CHUNK]):
-            state = read(stored)
-            assert state.match is not None
-            if stored.ordinal and (result := result_of(state.table, state.match, state.movers)):
+            if (result := _result(read(stored))) and stored.void:
+                results.store_names(connection, result)
+            elif result and stored.ordinal:
                 results.recount(connection, result, stored.ordinal)
-    return len(ids)
+                counted += 1
+    return counted
+
+
+def void(connection: Connection, number: int, realm: int) -> tuple[TableState, int | None] | None:
+    """Leaves the rows as a rebuild would. Gives the void table, and the live one that ends its run of rematches."""
+    held_record = results.verdict(connection, number).record_holder is not None
+    if not results.void(connection, number, realm):
+        return None
+    stored = tables.load(connection, number)
+    assert stored is not None
+    state = read(stored)
+    if held_record and (result := _result(state)):
+        later = results.unmarked_records(connection, realm, computers=result.computers)
+        for record_setter in filter(
+            None, (_result(read(one)) for one in tables.load_each(connection, later))
+        ):
+            results.mark_record(connection, record_setter)
+    following = stored.rematch
+    while (later_table := tables.load(connection, following or 0)) and (table := table_of(later_table)).tally:
+        if later_table.live:
+            return state, table.id
+        tables.save_state(connection, table.id, lobby.without_win(table, state.table).to_json(), live=False)
+        following = later_table.rematch
+    return state, None
+
+
+def _result(state: TableState) -> Result | None:
+    return result_of(state.table, state.match, state.movers) if state.match else None
 
 
 @contextmanager

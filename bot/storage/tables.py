@@ -112,8 +112,8 @@ def history(
 
 
 def counted(connection: Connection) -> list[int]:
-    """Every table whose result counts, in the order in which they were counted."""
-    query = select(tables.c.id).where(tables.c.ordinal.is_not(None), tables.c.void.is_not(True))
+    """Every table whose result was counted, the void ones too, in the order in which they were counted."""
+    query = select(tables.c.id).where(tables.c.ordinal.is_not(None))
     return list(connection.scalars(query.order_by(tables.c.guild_id, tables.c.ordinal)))
 
 

@@ -1,12 +1,13 @@
 """What people do at any stage of a table. Each function returns the next table or raises a `Refusal`."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from bot.locales.voice import N_
 from bot.table import cover, endings, lobby, rights
 from bot.table.model import Ending, Person, Table
 from bot.table.place import Place
-from bot.table.refusal import Refusal, need_open
+from bot.table.refusal import Outdated, Refusal, need_open
 
 
 def sit(table: Table, now: float, person: Person, seat: int) -> Table:
@@ -14,13 +15,37 @@ def sit(table: Table, now: float, person: Person, seat: int) -> Table:
     return (lobby.sit if table.in_lobby else cover.ask)(table, now, person, seat)
 
 
-def leave(table: Table, now: float, person: Person) -> Table:
+class Leaving(StrEnum):
+    """What it would mean to leave now. A dialog carries this in its button, and acts only while it holds."""
+
+    SEAT = "seat"
+    CLOSES = "closes"  # the lobby, in which others' seats are held
+    PAUSES = "pauses"
+    LOSES = ""  # the gravest, which a dialog that names none has warned of
+
+
+def leaving(table: Table, person: Person) -> Leaving:
+    if table.in_lobby:
+        last = table.opener.id == person.id and table.occupants == {person.id}
+        return Leaving.CLOSES if last and table.awaited and table.conditions.strangers else Leaving.SEAT
+    others = {tenure.person.id for tenure in table.tenures} - {person.id}
+    return Leaving.LOSES if others else Leaving.PAUSES
+
+
+def leave(table: Table, now: float, person: Person, warned_of: Leaving = Leaving.LOSES) -> Table:
+    need_open(table)
+    if warned_of not in (Leaving.LOSES, leaving(table, person)):
+        raise Outdated
     return (lobby.leave if table.in_lobby else cover.leave)(table, now, person)
 
 
-def close(table: Table, now: float, person: Person, *, moderator: bool) -> Table:
+def close(table: Table, now: float, person: Person, *, moderator: bool, as_lobby: bool = False) -> Table:
+    need_open(table)
+    if as_lobby and not table.in_lobby:
+        raise Outdated
     if not rights.may_close(table, person, moderator=moderator):
-        raise Refusal(rights.NOT_YOURS_TO_END)
+        own = N_("You play in this rated match, so another moderator must close it.")
+        raise Refusal(own if moderator else rights.NOT_YOURS_TO_END)
     return endings.end(table, now, Ending.CANCELLED, by=person)
 
 

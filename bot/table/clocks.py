@@ -22,6 +22,7 @@ class Due(Enum):
     ALERT = auto()
     STALL = auto()
     TIMEOUT = auto()
+    WIN_OPENS = auto()
     ANYONE_STARTS = auto()
     HOLDS_END = auto()
     EXPIRY = auto()

@@ -5,8 +5,9 @@ from enum import Enum, auto
 
 from bot.engine.cards import Move
 from bot.locales.voice import N_
+from bot.table import absence, endings
 from bot.table.model import Mover, Person, Presence, Seat, Table, Tenure, without
-from bot.table.refusal import Refusal, need_play, seat_of
+from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_play, seat_of
 
 MISSES_BEFORE_COVER = 2
 TIMEOUTS_BEFORE_PROBATION = 4
@@ -24,13 +25,17 @@ class Back(Enum):
     UNLESS_LEFT = auto()  # someone who has left may read on
 
 
-def after_move(table: Table, number: int, move: Move, mover: Mover) -> Table:
+def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) -> Table:
     seat = table.seats[number]
+    if table.waited_for is not None:
+        table = replace(table, waited_for=None)
+    if table.dropped and table.dropped.vote.seat == number:
+        table = replace(table, dropped=None)
     if mover is Mover.CLOCK:
         misses, timeouts = seat.misses + 1, seat.timeouts + 1
         probation = PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0
         table = table.with_seat(number, misses=misses, timeouts=timeouts, missed=move, probation=probation)
-        return step_away(table, number, Presence.COVERED) if misses >= MISSES_BEFORE_COVER else table
+        return step_away(table, now, number, Presence.COVERED) if misses >= MISSES_BEFORE_COVER else table
     if mover is Mover.PERSON and (seat.missed or seat.probation):
         return table.with_seat(number, misses=0, missed=None, probation=max(0, seat.probation - 1))
     return table
@@ -50,7 +55,15 @@ def come_back(table: Table, now: float, person: Person) -> Table:
     if number is None or not table.in_play or table.seats[number].present:
         return table
     asks = tuple(ask for ask in table.asks if ask.seat != number)
-    return replace(table.with_seat(number, presence=Presence.HERE, misses=0, missed=None), asks=asks)
+    table = table.with_seat(number, presence=Presence.HERE, absence=None, misses=0, missed=None)
+    return absence.made_up(replace(table, asks=asks))
+
+
+def look_in(table: Table, person: Person, turn: int) -> Table:
+    """Someone comes to a table at which the seat on turn has long been idle."""
+    number = table.seat_of(person.id)
+    waiting = number is not None and table.seats[number].present and turn in absence.opponents(table, number)
+    return replace(table, waited_for=turn) if waiting else table
 
 
 def leave(table: Table, now: float, person: Person) -> Table:
@@ -59,12 +72,11 @@ def leave(table: Table, now: float, person: Person) -> Table:
     if table.has_asked(person.id):
         return replace(table, asks=tuple(ask for ask in table.asks if ask.person.id != person.id))
     number = seat_of(table, person)
-    return step_away(table.with_seat(number, missed=None), number, Presence.LEFT)
+    return step_away(table.with_seat(number, missed=None), now, number, Presence.LEFT)
 
 
-def step_away(table: Table, number: int, presence: Presence) -> Table:
-    votes = tuple(vote for vote in table.votes if vote.seat != number)
-    return replace(table.with_seat(number, presence=presence), votes=votes)
+def step_away(table: Table, now: float, number: int, presence: Presence) -> Table:
+    return absence.begin(endings.lapse(table, number), now, number, presence)
 
 
 def open_seats(table: Table, user: int | None = None) -> list[int]:
@@ -72,7 +84,11 @@ def open_seats(table: Table, user: int | None = None) -> list[int]:
     if not table.conditions.strangers:
         return []
     held = {tenure.seat for tenure in table.tenures if tenure.person.id == user}
-    return [n for n, seat in enumerate(table.seats) if not seat.occupant and (not held or n in held)]
+    return [
+        n
+        for n, seat in enumerate(table.seats)
+        if not (seat.occupant or seat.stranded) and (not held or n in held)
+    ]
 
 
 def ask(table: Table, now: float, person: Person, number: int) -> Table:
@@ -93,8 +109,10 @@ def ask(table: Table, now: float, person: Person, number: int) -> Table:
 
 def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Table:
     asked = _waiting(table, person, asker)
+    if table.seats[asked.seat].stranded:
+        raise Refusal(NO_SEAT_OPEN)
     return replace(
-        table.put(asked.seat, Seat(asked.person)),
+        absence.made_up(table.put(asked.seat, Seat(asked.person))),
         tenures=(*table.tenures, replace(asked, step=step)),
         asks=tuple(other for other in table.asks if other.seat != asked.seat),
     )

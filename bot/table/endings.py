@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.locales.voice import N_
-from bot.table.model import Ending, Person, Table, Vote
+from bot.table import absence
+from bot.table.model import EDITION, Dropped, Ending, Person, Presence, Table, Vote
 from bot.table.refusal import Refusal, need_open, need_play, seat_of
 
 
@@ -12,44 +13,75 @@ def end(
     table: Table, now: float, ending: Ending, *, winner: int | None = None, by: Person | None = None
 ) -> Table:
     need_open(table)
-    return replace(table, ending=ending, ended_at=now, winner=winner, ended_by=by, asks=(), votes=())
+    return replace(
+        table, ending=ending, ended_at=now, winner=winner, ended_by=by, edition=EDITION, asks=(), votes=()
+    )
 
 
 def deciders(table: Table, vote: Vote) -> list[int]:
     """Who must agree: the people present, of the voter's side to concede and of all sides to cancel."""
     side = table.rules.side
-    present = [number for number, seat in enumerate(table.seats) if seat.present]
-    return [n for n in present if vote.ending is Ending.CANCELLED or side(n) == side(vote.seat)]
+    with_a_say = [n for n, seat in enumerate(table.seats) if (seat.occupant if vote.of_all else seat.present)]
+    return [n for n in with_a_say if vote.ending is Ending.CANCELLED or side(n) == side(vote.seat)]
 
 
 def awaited(table: Table, vote: Vote) -> list[int]:
-    return [seat for seat in deciders(table, vote) if Vote(seat, vote.ending) not in table.votes]
+    agreed = {other.seat for other in table.votes if other.ending is vote.ending}
+    return [seat for seat in deciders(table, vote) if seat not in agreed]
 
 
-def vote(table: Table, now: float, person: Person, ending: Ending, *, seconding: bool) -> Table:
+def vote(table: Table, now: float, person: Person, ending: Ending, *, seconding: bool, scored: bool) -> Table:
+    """`scored` is whether any hand has been."""
     need_play(table)
-    cast = Vote(seat_of(table, person), ending)
+    cast = Vote(seat_of(table, person), ending, of_all=ending is Ending.CANCELLED and table.rated and scored)
+    _need_a_say(table, cast)
     if seconding and not any(
         other.ending is ending and cast.seat in deciders(table, other) for other in table.votes
     ):
         raise Refusal(N_("That request has already been answered."))
-    return replace(table, votes=(*(other for other in table.votes if other.seat != cast.seat), cast))
+    return replace(
+        table, votes=(*(other for other in table.votes if other.seat != cast.seat), cast), dropped=None
+    )
 
 
 def decided(table: Table, now: float, score: Sequence[int]) -> Table:
-    """Ends the match if a proposal waits for nobody, as after the last yes or when a player goes away."""
+    """Ends the match if a proposal waits for nobody."""
     for cast in table.votes:
         if awaited(table, cast):
             continue
-        # With three players, the one further ahead wins; between equals, the next to play.
+        if cast.ending is Ending.CANCELLED:
+            return end(table, now, cast.ending)
+        # With three players the one further ahead wins, or both if they are level.
         others = [table.rules.side(cast.seat + places) for places in range(1, table.rules.sides)]
-        winner = max(others, key=score.__getitem__) if cast.ending is Ending.CONCEDED else None
-        return end(table, now, cast.ending, winner=winner)
+        winner, *level = (side for side in others if score[side] == max(score[other] for other in others))
+        ended = end(table, now, cast.ending, winner=winner, by=table.seats[cast.seat].person)
+        return replace(ended, level_with_winner=next(iter(level), None))
     return table
 
 
 def play_on(table: Table, now: float, person: Person) -> Table:
-    """Drops every proposal in which this person has a say."""
     need_play(table)
     seat = seat_of(table, person)
-    return replace(table, votes=tuple(cast for cast in table.votes if seat not in deciders(table, cast)))
+    return lapse(table, seat, refused_by=seat)
+
+
+def lapse(table: Table, seat: int | None = None, *, refused_by: int | None = None) -> Table:
+    """Drops every proposal in which that seat has a say, or all of them. Only Agree agrees."""
+    gone = [cast for cast in table.votes if seat in (None, cast.seat) or seat in deciders(table, cast)]
+    if not gone:
+        return table
+    kept = tuple(cast for cast in table.votes if cast not in gone)
+    return replace(table, votes=kept, dropped=Dropped(gone[0], refused_by))
+
+
+def _need_a_say(table: Table, cast: Vote) -> None:
+    side, cancelling = table.rules.side, cast.ending is Ending.CANCELLED
+    if table.seats[cast.seat].presence is Presence.LEFT:
+        others = len({tenure.person.id for tenure in table.tenures}) > 1
+        partner = any(seat.occupant for n, seat in enumerate(table.seats) if side(n) == side(cast.seat))
+        if others if cancelling else partner:
+            raise Refusal(
+                N_("You left this match, so you have no say in it. Press **My hand** to come back.")
+            )
+    if cancelling and table.rated and absence.went_first(table, cast.seat):
+        raise Refusal(N_("You went away first, so you cannot cancel while your opponents are away."))

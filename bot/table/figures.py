@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.match import Match
 from bot.engine.scoring import streaks
+from bot.table import absence
 from bot.table.model import Ending, Mover, Presence, Table
 
 HANDS_AWAY = 2  # covered for this many of the last hands is abandoned
@@ -17,9 +18,10 @@ class Stake(StrEnum):
     """What a rated match may do to the rating of a player who began it."""
 
     FULL = "full"
-    LOSS = "loss"  # they abandoned their seat
-    GAIN_ONLY = "gain-only"  # their partner did
-    NONE = "none"  # the match expired with no winner
+    LAST = "last"  # they conceded, or abandoned their seat
+    LOSS = "loss"  # the first edition's for an abandoned seat. Of three it could be a tie for last, which may gain
+    GAIN_ONLY = "gain-only"  # the loss would be someone else's doing
+    NONE = "none"  # it expired with no winner, or was given up before a hand was scored
 
 
 class Entry(NamedTuple):
@@ -62,31 +64,23 @@ class Verdict:
 
 
 def result_of(table: Table, match: Match, movers: str) -> Result | None:
-    """None where the table leaves no mark: it does not count, was cancelled, or expired unrated."""
-    if not table.conditions.counts:
-        return None
+    """None where the table leaves no mark: it does not count, was cancelled, or expired through nobody's fault."""
     gone = abandoners(table, match, movers)
-    if table.winner is None and not (table.rated and table.ending is Ending.EXPIRED and gone):
+    at_fault = table.ending is Ending.EXPIRED and gone and (table.rated or table.waited_for is not None)
+    if not table.conditions.counts or not (table.winners or at_fault):
         return None
     assert table.ended_at is not None
     side = {tenure.person.id: table.rules.side(tenure.seat) for tenure in table.tenures}
-    played = _figures(table, match)
-    figures = {
-        user: replace(played.get(user, Figures()), wins=int(side[user] == table.winner and user not in gone))
-        for user in side
-        if table.winner is not None or user in gone
-    }
+    stakes, played = (
+        {user: _stake(table, match, user, side[user], gone) for user in side},
+        _figures(table, match),
+    )
     starters = [tenure.person.id for tenure in table.tenures if not tenure.late]
-
-    def stake(user: int) -> Stake:
-        if user in gone:
-            return Stake.LOSS
-        if table.winner is None:
-            return Stake.NONE
-        return (
-            Stake.GAIN_ONLY if any(side[other] == side[user] for other in gone & {*starters}) else Stake.FULL
-        )
-
+    figures = {
+        user: replace(played.get(user, Figures()), wins=int(side[user] in table.winners and user not in gone))
+        for user in side
+        if stakes[user] is not Stake.NONE
+    }
     return Result(
         table=table.id,
         realm=table.realm,
@@ -96,7 +90,7 @@ def result_of(table: Table, match: Match, movers: str) -> Result | None:
         names={tenure.person.id: tenure.person.name for tenure in table.tenures},
         figures=figures,
         entries=[
-            Entry(user, side[user], side[user] == table.winner, stake(user))
+            Entry(user, side[user], side[user] in table.winners, stakes[user])
             for user in starters
             if table.rated
         ],
@@ -104,7 +98,7 @@ def result_of(table: Table, match: Match, movers: str) -> Result | None:
 
 
 def abandoners(table: Table, match: Match, movers: str) -> set[int]:
-    """Those who left or were replaced, and those covered for the last hands or at expiry."""
+    """Those whose loss it is, whatever became of their side."""
     seats = [
         seat for hand in [hand for hand in match.hands if hand.moves][-HANDS_AWAY:] for seat in hand.movers
     ]
@@ -114,13 +108,47 @@ def abandoners(table: Table, match: Match, movers: str) -> set[int]:
     stayed = {
         seat.person.id
         for number, seat in enumerate(table.seats)
-        if seat.person
-        and (
-            seat.present
-            or (seat.presence is Presence.COVERED and number in active and table.winner is not None)
-        )
+        if seat.person and not _abandoned(table, number, active=number in active)
     }
     return {tenure.person.id for tenure in table.tenures} - stayed
+
+
+def _abandoned(table: Table, number: int, *, active: bool) -> bool:
+    seat = table.seats[number]
+    if table.edition > 1:
+        if table.ending is Ending.EXPIRED:
+            return seat.walked_out or number == table.waited_for
+        if seat.stranded:
+            return False
+        if seat.walked_out and any(table.seats[other].stranded for other in absence.opponents(table, number)):
+            return True
+        if table.ending is Ending.FORFEITED and table.rules.side(number) != table.winner:
+            return True
+    return seat.away and not (seat.presence is Presence.COVERED and active and table.winner is not None)
+
+
+def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> Stake:
+    if user in gone:
+        return Stake.LAST if table.edition > 1 else Stake.LOSS
+    if not table.winners:
+        return Stake.NONE
+    if table.edition > 1:
+        number, by = table.seat_of(user), table.ended_by
+        assert number is not None  # whoever was replaced is gone
+        seat, conceded = table.seats[number], table.ending is Ending.CONCEDED
+        conceder = table.seat_of(by.id) if conceded and by else None
+        if conceder is not None and (
+            number == conceder or (seat.present and side == table.rules.side(conceder))
+        ):
+            return Stake.LAST
+        if not match.outcomes:
+            return Stake.NONE
+        if side not in table.winners and (conceded or seat.stranded):
+            return Stake.GAIN_ONLY
+    let_down = any(
+        one.person.id in gone and table.rules.side(one.seat) == side for one in table.tenures if not one.late
+    )
+    return Stake.GAIN_ONLY if let_down else Stake.FULL
 
 
 def _figures(table: Table, match: Match) -> dict[int, Figures]:

@@ -127,11 +127,19 @@ def rematch(old: Table, fresh: Table, now: float) -> Table:
     """Makes the new lobby `fresh` a rematch of `old`, with its opener seated and the other seats held."""
     lineup = tuple(seat.occupant if seat.occupant and seat.occupant.id > 0 else None for seat in old.seats)
     tally = tuple(
-        wins + (side == old.winner) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
+        wins + (side in old.winners) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
     )
     seats = tuple(Seat(held_for=person) for person in lineup)
-    fresh = replace(fresh, tally=tally, seats=seats, lineup=lineup, held_until=now + HOLD_SECONDS)
+    fresh = replace(
+        fresh, tally=tally if any(tally) else (), seats=seats, lineup=lineup, held_until=now + HOLD_SECONDS
+    )
     return sit(fresh, now, fresh.opener, seat_of(old, fresh.opener))
+
+
+def without_win(table: Table, void: Table) -> Table:
+    """Takes an earlier match of its run of rematches out of the tally."""
+    tally = tuple(max(0, wins - (side in void.winners)) for side, wins in enumerate(table.tally))
+    return replace(table, tally=tally if any(tally) else ())
 
 
 def extend_holds(table: Table, now: float, seconds: float) -> Table:

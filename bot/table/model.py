@@ -13,6 +13,9 @@ from bot.engine.rules import Rules
 from bot.table.place import Place
 from bot.table.setup import Clock, Level, Setup
 
+# Of the rules by which an ended match is counted. Each match keeps its own, so that it is counted alike for good.
+EDITION = 2
+
 
 class Presence(StrEnum):
     HERE = "here"
@@ -47,6 +50,13 @@ class Person:
 
 
 @dataclass(frozen=True)
+class Absence:
+    since: float
+    after: tuple[int, ...] = ()  # the opponents' seats that had gone first
+    stranded: bool = False  # every opponent had left, so the win was theirs to take
+
+
+@dataclass(frozen=True)
 class Seat:
     person: Person | None = None  # None is an empty seat in a lobby, and a computer's after Start
     held_for: Person | None = None
@@ -56,10 +66,20 @@ class Seat:
     timeouts: int = 0
     probation: int = 0  # timely moves still owed before the clock is normal again
     missed: Move | None = None  # what the clock last played for them
+    absence: Absence | None = None
+    walked_out: bool = False  # they left before any opponent went, and have not faced one since
 
     @property
     def present(self) -> bool:
         return self.person is not None and self.presence is Presence.HERE
+
+    @property
+    def away(self) -> bool:
+        return self.person is not None and self.presence is not Presence.HERE
+
+    @property
+    def stranded(self) -> bool:
+        return self.absence is not None and self.absence.stranded
 
     @property
     def occupant(self) -> Person | None:
@@ -81,6 +101,15 @@ class Tenure:
 class Vote:
     seat: int
     ending: Ending
+    of_all: bool = False  # it takes everyone who holds a seat, present or not
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """A proposal that came to nothing."""
+
+    vote: Vote
+    refused_by: int | None = None  # a seat; None if it lapsed
 
 
 @dataclass(frozen=True)
@@ -125,6 +154,9 @@ class Table:
     ended_by: Person | None = None
     winner: int | None = None
     conditions: Conditions = Conditions()
+    edition: int = 1
+    dropped: Dropped | None = None  # until its proposer's next move
+    waited_for: int | None = None  # the seat on turn, if an opponent has come back to it while it sat idle
     language: str | None = None  # the opener's at Start
     level_with_winner: int | None = None  # of three, when one concedes and the other two are level
 

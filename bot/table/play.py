@@ -54,11 +54,11 @@ def make(state: TableState, now: float, move: Move, mover: Mover) -> tuple[Table
     before = match_of(state)
     assert before.turn is not None
     match, dealt = before.play(move), None
-    table = cover.after_move(state.table, before.turn, move, mover)
+    table = cover.after_move(state.table, now, before.turn, move, mover)
     if match.needs_deal:
         dealt = Shuffle(state.secret, table.cuts).deal(len(match.hands) + 1, table.rules)
         match = match.deal(dealt)
-        table = replace(table, votes=()) if table.votes else table
+        table = endings.lapse(table)
     elif match.turn is None:
         table = endings.end(table, now, Ending.PLAYED, winner=match.winner)
     after = state._replace(table=table, match=match, movers=state.movers + mover)
@@ -66,7 +66,6 @@ def make(state: TableState, now: float, move: Move, mover: Mover) -> tuple[Table
 
 
 def with_votes_counted(state: TableState, now: float) -> TableState:
-    """Any change can decide a proposal, as when the last player whom it waits for goes away."""
     if state.table.votes and state.match:
         return state._replace(table=endings.decided(state.table, now, state.match.score))
     return state

@@ -23,6 +23,13 @@ class SeatedElsewhere(Refusal):
         self.table = table
 
 
+class Outdated(Refusal):
+    """A dialog was confirmed in another situation than the one that it described."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("The table has changed since that question, so nothing was done."))
+
+
 class IllegalMove(Refusal):
     def __init__(self, view: SeatView, move: Move) -> None:
         super().__init__(N_("You cannot do that now. Pick one of the lit buttons."))

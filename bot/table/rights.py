@@ -1,6 +1,7 @@
 """Who may look at, ask for or end what. Each `need_` function raises a `Refusal`."""
 
 from bot.locales.voice import N_
+from bot.table import absence
 from bot.table.clocks import Due
 from bot.table.model import Person, Table
 from bot.table.refusal import Refusal, need_play, seat_of
@@ -38,12 +39,29 @@ def staller(snapshot: Snapshot, person: Person) -> int:
     return snapshot.turn
 
 
+def may_take_win(snapshot: Snapshot, seat: int | None) -> bool:
+    table = snapshot.table
+    here = seat is not None and table.seats[seat].present and not absence.went_first(table, seat)
+    return here and Due.WIN_OPENS in snapshot.passed
+
+
+def need_win(snapshot: Snapshot, person: Person) -> int:
+    """Gives their seat."""
+    need_play(snapshot.table)
+    if may_take_win(snapshot, seat := seat_of(snapshot.table, person)):
+        return seat
+    if absence.went_first(snapshot.table, seat):
+        raise Refusal(N_("You went away first, so the win is not yours to take."))
+    raise Refusal(N_("You can take the win once every opponent has left, or been covered for 5 minutes."))
+
+
 def runs_lobby(table: Table, person: Person) -> bool:
     return table.in_lobby and table.opener.id == person.id
 
 
 def may_close(table: Table, person: Person, *, moderator: bool) -> bool:
-    return moderator or runs_lobby(table, person)
+    own = table.rated and table.has_played(person.id)
+    return (moderator and not own) or runs_lobby(table, person)
 
 
 def need_way_to_end(table: Table, person: Person, *, moderator: bool) -> None:

@@ -90,9 +90,15 @@ class Venue:
                 )
                 await self.wait()
 
+    async def play_a_hand(self, live):
+        scored = len(live.state.match.outcomes)
+        while len(live.state.match.outcomes) == scored:
+            await self.move(live)
+
     async def duel(self, winner, loser, guild=GUILD):
-        """A rated match of two, conceded at once."""
+        """A rated match of two, conceded after its first hand."""
         live = await self.start([winner, loser], guild, players=2)
+        await self.play_a_hand(live)
         await live.vote(loser, Ending.CONCEDED)
         await self.wait(1)
         return live.table.id

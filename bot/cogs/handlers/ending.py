@@ -13,7 +13,13 @@ async def offer_ways(at: TableContext) -> None:
     rights.need_way_to_end(table, at.person, moderator=moderator)
     may_close = rights.may_close(table, at.person, moderator=moderator)
     await at.replace(
-        dialogs.ways_to_end(at.pen, at.snapshot, playing=at.seated and table.in_play, may_close=may_close)
+        dialogs.ways_to_end(
+            at.pen,
+            at.snapshot,
+            playing=at.seated and table.in_play,
+            may_close=may_close,
+            may_win=rights.may_take_win(at.snapshot, table.seat_of(at.person.id)),
+        )
     )
 
 
@@ -33,13 +39,19 @@ async def play_on(at: TableContext) -> None:
     await at.conclude(at.t("Done."))
 
 
-@action("close", takes_seat_back=Back.NEVER)
-async def close(at: TableContext) -> None:
-    await at.live.change(acts.close, at.person, moderator=at.request.moderator)
+@action("takewin")
+async def take_win(at: TableContext) -> None:
+    await at.live.take_win(at.person)
+    await at.conclude(at.t("The match is over."))
+
+
+@action("close", bool, takes_seat_back=Back.NEVER)
+async def close(at: TableContext, as_lobby: bool) -> None:
+    await at.live.change(acts.close, at.person, moderator=at.request.moderator, as_lobby=as_lobby)
     await at.conclude(at.t("The table is closed."))
 
 
 async def _vote(at: TableContext, ending: Ending, seconding: bool) -> None:
     await at.live.vote(at.person, ending, seconding=seconding)
-    asked = at.t("The others are asked now. The match goes on until they agree.")
+    asked = at.t("You made the proposal. Your hand shows what becomes of it.")
     await at.conclude(at.t("The match is over.") if at.table.ending else asked)

@@ -106,6 +106,7 @@ def _to_end(context: Context) -> list[LiveTable]:
 
 async def _hand(at: TableContext) -> None:
     await at.live.change(cover.come_back, at.person)
+    await at.live.look_in(at.person)
     await views.hand(at)
 
 
@@ -121,7 +122,7 @@ async def _repost(at: TableContext) -> None:
 
 
 hand = TableCommand("hand", _hand, _with_a_view, _NO_SEAT)
-leave = TableCommand("leave", seats.leave, _to_leave, _NO_SEAT)
+leave = TableCommand("leave", seats.leave_by_command, _to_leave, _NO_SEAT)
 repost = TableCommand("table", _repost, _own_or_here, _NO_TABLE)
 end = TableCommand("end", ending.offer_ways, _to_end, _NO_TABLE)
 _table_rules = TableCommand("rules", learning.table_book, _own_or_here, _NO_TABLE)

@@ -7,7 +7,7 @@ from bot.cogs.context import Context, TableContext
 from bot.cogs.handlers import seats
 from bot.engine.presets import full_target
 from bot.engine.rules import Value
-from bot.locales.voice import N_
+from bot.locales.voice import DEFAULT, N_
 from bot.table import cover, lobby, rights
 from bot.table.model import Table
 from bot.table.refusal import Refusal, need_lobby, seat_of
@@ -29,6 +29,9 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool) -> Non
 
 @action("rematch")
 async def rematch(old: TableContext) -> None:
+    server = old.table.place.server
+    if server and old.request.place.server is None and not await old.members.is_in(server, old.person.id):
+        raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
     at = await old.at(await old.lobbies.rematch(old.live, old.person))
     await at.live.change(cover.come_back, at.person)
     await (at.fresh_view() if at.table.in_lobby else seats.join(at))
@@ -39,7 +42,7 @@ async def start(at: TableContext, anyway: bool) -> None:
     if at.table.awaited and not anyway and rights.runs_lobby(at.table, at.person):
         await at.reply.send(dialogs.confirm_start(at.pen, at.snapshot))
         return
-    await at.live.start(at.person)
+    await at.live.start(at.person, at.messages.audience.player(at.table.opener.id).language or DEFAULT)
     await (at.conclude(at.t("Done.")) if at.request.private else at.acknowledge())
     view = at.messages.views.get(at.person.id)
     if at.seated and not (view and view.reachable):

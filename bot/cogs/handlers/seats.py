@@ -3,8 +3,9 @@
 from bot.cogs.actions import action, number
 from bot.cogs.context import SERVER_ONLY, TableContext
 from bot.table import acts, cover
+from bot.table.acts import Leaving
 from bot.table.cover import Back
-from bot.table.refusal import Refusal, need_open, need_play, seat_of
+from bot.table.refusal import Outdated, Refusal, need_open, need_play, seat_of
 from bot.ui.pages import dialogs
 
 
@@ -53,16 +54,25 @@ async def cover_staller(at: TableContext) -> None:
 async def ask_to_leave(at: TableContext) -> None:
     need_open(at.table)
     seat_of(at.table, at.person)
-    await at.reply.send(dialogs.confirm_leave(at.pen, at.snapshot))
+    await at.reply.send(dialogs.confirm_leave(at.pen, at.snapshot, at.person))
 
 
-@action("quit", takes_seat_back=Back.NEVER)
-async def leave(at: TableContext) -> None:
-    await at.live.change(acts.leave, at.person)
+async def leave_by_command(at: TableContext) -> None:
+    await (ask_to_leave(at) if acts.leaving(at.table, at.person) is Leaving.CLOSES else leave(at))
+
+
+@action("quit", Leaving, takes_seat_back=Back.NEVER)
+async def leave(at: TableContext, warned_of: Leaving = Leaving.LOSES) -> None:
+    try:
+        await at.live.change(acts.leave, at.person, warned_of)
+    except Outdated:
+        seat_of(at.table, at.person)
+        await at.replace(dialogs.confirm_leave(at.pen, at.snapshot, at.person, again=True))
+        return
     t = at.t
     if not (at.table.in_play and at.seated):
         await at.conclude(t("You left the table."))
-    elif at.table.paused:
+    elif acts.leaving(at.table, at.person) is Leaving.PAUSES:
         await at.conclude(
             t("You left, and the table is paused. **My hand** takes you back, and `/hokm end` ends it.")
         )

@@ -10,7 +10,7 @@ async def void(context: Context, number: str) -> None:
     if not context.request.moderator:
         raise Refusal(N_("Only a moderator, with Manage Messages, can void a result."))
     table = table_number(number)
-    await context.archive.void(context.realm, table)
+    voided = await context.host.void(context.realm, table, context.person.id)
     pen = context.pen_for(public=True)
     said = pen.t(
         "{name} voided the result of table {number}. It no longer counts.",
@@ -18,3 +18,4 @@ async def void(context: Context, number: str) -> None:
         number=f"`{table}`",
     )
     await context.reply.send(pen.say(said), private=not await context.reply.can_be_public())
+    await context.delivery.amend_result(voided)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.locales.voice import LANGUAGES
+from bot.locales.voice import LANGUAGES, N_
+from bot.table import acts, rights
+from bot.table.acts import Leaving
 from bot.table.cover import open_seats
-from bot.table.model import Table
+from bot.table.model import Person, Table
 from bot.table.refusal import NO_SEAT_OPEN
 from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
@@ -18,22 +20,34 @@ LISTED = 10
 MOST_CHOICES = 25
 FOLLOW_OPENER = "opener"
 
+_LEAVING = {
+    Leaving.SEAT: N_("Give up your seat?"),
+    Leaving.CLOSES: N_(
+        "You are the only one here, so leaving closes this rematch for the others too. Leave?"
+    ),
+    Leaving.PAUSES: N_("Leave the match? It pauses until you come back. To end it for good, cancel it."),
+    Leaving.LOSES: N_(
+        "Leave the match? A computer takes your seat, and it counts as your loss unless you come back."
+    ),
+}
 
-def confirm_leave(pen: Pen, snapshot: Snapshot) -> Screen:
-    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
-    leave, stay = button(action("quit"), t("Leave"), Style.RED), button(action("stay"), t("Stay"))
-    if table.in_lobby:
-        return pen.say(t("Give up your seat?"), leave, stay)
-    if len(table.occupants) > 1:
-        return pen.say(
-            t(
-                "Leave the match? A computer takes your seat, and it counts as your loss unless you come back."
-            ),
-            leave,
-            stay,
-        )
-    asked = t("Leave the match? It pauses until you come back. To end it for good, cancel it.")
-    return pen.say(asked, leave, button(action("cancel"), t("Cancel the match")), stay)
+
+def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool = False) -> Screen:
+    """With `again`, an earlier question no longer fitted the table."""
+    t, action, meaning = pen.t, partial(ids.of, snapshot), acts.leaving(snapshot.table, person)
+    may_win = rights.may_take_win(snapshot, snapshot.table.seat_of(person.id))
+    lines = [
+        t("The table has changed since that question, so nothing was done.") if again else None,
+        t("Every opponent has gone, so you may take the win.") if may_win else None,
+        t(_LEAVING[meaning]),
+    ]
+    return pen.say(
+        "\n".join(filter(None, lines)),
+        button(action("takewin"), t("Take the win"), Style.GREEN) if may_win else None,
+        button(action("quit", meaning) if meaning else action("quit"), t("Leave"), Style.RED),
+        button(action("cancel"), t("Cancel the match")) if meaning is Leaving.PAUSES else None,
+        button(action("stay"), t("Stay")),
+    )
 
 
 def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
@@ -49,19 +63,29 @@ def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
     )
 
 
-def ways_to_end(pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool) -> Screen:
+def ways_to_end(
+    pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool, may_win: bool = False
+) -> Screen:
     t, action = pen.t, partial(ids.of, snapshot)
-    lines = [
+    lines = [t("Every opponent has gone, so you may take the win.")] * may_win
+    lines += [
         t(
-            "**Concede** is a loss for your side. **Cancel** leaves no result, and everyone present must agree."
+            "**Concede** is a loss for your side. **Cancel** leaves no result, and the other players must agree."
         )
     ] * playing
     lines += [t("**Close the table** ends it at once with no result, in your name.")] * may_close
     return pen.say(
         "\n".join([f"**{_owner_and_state(pen, snapshot.table)}**", *lines]),
+        button(action("takewin"), t("Take the win"), Style.GREEN) if may_win else None,
         button(action("concede"), t("Concede"), Style.RED) if playing else None,
         button(action("cancel"), t("Cancel the match")) if playing else None,
-        button(action("close"), t("Close the table"), Style.RED) if may_close else None,
+        button(
+            action("close", "lobby") if snapshot.table.in_lobby else action("close"),
+            t("Close the table"),
+            Style.RED,
+        )
+        if may_close
+        else None,
         button(action("stay"), t("Never mind")),
     )
 

@@ -9,7 +9,7 @@ from bot.engine.scoring import kot_points
 from bot.engine.terms import Phase
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
-from bot.table import endings
+from bot.table import absence, endings, rights
 from bot.table.clocks import Due
 from bot.table.model import Ending, Presence
 from bot.table.snapshot import Snapshot
@@ -27,7 +27,7 @@ from bot.ui.kit.components import (
     divider,
     rows,
 )
-from bot.ui.kit.pen import Pen
+from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import dotted
 from bot.ui.play import hand, lobby, result, status
 
@@ -191,11 +191,21 @@ def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None,
             ]
     if table.asks:
         return status.request(pen, table), status.request_buttons(pen, snapshot)
+    if rights.may_take_win(snapshot, seat):
+        return "🏳️ " + t("Every opponent has gone, so you may take the win."), [
+            button(action("takewin"), t("Take the win"), Style.GREEN)
+        ]
     if Due.STALL in snapshot.passed and snapshot.turn not in (seat, None):
         idle = t("{name} has been idle for 5 minutes.", name=words.player(pen, table, snapshot.turn or 0))
         return f"💤 {idle}", [button(action("cover"), t("Let a computer cover"))]
     if own := [vote for vote in table.votes if vote.seat == seat]:
         return status.proposal(pen, table, own[0]), [play_on]
+    if table.dropped and seat in endings.deciders(table, table.dropped.vote):
+        return status.dropped(pen, table, table.dropped), []
+    if Due.WIN_OPENS in snapshot.due and not absence.went_first(table, seat):
+        return t(
+            "If no opponent comes back, you may take the win {when}.", when=when(snapshot.due[Due.WIN_OPENS])
+        ), []
     return None, []
 
 
@@ -257,7 +267,7 @@ def _closed(pen: Pen, snapshot: Snapshot, seat: int | None) -> Screen:
     last_hand = (
         [status.outcome(pen, table, view.outcomes[-1]), status.last_trick(pen, table, view)]
         if table.ending is Ending.PLAYED
-        else [pen.t("The match was conceded.")]
+        else [status.given_up(pen, table)]
     )
     return boxed(
         [pen.text(heading, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],

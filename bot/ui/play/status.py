@@ -8,7 +8,7 @@ from bot.engine.view import SeatView
 from bot.locales.voice import N_
 from bot.table import endings
 from bot.table.clocks import Due
-from bot.table.model import Ending, Presence, Table, Vote
+from bot.table.model import Dropped, Ending, Presence, Table, Vote
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button
@@ -106,7 +106,7 @@ def trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
             dotted(
                 f"{mark} {SIDE_MARKS[rules.side(seat)]} {name}",
                 role,
-                away and f"{away} {ROBOT}",
+                f"{away} {ROBOT}" if away else table.seats[seat].missed and "⏱ " + t("ran out of time"),
             )
         )
     return lines
@@ -168,6 +168,17 @@ def proposal(pen: Pen, table: Table, vote: Vote) -> str:
     return f"✋ {line} " + (pen.t("Waiting for {names}.", names=awaited) if awaited else "")
 
 
+def dropped(pen: Pen, table: Table, what: Dropped) -> str:
+    t, name = pen.t, player(pen, table, what.vote.seat)
+    if what.refused_by is None:
+        return "✋ " + t("{name}'s proposal has lapsed, and the match goes on.", name=name)
+    if what.refused_by == what.vote.seat:
+        return "✋ " + t("{name} withdrew the proposal.", name=name)
+    return "✋ " + t(
+        "{name} said no to the proposal, and the match goes on.", name=player(pen, table, what.refused_by)
+    )
+
+
 def request(pen: Pen, table: Table) -> str | None:
     if not table.asks:
         return None
@@ -191,18 +202,33 @@ def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
 
 def given_up(pen: Pen, table: Table) -> str | None:
     """How a match that has a winner ended early."""
-    return pen.t("The match was conceded.") if table.ending is Ending.CONCEDED else None
+    t, name = pen.t, table.ended_by and pen.name(table.ended_by)
+    if table.ending is Ending.FORFEITED:
+        return t("{name} took the win, as every opponent had gone.", name=name)
+    if table.ending is Ending.CONCEDED:
+        return t("{name} conceded.", name=name) if name else t("The match was conceded.")
+    return None
 
 
 def closing(pen: Pen, snapshot: Snapshot) -> str:
     """Why the table is over."""
     t, table = pen.t, snapshot.table
-    if table.winner is not None and table.ending is Ending.CONCEDED:
+    if snapshot.void:
+        return "🚫 " + t("This result is void, and no longer counts")
+    if table.level_with_winner is not None:
+        one, other = (words.team(pen, table, side) for side in table.winners)
+        return "🏆 " + t("{one} and {other} share the win", one=one, other=other)
+    if table.winner is not None and table.ending is not Ending.PLAYED:
         return "🏆 " + t("{team} won the match", team=words.team(pen, table, table.winner))
     if table.winner is not None:
         score = words.tally(t, words.winner_first(snapshot.view(None).score, table.winner))
         return "🏆 " + t(
             "{team} won the match {score}", team=words.team(pen, table, table.winner), score=score
+        )
+    if table.ending is Ending.EXPIRED and table.waited_for is not None:
+        return t(
+            "This table expired while waiting for {name}, whose loss it is",
+            name=player(pen, table, table.waited_for),
         )
     if table.ended_by:
         return t("{name} closed this table", name=pen.name(table.ended_by))

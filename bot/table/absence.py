@@ -1,0 +1,65 @@
+"""Who went away, and in what order. That decides who may take the win, and whose loss an unfinished match is."""
+
+from dataclasses import replace
+
+from bot.table.model import Absence, Presence, Table
+
+COVERED_FOR = 5 * 60  # before the others may take the win
+
+
+def opponents(table: Table, number: int) -> list[int]:
+    side = table.rules.side
+    return [other for other in range(len(table.seats)) if side(other) != side(number)]
+
+
+def begin(table: Table, now: float, number: int, presence: Presence) -> Table:
+    """Someone who is covered and then leaves keeps their place in the order."""
+    seat, theirs = table.seats[number], opponents(table, number)
+    after = tuple(other for other in theirs if table.seats[other].away and number not in _after(table, other))
+    stranded = len(after) == len(theirs) and all(
+        table.seats[other].presence is Presence.LEFT for other in after
+    )
+    absence = seat.absence or Absence(now, after, stranded)
+    walked_out = seat.walked_out or (presence is Presence.LEFT and not absence.after)
+    return table.with_seat(number, presence=presence, absence=absence, walked_out=walked_out)
+
+
+def made_up(table: Table) -> Table:
+    """Whoever is back, and has someone to play against, no longer went first."""
+    back = {
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.present and not all(table.seats[other].away for other in opponents(table, number))
+    }
+    for number, seat in enumerate(table.seats):
+        if number in back:
+            table = table.with_seat(number, walked_out=False)
+        elif seat.absence and back & {*seat.absence.after}:
+            after = tuple(other for other in seat.absence.after if other not in back)
+            table = table.with_seat(number, absence=replace(seat.absence, after=after, stranded=False))
+    return table
+
+
+def went_first(table: Table, number: int) -> bool:
+    """Whether every opponent is away, and one of them went only after this seat had."""
+    theirs = opponents(table, number)
+    return all(table.seats[other].away for other in theirs) and any(
+        number in _after(table, other) for other in theirs
+    )
+
+
+def win_opens_at(table: Table, heard_since: float) -> float | None:
+    """When those present may take the win. Cover counts only since players could last reach the bot."""
+    present = next((number for number, seat in enumerate(table.seats) if seat.present), None)
+    if present is None or not table.in_play:
+        return None
+    theirs = [table.seats[other] for other in opponents(table, present)]
+    if not all(seat.away for seat in theirs):
+        return None
+    covered = [seat for seat in theirs if seat.presence is Presence.COVERED]
+    since = (max(heard_since, seat.absence.since if seat.absence else 0) for seat in covered)
+    return max((moment + COVERED_FOR for moment in since), default=0)
+
+
+def _after(table: Table, number: int) -> tuple[int, ...]:
+    return absence.after if (absence := table.seats[number].absence) else ()
