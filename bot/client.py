@@ -103,7 +103,9 @@ class HokmBot(Connected):
         self.host.subscribe(lambda _: strain.measure())
         self.host.subscribe(self.delivery.show)
         lobbies = Lobbies(self.host, self.database, chance)
-        rooms = Rooms(self.host, lobbies, Archive(self.database), computers, self.delivery, Members())
+        archive = Archive(self.database)
+        members = Members(self.host, archive, self._outbox)
+        rooms = Rooms(self.host, lobbies, archive, computers, self.delivery, members)
         self._cog = Hokm(rooms, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables

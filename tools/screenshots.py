@@ -23,6 +23,7 @@ from tests.cogs.club import Club, Player, Seen, open_club
 
 FOLDER = Path("screenshots")
 NAMES = ("Sara", "علی‌رضا", "Wolfgang Amadeus Maximilian Hess", "🌙 Mina **x** @everyone")
+ALIKE = ("Ali", "Ali", "Mohammad Hossein Aaa", "Mohammad Hossein Bbb", "مریم")
 LIGHT = """
     .preview-app, .preview-app * { color: #313338 !important; }
     .preview-app, .preview-app :is(main, article, section, div):not(button *) { background-color: #fff !important; }
@@ -111,6 +112,36 @@ async def variants(camera: Camera, player: Player) -> None:
         await player.slash("leave")
 
 
+async def namesakes(camera: Camera, language: str) -> None:
+    """People who look alike, a latecomer, a concession and a void."""
+    club, shoot = camera.club, camera.shoot
+    *players, late = (club.join(name) for name in ALIKE)
+    opener = players[0]
+    await opener.slash("language", language=language)
+    await shoot("language", opener, await opener.slash("language"))
+    await club.lobby(players)
+    await shoot("alike-lobby", opener, club.table)
+    await opener.press(club.table, "start")
+    number = club.live.table.id
+    await club.move(70)
+    await shoot("alike-table", opener, club.table)
+    await players[2].slash("leave")
+    await late.send(club.table, club.table.actions["join"].replace("join", "sit:2"))
+    await opener.press(opener.view, f"admit:{late.id}")
+    await late.press(club.table, "hand")
+    await shoot("joined-result", opener, await club.finish())
+    await club.start(players[:2], players=2)
+    await opener.press(await opener.slash("end"), "concede")
+    await shoot("conceded-result", opener, club.results[-1])
+    await opener.pick(board := await opener.slash("stats"), "board", "wins:0")
+    await shoot("alike-board", opener, board)
+    await shoot("joined-history", opener, listed := await opener.slash("history"))
+    await opener.pick(listed, "open", str(number))
+    await shoot("joined-trick", opener, listed)
+    await club.moderator().slash("void", table=str(number))
+    await shoot("void-result", opener, club.results[0])
+
+
 async def _tab(player: Player, action: str) -> Seen:
     await player.press(player.last, action)
     return player.last
@@ -129,6 +160,8 @@ async def main(language: str, scenes: list[str]) -> None:
                     await player.slash("language", language=language)
                 if "variants" in scenes:
                     await variants(camera, players[0])
+                elif "namesakes" in scenes:
+                    await namesakes(camera, language)
                 else:
                     await evening(camera, players)
 

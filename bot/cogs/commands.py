@@ -153,8 +153,8 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
         async with self._context(interaction) as context:
             await past_matches.list_matches(context)
 
-    @app_commands.command(description="Choose your language · زبان خود را انتخاب کنید")
-    @app_commands.describe(language="English · فارسی")
+    @app_commands.command(description="Choose your language | زبان خود را انتخاب کنید")
+    @app_commands.describe(language="English | فارسی")
     @app_commands.choices(language=[Choice(name=one.name, value=code) for code, one in LANGUAGES.items()])
     async def language(self, interaction: Interaction, language: str | None = None) -> None:
         async with self._context(interaction) as context:
@@ -193,6 +193,7 @@ class Hokm(commands.GroupCog, group_name="hokm", group_description="Play Hokm an
         )
         self.requests.follow(asyncio.current_task())
         async with context.answered():
+            await context.members.see(context.request)
             yield context
 
 

@@ -17,9 +17,10 @@ from sqlalchemy import (
     union_all,
 )
 
+from bot.storage.people import gone
 from bot.storage.ratings import PROVISIONAL_UNTIL, shown
 from bot.storage.results import ALL_TIME, DAY
-from bot.storage.schema import FIGURES, members, ratings, results, standings
+from bot.storage.schema import FIGURES, members, people, ratings, results, standings
 from bot.table.figures import Figures, Stake
 
 PAGE = 10
@@ -52,7 +53,7 @@ class Board:
 
 
 class Line(NamedTuple):
-    place: int
+    place: int  # shared by those who are level
     user: int
     name: str
     value: int
@@ -82,21 +83,25 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
     each = sums.group_by(rows.c.user_id).subquery()
     provisional = members.c.rated < PROVISIONAL_UNTIL
     order = (provisional, members.c.mu.desc()) if by_rating else (each.c.value.desc(), each.c.matches)
+    merit = (provisional, _shown(members.c.mu).desc()) if by_rating else (each.c.value.desc(),)
     ranked = (
         select(
-            func.row_number().over(order_by=(*order, each.c.user_id)).label("place"),
+            func.row_number().over(order_by=(*order, each.c.user_id)).label("line"),
+            func.rank().over(order_by=merit).label("place"),
             func.count().over().label("players"),
             each,
-            members.c.name,
+            func.coalesce(people.c.name, members.c.name).label("name"),
             members.c.mu,
             members.c.rated,
         )
         .join(members, (members.c.guild_id == board.realm) & (members.c.user_id == each.c.user_id))
+        .outerjoin(people, (people.c.guild_id == board.realm) & (people.c.user_id == each.c.user_id))
+        .where(people.c.gone_at.is_(None))
         .where(each.c.user_id > 0, each.c.value >= int(by_rating))  # a forgotten player's alias is negative
         .subquery()
     )
-    wanted = or_(ranked.c.place.between(number * PAGE + 1, (number + 1) * PAGE), ranked.c.user_id == asker)
-    found = connection.execute(select(ranked).where(wanted).order_by(ranked.c.place)).all()
+    wanted = or_(ranked.c.line.between(number * PAGE + 1, (number + 1) * PAGE), ranked.c.user_id == asker)
+    found = connection.execute(select(ranked).where(wanted).order_by(ranked.c.line)).all()
     lines = [
         Line(row.place, row.user_id, row.name, shown(row.mu), row.rated, row.rated < PROVISIONAL_UNTIL)
         if by_rating
@@ -108,10 +113,10 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
 
 def best_board(connection: Connection, realm: int) -> tuple[Measure, bool]:
     """The board most worth opening: ratings if there are any, else wins among people, else with computers."""
-    people = select(func.max(standings.c.rated)).where(
+    among_people = select(func.max(standings.c.rated)).where(
         standings.c.guild_id == realm, standings.c.computers == literal(False), standings.c.day == ALL_TIME
     )
-    most_rated = connection.scalar(people)
+    most_rated = connection.scalar(among_people.where(standings.c.user_id.not_in(gone(realm))))
     return (Measure.RATING, False) if most_rated else (Measure.WINS, most_rated is None)
 
 
@@ -142,6 +147,12 @@ def profile(connection: Connection, realm: int, user: int) -> Profile:
         totals={computers: (int(matches), Figures(*map(int, rest))) for computers, matches, *rest in totals},
         last_wins=[bool(wins) for wins in connection.scalars(last)][::-1],
     )
+
+
+def _shown(mu: ColumnElement[float]) -> ColumnElement[float]:
+    """`ratings.shown`, which is linear, for the database to rank by."""
+    slope = shown(1) - shown(0)
+    return func.round(shown(0) + slope * mu)
 
 
 def _rows(board: Board) -> Subquery:

@@ -4,7 +4,17 @@ import secrets
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
-from bot.storage.schema import members, messages, players, preferences, ratings, results, standings, tables
+from bot.storage.schema import (
+    members,
+    messages,
+    people,
+    players,
+    preferences,
+    ratings,
+    results,
+    standings,
+    tables,
+)
 from bot.table.model import without
 
 
@@ -33,7 +43,7 @@ def forget(connection: Connection, user: int) -> bool:
         for table in (players, members, results, standings, ratings):
             theirs = update(table).where(table.c.guild_id == realm, table.c.user_id == user)
             connection.execute(theirs.values(user_id=alias, **({"name": ""} if "name" in table.c else {})))
-    for table in (messages, preferences):
+    for table in (messages, people, preferences):
         connection.execute(delete(table).where(table.c.user_id == user))
     return True
 

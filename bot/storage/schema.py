@@ -93,6 +93,17 @@ servers = Table(
     Column("rules", Text),  # JSON: the house rules
 )
 
+# What Discord last said of someone who has played in a server. It goes before the names that tables stored.
+people = Table(
+    "people",
+    metadata,
+    _id("guild_id", key=True),
+    _id("user_id", key=True),
+    Column("name", Text),
+    Column("gone_at", Double),  # when it last said that they are not there
+    sqlite_with_rowid=False,
+)
+
 # The rest is derived from `tables`, and `hokm-bot rebuild-stats` makes it again.
 
 members = Table(

@@ -23,6 +23,7 @@ class Snapshot:
     turn: int | None = None
     abandoners: frozenset[int] = frozenset()  # once the table has ended
     void: bool = False
+    last_steps: tuple[int, ...] = ()  # of each scored hand, once the table has ended
 
     def view(self, seat: int | None) -> SeatView:
         assert self._view is not None, "a lobby has no cards"

@@ -24,7 +24,7 @@ from bot.ui.play import lobby, result
 from bot.ui.play.hand import by_suit
 from bot.ui.play.private import Viewer, private_view
 from bot.ui.play.public import table_screen
-from tests.cogs.club import walk
+from tests.cogs.club import INVISIBLE, walk
 from tests.games import every_rules, random_match
 
 EMOJI = {card: Emoji(name, 10**19 - 1) for card, name in NAMES.items()}
@@ -54,6 +54,11 @@ def table_for(rules):
         0,
     )
     return replace(table, hints=True, tenures=tuple(Tenure(one, seat) for seat, one in enumerate(people)))
+
+
+def text_of(screen):
+    text = "\n".join(part["content"] for part in walk(screen.parts) if part["type"] == 10)
+    return INVISIBLE.sub("", text).replace("\u00a0", " ")
 
 
 def fits(screen):

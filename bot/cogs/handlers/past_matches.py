@@ -25,9 +25,9 @@ async def step_through(context: Context, named: str) -> None:
     """The id gives what it knows of the table, the hand and the trick, and a pick the next of them."""
     table, *place = *filter(None, named.split(":")), *context.request.values
     hand, trick = map(int, [*place, "0", "0"][:2])
-    await context.replace(
-        history.hand_screen(context.pen, past_match(await _own(context, table)), hand, trick)
-    )
+    match = past_match(await _own(context, table))
+    page = await context.archive.place_in_history(context.person.id, match.table) // history.PAGE
+    await context.replace(history.hand_screen(context.pen, match, hand, trick, page))
 
 
 @control("past:export", str)

@@ -9,13 +9,15 @@ from bot.table.cover import Back
 from bot.table.refusal import Refusal
 from bot.ui.kit import options
 from bot.ui.pages import dialogs, refusals
+from bot.ui.pages.language import language_picker
 
 
 @control("language", str)
 async def language(context: Context, code: str | None) -> None:
+    before = context.t
     if code:
         await _speak(context, code)
-    await context.replace(dialogs.language_picker(context.pen))
+    await context.replace(language_picker(context.pen, changed=context.t is not before))
 
 
 @action("language", str, takes_seat_back=Back.UNLESS_LEFT)
@@ -24,7 +26,7 @@ async def language_at_table(at: TableContext, code: str) -> None:
     if at.seated or at.own_view:
         await at.show_view()
     else:
-        await at.reply.send(dialogs.language_picker(at.pen))
+        await at.reply.send(language_picker(at.pen, changed=True))
 
 
 @control("house", str)
@@ -55,6 +57,7 @@ async def forget(context: Context) -> None:
     pen = context.pen  # in the language that is about to be forgotten
     await context.host.forget(context.person.id)
     context.delivery.forget(context.person.id)
+    context.members.forget(context.person.id)
     await context.replace(
         pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
     )

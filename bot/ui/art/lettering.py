@@ -25,15 +25,17 @@ def line(text: str, size: int, room: int, rtl: bool = False) -> Image.Image:
     return mask if mask.width <= room else mask.resize((room, mask.height), Image.Resampling.LANCZOS)
 
 
-def fit(text: str, size: float, room: int) -> tuple[str, float]:
-    """The text and the size at which it fits: first shrunk a little, then cut."""
+def fit(text: str, size: float, room: int, ending: str = "") -> tuple[str, float]:
+    """The text and the size at which it fits: first shrunk a little, then cut before its `ending`."""
+    text += ending
     ends = list(accumulate(glyphs.widths(text)))
     if not ends or ends[-1] * size <= room:
         return text, size
     smallest = size * _SMALLEST
     if ends[-1] * smallest <= room:
         return text, room / ends[-1]
-    return text[: bisect(ends, room / smallest - glyphs.widths("…")[0])].rstrip() + "…", smallest
+    kept = bisect(ends, room / smallest - sum(glyphs.widths(f"…{ending}")))
+    return f"{text[:kept].rstrip()}…{ending}", smallest
 
 
 def _ink(markup: str, size: float, ems: float) -> Image.Image:

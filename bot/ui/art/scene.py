@@ -19,6 +19,7 @@ class Chair:
     to_move: bool
     computer: bool
     fallback: str  # drawn when the font can show nothing of the name
+    tag: str = ""  # ends the name, however short that is cut
 
 
 @dataclass(frozen=True)

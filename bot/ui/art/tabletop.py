@@ -1,5 +1,7 @@
 """The table, laid out to be read at half its size on a phone."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,7 +10,7 @@ from bot.ui.art import pieces
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.colours import FELT, MIST, NIGHT, SIDES, WHITE
 from bot.ui.art.glyphs import readable_name
-from bot.ui.art.lettering import line
+from bot.ui.art.lettering import fit, line
 from bot.ui.art.pieces import CHIP_WIDTH, PLATE_WIDTH, WIDTH
 from bot.ui.art.scene import Chair, Scene
 
@@ -30,14 +32,15 @@ _TOP_RIGHT = Spot(card=(454, 254), plate=(520, 147), crown=(520, 97))
 _CLOCKWISE = {2: (_BOTTOM, _TOP), 3: (_BOTTOM, _TOP_LEFT, _TOP_RIGHT), 4: (_BOTTOM, _LEFT, _TOP, _RIGHT)}
 
 _MARGIN = 16
+_NAME_SIZE, _BEFORE_NAME = 30, 43
 
 
 def draw_table(scene: Scene) -> bytes:
     canvas = Canvas(pieces.backdrop())
     _heading(canvas, scene)
     spots = _CLOCKWISE[len(scene.chairs)]
-    for seat, chair in enumerate(scene.chairs):
-        _chair(canvas, chair, spots[seat if scene.clockwise else -seat])
+    for seat, (chair, name) in enumerate(zip(scene.chairs, plate_names(scene.chairs), strict=True)):
+        _chair(canvas, chair, name, spots[seat if scene.clockwise else -seat])
     if len(scene.chairs) > 2:
         canvas.put(pieces.direction(scene.clockwise), WIDTH // 2, 316 if len(scene.chairs) == 4 else 280)
     if scene.pile:
@@ -46,6 +49,25 @@ def draw_table(scene: Scene) -> bytes:
     _score(canvas, scene, WIDTH // 4, scene.tricks_label, [side.tricks for side in scene.sides])
     _score(canvas, scene, WIDTH * 3 // 4, scene.points_label, [side.points for side in scene.sides])
     return canvas.png()
+
+
+def plate_names(chairs: Sequence[Chair]) -> list[str]:
+    """A plate shows less of a name than a line does. Where that makes two alike, each gets its seat."""
+    names = [_plate_name(one.name, one.fallback, one.tag, _room(one)) for one in chairs]
+    return [
+        _plate_name(one.name, "", one.fallback, _room(one)) if names.count(name) > 1 else name
+        for one, name in zip(chairs, names, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1600)
+def _plate_name(name: str, fallback: str, tag: str, room: int) -> str:
+    ending = readable_name(tag)
+    return fit(readable_name(name) or fallback, _NAME_SIZE, room, ending and f" {ending}")[0].strip()
+
+
+def _room(chair: Chair) -> int:
+    return PLATE_WIDTH - _BEFORE_NAME - (50 if chair.computer else 15)
 
 
 def _heading(canvas: Canvas, scene: Scene) -> None:
@@ -60,15 +82,15 @@ def _heading(canvas: Canvas, scene: Scene) -> None:
     canvas.write(caption, _mirrored(scene, WIDTH - _MARGIN - caption.width // 2), y, NIGHT, MIST)
 
 
-def _chair(canvas: Canvas, chair: Chair, spot: Spot) -> None:
+def _chair(canvas: Canvas, chair: Chair, name: str, spot: Spot) -> None:
     canvas.put(_place(chair, spot), *spot.card)
     canvas.put(pieces.plate(chair.side, chair.to_move, chair.computer), *spot.plate)
     if chair.hakem:
         canvas.put(pieces.crown(), *spot.crown)
-    before, after = 43, 50 if chair.computer else 15
-    name = line(readable_name(chair.name) or chair.fallback, 30, PLATE_WIDTH - before - after)
-    x, y = spot.plate
-    canvas.write(name, x + (before - after) // 2, y, *SIDES[chair.side])
+    room, (x, y) = _room(chair), spot.plate
+    canvas.write(
+        line(name, _NAME_SIZE, room), x + _BEFORE_NAME + (room - PLATE_WIDTH) // 2, y, *SIDES[chair.side]
+    )
 
 
 def _place(chair: Chair, spot: Spot) -> Image.Image:

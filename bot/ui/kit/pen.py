@@ -1,7 +1,6 @@
 """Writes cards, names and lines of text in one language."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,16 +9,15 @@ from bot.engine.cards import SUITS, Card
 from bot.engine.tricks import FACE_DOWN
 from bot.locales.voice import Voice
 from bot.table.model import Person
+from bot.table.names import SHORT_NAME, shortened, stand_in
 from bot.ui.art.scene import GAP
 from bot.ui.kit.components import Part, Screen, Style, button, rows
 
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 RED = "HD"
-SHORT_NAME, WHOLE_NAME = 16, 32  # the first fits beside a card on one line of a phone
 
 _RLM, _LRI, _RLI, _FSI, _PDI, _BREAK = "\u200f", "\u2066", "\u2067", "\u2068", "\u2069", "\u200b"
 _AS_TEXT = "\ufe0e"  # ♠ and ♣ as emoji all but vanish on the dark theme
-_JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
 _LINE = re.compile(r"(#{1,3} |-# |- |> )?(.*)")
 _CODE = re.compile(r"(?<!\\)`[^`]+`")
@@ -64,9 +62,7 @@ class Pen(NamedTuple):
 
     def plain_name(self, person: Person, longest: int = SHORT_NAME) -> str:
         """For a button or a menu, where Discord reads no markdown."""
-        return cleaned(person.name, longest) or (
-            self.t("A former player") if person.id < 0 else self.t("Player")
-        )
+        return shortened(person, longest, self.t(stand_in(person)))
 
     def text(self, *lines: str | None) -> Part:
         """Lines that are None or empty are left out."""
@@ -85,18 +81,6 @@ def face(card: Card) -> str:
 
 def when(moment: float, style: str = "R") -> str:
     return f"{_FSI}<t:{round(moment)}:{style}>{_PDI}"
-
-
-@lru_cache(4096)
-def cleaned(name: str, longest: int) -> str:
-    """One short line, with no controls that could turn the text around it."""
-    seen = (
-        c
-        for c in " ".join(name.split())
-        if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-    )
-    name = "".join(seen).strip(" " + _JOINERS)
-    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
 @lru_cache(4096)

@@ -1,18 +1,22 @@
 """The names of things, in each game's own words."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from bot.ai import Level
 from bot.engine.cards import NO_TRUMP, Move, card_of
 from bot.engine.rules import Game, Rules
 from bot.engine.terms import Outcome
 from bot.locales.voice import N_, Voice
-from bot.table.model import Table
+from bot.table.model import Person, Table
+from bot.table.names import COMPUTERS
 from bot.table.setup import Clock
 from bot.ui.kit.pen import Pen
 
 SIDE_MARKS = ("🔵", "🟧", "🟣")  # the first two differ in shape too
 ROBOT, CROWN = "🤖", "👑"
+
+_NAME, _PERSIAN = re.compile("\u2068[^\u2069]*"), re.compile("[\u0600-\u06ff]")
 
 PRESETS = {
     "hokm": N_("Hokm"),
@@ -49,7 +53,6 @@ LEVELS = {
     Level.NORMAL: N_("Normal computers"),
     Level.EXPERT: N_("Expert computers"),
 }
-COMPUTERS = (N_("Kaveh"), N_("Shirin"), N_("Rostam"), N_("Tahmineh"))
 
 _TERMS = {
     Game.HOKM: {"hakem": N_("hakem"), "kot": N_("kot"), "koti": N_("hakem koti")},
@@ -94,18 +97,34 @@ def plain_player(pen: Pen, table: Table, seat: int) -> str:
 
 
 def player(pen: Pen, table: Table, seat: int) -> str:
-    person = table.seats[seat].person
+    return in_seat(pen, table.seats[seat].person, seat)
+
+
+def in_seat(pen: Pen, person: Person | None, seat: int) -> str:
     return pen.name(person) if person else f"{pen.t(COMPUTERS[seat])}\u00a0{ROBOT}"
 
 
 def team(pen: Pen, table: Table, side: int) -> str:
-    names = [player(pen, table, seat) for seat in table.rules.seats_of(side)]
-    return pen.t("{one} & {other}", one=names[0], other=names[1]) if len(names) > 1 else names[0]
+    return partners(pen.t, [player(pen, table, seat) for seat in table.rules.seats_of(side)])
+
+
+def partners(t: Voice, names: Sequence[str]) -> str:
+    return t("{one} & {other}", one=names[0], other=names[1]) if len(names) > 1 else names[0]
 
 
 def tally(t: Voice, counts: Iterable[int]) -> str:
+    return dashed(t, map(t.number, counts))
+
+
+def dashed(t: Voice, items: Iterable[str]) -> str:
     # In a right-to-left line the first number must stay on the right; a mark keeps each one apart.
-    return ("\u200f–\u200f" if t.language.rtl else "–").join(map(t.number, counts))
+    # A line could then break after the dash, but for the word joiners.
+    return ("\u2060\u200f–\u200f\u2060" if t.language.rtl else "–").join(items)
+
+
+def marked(t: Voice, counts: Iterable[int]) -> str:
+    """Each side's figure beside its colour."""
+    return " ".join(f"{mark}\u00a0{t.number(n)}" for mark, n in zip(SIDE_MARKS, counts, strict=False))
 
 
 def winner_first(counts: tuple[int, ...], winner: int) -> tuple[int, ...]:
@@ -117,4 +136,6 @@ def listed(t: Voice, items: Iterable[str]) -> str:
 
 
 def dotted(*items: str | None) -> str:
-    return " · ".join(item for item in items if item)
+    """Among Persian words a raised dot reads as a zero, so they get a bar, in a label as in a line."""
+    present = [item for item in items if item]
+    return (" | " if _PERSIAN.search(_NAME.sub("", "".join(present))) else " · ").join(present)

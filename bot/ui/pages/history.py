@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine.view import OpenHand
+from bot.table.holders import holder, seated_at
+from bot.table.model import Ending, Mover, Table
 from bot.table.past import PastMatch
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import (
@@ -19,8 +20,8 @@ from bot.ui.kit.components import (
     rows,
 )
 from bot.ui.kit.pen import Pen, when
-from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
-from bot.ui.play import status
+from bot.ui.kit.words import CROWN, ROBOT, SIDE_MARKS, dotted
+from bot.ui.play import result, status
 from bot.ui.play.hand import by_suit
 
 PAGE = 5
@@ -33,14 +34,17 @@ def match_list(pen: Pen, matches: Sequence[PastMatch], user: int, page: int, tot
         return pen.say(t("You have no matches in this server yet. Play one with `/hokm new`."))
     lines, choices = [], []
     for number, match in enumerate(matches, page * PAGE + 1):
-        table, verdict = match.table, _verdict(pen, match, user)
-        game = t(words.PRESETS[table.rules.preset])
-        sides = dotted(
-            *(f"{SIDE_MARKS[side]} {words.team(pen, table, side)}" for side in range(table.rules.sides))
-        )
+        table = match.table
+        side = next(table.rules.side(tenure.seat) for tenure in table.tenures if tenure.person.id == user)
+        verdict, game = _verdict(pen, match, user, side), t(words.PRESETS[table.rules.preset])
+        notes = [
+            *result.sides(pen, table, side, match.score, user),
+            status.given_up(pen, table),
+            _number(pen, table),
+        ]
         lines += [
             dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.started_at or 0)),
-            f"-# {sides}",
+            *(f"-# {note}" for note in notes if note),
         ]
         choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
     paging = [
@@ -57,18 +61,24 @@ def match_list(pen: Pen, matches: Sequence[PastMatch], user: int, page: int, tot
     )
 
 
-def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int) -> Screen:
+def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int = 0) -> Screen:
     t, table = pen.t, match.table
     leave = rows(
         [
             button(ids.control("past:export", table.id), t("Export the record")),
-            button(ids.control("past:list", 0), t("All matches")),
+            button(ids.control("past:list", page), t("All matches")),
         ]
     )
+    footer = "-# " + dotted(t("Void") if match.void else None, _number(pen, table))
     if not match.hands:
-        return boxed([pen.text(t("No hand of this match is finished yet.")), *leave])
+        none = (
+            t("No hand of this match was finished.")
+            if table.ending
+            else t("No hand of this match is finished yet.")
+        )
+        return boxed([pen.text(none, footer), *leave])
     number = max(0, min(number, len(match.hands) - 1))
-    hand = match.hands[number]
+    hand, then = match.hands[number], seated_at(table, match.last_steps[number])
     last = len(hand.tricks) - 1
     trick = max(0, min(trick, last))
     steps = [
@@ -93,13 +103,14 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int) -> Screen:
                 f"-# {options.summary(t, table.rules)}",
                 dotted(
                     t("Trump: **{call}**", call=words.call(pen, hand.outcome.trump)),
-                    t("tricks {tricks}", tricks=words.tally(t, taken)),
+                    t("tricks {tricks}", tricks=words.marked(t, taken)),
                 ),
             ),
             divider(),
             pen.text(
-                *_seats(pen, match, hand, trick),
-                status.outcome(pen, table, hand.outcome) if trick == last else None,
+                *_seats(pen, match, number, trick),
+                status.outcome(pen, then, hand.outcome) if trick == last else None,
+                footer,
             ),
             *rows(
                 button(
@@ -125,20 +136,22 @@ def exported(pen: Pen, file: File) -> Screen:
     return Screen([text, download(file.name)], file=file)
 
 
-def _seats(pen: Pen, match: PastMatch, hand: OpenHand, trick: int) -> list[str]:
-    table, now, lines = match.table, hand.tricks[trick], []
-    for play in now.plays:
+def _seats(pen: Pen, match: PastMatch, number: int, trick: int) -> list[str]:
+    table, hand, lines = match.table, match.hands[number], []
+    now, steps = hand.tricks[trick], match.card_steps[number][trick * table.rules.players :]
+    for play, step in zip(now.plays, steps, strict=False):
         later = [
             other.card for past in hand.tricks[trick + 1 :] for other in past.plays if other.seat == play.seat
         ]
         held = [
             card for suit in by_suit([*later, *hand.unplayed[play.seat]], hand.outcome.trump) for card in suit
         ]
-        name = f"{SIDE_MARKS[table.rules.side(play.seat)]} {words.player(pen, table, play.seat)}"
+        name = words.in_seat(pen, holder(table, play.seat, step), play.seat)
+        covered = f"\u00a0{ROBOT}" if match.movers[step : step + 1] in (Mover.CLOCK, Mover.COVER) else ""
         crown = f" {CROWN}" if play.seat == hand.outcome.hakem else ""
         lines += [
             dotted(
-                f"{pen.card(play.card)} {name}{crown}",
+                f"{pen.card(play.card)} {SIDE_MARKS[table.rules.side(play.seat)]} {name}{covered}{crown}",
                 "**" + pen.t("wins it") + "**" if play.seat == now.winner else None,
             )
         ]
@@ -153,7 +166,8 @@ def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
         Choice(
             str(number),
             t("Hand {number}", number=number + 1)
-            + f" {SIDE_MARKS[hand.outcome.winner]} {words.tally(t, hand.outcome.tricks)}",
+            + f" {SIDE_MARKS[hand.outcome.winner]} "
+            + words.tally(t, words.winner_first(hand.outcome.tricks, hand.outcome.winner)),
             chosen=number == shown,
         )
         for number, hand in enumerate(match.hands[first : first + HANDS_OFFERED], first)
@@ -161,13 +175,20 @@ def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
     return menu(ids.control("past:hand", match.table.id), t("Choose"), choices)
 
 
-def _verdict(pen: Pen, match: PastMatch, user: int) -> str:
+def _verdict(pen: Pen, match: PastMatch, user: int, side: int) -> str:
+    """The reader's points come first, and only where they decided the match or still may."""
     t, table = pen.t, match.table
-    side = next(table.rules.side(tenure.seat) for tenure in table.tenures if tenure.person.id == user)
     if match.void:
-        word = t("Void")
-    elif table.winner is None:
-        word = t("No result") if table.ending else t("In play")
+        return t("Void")
+    if user in match.abandoners:
+        word = t("Abandoned")
+    elif table.winners:
+        word = t("Won") if side in table.winners else t("Lost")
     else:
-        word = t("Abandoned") if user in match.abandoners else t("Won") if table.winner == side else t("Lost")
-    return f"{word} {words.tally(t, words.winner_first(match.score, side))}"
+        word = t("No result") if table.ending else t("In play")
+    decisive = table.ending in (None, Ending.PLAYED)
+    return f"{word} {words.tally(t, words.winner_first(match.score, side))}" if decisive else word
+
+
+def _number(pen: Pen, table: Table) -> str:
+    return pen.t("Table {number}", number=f"`{table.id}`")

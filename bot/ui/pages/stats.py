@@ -9,6 +9,7 @@ from bot.storage.ratings import PROVISIONAL_UNTIL
 from bot.storage.results import DAY
 from bot.table.figures import Figures
 from bot.table.model import Person
+from bot.table.names import WHOLE_NAME, namesakes
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import (
     GOLD,
@@ -23,7 +24,7 @@ from bot.ui.kit.components import (
     picture,
     rows,
 )
-from bot.ui.kit.pen import WHOLE_NAME, Pen
+from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
 
 ALL = "all"
@@ -72,7 +73,9 @@ class Showing(NamedTuple):
 def board(pen: Pen, showing: Showing, page: Page, asker: Person, profile: Profile) -> Screen:
     t = pen.t
     title = "### 🏆 " + dotted(t(_MEASURES[showing.measure]), t(_COMPANY[showing.computers]))
-    lines = [_line(pen, line, asker.id) for line in page.lines] or [
+    people = tuple(Person(line.user, line.name) for line in page.lines)
+    shown = {person.id: person for person in people} | dict(namesakes(people, WHOLE_NAME))
+    lines = [_line(pen, line, shown[line.user], asker.id) for line in page.lines] or [
         t("Nobody is on this board yet. Play a match with `/hokm new`.")
     ]
     if any(line.provisional for line in page.lines):
@@ -153,10 +156,11 @@ def profile_screen(pen: Pen, person: Person, profile: Profile, chart: bytes | No
     )
 
 
-def _line(pen: Pen, line: Line, asker: int) -> str:
+def _line(pen: Pen, line: Line, person: Person, asker: int) -> str:
     t = pen.t
-    place = MEDALS[line.place - 1] if line.place <= len(MEDALS) else f"`{t.number(line.place):>2}`"
-    name = pen.name(Person(line.user, line.name), WHOLE_NAME)
+    medal = line.place <= len(MEDALS) and line.value > 0
+    place = MEDALS[line.place - 1] if medal else f"`{t.number(line.place):>2}`"
+    name = pen.name(person, WHOLE_NAME)
     value = f"**{t.number(line.value)}**" + (t("?") if line.provisional else "")
     matches = t.plural("{n} match", "{n} matches", line.matches)
     return dotted(f"{place} {value}", f"__**{name}**__" if line.user == asker else name, matches)

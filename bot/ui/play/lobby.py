@@ -87,10 +87,7 @@ def team_lines(pen: Pen, table: Table) -> list[str]:
 def rematches(pen: Pen, table: Table) -> str | None:
     if not table.tally:
         return None
-    counts = " ".join(
-        f"{mark} {pen.t.number(wins)}" for mark, wins in zip(SIDE_MARKS, table.tally, strict=False)
-    )
-    return pen.t("Matches so far: {counts}", counts=counts)
+    return pen.t("Matches so far: {counts}", counts=words.marked(pen.t, table.tally))
 
 
 def language_button(pen: Pen, snapshot: Snapshot) -> Part:

@@ -8,6 +8,7 @@ from bot.engine.terms import Phase
 from bot.engine.tricks import best_play
 from bot.engine.view import SeatView
 from bot.table.cover import open_seats
+from bot.table.names import parts
 from bot.table.snapshot import Snapshot
 from bot.ui.art.scene import Chair, Scene, Side
 from bot.ui.kit import ids, options, words
@@ -74,9 +75,13 @@ def scene(pen: Pen, snapshot: Snapshot) -> Scene:
     plays = view.trick or (view.tricks[-1].plays if view.tricks else ())
     cards = {play.seat: play.card for play in plays}
     best = best_play(plays, view.trump, rules).seat if plays else None
+    names = [
+        parts(seat.person) if seat.person else (words.plain_player(pen, table, number), "")
+        for number, seat in enumerate(table.seats)
+    ]
     chairs = tuple(
         Chair(
-            name=seat.person.name if seat.person else words.plain_player(pen, table, number),
+            name=names[number][0],
             side=rules.side(number),
             card=cards.get(number),
             winning=number == best,
@@ -84,6 +89,7 @@ def scene(pen: Pen, snapshot: Snapshot) -> Scene:
             to_move=number == snapshot.turn,
             computer=not seat.present,
             fallback=t("Seat {n}", n=number + 1),
+            tag=names[number][1],
         )
         for number, seat in enumerate(table.seats)
     )

@@ -1,40 +1,45 @@
 """The result of a match, with its scoresheet."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.cards import SUITS
-from bot.engine.scoring import streaks
 from bot.engine.terms import Outcome
+from bot.table.holders import longest_streak, seated_at, succession
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
-from bot.ui.kit.components import GOLD, Part, Screen, Style, boxed, button, divider, rows
+from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
 from bot.ui.play import status
 
 SHEET_LINES = 20  # a message holds 4,000 characters
+EARLIER_NAMED, KOT_GIVERS_NAMED = 2, 4
 
 
 def result_screen(pen: Pen, snapshot: Snapshot) -> Screen:
-    t, table, outcomes = pen.t, snapshot.table, snapshot.view(None).outcomes
+    t, table, view = pen.t, snapshot.table, snapshot.view(None)
+    outcomes, first = view.outcomes, table.winner or 0
     gone = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
+    honours = [_kots(pen, snapshot, outcomes), _streak(pen, snapshot, outcomes)] if outcomes else []
+    counted = [t("Counted as a loss for leaving: {names}", names=gone) if gone else None, *honours]
+    sheet = [*sides(pen, table, first, view.score), *(scoresheet(pen, table, outcomes) if outcomes else ())]
     return boxed(
         [
             pen.text(
                 f"### {status.closing(pen, snapshot)}",
                 f"-# {options.summary(t, table.rules)}",
                 status.given_up(pen, table),
-                t("Counted as a loss for leaving: {names}", names=gone) if gone else None,
-                _kots(pen, table, outcomes) if outcomes else None,
-                _streak(pen, snapshot, outcomes) if outcomes else None,
+                *([] if snapshot.void else counted),
                 *rating_lines(pen, snapshot),
             ),
-            *([divider(), pen.text(*scoresheet(pen, table, outcomes))] if outcomes else []),
+            divider(),
+            pen.text(*sheet),
             *result_buttons(pen, snapshot),
             pen.text("-# " + dotted(t("Table {number}", number=f"`{table.id}`"), secret(pen, snapshot))),
         ],
-        GOLD,
+        GREY if snapshot.void else GOLD,
     )
 
 
@@ -44,58 +49,95 @@ def result_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
 
 
 def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
-    named, lines = snapshot.table.named, []
-    for user, (before, after) in snapshot.verdict.ratings.items():
-        change = (
-            ("▲" if after > before else "▼") + pen.t.number(abs(after - before)) if after != before else ""
+    named, number = snapshot.table.named, pen.t.number
+    return [
+        dotted(
+            f"📈 **{number(after)}** {'▲' if after > before else '▼'}{number(abs(after - before))}",
+            pen.name(named[user]),
         )
-        lines.append(dotted(f"📈 **{pen.t.number(after)}** {change}".strip(), pen.name(named[user])))
-    return lines
+        for user, (before, after) in snapshot.verdict.ratings.items()
+        if after != before and not snapshot.void
+    ]
 
 
 def secret(pen: Pen, snapshot: Snapshot) -> str | None:
     return snapshot.secret and pen.t("The deals' secret: {secret}", secret=f"`{snapshot.secret}`")
 
 
-def scoresheet(pen: Pen, table: Table, outcomes: Sequence[Outcome]) -> list[str]:
+def sides(pen: Pen, table: Table, first: int, score: Sequence[int], reader: int = 0) -> list[str]:
+    """Each side's points, and everyone who played for it, from the side `first`."""
     t, rules = pen.t, table.rules
+    return [
+        f"{SIDE_MARKS[side]} "
+        + dotted(
+            t.plural("**{n}** point", "**{n}** points", score[side]) if any(score) else None,
+            words.partners(t, [_holders(pen, table, seat, reader) for seat in rules.seats_of(side)]),
+        )
+        for side in words.winner_first(tuple(range(rules.sides)), first)
+    ]
+
+
+def scoresheet(pen: Pen, table: Table, outcomes: Sequence[Outcome]) -> list[str]:
+    """The match's winner comes first in every figure, as in the heading."""
+    t, rules = pen.t, table.rules
+    order = words.winner_first(tuple(range(rules.sides)), table.winner or 0)
     score, lines = [0] * rules.sides, []
     for number, hand in enumerate(outcomes, 1):
         score[hand.winner] += hand.points
         trump = pen.card(hand.trump) if hand.trump in tuple(SUITS) else t(words.CALLS[hand.trump])
+        tricks = words.tally(t, (hand.tricks[side] for side in order))
         lines.append(
             dotted(
-                f"`{t.number(number):>2}` {trump} {SIDE_MARKS[hand.winner]} {words.tally(t, hand.tricks)}",
-                f"**{words.tally(t, score)}**",
+                f"`{t.number(number):>2}` {trump} {SIDE_MARKS[hand.winner]} {tricks}",
+                f"**{words.tally(t, (score[side] for side in order))}**",
                 f"💥 {words.kot(t, rules, hand)}" if hand.kot else None,
             )
         )
-    heading = "-# " + t("Hand, trump, winner, tricks and score")
+    whose = words.dashed(t, (SIDE_MARKS[side] for side in order))
+    heading = "-# " + t("Hand, trump, winner, tricks and score") + f" ({whose})"
     earlier = len(lines) - SHEET_LINES
     cut = ["-# " + t("{n} more in `/hokm history`", n=earlier)] if earlier > 0 else []
     return [heading, *cut, *lines[-SHEET_LINES:]]
 
 
-def _kots(pen: Pen, table: Table, outcomes: Sequence[Outcome]) -> str:
-    t = pen.t
-    counts = [sum(hand.kot and hand.winner == side for hand in outcomes) for side in range(table.rules.sides)]
-    given = [
-        f"{words.team(pen, table, side)} ×{t.number(count)}" for side, count in enumerate(counts) if count
-    ]
+def _holders(pen: Pen, table: Table, seat: int, reader: int) -> str:
+    *earlier, last = succession(table, seat)
+    earlier = [person for person in dict.fromkeys(earlier) if person != last]
+    if not earlier:
+        return words.in_seat(pen, last, seat)
+    earlier.sort(key=lambda person: person is None or person.id != reader)
+    names = [words.in_seat(pen, person, seat) for person in earlier[:EARLIER_NAMED]]
+    return pen.t(
+        "{name} (after {earlier})",
+        name=words.in_seat(pen, last, seat),
+        earlier=words.listed(pen.t, names + ["…"] * (len(earlier) > EARLIER_NAMED)),
+    )
+
+
+def _kots(pen: Pen, snapshot: Snapshot, outcomes: Sequence[Outcome]) -> str:
+    t, table = pen.t, snapshot.table
+    counts = Counter(
+        words.team(pen, seated_at(table, step), hand.winner)
+        for hand, step in zip(outcomes, snapshot.last_steps, strict=True)
+        if hand.kot
+    )
+    given = [f"{team} ×{t.number(count)}" for team, count in counts.most_common(KOT_GIVERS_NAMED)]
     return f"💥 {words.sentence(words.terms(t, table.rules)['kot'])}: {words.listed(t, given) or t('none')}"
 
 
 def _streak(pen: Pen, snapshot: Snapshot, outcomes: Sequence[Outcome]) -> str:
     t, table = pen.t, snapshot.table
-    runs, terms = streaks(outcomes, table.rules), words.terms(t, table.rules)
-    if not any(runs):
+    (run, seat, hakem), terms = (
+        longest_streak(table, outcomes, snapshot.last_steps),
+        words.terms(t, table.rules),
+    )
+    if not run:
         return f"{CROWN} " + t("No {hakem} won a hand", **terms)
-    name = words.player(pen, table, outcomes[runs.index(max(runs))].hakem)
     line = t.plural(
         "Longest {hakem} streak: {name}, {n} hand",
         "Longest {hakem} streak: {name}, {n} hands",
-        max(runs),
-        name=name,
+        run,
+        name=words.in_seat(pen, hakem, seat),
         **terms,
     )
     if holder := snapshot.verdict.record_holder:

@@ -13,7 +13,8 @@ from bot.ui.art.tabletop import draw_table
 def scene(players: int = 4, **changes: Any) -> Scene:
     sides = 3 if players == 3 else 2
     chairs = tuple(
-        Chair("Sara", seat % sides, None, False, False, False, False, "Seat") for seat in range(players)
+        Chair(name, seat % sides, None, False, False, False, False, "Seat")
+        for seat, name in enumerate(("Sara", "Reza", "Mina", "Nima")[:players])
     )
     plain = Scene(chairs, False, (Side("0", "0"),) * sides, "S", "Trump", "Tricks", "Points", "Hand 1", "")
     return replace(plain, **changes)

@@ -1,0 +1,138 @@
+"""What people are called: a new name, and a tag where two could be taken for each other."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import TypeVar
+
+from bot.locales.voice import LANGUAGES, N_, voice
+from bot.table.model import Person, Table
+
+SHORT_NAME, WHOLE_NAME = 16, 32  # the first fits beside a card on one line of a phone
+COMPUTERS = (N_("Kaveh"), N_("Shirin"), N_("Rostam"), N_("Tahmineh"))
+NAMELESS, FORGOTTEN = N_("Player"), N_("A former player")
+
+_LONGEST_TAG = 8
+_JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
+_CYRILLIC, _GREEK = "\u0430\u0441\u0435\u043e\u0440\u0445\u0443\u0456", "\u03b1\u03bf\u03b9"
+_SAME_SHAPE = str.maketrans(f"iيىك{_CYRILLIC}{_GREEK}", "lییکaceopxylaol")
+
+Someone = TypeVar("Someone", Person, Person | None)
+
+
+@dataclass(frozen=True)
+class Namesake(Person):
+    """Only ever shown, never stored. However short the name is cut, the tag ends it."""
+
+    tag: str
+
+
+def renamed(table: Table, people: Mapping[int, Person]) -> Table:
+    """The table with each of these people in place of whoever has their id."""
+
+    def new(person: Someone) -> Someone:
+        return person if person is None else people.get(person.id, person)
+
+    return replace(
+        table,
+        opener=new(table.opener),
+        ended_by=new(table.ended_by),
+        lineup=tuple(map(new, table.lineup)),
+        seats=tuple(replace(one, person=new(one.person), held_for=new(one.held_for)) for one in table.seats),
+        tenures=tuple(replace(one, person=new(one.person)) for one in table.tenures),
+        asks=tuple(replace(one, person=new(one.person)) for one in table.asks),
+    )
+
+
+def told_apart(table: Table) -> Table:
+    """The table as screens show it."""
+    starters = {tenure.seat for tenure in table.tenures if not tenure.late}
+    computers = tuple(name for seat, name in enumerate(COMPUTERS[: len(table.seats)]) if seat not in starters)
+    tagged = namesakes(tuple(table.named.values()), SHORT_NAME, computers if starters else ())
+    return renamed(table, tagged) if tagged else table
+
+
+@lru_cache(2048)
+def namesakes(
+    people: tuple[Person, ...], longest: int, computers: tuple[str, ...] = ()
+) -> Mapping[int, Namesake]:
+    """Those who would look like one another, or like one of the computers, in any language."""
+    groups = defaultdict(list)
+    for person in people:
+        groups[_likeness(cleaned(person.name, longest) or stand_in(person))].append(person)
+    taken = {likeness for name in computers for likeness in _in_every_language(name)}
+    for person in people:
+        if not cleaned(person.name, longest):
+            taken |= _in_every_language(stand_in(person)) - {_likeness(stand_in(person))}
+    tagged: dict[int, Namesake] = {}
+    # A tag can make a name read as a third person's, who then needs one too.
+    while alike := [key for key, group in groups.items() if len(group) > 1 or key in taken]:
+        for key in alike:
+            group = groups.pop(key)
+            for person, tag in zip(group, _last_words(group) or _numbers(group), strict=True):
+                tagged[person.id] = one = Namesake(person.id, person.name, tag)
+                taken.add(_likeness(shortened(one, longest, stand_in(one))))
+    return tagged
+
+
+def stand_in(person: Person) -> str:
+    """What to call someone of whose name nothing can be shown."""
+    return FORGOTTEN if person.id < 0 else NAMELESS
+
+
+def parts(person: Person) -> tuple[str, str]:
+    """What may be cut short, and the tag that may not."""
+    if not isinstance(person, Namesake):
+        return person.name, ""
+    return cleaned(person.name, WHOLE_NAME).removesuffix(f" {person.tag}"), person.tag
+
+
+def shortened(person: Person, longest: int, otherwise: str) -> str:
+    name, tag = parts(person)
+    if not tag:
+        return cleaned(name, longest) or otherwise
+    return f"{cleaned(name, longest - len(tag) - 1) or otherwise}\u00a0{tag}"
+
+
+@lru_cache(4096)
+def cleaned(name: str, longest: int) -> str:
+    """One short line, with no controls that could turn the text around it."""
+    seen = (
+        c
+        for c in " ".join(name.split())
+        if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    name = "".join(seen).strip(" " + _JOINERS)
+    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
+
+
+def _likeness(name: str) -> str:
+    """What is left of a name at a glance: no case, accent, styling or ornament."""
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_SAME_SHAPE)
+    return "".join(filter(str.isalnum, plain)) or plain
+
+
+@cache
+def _in_every_language(name: str) -> frozenset[str]:
+    return frozenset(_likeness(voice(code)(name)) for code in LANGUAGES)
+
+
+def _last_words(group: Collection[Person]) -> list[str] | None:
+    """Names that differ only where they are cut keep their own endings."""
+    names = [cleaned(person.name, WHOLE_NAME) for person in group]
+    words = [name.rpartition(" ")[2] for name in names]
+    short = all(
+        len(word) <= _LONGEST_TAG < len(name) - len(word) for name, word in zip(names, words, strict=True)
+    )
+    distinct = len({*map(_likeness, words)}) == len({*map(_likeness, names)}) == len(group) > 1
+    return words if short and distinct and all(map(str.isalnum, words)) else None
+
+
+def _numbers(group: Collection[Person]) -> list[str]:
+    """The end of each id, so that a person has the same tag at every table and on every board."""
+    ids, digits = [f"{abs(person.id):02}" for person in group], 2
+    while len({one[-digits:] for one in ids}) < len({*ids}):
+        digits += 1
+    return [f"#{one[-digits:]}" for one in ids]

@@ -1,0 +1,103 @@
+"""Nobody is shown as someone else."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.presets import make_rules
+from bot.locales.voice import LANGUAGES, voice
+from bot.storage.boards import Line, Measure, Page, Profile
+from bot.table.model import Person, Seat, Tenure
+from bot.table.names import SHORT_NAME, renamed
+from bot.table.state import TableState
+from bot.ui.art.glyphs import readable_name
+from bot.ui.art.tabletop import plate_names
+from bot.ui.kit import words
+from bot.ui.kit.pen import Pen
+from bot.ui.pages import stats
+from bot.ui.play import public
+from tests.games import random_match
+from tests.ui.test_screens import table_for, text_of
+
+PEN, RULES = Pen(voice()), make_rules({})
+MATCH = next(match for match in random_match(RULES, 1) if match.turn is not None)
+LONG = "Mohammad Hossein"
+
+
+def state_of(*names, ids=(1011, 1022, 1033, 1044)):
+    """Computers have the seats that are left."""
+    people = [Person(*one) for one in zip(ids, names, strict=False)]
+    seats = (*map(Seat, people), *[Seat()] * (4 - len(people)))
+    tenures = tuple(Tenure(person, seat) for seat, person in enumerate(people))
+    table = replace(table_for(RULES), opener=people[0], seats=seats, tenures=tenures, started_at=0)
+    return TableState(table, "", MATCH)
+
+
+def called(state, pen=PEN):
+    table = state.snapshot({}).table
+    return [words.plain_player(pen, table, seat).replace("\u00a0", " ") for seat in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (("Ali", "Sara"), ["Ali", "Sara"]),
+        (("Ali", "Ali", "Sara"), ["Ali #11", "Ali #22", "Sara"]),
+        ((f"{LONG} Aaa", f"{LONG} Bbb"), ["Mohammad Ho… Aaa", "Mohammad Ho… Bbb"]),
+        ((f"{LONG} Aaa", f"{LONG} Aaa"), ["Mohammad Ho… #11", "Mohammad Ho… #22"]),
+        (
+            ("Ali", "A\u200bli\u202e", "ALI 🌙", "\u0410Ii"),
+            ["Ali #11", "Ali #22", "ALI 🌙 #33", "\u0410Ii #44"],
+        ),
+        (("علی", "علي"), ["علی #11", "علي #22"]),
+        (("\u200b", "Player"), ["Player #11", "Player #22"]),
+        (("Ali", "Ali", "Ali #11"), ["Ali #11", "Ali #22", "Ali #11 #33"]),
+        (("Rostam 🤖", "تهمینه"), ["Rostam 🤖 #11", "تهمینه #22"]),
+        (("Kaveh",), ["Kaveh"]),  # that computer's seat is his
+        (("🌙", "⭐"), ["🌙", "⭐"]),
+    ],
+)
+def test_names_that_look_alike_are_told_apart_and_no_others(names, shown):
+    assert called(state_of(*names))[: len(names)] == shown
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Ali",) * 4,
+        (f"{LONG} Aaa", f"{LONG} Bbb", f"{LONG}a", "Rostam"),
+        ("W" * 14 + "a", "W" * 14 + "b", "Ali 李", "Ali 王"),
+        ("Rostam李", "رستم"),
+        ("", "", "بازیکن"),
+    ],
+)
+def test_every_seat_reads_differently_in_text_and_in_the_picture(names, code):
+    pen, state = Pen(voice(code)), state_of(*names)
+    assert len(set(called(state, pen))) == 4
+    assert max(map(len, called(state, pen))) <= SHORT_NAME
+    plates = plate_names(public.scene(pen, state.snapshot({})).chairs)
+    assert len(set(map(readable_name, plates))) == 4
+
+
+def test_a_plate_keeps_the_tag_that_the_text_shows():
+    scene = public.scene(PEN, state_of(f"{LONG} Aaa", f"{LONG} Bbb", "W" * 20, "W" * 20).snapshot({}))
+    assert [name.split()[-1] for name in plate_names(scene.chairs)] == ["Aaa", "Bbb", "#33", "#44"]
+
+
+def test_a_tag_grows_until_it_differs():
+    assert called(state_of("Ali", "Ali", ids=(5111, 5211)))[:2] == ["Ali #111", "Ali #211"]
+
+
+def test_a_board_gives_namesakes_the_tags_that_a_table_does():
+    lines = [Line(1, 1022, "Ali", 2, 2, False), Line(2, 1011, "Ali", 1, 2, False)]
+    asker, nothing = Person(1, "Sara"), Profile(None, 0, [], {}, [])
+    text = text_of(stats.board(PEN, stats.Showing(Measure.WINS, False), Page(lines, 2), asker, nothing))
+    assert text.index(r"Ali \#22") < text.index(r"Ali \#11")
+
+
+def test_a_new_name_reaches_every_place_where_a_table_names_someone():
+    old = Person(1011, "Old")
+    table = state_of("Old").table.with_seat(1, held_for=old)
+    table = replace(table, ended_by=old, lineup=(old, None), asks=(Tenure(old, 2),))
+    assert renamed(table, {old.id: Person(old.id, "New")}).to_json() == table.to_json().replace("Old", "New")
