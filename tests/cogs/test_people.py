@@ -99,6 +99,9 @@ async def test_someone_who_left_is_hidden_until_they_return(club):
     for _ in range(2):
         text = await board()
         assert ("Sara" in text, "🥇" in text, asked(club)) == (False, True, 1)
+    emptied = await ali.slash("stats")
+    await ali.send(emptied, "stats:on:rating:0:all:all:1")  # a page that their leaving took away
+    assert "🥇" in emptied.text
     assert "not in this server" in (await ali.slash("stats", player=sara.user)).text
     await club.restart()
     assert "Sara" not in await board()

@@ -21,7 +21,7 @@ from bot.ui.kit.pen import Pen
 from bot.ui.pages import dialogs, history, stats
 from bot.ui.play import lobby, public, result
 from tests.games import random_match
-from tests.ui.test_screens import fits, table_for, text_of
+from tests.ui.test_screens import GAMES, fits, table_for, text_of
 
 PEN, PERSIAN = Pen(voice()), Pen(voice("fa"))
 ALI, SARA, REZA, MINA, LATE = PEOPLE = [
@@ -141,6 +141,17 @@ def test_history_names_whoever_played_each_card():
     assert ["Late" in text for text in (first, covered, then)] == [False, False, True]
     assert ["🤖" in text for text in (first, covered, then)] == [False, True, False]
     assert "Ali & Late (after Reza)" in listed(state, REZA)
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.preset}-{rules.players}")
+def test_each_card_of_history_is_traced_to_its_own_move(rules):
+    *_, match = random_match(rules, 3, hands=3)
+    past = past_match(state_of(match))
+    moves = [pair for hand in match.hands for pair in zip(hand.movers, hand.moves, strict=True)]
+    assert past.hands
+    for hand, steps in zip(past.hands, past.card_steps, strict=True):
+        played = [(play.seat, play.card) for trick in hand.tricks for play in trick.plays]
+        assert [moves[step] for step in steps] == played
 
 
 def test_an_export_names_who_began_and_who_joined_when():

@@ -69,14 +69,14 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int =
             button(ids.control("past:list", page), t("All matches")),
         ]
     )
-    footer = "-# " + dotted(t("Void") if match.void else None, _number(pen, table))
+    footer = pen.text("-# " + dotted(t("Void") if match.void else None, _number(pen, table)))
     if not match.hands:
         none = (
             t("No hand of this match was finished.")
             if table.ending
             else t("No hand of this match is finished yet.")
         )
-        return boxed([pen.text(none, footer), *leave])
+        return boxed([pen.text(none), *leave, footer])
     number = max(0, min(number, len(match.hands) - 1))
     hand, then = match.hands[number], seated_at(table, match.last_steps[number])
     last = len(hand.tricks) - 1
@@ -110,7 +110,6 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int =
             pen.text(
                 *_seats(pen, match, number, trick),
                 status.outcome(pen, then, hand.outcome) if trick == last else None,
-                footer,
             ),
             *rows(
                 button(
@@ -123,6 +122,7 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int =
             ),
             _hand_menu(pen, match, number),
             *leave,
+            footer,
         ]
     )
 
