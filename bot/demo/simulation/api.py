@@ -195,7 +195,7 @@ class Api:
             raise Rejected(401, 50027, "Invalid Webhook Token")
         if event.answer_type is None:
             raise Rejected(404, 10015, "Unknown Webhook")
-        if event.channel.guild and not event.channel.guild.has_bot:
+        if event.channel.guild and not event.channel.guild.has_commands:
             raise Rejected(403, 50001, "Missing Access")
         return event
 
@@ -211,7 +211,7 @@ class Api:
     def _reachable(self, channel: str) -> Channel:
         if (place := self.channels.get(int(channel))) is None:
             raise Rejected(404, 10003, "Unknown Channel")
-        if not (place.guild.has_bot if place.guild else place.recipient):
+        if not (place.guild.has_bot and place.admits_bot if place.guild else place.recipient):
             raise Rejected(403, 50001, "Missing Access")
         return place
 
@@ -248,8 +248,11 @@ class Api:
         return message
 
     def _write(self, message: Message, call: Call) -> None:
-        if call.files and message.channel.guild and message.channel.guild.uploads_limited:
+        guild = message.channel.guild
+        if guild and guild.uploads_limited and call.files:
             raise Rejected(403, 400001, "Access to file uploads has been limited for this guild")
+        if guild and any(word in content.wording(call.body) for word in guild.blocked_words):
+            raise Rejected(400, 200000, "Message was blocked by automatic moderation")
         content.write(message, call.body, call.files, self.emojis)
 
 

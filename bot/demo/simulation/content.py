@@ -48,6 +48,14 @@ def write(message: Message, body: Json, files: dict[str, Upload], emojis: Contai
     message.writes += 1
 
 
+def wording(body: object) -> str:
+    """All that a person could read in a message, in lower case. Discord does not say how much AutoMod reads."""
+    if isinstance(body, dict):
+        read = [body.get(key) or "" for key in ("content", "label", "description", "placeholder")]
+        return " ".join([*read, *map(wording, body.values())]).lower()
+    return " ".join(map(wording, body)) if isinstance(body, list) else ""
+
+
 def _require(holds: object, problem: str) -> None:
     if not holds:
         raise Violation(problem)

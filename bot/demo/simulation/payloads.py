@@ -41,10 +41,11 @@ def channel(place: Channel) -> Json:
         return {"id": str(place.id), "type": 3, "name": None, "owner_id": "1", "recipients": []}
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": "hokm"}
     if place.parent is None:
-        return {**common, "type": 0, "position": 0, "permission_overwrites": []}
+        sort = {"type": 2, "bitrate": 64_000, "user_limit": 0} if place.voice else {"type": 0}
+        return {**common, **sort, "position": 0, "permission_overwrites": []}
     return {
         **common,
-        "type": 11,
+        "type": 12 if place.private else 11,
         "parent_id": str(place.parent.id),
         "owner_id": "1",
         "message_count": len(place.messages),
@@ -68,7 +69,11 @@ def guild(server: Guild) -> Json:
         "roles": [{"id": str(server.id), "name": "@everyone", "permissions": PERMISSIONS}],
         "members": [{**_MEMBER, "user": BOT}],
         "channels": [channel(place) for place in server.channels if not place.parent],
-        "threads": [channel(place) for place in server.channels if place.parent and not place.archived],
+        "threads": [
+            channel(place)
+            for place in server.channels
+            if place.parent and place.admits_bot and not place.archived
+        ],
     }
 
 

@@ -55,20 +55,29 @@ class Discord:
         self.api.channels[user.dm.id] = user.dm
         return user
 
-    def guild(self, shard: int = 0) -> Guild:
-        guild = Guild(snowflake())
+    def guild(self, shard: int = 0, *, commands_only: bool = False) -> Guild:
+        guild = Guild(snowflake(), has_bot=False, commands_only=commands_only)
         guild.id -= (self.gateway.shard_of(guild) - shard) % self.gateway.shards << 22
         self.guilds.append(guild)
-        self.invite_bot(guild)
+        if not commands_only:
+            self.invite_bot(guild)
         return guild
 
-    def channel(self, guild: Guild, *, thread: bool = False) -> Channel:
-        channel = Channel(guild, parent=self.channel(guild) if thread else None)
+    def channel(
+        self, guild: Guild, *, thread: bool = False, private: bool = False, voice: bool = False
+    ) -> Channel:
+        """A private thread and a voice channel's chat shut the bot out until `admit_bot`."""
+        parent = self.channel(guild) if thread else None
+        channel = Channel(guild, parent, private=private, voice=voice, admits_bot=not (private or voice))
         guild.channels.append(channel)
         self.api.channels[channel.id] = channel
-        event = "THREAD_CREATE" if thread else "CHANNEL_CREATE"
-        self.gateway.dispatch(guild, event, payloads.channel(channel))
+        if not private:
+            self._tell_of(channel)
         return channel
+
+    def admit_bot(self, channel: Channel) -> None:
+        channel.admits_bot = True
+        self._tell_of(channel)
 
     def invite_bot(self, guild: Guild) -> None:
         guild.has_bot = True
@@ -93,6 +102,11 @@ class Discord:
         data = payloads.submission(asked.modal, typed)
         return self._interact(Interaction(asked.user, asked.channel, asked.source, SUBMISSION, data))
 
+    def _tell_of(self, channel: Channel) -> None:
+        if channel.guild and channel.guild.has_bot:
+            event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
+            self.gateway.dispatch(channel.guild, event, payloads.channel(channel))
+
     def _interact(self, event: Interaction) -> Interaction:
         assert not event.source or event.source.viewer in (None, event.user), (
             "nobody can press what they cannot see"
@@ -101,6 +115,6 @@ class Discord:
         asyncio.get_running_loop().call_later(self.deadline, event.closed.set)
         channel = event.channel
         channel.archived = channel.locked  # whoever acts in a thread reopens it
-        if channel.guild is None or channel.guild.has_bot:
+        if channel.guild is None or channel.guild.has_commands:
             self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payloads.interaction(event))
         return event

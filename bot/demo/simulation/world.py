@@ -52,10 +52,16 @@ class Upload(NamedTuple):
 class Guild:
     id: int
     has_bot: bool = True
+    commands_only: bool = False  # it added the commands, which work without the bot
     uploads_limited: bool = False
+    blocked_words: set[str] = field(default_factory=set)  # by AutoMod
     channels: list["Channel"] = field(default_factory=list, repr=False)
     nicks: dict["User", str] = field(default_factory=dict, repr=False)
     left: set["User"] = field(default_factory=set, repr=False)  # everybody else is a member
+
+    @property
+    def has_commands(self) -> bool:
+        return self.has_bot or self.commands_only
 
 
 @dataclass(eq=False)
@@ -65,6 +71,9 @@ class Channel:
     recipient: "User | None" = None  # set for the bot's DM; a group DM has neither this nor a server
     archived: bool = False
     locked: bool = False
+    private: bool = False  # of a thread
+    voice: bool = False
+    admits_bot: bool = True  # if not, only tokens work here, whatever the permissions say
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     watchers: list[Callable[["Message"], None]] = field(default_factory=list, repr=False)
