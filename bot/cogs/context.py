@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from bot.cogs.members import Members
 from bot.cogs.request import Request
-from bot.delivery.api import Failed
+from bot.delivery.api import Code, Failed
 from bot.delivery.delivery import Delivery
 from bot.delivery.preference_cache import voice_for
 from bot.delivery.reply import Answer, Reply
@@ -22,15 +22,17 @@ from bot.hosting.lobbies import Lobbies
 from bot.locales.voice import N_, Voice
 from bot.runtime import metrics
 from bot.storage.errors import StorageError
+from bot.storage.messages import Handle
 from bot.table.model import Table
 from bot.table.place import Place
 from bot.table.refusal import CLOSED, Refusal, need_open
 from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Pen
 from bot.ui.pages import refusals
-from bot.ui.play import notices
+from bot.ui.play import notices, public
 
 log = logging.getLogger(__name__)
 
@@ -64,8 +66,15 @@ class Context:
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
-            self.delivery.outbox.api, request.id, request.token, request.at, pressed=pressed, given=given
+            self.delivery.outbox,
+            request.place,
+            request.id,
+            request.token,
+            request.at,
+            pressed=pressed,
+            given=given,
         )
+        self._visited: list[TableContext] = []
         self.preferences = preferences.player(request.person.id)
         self.realm_settings = preferences.realm(request.place.server or 0)
 
@@ -125,16 +134,29 @@ class Context:
                 await self.say(self.t(refusals.FAILED))
         except Failed as failure:
             log.warning("An answer did not reach Discord (%s)", failure)
+            if failure.of_content or failure.code == Code.MISSING_PERMISSIONS:
+                await self._excuse(failure)
+        for at in self._visited:
+            await at.tidy_up()
+
+    async def _excuse(self, failure: Failed) -> None:
+        """Discord took no form of the answer."""
+        no_files = failure.code in (Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS) or failure.status == 413
+        why = notices.NO_FILES if no_files else notices.BLOCKED if failure.by_automod else notices.NOT_SHOWN
+        with suppress(Failed):
+            await self.reply.defer()
+            await self.say(self.t(why))
 
     async def at(self, live: LiveTable) -> "TableContext":
         """Goes on at that table. From a DM, the language is then its realm's."""
         if self.request.place.server is None:
             self.realm_settings = self.delivery.preferences.realm(live.table.realm)
             await self.delivery.preferences.load([], [live.table.realm])
-        return TableContext(self, live)
+        self._visited.append(at := TableContext(self, live))
+        return at
 
     def need_permissions(self) -> None:
-        if missing := self.request.missing:
+        if missing := self.request.footing.missing:
             raise Refusal(notices.NEED_PERMISSIONS, permissions=notices.permission_names(self.pen, missing))
 
     async def say(self, sentence: str) -> None:
@@ -156,7 +178,9 @@ class TableContext(Context):
         self.live = live
         self._messages = self.delivery.tables.get(live.table.id)  # an ended table may have none
         if self._messages and self.request.place.channel == live.table.place.channel:
-            self._messages.observe(self.request.missing, may_attach=self.request.may_attach)
+            self._messages.observe(self.request.footing)
+        self.reply.fitting.names = lambda: [person.name for person in live.table.named.values()]
+        self.reply.wants_pressed |= self._on_stale_copy
 
     @property
     def table(self) -> Table:
@@ -209,10 +233,34 @@ class TableContext(Context):
 
     async def acknowledge(self) -> None:
         """Answers a press with nothing. On the public table, that earns a token to edit it with."""
-        public = self._messages.table if self._messages else None
-        if public and public.handle.message_id == self.request.message is not None:
-            with public.held():
+        table = self._messages.table if self._messages else None
+        if table and table.handle.message_id == self.request.message is not None:
+            with table.held():
                 await self.reply.defer()
-                public.adopt(self.reply.handle(self.request.message))
+                table.adopt(self.reply.handle(self.request.message))
         else:
             await self.reply.defer()
+
+    async def tidy_up(self) -> None:
+        """After the answer: the table gets the use of its token, and a stale copy of the table is seen to."""
+        given, messages = self.reply.given, self.delivery.tables.get(self.table.id)
+        if messages and given not in (None, Answer.THINKING, Answer.MODAL):
+            messages.lend(self.reply.handle(None))
+        if not self._on_stale_copy:
+            return
+        reached = given in (Answer.ACKNOWLEDGED, Answer.UPDATE)
+        copy = Handle(self.request.place, message_id=self.request.message)
+        copy = self.reply.handle(copy.message_id) if reached else copy
+        if messages and not self.table.ending:
+            messages.retire_copy(copy, keep=given is Answer.MODAL)  # its answer will come by that message
+        elif reached:
+            with suppress(Failed):
+                await self.reply.edit(copy, public.table_screen(self.pen_for(public=True), self.snapshot))
+
+    @property
+    def _on_stale_copy(self) -> bool:
+        """A kill or a lost answer can leave a lobby or a table of which the bot knows nothing."""
+        pressed = ids.parse(self.request.custom_id) if self.request.on_table else None
+        if pressed is None or pressed.table != self.table.id:
+            return False
+        return not (self._messages and self._messages.uses(self.request.message))

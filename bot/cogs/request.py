@@ -1,10 +1,11 @@
 """What the bot needs to know of an interaction. It is plain data, so it can pass to another process."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 import discord
 
+from bot.delivery.sync.access import Footing
 from bot.table.model import Person
 from bot.table.place import Place
 
@@ -22,8 +23,12 @@ class Request:
     private: bool = False  # that message is seen by this person alone
     moderator: bool = False
     manager: bool = False
-    missing: tuple[str, ...] = ()  # permissions that the bot lacks here
-    may_attach: bool = True
+    footing: Footing = field(default_factory=Footing)
+    on_table: bool = False  # that message is a public lobby or table
+
+    @property
+    def may_attach(self) -> bool:
+        return self.footing.may_attach
 
     def __repr__(self) -> str:
         return f"Request({self.id})"  # the token and the card must not reach a log
@@ -31,12 +36,7 @@ class Request:
     @staticmethod
     def of(interaction: discord.Interaction[Any], now: float) -> "Request":
         data, message = cast(dict[str, Any], interaction.data or {}), interaction.message
-        user, ours, theirs = interaction.user, interaction.app_permissions, interaction.permissions
-        send = (
-            "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-        )
-        place = _place(interaction)
-        lacks = () if ours.administrator or place.server is None else ("view_channel", send)
+        user, theirs, place = interaction.user, interaction.permissions, _place(interaction)
         made_for = message and message.interaction_metadata and message.interaction_metadata.user.id
         return Request(
             id=interaction.id,
@@ -52,9 +52,35 @@ class Request:
             ),
             moderator=theirs.manage_messages or theirs.administrator,
             manager=theirs.manage_guild or theirs.administrator,
-            missing=tuple(name for name in lacks if not getattr(ours, name)),
-            may_attach=ours.attach_files or ours.administrator,
+            footing=_footing(interaction),
+            on_table=bool(message and place.server and not message.flags.ephemeral and _is_table(message)),
         )
+
+
+def _footing(interaction: discord.Interaction[Any]) -> Footing:
+    ours, channel = interaction.app_permissions, interaction.channel
+    may_attach = ours.attach_files or ours.administrator
+    if interaction.guild_id is None:
+        return Footing(may_attach=may_attach)
+    send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needed = () if ours.administrator else ("view_channel", send)
+    server = interaction.client.get_guild(interaction.guild_id)
+    if server is None:
+        hurdle = "invitation"
+    elif isinstance(channel, discord.Thread) and channel.is_private():
+        hurdle = "thread"
+    else:
+        hurdle = "connect" if isinstance(channel, discord.channel.VocalGuildChannel) else "view_channel"
+    known = bool(server and server.get_channel_or_thread(interaction.channel_id or 0))
+    missing = tuple(name for name in needed if not getattr(ours, name))
+    return Footing(missing, may_attach, hurdle, ours.value, known)
+
+
+def _is_table(message: discord.Message) -> bool:
+    """A result has a box but no My hand, and an alert has My hand but no box."""
+    boxes = [part for part in message.components if isinstance(part, discord.Container)]
+    rows = [part for box in boxes for part in box.children if isinstance(part, discord.ActionRow)]
+    return any((one.custom_id or "").endswith(":hand") for row in rows for one in row.children)
 
 
 def _place(interaction: discord.Interaction[Any]) -> Place:

@@ -28,13 +28,17 @@ class Code(IntEnum):
     UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
     TOO_MANY_OLD_EDITS = 30046
+    DMS_TOO_FAST = 40003
     ALREADY_ANSWERED = 40060
     MISSING_ACCESS = 50001
+    DMS_CLOSED = 50007
     MISSING_PERMISSIONS = 50013
     BAD_TOKEN = 50027
     ARCHIVED = 50083
+    NO_SHARED_SERVER = 50278
     LOCKED = 160005
     AUTOMOD = 200000
+    HARMFUL_LINK = 240000
     UPLOADS_LIMITED = 400001
 
 
@@ -48,8 +52,20 @@ class Failed(Exception):
     @property
     def passing(self) -> bool:
         """Whether the same request could work later."""
-        lasting = (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS)
-        return self.code not in lasting and (self.status in (0, 401, 429) or self.status >= 500)
+        if self.code in (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS, Code.UPLOADS_LIMITED):
+            return False
+        return self.code == Code.DMS_TOO_FAST or self.status in (0, 401, 429) or self.status >= 500
+
+    @property
+    def by_automod(self) -> bool:
+        return self.code in (Code.AUTOMOD, Code.HARMFUL_LINK)
+
+    @property
+    def of_content(self) -> bool:
+        """Whether something in the message was refused. A bad request is taken so unless its code says otherwise."""
+        if self.by_automod or self.code == Code.UPLOADS_LIMITED:
+            return True
+        return self.status in (400, 413) and self.code not in set(Code)
 
     @property
     def gone(self) -> bool:
@@ -160,8 +176,9 @@ class Api:
 
 def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
     return {
+        **({"content": screen.content} if screen.content else {}),
         "components": screen.parts,
-        "flags": COMPONENTS_V2 | EPHEMERAL * private,
+        "flags": (0 if screen.content else COMPONENTS_V2) | EPHEMERAL * private,
         "allowed_mentions": {"parse": [], "users": [str(screen.ping)] if screen.ping else []},
         "attachments": [{"id": 0, "filename": screen.file.name}] if screen.file else [],
     }

@@ -31,6 +31,9 @@ class Audience:
         opener = Preferences(table.language) if table.language else self.player(table.opener.id)
         return Pen(voice_for(opener, self._realm.value, public=True), self._cards.emoji)
 
+    def names(self) -> list[str]:
+        return [person.name for person in self.snapshot.table.named.values()]
+
     def pen(self, user: int) -> Pen:
         return Pen(voice_for(self.player(user), self._realm.value), self._cards.emoji)
 
@@ -48,9 +51,8 @@ class Audience:
         step, line = self._notes.get(user, (None, None))
         if line and step == self.snapshot.step:
             return line
-        if self.access.missing:
-            permissions = notices.permission_names(pen, self.access.missing)
-            return "⚠️ " + pen.t(notices.NEED_PERMISSIONS, permissions=permissions)
-        if self.access.resting:
+        if lacking := self.access.lacking:
+            return "⚠️ " + notices.cure(pen, lacking)
+        if self.access.shut:
             return "⚠️ " + pen.t("The table's channel is gone or locked. Type `/hokm table` in another one.")
         return None

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
+from bot.delivery.hopeless import cut_short
 from bot.runtime import metrics
 
 PER_SECOND = 48  # of Discord's 50; the rest covers start-up and discord.py's own retries
@@ -119,5 +120,5 @@ def guard_against_ban(trace: aiohttp.TraceConfig) -> aiohttp.TraceConfig:
             invalid.append(time.perf_counter())
 
     trace.on_request_start.insert(0, before)
-    trace.on_request_end.append(after)
+    trace.on_request_end.extend([after, cut_short])  # the last raises, so it must be counted first
     return trace

@@ -12,7 +12,7 @@ from bot.delivery.kinds import MatchResult
 from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.preference_cache import PreferenceCache
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import TOKEN_LIFE, Access
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.table_messages import RESULT, TableMessages
 from bot.runtime.strain import Strain
@@ -20,6 +20,7 @@ from bot.runtime.time import Time
 from bot.storage import messages
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.messages import Handle
 from bot.table.snapshot import Snapshot
 
 TABLE_GAP = 1.0  # merges a run of computer moves, and keeps within a channel's own rate limit
@@ -43,6 +44,7 @@ class Delivery:
         self.outbox = Outbox(api, budget, time, CardEmoji(api, budget, self.painter))
         self.preferences = PreferenceCache(database, shared=share < 1)
         self.tables: dict[int, TableMessages] = {}
+        self._followed_up: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self._messages_of = partial(
             TableMessages,
             outbox=self.outbox,
@@ -66,7 +68,8 @@ class Delivery:
             return
         with suppress(StorageError):
             # Through the writer, so that it follows a table that has only just settled.
-            if posted := await self._database.write(messages.result_of, table.id):
+            stored = await self._database.write(messages.result_of, table.id)
+            if posted := self._followed_up.get(table.id, stored):
                 access = Access(self.outbox.time)
                 audience = Audience(snapshot, access, self.preferences, self.outbox.card_emoji)
                 audience.player(table.opener.id)
@@ -111,5 +114,11 @@ class Delivery:
             with suppress(StorageError):  # the next start-up redraws the table once more, and drops them then
                 await self._database.write(messages.settle, table, result)
 
+        def expire() -> None:
+            self._followed_up.pop(table, None)
+
         result = self.tables.pop(table).result.handle
+        if result.token:
+            self._followed_up[table] = result
+            self.outbox.time.call_later(TOKEN_LIFE, expire)
         self.outbox.tasks.spawn(drop())

@@ -15,8 +15,15 @@ from bot.ui.play import notices, private, public, result
 
 
 @dataclass
-class PublicTable(Kind):
+class OfTable(Kind):
     audience: Audience
+
+    def names(self) -> list[str]:
+        return self.audience.names()
+
+
+@dataclass
+class PublicTable(OfTable):
     painter: Painter
     gap_in_play: Callable[[], float]
     discard: Callable[[Handle], None]
@@ -45,19 +52,15 @@ class PublicTable(Kind):
     def gap(self) -> float:
         return self.gap_in_play() if self.audience.snapshot.table.in_play else 0
 
-    def refused(self, failure: Failed, handle: Handle) -> Remedy:
-        if failure.code == Code.MISSING_PERMISSIONS and self.pictured:
-            self.audience.access.may_attach = False
-            return Remedy.RETRY
-        remedy = super().refused(failure, handle)
-        if remedy is Remedy.FORGET and failure.code != Code.UNKNOWN_MESSAGE:
-            self.discard(handle)  # it is still there, and would mislead
-        return remedy
+    def lasting(self) -> bool:
+        return self.audience.snapshot.table.ending is None
+
+    def abandon(self, handle: Handle) -> None:
+        self.discard(handle)  # it would mislead
 
 
 @dataclass
-class MatchResult(Kind):
-    audience: Audience
+class MatchResult(OfTable):
     rests: int = 3
 
     def render(self, handle: Handle) -> Screen:
@@ -69,8 +72,7 @@ class MatchResult(Kind):
 
 
 @dataclass
-class View(Kind):
-    audience: Audience
+class View(OfTable):
     user: int
 
     def render(self, handle: Handle) -> Screen:
@@ -96,10 +98,9 @@ class OldView(View):
 
 
 @dataclass
-class Alert(Kind):
+class Alert(OfTable):
     """Its topic is the step that it is for."""
 
-    audience: Audience
     user: int
     dms_closed: bool = False
 
@@ -127,3 +128,14 @@ class Alert(Kind):
             self.dms_closed = True
             return Remedy.RETRY
         return remedy
+
+
+class BoxedAlert(Alert):
+    """One that an earlier release posted in Components V2, which a message can never leave."""
+
+    def render(self, handle: Handle) -> Screen:
+        plain = super().render(handle)
+        return plain._replace(parts=[{"type": 10, "content": plain.content}, *plain.parts], content="")
+
+    def wanted(self, handle: Handle) -> bool:
+        return handle.exists and super().wanted(handle)

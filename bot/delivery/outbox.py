@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bot.delivery.api import Api
 from bot.delivery.budget import Budget
 from bot.delivery.emoji import CardEmoji
+from bot.delivery.fitting import Refusals
 from bot.runtime.tasks import Tasks
 from bot.runtime.time import Time
 
@@ -17,6 +18,9 @@ class Outbox:
     card_emoji: CardEmoji
     tasks: Tasks = field(default_factory=Tasks)
     closed: bool = False
+
+    def __post_init__(self) -> None:
+        self.refusals = Refusals(self.time, self.card_emoji)
 
     def close(self) -> None:
         """Gives up what is still unsent. The next start-up redraws it."""

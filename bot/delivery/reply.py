@@ -4,12 +4,16 @@ import asyncio
 import time
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
-from bot.delivery.api import EPHEMERAL, ORIGINAL, Api, Code, Failed, content
+from bot.delivery.api import EPHEMERAL, ORIGINAL, Code, Failed, content
+from bot.delivery.fitting import Fitting
+from bot.delivery.outbox import Outbox
 from bot.runtime import metrics
 from bot.runtime.tasks import Tasks
 from bot.storage.messages import Handle
+from bot.table.place import Place
 from bot.ui.kit.components import Part, Screen
 
 DEFER_AFTER = 1.8  # of Discord's 3 seconds, which also cover the way here and back
@@ -25,10 +29,20 @@ class Answer(IntEnum):
 
 class Reply:
     def __init__(
-        self, api: Api, interaction: int, token: str, at: float, *, pressed: bool, given: Answer | None = None
+        self,
+        outbox: Outbox,
+        place: Place,
+        interaction: int,
+        token: str,
+        at: float,
+        *,
+        pressed: bool,
+        given: Answer | None = None,
     ) -> None:
-        self._api, self._interaction, self._token, self._at = api, interaction, token, at
-        self._pressed, self.given = pressed, given
+        self._api, self._interaction, self._token, self._at = outbox.api, interaction, token, at
+        self._place, self._pressed, self.given = place, pressed, given
+        self.fitting = Fitting(outbox.refusals)
+        self.wants_pressed = False  # the token must reach the pressed message, so anything new is a follow-up
         self._lock = asyncio.Lock()
         self._received = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
@@ -40,7 +54,9 @@ class Reply:
             )
 
     def handle(self, message: int | None, *, original: bool = True) -> Handle:
-        return Handle(message_id=message, token=self._token, token_at=self._at, original=original)
+        return Handle(
+            self._place, message_id=message, token=self._token, token_at=self._at, original=original
+        )
 
     async def defer(self) -> None:
         async with self._lock:
@@ -51,36 +67,48 @@ class Reply:
         async with self._lock:
             return self.given is None
 
-    async def send(self, screen: Screen, *, private: bool = True) -> Handle:
-        """A new message."""
+    async def send(self, screen: Screen, *, private: bool = True, fitting: Fitting | None = None) -> Handle:
+        """A new message. One that is kept up to date brings its own `fitting`."""
         async with self._lock:
-            if self.given is None and not screen.file:
-                report = await self._first(Answer.MESSAGE, content(screen, private=private), report=True)
-                made = report and report["interaction"].get("response_message_id")
-                return self.handle(int(made) if made else None)
-            await self._defer()  # an upload could outlast the 3 seconds
-            if self.given is Answer.THINKING and private:
-                self.given = Answer.MESSAGE
-                return self.handle(await self._api.edit_by_token(self._token, ORIGINAL, screen))
-            return self.handle(
-                await self._api.follow_up(self._token, screen, private=private), original=False
-            )
+            send = partial(self._send, private=private)
+            return await (fitting or self.fitting).offer(screen, self._place.realm, send)
 
-    async def update(self, screen: Screen) -> None:
+    async def update(self, screen: Screen, fitting: Fitting | None = None) -> None:
         """Replaces the message that was pressed."""
         async with self._lock:
-            if self.given is None and not screen.file:
-                await self._first(Answer.UPDATE, content(screen))
-            else:
-                await self._defer()
-                await self._api.edit_by_token(self._token, ORIGINAL, screen)
+            await (fitting or self.fitting).offer(screen, self._place.realm, self._update)
 
     async def edit(self, sent: Handle, screen: Screen) -> None:
-        await self._api.edit_by_token(self._token, target(sent), screen)
+        edit = partial(self._api.edit_by_token, self._token, target(sent))
+        await self.fitting.offer(screen, self._place.realm, edit)
 
     async def ask(self, question: Part) -> None:
         async with self._lock:
             await self._first(Answer.MODAL, question)
+
+    async def _send(self, screen: Screen, *, private: bool) -> Handle:
+        if self.given is None and not (screen.file or self.wants_pressed or (private and self._late)):
+            report = await self._first(Answer.MESSAGE, content(screen, private=private), report=True)
+            made = report and report["interaction"].get("response_message_id")
+            return self.handle(int(made) if made else None)
+        await self._defer()  # an upload could outlast the 3 seconds
+        if self.given is Answer.THINKING and private:
+            made = await self._api.edit_by_token(self._token, ORIGINAL, screen)
+            self.given = Answer.MESSAGE
+            return self.handle(made)
+        return self.handle(await self._api.follow_up(self._token, screen, private=private), original=False)
+
+    async def _update(self, screen: Screen) -> None:
+        if self.given is None and not (screen.file or self._late):
+            await self._first(Answer.UPDATE, content(screen))
+        else:
+            await self._defer()
+            await self._api.edit_by_token(self._token, ORIGINAL, screen)
+
+    @property
+    def _late(self) -> bool:
+        """Refused forms have used up the time, and the timer went with the first of them."""
+        return time.monotonic() - self._received > DEFER_AFTER
 
     async def _defer(self) -> None:
         if self.given is None and self._pressed:

@@ -7,12 +7,13 @@ from functools import partial
 
 from bot.delivery.api import Failed
 from bot.delivery.audience import Audience
-from bot.delivery.kinds import Alert, MatchResult, OldView, PublicTable, View
+from bot.delivery.direct import why_no_dm
+from bot.delivery.kinds import Alert, BoxedAlert, MatchResult, OldView, PublicTable, View
 from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.preference_cache import PreferenceCache
 from bot.delivery.reply import Reply
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import Access, Footing
 from bot.delivery.sync.kind import Kind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.storage import messages
@@ -23,8 +24,9 @@ from bot.table.place import Place
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
 from bot.ui.play import notices
+from bot.ui.play.notices import NoDm
 
-TABLE, RESULT, VIEW, ALERT = "table", "result", "hand", "alert"  # as they are stored
+TABLE, RESULT, VIEW, ALERT, BOXED_ALERT = "table", "result", "hand", "turn", "alert"  # as they are stored
 
 
 class TableMessages:
@@ -54,10 +56,13 @@ class TableMessages:
         self._alerts: dict[int, SyncedMessage] = {}
         self._retired: list[SyncedMessage] = []  # those that may still be busy
         for (sort, user), handle in stored.items():
+            self._lend(handle)
             if sort == VIEW:
                 self.views[user] = self._view(user, handle)
             elif sort == ALERT:
-                self._alerts[user] = self._message(ALERT, user, Alert(self.audience, user), handle)
+                self._alerts.setdefault(user, self._message(ALERT, user, Alert(self.audience, user), handle))
+            elif sort == BOXED_ALERT and handle.exists:
+                self._alerts[user] = self._message(sort, user, BoxedAlert(self.audience, user), handle)
         for user in (*snapshot.table.named, *self.views):
             self.audience.player(user)
 
@@ -77,10 +82,31 @@ class TableMessages:
         if self.snapshot.table.winner is not None:
             self.result.want()
 
-    def observe(self, missing: tuple[str, ...], *, may_attach: bool) -> None:
-        """Takes the bot's permissions in the table's channel from an interaction there."""
-        if self.audience.access.observe(missing, may_attach=may_attach):
-            self.show()
+    def observe(self, footing: Footing) -> None:
+        """Takes the bot's standing in the table's channel from an interaction there."""
+        if self.audience.access.observe(self.snapshot.table.place.channel, footing):
+            self._try_again()
+
+    def lend(self, answered: Handle) -> None:
+        """Takes the token of an interaction that has had its answer, in case the channel refuses the bot."""
+        self._lend(answered)
+        if self.audience.access.shut:
+            self._try_again()
+
+    def retire_copy(self, copy: Handle, *, keep: bool) -> None:
+        """Leaves one public table, after a press on a second. With `keep`, that is the pressed one."""
+        old, place = self.table, self.snapshot.table.place
+        adrift = old.handle.message_id is None and not old.busy
+        if (keep or adrift) and copy.channel == place.channel:
+            self.table = self._message(
+                TABLE, 0, self._table_kind(), Handle(place, posts=old.handle.posts + 1)
+            )
+            self.table.adopt(copy)
+            self.table.want()
+            if not adrift:
+                self._retire(old, Unwanted())
+        elif not keep:
+            self._discard(copy)
 
     def start_over(self) -> None:
         for message in (*self._present(), *self._retired):
@@ -143,13 +169,23 @@ class TableMessages:
             view = self._view(user, Handle.private_in(Place.bot_dm(channel)))
             await view.post_now(secrets.token_hex(12))
         except (Failed, StorageError) as failure:
-            self.audience.note(user, notices.dms_closed(self.audience.pen(user)))
-            if isinstance(failure, Failed) and failure.status in (403, 404):
+            why = why_no_dm(failure)
+            self.audience.note(user, notices.no_dm(self.audience.pen(user), why))
+            if why in (NoDm.CLOSED, NoDm.NO_SHARED_SERVER, NoDm.REFUSED):  # the others pass
                 with suppress(StorageError):
                     await self._preferences.prefer(user, in_dm=False, dm_channel_id=None)
             return None
         self._replace_view(user, view)
         return channel
+
+    def _try_again(self) -> None:
+        with self.table.held():  # so that an ended table does not settle before it is shown
+            self.result.hurry()
+            self.show()
+
+    def _lend(self, handle: Handle) -> None:
+        if handle.place and handle.place.channel == self.snapshot.table.place.channel:
+            self.audience.access.lend(handle)
 
     def _replace_view(self, user: int, new: SyncedMessage, *, show: bool = True) -> None:
         old, self.views[user] = self.views.get(user), new
@@ -166,7 +202,7 @@ class TableMessages:
     def _alert(self) -> None:
         if (mover := self.snapshot.mover) and mover not in self._alerts:
             self._alerts[mover] = self._message(ALERT, mover, Alert(self.audience, mover))
-        for alert in self._alerts.values():
+        for alert in list(self._alerts.values()):
             if alert.handle.exists or alert.busy or alert.wanted:
                 alert.want()
 
@@ -196,6 +232,9 @@ class TableMessages:
         )
 
     def _idle(self, sort: str, user: int) -> None:
+        if sort == BOXED_ALERT and not self._alerts[user].handle.exists:
+            del self._alerts[user]
+            self._alert()
         if sort == VIEW and (view := self.views.get(user)) and not view.reachable:
             self._alert()
         if self.snapshot.table.ending and not self._settled:

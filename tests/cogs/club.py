@@ -41,7 +41,7 @@ class Seen:
 
     @property
     def raw(self):
-        return "\n".join(part["content"] for part in self.parts if part["type"] == 10)
+        return self.stored.content or "\n".join(part["content"] for part in self.parts if part["type"] == 10)
 
     @property
     def text(self):

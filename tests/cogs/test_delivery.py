@@ -1,12 +1,14 @@
 """Views that go missing, DMs, permissions, restarts, emoji and pictures."""
 
+from dataclasses import replace
+
 import discord
 import pytest
 
 from bot.delivery.emoji import NAMES
 from bot.delivery.reply import Reply
 from bot.delivery.sync import stored
-from bot.storage import messages
+from bot.storage import messages, preferences
 from tests.cogs.club import open_club
 
 TOKEN_DEAD = 16 * 60
@@ -57,14 +59,30 @@ async def test_a_player_can_go_back_from_dms_to_the_channel(club):
     assert ali.view.stored.is_ephemeral
 
 
-@pytest.mark.parametrize("code", [50007, 50278])
-async def test_closed_dms_leave_the_view_where_it_is_with_one_line(club, code):
-    (ali,) = await club.start(1)
-    club.env.inject_error(
-        "POST", f"/channels/{ali.user.dm_channel.id}/messages", status=403, code=code, times=None
-    )
-    await ali.press(ali.view, "dm")
-    assert "I could not DM you" in ali.view.text
+async def test_a_failed_dm_leaves_the_view_where_it_is_and_names_its_own_cause(club, monkeypatch):
+    def locked(connection, user, **changes):
+        if "dm_channel_id" in changes:
+            raise OSError("database is locked")
+        prefer(connection, user, **changes)
+
+    (ali,), prefer = await club.start(1), preferences.prefer
+    with monkeypatch.context() as patch:
+        patch.setattr(preferences, "prefer", locked)
+        await ali.press(ali.view, "dm")
+    assert "could not save" in ali.view.text
+    for status, code, said, still_wanted in [
+        (400, 40003, "slowing my DMs", True),
+        (403, 40003, "slowing my DMs", True),
+        (503, 0, "did not answer", True),
+        (404, 10003, "refused my DM", False),
+        (403, 50278, "server that we are both in", False),
+        (403, 50007, "Allow DMs from this server", False),
+    ]:
+        club.env.inject_error("POST", f"/channels/{ali.user.dm_channel.id}/*", status=status, code=code)
+        await ali.press(ali.view, "dm")
+        assert said in ali.view.text
+        assert ("Allow DMs" in ali.view.text) == (code == 50007)
+        assert club.bot.delivery.preferences.player(ali.id).value.in_dm == still_wanted
     assert ali.view.stored.is_ephemeral
     await club.move()
 
@@ -278,7 +296,7 @@ async def test_a_new_table_that_had_to_be_deferred_still_gets_its_public_lobby(c
 
 async def test_a_result_that_the_channel_refused_is_posted_later(club):
     await club.start(1, target=1)
-    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=160005)
     while club.mover:
         await club.move()
     assert not club.results
@@ -314,3 +332,34 @@ async def test_a_view_that_an_archived_thread_refused_is_redrawn_once_it_reopens
     await club.move()
     await club.wait(2)
     assert {player.view.actions["hand"].split(":")[2] for player in club.people} == {"1"}
+
+
+async def test_a_result_is_amended_after_a_restart_and_a_deleted_one_is_left_deleted(club):
+    (ali,) = await club.start(1)
+    live = club.live
+    await ali.press(await ali.slash("end"), "concede")
+    await club.restart()
+    (result,), void = club.results, replace(live.snapshot, void=True)
+    kept = await club.bot.database.read(messages.result_of, live.table.id)
+    assert kept == messages.Handle(live.table.place, message_id=result.id)
+
+    for delete in (False, True):
+        before, since = result.text, len(club.env.http_requests)
+        if delete:
+            club.env.backend.delete_message(club.channel.id, result.id)
+        await club.bot.delivery.amend_result(void)
+        await club.bot.delivery.outbox.tasks.idle()
+        assert [one.method for one in club.env.http_requests[since:]] == ["PATCH"]
+        assert (result.text == before) == delete
+
+
+async def test_a_match_in_a_channel_that_denies_posting_makes_few_refused_requests(sqlite_url):
+    async with open_club(sqlite_url, hokm_pictures_per_second=100) as club:
+        (ali,) = await club.start(1, target=1, clock="off")
+        await club.wait(TOKEN_DEAD)
+        since = len(club.env.http_requests)
+        club.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+        while club.mover:
+            await ali.press(ali.view, club.chance.choice(ali.view.moves))
+        assert len(club.results) == 1
+        assert len([one for one in club.env.http_requests[since:] if "/channels/" in one.path]) <= 3

@@ -10,7 +10,7 @@ from bot.delivery.budget import Budget
 from bot.delivery.emoji import CardEmoji
 from bot.delivery.outbox import Outbox
 from bot.delivery.reply import Reply
-from bot.delivery.sync import access, message, stored
+from bot.delivery.sync import access, stored
 from bot.delivery.sync.access import Access
 from bot.delivery.sync.kind import Kind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
@@ -135,7 +135,7 @@ async def test_after_two_writes_overlap_the_newest_goes_again(desk):
     synced.want()
     await desk.in_flight()
     synced.kind.text = "two"
-    await synced.answer(Reply(desk, 1, "token", desk.now, pressed=True), 5)
+    await synced.answer(Reply(desk.outbox, CHANNEL, 1, "token", desk.now, pressed=True), 5)
     desk.gate.set()
     await desk.wait()
     assert desk.sent == [("edit", "one"), ("answer", "two"), ("token", "two")]
@@ -146,7 +146,7 @@ async def test_a_token_serves_until_it_is_old_or_refused(desk):
     desk.failures.append(Failed(401, Code.BAD_TOKEN))
     await show(desk, refused, "one")
     await show(desk, aged, "two")
-    await desk.wait(message.TOKEN_LIFE)
+    await desk.wait(access.TOKEN_LIFE)
     await show(desk, aged, "three")
     assert desk.sent == [("token", "one"), ("edit", "one"), ("token", "two"), ("edit", "three")]
 

@@ -127,6 +127,11 @@ class Party:
             return [message for message, screen in screens.items() if screen and screen.step < self.step]
         return [message for message, screen in screens.items() if not screen or screen.step < self.step]
 
+    @property
+    def copies(self) -> list[Message]:
+        """The lobbies and tables that can still be pressed, besides the one in use."""
+        return [message for message in self._copies[None] if message is not self.public]
+
     def choose(self, step: int, moves: Iterable[str]) -> str:
         return random.Random(self.seed * 10_000 + step).choice(sorted(moves))
 

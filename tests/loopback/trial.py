@@ -36,7 +36,7 @@ class Trial:
         self.random = random.Random(seed)
         self.tally: Counter[str] = Counter()
         self.parties: list[Party] = []  # those whose cards have been dealt
-        self._orphans: set[Message] = set()
+        self._orphans: set[Message] = set()  # views
         self._busy: set[Party] = set()
         self._finalists: dict[Party, asyncio.Event] = {}  # one press from the end, and waiting for a kill
         self._may_play = asyncio.Event()
@@ -208,6 +208,14 @@ class Trial:
         if not settled():
             await self._find_orphans(party)
         await party.until(settled)
+        for copy in party.copies:
+            await self._mend(party, copy)
+
+    async def _mend(self, party: Party, copy: Message) -> None:
+        """One press on a second lobby or table must repair it or retire it."""
+        self.tally["second lobbies mended"] += 1
+        party.press(party.users[0], copy, "hand")
+        await party.until(lambda: copy not in (*party.copies, *party.behind))
 
     async def _find_orphans(self, party: Party) -> None:
         """Only Discord's answer gives a message's id. If that is lost, or a kill comes before it is stored,
@@ -215,8 +223,11 @@ class Trial:
         known = await query(self.bot, f"SELECT message_id FROM messages WHERE table_id = {party.table}")
         for message in party.behind:
             if message.writes == 1 or (not party.over and (message.id,) not in known):
-                self.tally[f"orphaned {'views' if message.viewer else 'lobbies'}"] += 1
+                if not message.viewer:
+                    await self._mend(party, message)
+                    continue
+                self.tally["orphaned views"] += 1
                 if party.over:
                     self._orphans.add(message)
-                elif message.viewer:
+                else:
                     party.press(message.viewer, message, "hand")

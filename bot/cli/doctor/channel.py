@@ -13,13 +13,16 @@ from bot.ui.kit.pen import Emoji, Pen
 # With one of these for a plain sentence, no screen can get through.
 _SHUT = {
     Code.UNKNOWN_CHANNEL: "Copy the link of a text channel in a server that the bot is in",
-    Code.MISSING_ACCESS: "Invite the bot, and give it View Channel there, or add it to the private thread",
+    Code.MISSING_ACCESS: (
+        "Invite the bot, and give it View Channel there. A voice channel's chat also takes Connect,"
+        " and a private thread that somebody mentions the bot in it"
+    ),
     Code.MISSING_PERMISSIONS: "Give the bot Send Messages there",
     Code.LOCKED: "Unlock the thread",
 }
 _CURES = {
     Code.MISSING_PERMISSIONS: "Give the bot Attach Files there",
-    Code.UPLOADS_LIMITED: "Discord has limited this server's uploads: set HOKM_PICTURES_PER_SECOND=0",
+    Code.UPLOADS_LIMITED: "Discord has limited this server's uploads, so its tables will be text",
     Code.AUTOMOD: "Exempt the bot's role in the server's AutoMod",
 }
 _OURS = "Please send this line to the bot's makers"

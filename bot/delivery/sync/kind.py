@@ -1,6 +1,7 @@
 """What one sort of message decides for itself."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.delivery.api import Failed
@@ -28,6 +29,17 @@ class Kind(ABC):
     async def dress(self, screen: Screen, handle: Handle) -> Screen:
         """Adds what is worth making only for a screen that is about to be sent."""
         return screen
+
+    def names(self) -> Iterable[str]:
+        """Of the people whom it may show."""
+        return ()
+
+    def lasting(self) -> bool:
+        """Whether edits will go on, so that it is better posted anew than left to get out of reach."""
+        return False
+
+    def abandon(self, handle: Handle) -> None:  # noqa: B027
+        """That message is still there, and no longer kept up to date."""
 
     def wanted(self, handle: Handle) -> bool:
         """Whether the message should exist. One that should not is deleted."""

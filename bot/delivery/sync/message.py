@@ -5,13 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from bot.delivery.api import Failed
+from bot.delivery.api import Code, Failed
 from bot.delivery.budget import Ticket
+from bot.delivery.fitting import Fitting
 from bot.delivery.outbox import Outbox
 from bot.delivery.reply import Reply, target
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import TOKEN_LIFE, Access
 from bot.delivery.sync.kind import Kind, Remedy
 from bot.delivery.sync.pacer import Pacer
 from bot.delivery.sync.shown import Shown
@@ -21,7 +23,7 @@ from bot.ui.kit.components import Screen
 
 log = logging.getLogger(__name__)
 
-TOKEN_LIFE = 15 * 60 - 30
+REFUSED_GAP = 60  # between tries at a message of which Discord takes no form
 
 
 class SyncedMessage:
@@ -44,6 +46,9 @@ class SyncedMessage:
         self._stored = StoredHandle(outbox, handle, store)
         self._pacer = Pacer(outbox, f"The message {name}", self._route, on_idle)
         self._shown = Shown()
+        self._fitting = Fitting(outbox.refusals, kind.names)
+        self._since = outbox.time.now()  # its message is at least that old
+        self._outwaited = 0.0  # the end of the last rest that it has counted
         self._ticket: Ticket | None = None
         self._maybe_posted = maybe_posted
         self.held = self._pacer.held
@@ -76,6 +81,11 @@ class SyncedMessage:
         self._shown.screen = None
         self._pacer.hurry()
 
+    def hurry(self) -> None:
+        """There may be a way to post it before its channel's rest has ended."""
+        if not self.handle.exists:
+            self._pacer.hurry()
+
     def retire(self, into: Kind) -> None:
         """A newer message has taken its place, also in the database."""
         self.kind = into
@@ -97,7 +107,7 @@ class SyncedMessage:
         """Answers a press on this message with its newest content."""
 
         async def update(screen: Screen) -> None:
-            await reply.update(screen)
+            await reply.update(screen, self._fitting)
             self.adopt(reply.handle(message))
 
         await self._write_now(update)
@@ -106,7 +116,7 @@ class SyncedMessage:
         """Makes the message by answering an interaction in its place."""
 
         async def send(screen: Screen) -> None:
-            self.adopt(await reply.send(screen, private=self.handle.ephemeral))
+            self.adopt(await reply.send(screen, private=self.handle.ephemeral, fitting=self._fitting))
 
         await self._write_now(send)
 
@@ -116,7 +126,8 @@ class SyncedMessage:
         assert channel is not None
 
         async def post(screen: Screen) -> None:
-            self._change(message_id=await self._outbox.api.send(channel, screen, nonce))
+            send = partial(self._outbox.api.send, channel, nonce=nonce)
+            self._change(message_id=await self._fitting.offer(screen, channel, send))
 
         async with self._outbox.budget.place((channel, False, True), urgent=True):
             await self._write_now(post)
@@ -127,13 +138,8 @@ class SyncedMessage:
 
     async def _write_now(self, write: Callable[[Screen], Awaitable[None]]) -> None:
         screen, self._pacer.dirty = self.kind.render(self.handle), False
-        try:
-            with self._writing(screen):
-                await write(screen)
-        except Failed as failure:
-            if not self._outbox.card_emoji.distrust(failure, screen):
-                raise
-            await self._write_now(write)
+        with self._writing(screen):
+            await write(screen)
 
     @contextmanager
     def _writing(self, screen: Screen) -> Iterator[None]:
@@ -146,20 +152,41 @@ class SyncedMessage:
 
     async def _route(self) -> None:
         """Makes one request if one is needed: by token where there is one, else within the budget."""
-        handle, pacer = self.handle, self._pacer
-        if token := self._token:
+        handle, pacer, access, lasting = self.handle, self._pacer, self._access, self.kind.lasting()
+        if lasting and access.is_losing(handle, self._since) and self._is_behind():
+            self._replace()
+        elif (token := self._token) and not (lasting and access.should_try(handle)):
             pacer.dirty = False
             await self._attempt(token, handle)
         elif handle.exists and handle.message_id is None:  # only its dead token knew it
             self._forget()
         elif (aim := self._aim()) is None or aim.channel is None:
             pacer.dirty = False
-        elif until := self._access.rests_until(aim.channel):
-            self.kind.rests -= 1
-            pacer.dirty = self.kind.rests >= 0
-            pacer.not_before = until if pacer.dirty else 0
-        else:
+        elif not (until := access.rests_until(aim.channel)):
             await self._within_budget(self._lane(aim))
+        elif spare := access.spare(aim.channel):
+            await self._post_with(spare, aim)
+        else:
+            self._outwait(until)
+
+    def _is_behind(self) -> bool:
+        return self.kind.render(self.handle) != self._shown.screen
+
+    async def _post_with(self, spare: Handle, aim: Handle) -> None:
+        """As a follow-up, where the channel refuses the bot."""
+        self._pacer.dirty = False
+        if not aim.exists:
+            await self._attempt(spare.token, replace(aim, token_at=spare.token_at))
+        elif not self.wanted or self._is_behind():
+            self._replace()
+            self._pacer.dirty = True
+
+    def _outwait(self, rest_ends: float) -> None:
+        if rest_ends != self._outwaited:
+            self._outwaited = rest_ends
+            self.kind.rests -= 1
+        self._pacer.dirty = self.kind.rests >= 0
+        self._pacer.not_before = rest_ends if self._pacer.dirty else 0
 
     def _aim(self) -> Handle | None:
         """The message as it exists, or else where it is to be posted."""
@@ -191,23 +218,32 @@ class SyncedMessage:
             return True
         if (screen := self.kind.render(aim)) == self._shown.screen:
             return False
+        realm = aim.place.realm if aim.place else 0
         try:
             with self.held():
-                screen = await self.kind.dress(screen, aim)
+                if self._fitting.takes_pictures(realm):
+                    screen = await self.kind.dress(screen, aim)
                 with self._writing(screen):
+                    screen = self._fitting.fit(screen, realm)
                     await self._send(screen, token, aim)
                 self._pacer.not_before = self._outbox.time.now() + self.kind.gap()
         except Failed as failure:
             if failure.passing:
                 raise
-            self._pacer.dirty = self._outbox.card_emoji.distrust(failure, screen) or self._recover(
+            self._pacer.dirty = self._fitting.learn(failure, screen, realm) or self._recover(
                 failure, token, aim
             )
+        else:
+            if not token and aim.channel:
+                self._access.admit(aim.channel)
         return True
 
     async def _send(self, screen: Screen, token: str | None, aim: Handle) -> None:
         api = self._outbox.api
-        if token:
+        if token and not aim.exists:
+            message = await api.follow_up(token, screen, private=False)
+            self._stored.set(replace(aim, message_id=message, token=token))
+        elif token:
             message = await api.edit_by_token(token, target(aim), screen)
             if self.handle.message_id is None:
                 self._change(message_id=message)
@@ -234,12 +270,21 @@ class SyncedMessage:
         except Failed as failure:
             if failure.passing:
                 raise
+            if not token and handle.channel and failure.code == Code.MISSING_ACCESS:
+                self._access.refuse(handle.channel, failure)
         self._forget()
         self._pacer.dirty = True
 
     def _recover(self, failure: Failed, token: str | None, aim: Handle) -> bool:
         """Learns from a request that cannot work as it is. True if there is another way to try."""
-        if token and failure.status != 400:
+        if failure.of_content:
+            log.warning("Discord takes no form of the message %s (%s)", self._name, failure)
+            self._pacer.not_before = self._outbox.time.now() + REFUSED_GAP
+            return False
+        if token and not aim.exists:
+            self._access.distrust(token, failure)
+            return True
+        if token and failure.status not in (400, 429):
             if token == self.handle.token:
                 self._change(token=None)
             return True
@@ -249,14 +294,20 @@ class SyncedMessage:
         match self.kind.refused(failure, aim):
             case Remedy.WAIT:
                 raise failure
-            case Remedy.FORGET:
+            case Remedy.FORGET if failure.code == Code.UNKNOWN_MESSAGE:
                 self._forget()
+            case Remedy.FORGET:
+                self._replace()
             case Remedy.REST if aim.place:
                 self._access.refuse(aim.place.channel, failure)
         return True
 
+    def _replace(self) -> None:
+        self.kind.abandon(self.handle)
+        self._forget()
+
     def _forget(self) -> None:
-        self._shown.screen = None
+        self._shown.screen, self._since = None, self._outbox.time.now()
         self._change(message_id=None, token=None, token_at=0.0, original=False, posts=self.handle.posts + 1)
 
     def _change(self, **changes: Any) -> None:

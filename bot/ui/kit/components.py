@@ -28,6 +28,7 @@ class Screen(NamedTuple):
     parts: list[Part]
     ping: int | None = None  # the one user whom it may notify
     file: File | None = None
+    content: str = ""  # makes it a plain message, the only sort whose words a phone's notification shows
 
 
 class Choice(NamedTuple):

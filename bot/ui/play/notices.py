@@ -1,12 +1,13 @@
 """The small messages and lines that lead a player to their hand."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 from bot.locales.voice import N_
 from bot.table.clocks import Due
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
-from bot.ui.kit.components import Screen, Style, button, link
+from bot.ui.kit.components import Screen, Style, button, link, rows
 from bot.ui.kit.pen import Pen, when
 
 NEED_PERMISSIONS = N_("I need {permissions} in the table's channel. Ask a moderator to allow it.")
@@ -14,7 +15,35 @@ PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
+    "connect": N_("Connect"),
 }
+HURDLES = {
+    "thread": N_("I am not in this private thread, so the table may fall behind. Mention me here to add me."),
+    "invitation": N_(
+        "This server added only my commands, so the table may fall behind. Ask a moderator to invite me as a bot."
+    ),
+    "access": N_("I cannot reach the table's channel. Press **My hand** there to see why."),
+}
+NO_FILES = N_(
+    "Discord takes no files from me here. Try again later, or ask the bot's operator to export the match."
+)
+BLOCKED = N_("Discord's AutoMod blocked my answer. Ask a moderator to exempt my role.")
+NOT_SHOWN = N_("Discord would not show my answer. Try again in a moment.")
+
+
+class NoDm(Enum):
+    CLOSED = N_(
+        "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
+    )
+    NO_SHARED_SERVER = N_(
+        "I could not DM you, so your hand stays here. We need a server that we are both in, with its DMs allowed."
+    )
+    TOO_FAST = N_(
+        "Discord is slowing my DMs down, so your hand stays here. Press **Play in DMs** again in a few minutes."
+    )
+    NO_ANSWER = N_("Discord did not answer, so your hand stays here. Press **Play in DMs** to try again.")
+    REFUSED = N_("Discord refused my DM, so your hand stays here. Press **Play in DMs** to try again.")
+    NOT_SAVED = N_("I could not save that, so your hand stays here. Press **Play in DMs** to try again.")
 
 
 def permission_names(pen: Pen, names: Sequence[str]) -> str:
@@ -29,14 +58,20 @@ def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
     return pen.say("-# " + pen.t("Your hand has moved to a newer message."), again)
 
 
-def dms_closed(pen: Pen) -> str:
-    return "✉️ " + pen.t(
-        "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
-    )
+def cure(pen: Pen, lacking: Sequence[str]) -> str:
+    """For a hurdle, or for missing permissions."""
+    if lacking[0] in HURDLES:
+        return pen.t(HURDLES[lacking[0]])
+    return pen.t(NEED_PERMISSIONS, permissions=permission_names(pen, lacking))
+
+
+def no_dm(pen: Pen, why: NoDm) -> str:
+    return "✉️ " + pen.t(why.value)
 
 
 def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
     line = pen.t("{name}, it is your turn.", name=f"\u2068<@{user}>\u2069")
     if Due.TIMEOUT in snapshot.due:
         line += " " + pen.t("A computer plays for you {when}.", when=when(snapshot.due[Due.TIMEOUT]))
-    return pen.say(line, button(ids.of(snapshot, "hand"), pen.t("My hand"), Style.BLUE))._replace(ping=user)
+    hand = button(ids.of(snapshot, "hand"), pen.t("My hand"), Style.BLUE)
+    return Screen(rows([hand]), ping=user, content=pen.text(line)["content"])

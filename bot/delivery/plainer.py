@@ -1,0 +1,110 @@
+"""Plainer forms of any screen, for when Discord refuses it as it is."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from bot.ui.art.scene import GAP
+from bot.ui.kit.components import Part, Screen, rows
+from bot.ui.kit.pen import face
+
+BUTTON, MENU, TEXT, PICTURE, DOWNLOAD = 2, 3, 10, 12, 13
+MOST_COMPONENTS, MOST_CHARACTERS = 40, 4000
+
+_READ = ("content", "label", "description", "placeholder")
+# Emoji, mentions, times and code are Discord's or ours: a user's `<` and backtick are escaped.
+_WORD = re.compile(r"(?<!\\)(?:<[:@t][^>]*>|`[^`]*`)|(?P<word>(?=\d*[^\W\d_])[^\W_]{3,})")
+_QUOTED = re.compile("\u2068([^\u2069]*)\u2069")
+
+
+def is_download(screen: Screen) -> bool:
+    return any(part["type"] == DOWNLOAD for part in _walk(screen.parts))
+
+
+def without_picture(screen: Screen) -> Screen:
+    return _mapped(screen, lambda part: None if part.get("type") == PICTURE else part)._replace(file=None)
+
+
+def without_emoji(screen: Screen) -> Screen:
+    def lettered(part: Part) -> Part:
+        if "emoji" in part:
+            card = part.pop("emoji")["name"].partition("_")[2]
+            part["label"] = "––" if card == GAP else f"{face(card)} {part.get('label', '')}".strip()
+        return part
+
+    return _mapped(screen, lettered)
+
+
+def users_words(screen: Screen, names: Iterable[str]) -> set[str]:
+    """Those that people chose. In a line they are quoted, but a label can only be held against `names`."""
+    quoted = _QUOTED.findall("\n".join(_wording(screen)))
+    theirs = tuple(_words(" ".join([*quoted, *names])))
+    shown = _words("\n".join(_wording(screen)))
+    return {word for word in shown if any(one.startswith(word) for one in theirs)}
+
+
+def without_words(screen: Screen, words: Collection[str]) -> Screen:
+    return _shortened(screen, words.__contains__, _READ)
+
+
+def terse(screen: Screen) -> Screen:
+    """Cards, numbers and buttons stay whole, which is enough to play by."""
+    screen = _shortened(screen, bool, ("content", "description"))
+    if first := next((part for part in _walk(screen.parts) if part["type"] == TEXT), None):
+        first["content"] = "-# ⚠️ `AutoMod`\n" + first["content"]
+    return screen
+
+
+def terse_labels(screen: Screen) -> Screen:
+    return _shortened(screen, bool, ("label", "placeholder"))
+
+
+def flat(screen: Screen) -> Screen:
+    """One text, and what can be pressed, as far as Discord's limits go."""
+    parts = list(_walk(screen.parts))
+    text = "\n".join(part["content"] for part in parts if part["type"] == TEXT)[:MOST_CHARACTERS]
+    live = {one.get("custom_id") or one.get("url"): one for one in parts if not one.get("disabled")}.values()
+    menus = [{"type": 1, "components": [one]} for one in live if one["type"] == MENU]
+    kept = [{"type": TEXT, "content": text}] if text else []
+    kept += [*rows(one for one in live if one["type"] == BUTTON), *menus]
+    while len(list(_walk(kept))) > MOST_COMPONENTS:
+        kept.pop()
+    return without_emoji(screen._replace(parts=kept, file=None))
+
+
+def _shortened(screen: Screen, which: Callable[[str], bool], keys: tuple[str, ...]) -> Screen:
+    def short(found: re.Match[str]) -> str:
+        word = found["word"]
+        return word[: 1 if len(word) < 5 else 2] + "…" if word and which(word) else found[0]
+
+    def shorten(part: Part) -> Part:
+        return part | {key: _WORD.sub(short, part[key]) for key in keys if key in part}
+
+    return _mapped(screen, shorten)._replace(content=shorten({"content": screen.content})["content"])
+
+
+def _words(text: str) -> set[str]:
+    return {found["word"] for found in _WORD.finditer(text) if found["word"]}
+
+
+def _wording(screen: Screen) -> list[str]:
+    held = [one for part in _walk(screen.parts) for one in (part, *part.get("options", ()))]
+    return [screen.content, *(part[key] for part in held for key in _READ if key in part)]
+
+
+def _walk(parts: list[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield part
+        yield from _walk(part.get("components", []))
+
+
+def _mapped(screen: Screen, change: Callable[[Part], Part | None]) -> Screen:
+    """`change` gets a copy of every part, option and picture, and gives None to leave it out."""
+
+    def each(parts: list[Part]) -> list[Part]:
+        copies = (
+            {key: each(value) if isinstance(value, list) else value for key, value in part.items()}
+            for part in parts
+        )
+        return [part for part in map(change, copies) if part]
+
+    return screen._replace(parts=each(screen.parts))
