@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.locales.voice import N_
-from bot.storage import boards, people, ratings, results, states, tables
+from bot.storage import boards, people, states, tables
 from bot.storage.boards import Board, Measure, Page, Profile
 from bot.storage.database import Database
 from bot.table.model import Person, Table
@@ -56,15 +56,6 @@ class Archive:
 
     async def longest_unasked(self, realm: int, before: float, count: int) -> list[int]:
         return await self._database.read(people.longest_unasked, realm, before, count)
-
-    async def void(self, realm: int, table: int) -> None:
-        if await self._database.read(ratings.is_buried, table, realm):
-            raise Refusal(
-                N_("That result is too old to void: over {n} rated matches have followed it."),
-                n=ratings.MOST_RERATED,
-            )
-        if not await self._database.write(results.void, table, realm):
-            raise Refusal(N_("No result in this server has that number, or it is void already."))
 
     async def _as_called_now(self, realm: int, found: list[TableState]) -> list[TableState]:
         users = {user for state in found for user in state.table.named}

@@ -100,7 +100,7 @@ class Host:
 
     async def void(self, realm: int, number: int, moderator: int) -> Snapshot:
         """Takes a result out of the statistics, and out of the tally of its rematches."""
-        if await self._database.read(results.has_lost, number, moderator):
+        if await self._database.read(results.has_lost, number, realm, moderator):
             raise Refusal(N_("That is your own loss, so another moderator must void it."))
         if await self._database.read(ratings.is_buried, number, realm):
             raise Refusal(

@@ -62,8 +62,8 @@ def verdict(connection: Connection, table: int) -> Verdict:
     )
 
 
-def has_lost(connection: Connection, table: int, user: int) -> bool:
-    theirs = results.c.table_id == table, results.c.user_id == user
+def has_lost(connection: Connection, table: int, realm: int, user: int) -> bool:
+    theirs = results.c.table_id == table, results.c.guild_id == realm, results.c.user_id == user
     return bool(connection.scalar(select(results.c.wins).where(*theirs)) == 0)
 
 

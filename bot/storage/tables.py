@@ -11,6 +11,11 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, uni
 from bot.engine.record import Record
 from bot.storage.schema import messages, moves, players, tables
 
+# Revision 0002 has them all, so `export` needs no upgrade.
+_AS_STORED = tables.c[
+    "id", "guild_id", "state", "secret", "live", "rematch_id", "ordinal", "void", "record", "movers"
+]
+
 
 @dataclass(frozen=True)
 class Stored:
@@ -145,5 +150,5 @@ def _load(
             row.movers,
             later[row.id] if row.live else [],
         )
-        for row in connection.execute(select(tables).where(which))
+        for row in connection.execute(select(*_AS_STORED).where(which))
     ]

@@ -22,6 +22,17 @@ async def concede(club, *side):
     return club.results[-1]
 
 
+async def score_a_hand(club):
+    """Behind the screens, which is quicker than pressing."""
+    live = club.live
+    while not (match := live.state.match).outcomes:
+        if (seat := live.table.seats[match.turn]).present:
+            await live.play(seat.person, match.step, match.legal[0])
+        else:
+            await club.wait(0.1)
+    await club.wait(1)
+
+
 async def rating_of(player):
     found = re.search(r"Rating \*\*(\d+)", (await player.slash("stats", player=player.member)).text)
     return found and int(found[1])
@@ -55,6 +66,7 @@ async def test_a_rating_is_provisional_until_five_matches(club):
     players = [club.join("Ali"), club.join("Sara")]
     for played in range(1, 6):
         await club.start(players, players=2)
+        await score_a_hand(club)
         await concede(club, players[0])
         board = await players[0].slash("stats")
         assert ("**?" in board.text) == (played < 5)
@@ -64,26 +76,28 @@ async def test_a_rating_is_provisional_until_five_matches(club):
     assert profile.stored.attachments
 
 
-async def test_a_leaver_takes_the_loss_their_partner_keeps_their_rating_and_a_substitute_has_none(club):
+async def test_a_leaver_and_a_conceder_take_the_loss_and_a_substitute_has_no_rating(club):
     ali, sara, reza, _ = await club.start(4)
+    await score_a_hand(club)
     await reza.slash("leave")
     late = club.join("Late")
     await late.press(await late.press(club.table, "join"), "sit:2")
     await ali.press(ali.view, "Let them in")
     await concede(club, ali, late)
     assert await rating_of(reza) < 1500 < await rating_of(sara)
-    assert (await rating_of(ali), await rating_of(late)) == (1500, None)
+    assert (await rating_of(ali) < 1500, await rating_of(late)) == (True, None)
 
 
 async def test_a_leaver_loses_even_when_their_side_wins(club):
     ali, sara, reza, mina = await club.start(4)
+    await score_a_hand(club)
     await reza.slash("leave")
     await concede(club, sara, mina)
     assert await rating_of(reza) < 1500 < await rating_of(ali)
     assert "Abandoned" in (await reza.slash("history")).text
 
 
-async def test_a_paused_rated_table_expires_in_an_hour_as_a_loss_for_those_away(club):
+async def test_a_paused_rated_table_expires_in_an_hour_as_a_loss_for_who_left_first(club):
     players = await club.start(2, players=2)
     for player in players:
         await player.slash("leave")
@@ -91,22 +105,28 @@ async def test_a_paused_rated_table_expires_in_an_hour_as_a_loss_for_those_away(
     assert club.live.table.paused
     await club.wait(2)
     assert "expired" in club.table.text
-    assert [await rating_of(player) < 1500 for player in players] == [True, True]
+    assert [await rating_of(player) < 1500 for player in players] == [True, False]
 
 
 async def test_only_a_moderator_voids_a_result(club):
     ali, sara = await club.start(2, players=2)
     number, moderator = str(club.live.table.id), club.moderator()
-    assert number in (await concede(club, ali)).text
+    await score_a_hand(club)
+    result = await concede(club, ali)
+    assert all(said in result.text for said in (number, "Ali conceded", "🏆", "📈"))
     assert "Only a moderator" in (await ali.slash("void", table=number)).text
     assert "Mod voided" in (await moderator.slash("void", table=number)).text
     assert await rating_of(sara) is None
+    assert ("is void" in result.text, "🏆" in result.text, "📈" in result.text) == (True, False, False)
+    await sara.press(result, "rematch")
+    assert "Matches so far" not in club.table.text
     assert "Void" in (await sara.slash("history")).text
     assert "void already" in (await moderator.slash("void", table=number)).text
 
 
 async def test_boards_filter_by_company_period_and_game(club):
     ali, sara = await club.start(2, players=2)
+    await score_a_hand(club)
     await concede(club, ali)
     await club.wait(13 * 3600)
     (solo,) = await club.start([club.join("Solo")], preset="court-piece")
@@ -227,7 +247,7 @@ async def test_forget_leaves_no_trace_and_other_peoples_records_whole(club):
     gone, sara = await club.start([club.join("Forgettable"), club.join("Sara")], players=2)
     await gone.press(gone.view, "dm")
     assert "still part of an open table" in (await gone.slash("forget")).text
-    await club.move(30)
+    await score_a_hand(club)
     await concede(club, gone)
     before = (await sara.slash("stats", player=sara.member)).text
     await gone.press(await gone.slash("forget"), "Never mind")
@@ -244,15 +264,16 @@ async def test_forget_leaves_no_trace_and_other_peoples_records_whole(club):
     assert "Forgettable" not in str(club.table.labels)
 
 
-async def test_a_replaced_player_can_be_forgotten_while_the_match_goes_on(club):
+async def test_a_replaced_player_is_forgotten_only_once_the_match_has_ended(club):
     ali, gone = await club.start([club.join("Ali"), club.join("Forgettable")], players=2)
     await gone.slash("leave")
     late = club.join("Late")
     await late.press(await late.press(club.table, "join"), "sit:1")
     await ali.press(ali.view, "Let them in")
+    assert "still being played" in (await gone.slash("forget")).text
+    await concede(club, late)
     await gone.press(await gone.slash("forget"), "Forget me")
-    assert "Forgettable" not in club.live.table.to_json()
-    assert "A former player" in (await concede(club, late)).text
+    assert "Forgettable" not in (await ali.slash("history")).text
 
 
 async def test_downtime_does_not_count_against_a_paused_rated_table(club):

@@ -38,13 +38,13 @@ class TableCommand:
                 await self.handler(await context.at(live))
             case several:
                 await context.reply.send(
-                    dialogs.table_picker(context.pen, [one.table for one in several], self.name)
+                    dialogs.table_picker(context.pen, [one.snapshot.table for one in several], self.name)
                 )
 
 
 @control("tables", int)
 async def listing(context: Context, page: int = 0) -> None:
-    seen = [live.table for live in context.host.in_realm(context.realm) if context.sees(live.table)]
+    seen = [live.snapshot.table for live in context.host.in_realm(context.realm) if context.sees(live.table)]
     seen.sort(key=lambda table: (not table.in_lobby, -table.opened_at))
     linked = [(table, context.delivery.tables[table.id].url) for table in seen]
     await context.replace(dialogs.table_list(context.pen, linked, page))

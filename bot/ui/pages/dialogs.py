@@ -144,14 +144,6 @@ def table_picker(pen: Pen, tables: Sequence[Table], command: str) -> Screen:
     return Screen([text, menu(ids.control("pick", command), pen.t("Choose"), choices)])
 
 
-def language_picker(pen: Pen) -> Screen:
-    buttons = (
-        button(ids.control("language", code), language.name, Style.BLUE if code == pen.t.code else Style.GREY)
-        for code, language in LANGUAGES.items()
-    )
-    return pen.say(pen.t("Your hand, alerts and rules are now in English."), *buttons)
-
-
 def server_settings(pen: Pen, house: Setup, language: str | None) -> Screen:
     t = pen.t
     languages = [
