@@ -16,7 +16,7 @@ from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 from tests.loopback.trial import Mishap, Trial
 
-KILLS = [*[Trial.kill] * 6, Trial.kill_starting, *[Trial.kill_at_last_move] * 2]  # ten in all
+KILLS = [*[Trial.kill] * 5, Trial.kill_after_new, Trial.kill_starting, *[Trial.kill_at_last_move] * 2]
 OTHERS = [
     Trial.drop_gateway,
     Trial.end_session,

@@ -78,7 +78,7 @@ async def test_a_result_that_a_restart_held_back_goes_by_a_stored_token(discord,
 @pytest.mark.parametrize(
     ("server", "channel", "cure"),
     [
-        ({}, {"thread": True, "private": True}, "Mention me here"),
+        ({}, {"thread": True, "private": True}, "Mention me"),
         ({}, {"voice": True}, "**Connect**"),
         ({"commands_only": True}, {}, "invite me"),
     ],

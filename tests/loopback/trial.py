@@ -37,6 +37,7 @@ class Trial:
         self.tally: Counter[str] = Counter()
         self.parties: list[Party] = []  # those whose cards have been dealt
         self._orphans: set[Message] = set()  # views
+        self._lobbies: list[Party] = []
         self._busy: set[Party] = set()
         self._finalists: dict[Party, asyncio.Event] = {}  # one press from the end, and waiting for a kill
         self._may_play = asyncio.Event()
@@ -88,6 +89,16 @@ class Trial:
                 return self._finalists.pop(party).set()
             await asyncio.sleep(0.1)
         raise Stuck(f"no table reached its last move: {self._live()}")
+
+    async def kill_after_new(self) -> None:
+        """Between posting a lobby and storing its id, which a kill from outside would seldom hit."""
+        party = Party(self.discord, self.discord.channel(self.discord.guild()), people=1)
+        await party.open()
+        await self.bot.kill()
+        await query(self.bot, f"DELETE FROM messages WHERE table_id = {party.table}")
+        await self._restart("kills after /hokm new")
+        await party.until(lambda: party.copies)
+        self._lobbies.append(party)
 
     async def terminate(self) -> None:
         self.bot.process.terminate()
@@ -196,6 +207,9 @@ class Trial:
             await asyncio.sleep(0.05)
         parties = list(self.parties)
         await asyncio.gather(*map(self._settle, parties, await audit(self.bot, parties)))
+        for party in (*parties, *self._lobbies):
+            for copy in party.copies:
+                await self._mend(party, copy)
         self.tally["calms checked"] += 1
 
     async def _settle(self, party: Party, match: Match) -> None:
@@ -208,8 +222,6 @@ class Trial:
         if not settled():
             await self._find_orphans(party)
         await party.until(settled)
-        for copy in party.copies:
-            await self._mend(party, copy)
 
     async def _mend(self, party: Party, copy: Message) -> None:
         """One press on a second lobby or table must repair it or retire it."""

@@ -18,7 +18,9 @@ PERMISSIONS = {
     "connect": N_("Connect"),
 }
 HURDLES = {
-    "thread": N_("I am not in this private thread, so the table may fall behind. Mention me here to add me."),
+    "thread": N_(
+        "I am not in the table's private thread, so the table may fall behind. Mention me in it to add me."
+    ),
     "invitation": N_(
         "This server added only my commands, so the table may fall behind. Ask a moderator to invite me as a bot."
     ),
