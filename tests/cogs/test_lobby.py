@@ -64,7 +64,7 @@ async def test_the_lobby_passes_to_the_next_player_and_closes_when_empty(club):
     ali, sara = await club.lobby(2)
     await ali.slash("leave")
     assert "start" in sara.view.actions
-    await sara.press(await sara.press(sara.view, "leave"), "quit")
+    await sara.press(await sara.press(sara.view, "leave"), "Leave")
     assert "This lobby closed" in club.table.text
     assert not club.bot.host.live
 
@@ -95,7 +95,7 @@ async def test_one_person_has_one_live_seat_in_a_server(club):
     refusal = await ali.press(club.table, "sit:1")
     assert "already have a seat" in refusal.text
     assert len(club.bot.host.live) == 2
-    await ali.press(await ali.press(refusal, "leave"), "quit")
+    await ali.press(await ali.press(refusal, "leave"), "Leave")
     await ali.press(club.table, "sit:1")
     assert club.live.table.seat_of(ali.id) == 1
 

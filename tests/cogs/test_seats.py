@@ -93,7 +93,7 @@ async def test_a_moderator_closes_any_table_and_is_named(club):
 async def test_the_opener_closes_a_lobby(club):
     ali, sara = await club.lobby(2)
     assert "Only Ali" in (await sara.slash("end")).text
-    await ali.press(await ali.slash("end"), "close")
+    await ali.press(await ali.slash("end"), "Close the table")
     assert not club.bot.host.live
 
 
@@ -142,11 +142,12 @@ async def test_starting_a_rematch_over_held_seats_asks_first_and_the_late_may_st
     assert club.live.table.seat_of(sara.id) == 1
 
 
-async def test_a_proposal_passes_when_the_last_one_awaited_leaves(club):
+async def test_a_proposal_lapses_when_the_last_one_awaited_leaves(club):
     ali, sara = await club.start(2)
     await ali.press(await ali.slash("end"), "cancel")
     await sara.slash("leave")
-    assert "cancelled" in club.table.text
+    assert "has lapsed" in ali.view.text
+    assert club.live.table.in_play
 
 
 async def test_a_late_agree_does_not_revive_a_withdrawn_proposal(club):

@@ -61,14 +61,16 @@ def offered(event: Interaction) -> set[str]:
     return {re.sub(r"^hokm:\d+:\d+:", "", custom_id).partition(":")[0] for custom_id in controls(parts)}
 
 
-def timeless(lines):
-    return [re.sub(r"<t:\d+", "<t:", line) for line in lines]
+def facts(lines):
+    """Less what has since been corrected: small print, how places and medals are given, and history's scores."""
+    large = (re.sub(r"<t:\d+| \d+(–\d+)+(?=\*\*)", "", line) for line in lines if not line.startswith("-#"))
+    return [re.sub(r"^([🥇🥈🥉]|`[ \d]+`) ", "", line) for line in large]
 
 
 async def assert_shown_as_before(world, screen):
-    event, lines = world.act(screen), timeless(screen["lines"])
+    event, lines = world.act(screen), facts(screen["lines"])
     assert not await settled(lambda: not (event.original and event.original.text)), screen
-    assert [line for line in timeless(event.original.text.split("\n")) if line in lines] == lines
+    assert [line for line in facts(event.original.text.split("\n")) if line in lines] == lines
 
 
 def assert_no_less(old, new):

@@ -1,13 +1,14 @@
-"""Present names, and who has left a server."""
+"""Present names, who has left a server, and where each result was posted."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0005"
-down_revision = "0004"
+revision = "0004"
+down_revision = "0003"
 
 
 def upgrade() -> None:
+    op.add_column("tables", sa.Column("result_message", sa.Text))
     op.create_table(
         "people",
         sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
