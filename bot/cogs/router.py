@@ -46,6 +46,7 @@ async def _at_table(context: Context, pressed: ButtonId) -> None:
     at = await context.at(live)
     if cover.comes_back(live.table, at.person, back):
         await live.change(cover.come_back, at.person)
+    await live.look_in(at.person)
     await handler(at, *arguments)
 
 

@@ -63,6 +63,7 @@ def offered(event: Interaction) -> set[str]:
 
 def facts(lines):
     """Less what has since been corrected: small print, how places and medals are given, and history's scores."""
+    lines = (re.sub("[\u200f\u2060\u2066-\u2069]", "", line) for line in lines)
     large = (re.sub(r"<t:\d+| \d+(–\d+)+(?=\*\*)", "", line) for line in lines if not line.startswith("-#"))
     return [re.sub(r"^([🥇🥈🥉]|`[ \d]+`) ", "", line) for line in large]
 
