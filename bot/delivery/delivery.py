@@ -8,12 +8,12 @@ from bot.delivery.api import Api
 from bot.delivery.audience import Audience
 from bot.delivery.budget import Budget
 from bot.delivery.emoji import CardEmoji
-from bot.delivery.kinds import MatchResult
 from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.preference_cache import PreferenceCache
 from bot.delivery.sync.access import TOKEN_LIFE, Access
 from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.table_kinds import MatchResult
 from bot.delivery.table_messages import RESULT, TableMessages
 from bot.runtime.strain import Strain
 from bot.runtime.time import Time
