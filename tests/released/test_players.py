@@ -62,10 +62,9 @@ def offered(event: Interaction) -> set[str]:
 
 
 def facts(lines):
-    """Less what has since been corrected: small print, how places and medals are given, and history's scores."""
-    lines = (re.sub("[\u200f\u2060\u2066-\u2069]", "", line) for line in lines)
-    large = (re.sub(r"<t:\d+| \d+(–\d+)+(?=\*\*)", "", line) for line in lines if not line.startswith("-#"))
-    return [re.sub(r"^([🥇🥈🥉]|`[ \d]+`) ", "", line) for line in large]
+    """Less what has since been corrected: small print, places and medals, and whose figure comes first."""
+    plain = (re.sub("[\u200f\u2060\u2066-\u2069]", "", line) for line in lines if not line.startswith("-#"))
+    return [re.sub(r"<t:\d+|^([🥇🥈🥉]|`[ \d]+`) | \d+(–\d+)+| · tricks .*", "", line) for line in plain]
 
 
 async def assert_shown_as_before(world, screen):
