@@ -136,8 +136,8 @@ class Context:
             log.warning("An answer did not reach Discord (%s)", failure)
             if failure.of_content or failure.code == Code.MISSING_PERMISSIONS:
                 await self._excuse(failure)
-        for at in self._visited:
-            await at.tidy_up()
+        while self._visited:  # each shares this list, so a full one would wait for the garbage collector
+            await self._visited.pop(0).tidy_up()
 
     async def _excuse(self, failure: Failed) -> None:
         """Discord took no form of the answer."""
