@@ -14,29 +14,38 @@ def opponents(table: Table, number: int) -> list[int]:
 
 def begin(table: Table, now: float, number: int, presence: Presence) -> Table:
     """Someone who is covered and then leaves keeps their place in the order."""
-    seat, theirs = table.seats[number], opponents(table, number)
-    after = tuple(other for other in theirs if table.seats[other].away and number not in _after(table, other))
-    stranded = len(after) == len(theirs) and all(
-        table.seats[other].presence is Presence.LEFT for other in after
-    )
-    absence = seat.absence or Absence(now, after, stranded)
+    seat = table.seats[number]
+    absence = seat.absence or Absence(now, _gone_before(table, number), would_be_stranded(table, number))
     walked_out = seat.walked_out or (presence is Presence.LEFT and not absence.after)
     return table.with_seat(number, presence=presence, absence=absence, walked_out=walked_out)
 
 
-def made_up(table: Table) -> Table:
-    """Whoever is back, and has someone to play against, no longer went first."""
-    back = {
-        number
-        for number, seat in enumerate(table.seats)
-        if seat.present and not all(table.seats[other].away for other in opponents(table, number))
-    }
+def would_be_stranded(table: Table, number: int) -> bool:
+    before = [table.seats[other] for other in _gone_before(table, number)]
+    left = sum(seat.presence is Presence.LEFT or seat.walked_out for seat in before)
+    return left == len(opponents(table, number))
+
+
+def side_is_stranded(table: Table) -> bool:
+    """Whether some side was left with nobody to play against, and has nobody at the table."""
+    sides = (table.rules.seats_of(side) for side in range(table.rules.sides))
+    return any(
+        all(table.seats[n].away for n in side) and any(table.seats[n].stranded for n in side)
+        for side in sides
+    )
+
+
+def played_on(table: Table, mover: int) -> Table:
+    """An opponent's own move is what makes up for having gone first: coming back to an empty chair does not."""
+    if not any(seat.absence or seat.walked_out for seat in table.seats) or side_is_stranded(table):
+        return table
+    back = {number for number in opponents(table, mover) if table.seats[number].present}
     for number, seat in enumerate(table.seats):
-        if number in back:
+        if seat.walked_out and number in back:
             table = table.with_seat(number, walked_out=False)
         elif seat.absence and back & {*seat.absence.after}:
             after = tuple(other for other in seat.absence.after if other not in back)
-            table = table.with_seat(number, absence=replace(seat.absence, after=after, stranded=False))
+            table = table.with_seat(number, absence=replace(seat.absence, after=after))
     return table
 
 
@@ -59,6 +68,14 @@ def win_opens_at(table: Table, heard_since: float) -> float | None:
     covered = [seat for seat in theirs if seat.presence is Presence.COVERED]
     since = (max(heard_since, seat.absence.since if seat.absence else 0) for seat in covered)
     return max((moment + COVERED_FOR for moment in since), default=0)
+
+
+def _gone_before(table: Table, number: int) -> tuple[int, ...]:
+    return tuple(
+        other
+        for other in opponents(table, number)
+        if (table.seats[other].away or table.seats[other].walked_out) and number not in _after(table, other)
+    )
 
 
 def _after(table: Table, number: int) -> tuple[int, ...]:

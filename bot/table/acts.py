@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.locales.voice import N_
-from bot.table import cover, endings, lobby, rights
+from bot.table import absence, cover, endings, lobby, rights
 from bot.table.model import Ending, Person, Table
 from bot.table.place import Place
 from bot.table.refusal import Outdated, Refusal, need_open
@@ -21,6 +21,7 @@ class Leaving(StrEnum):
     SEAT = "seat"
     CLOSES = "closes"  # the lobby, in which others' seats are held
     PAUSES = "pauses"
+    COSTS_NOTHING = "free"  # every opponent left first
     LOSES = ""  # the gravest, which a dialog that names none has warned of
 
 
@@ -28,6 +29,8 @@ def leaving(table: Table, person: Person) -> Leaving:
     if table.in_lobby:
         last = table.opener.id == person.id and table.occupants == {person.id}
         return Leaving.CLOSES if last and table.awaited and table.conditions.strangers else Leaving.SEAT
+    if (seat := table.seat_of(person.id)) is not None and absence.would_be_stranded(table, seat):
+        return Leaving.COSTS_NOTHING
     others = {tenure.person.id for tenure in table.tenures} - {person.id}
     return Leaving.LOSES if others else Leaving.PAUSES
 

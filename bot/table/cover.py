@@ -21,7 +21,7 @@ class Back(Enum):
 
     ALWAYS = auto()
     NEVER = auto()
-    UNLESS_PAUSED = auto()  # a table that all have left can be ended as it is
+    UNLESS_PAUSED = auto()  # nor if they left; a table that all have gone from can be ended as it is
     UNLESS_LEFT = auto()  # someone who has left may read on
 
 
@@ -36,6 +36,8 @@ def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) 
         probation = PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0
         table = table.with_seat(number, misses=misses, timeouts=timeouts, missed=move, probation=probation)
         return step_away(table, now, number, Presence.COVERED) if misses >= MISSES_BEFORE_COVER else table
+    if mover is Mover.PERSON:
+        table = absence.played_on(table, number)
     if mover is Mover.PERSON and (seat.missed or seat.probation):
         return table.with_seat(number, misses=0, missed=None, probation=max(0, seat.probation - 1))
     return table
@@ -45,9 +47,10 @@ def comes_back(table: Table, person: Person, back: Back) -> bool:
     number = table.seat_of(person.id)
     if number is None or table.seats[number].present:
         return False
-    if back is Back.UNLESS_LEFT:
-        return table.seats[number].presence is not Presence.LEFT
-    return back is Back.ALWAYS or (back is Back.UNLESS_PAUSED and not table.paused)
+    if back is Back.ALWAYS:
+        return True
+    covered = table.seats[number].presence is Presence.COVERED
+    return covered and (back is Back.UNLESS_LEFT or (back is Back.UNLESS_PAUSED and not table.paused))
 
 
 def come_back(table: Table, now: float, person: Person) -> Table:
@@ -56,7 +59,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
         return table
     asks = tuple(ask for ask in table.asks if ask.seat != number)
     table = table.with_seat(number, presence=Presence.HERE, absence=None, misses=0, missed=None)
-    return absence.made_up(replace(table, asks=asks))
+    return replace(table, asks=asks)
 
 
 def look_in(table: Table, person: Person, turn: int) -> Table:
@@ -111,8 +114,10 @@ def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Ta
     asked = _waiting(table, person, asker)
     if table.seats[asked.seat].stranded:
         raise Refusal(NO_SEAT_OPEN)
+    if table.rated and absence.went_first(table, seat_of(table, person)):
+        raise Refusal(N_("You went away first, so you cannot let anyone in while your opponents are away."))
     return replace(
-        absence.made_up(table.put(asked.seat, Seat(asked.person))),
+        table.put(asked.seat, Seat(asked.person)),
         tenures=(*table.tenures, replace(asked, step=step)),
         asks=tuple(other for other in table.asks if other.seat != asked.seat),
     )

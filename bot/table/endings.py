@@ -51,8 +51,9 @@ def decided(table: Table, now: float, score: Sequence[int]) -> Table:
             continue
         if cast.ending is Ending.CANCELLED:
             return end(table, now, cast.ending)
-        # With three players the one further ahead wins, or both if they are level.
+        # With three players the one further ahead wins, of those who have not left, or both if they are level.
         others = [table.rules.side(cast.seat + places) for places in range(1, table.rules.sides)]
+        others = [side for side in others if not _has_left(table, side)] or others
         winner, *level = (side for side in others if score[side] == max(score[other] for other in others))
         ended = end(table, now, cast.ending, winner=winner, by=table.seats[cast.seat].person)
         return replace(ended, level_with_winner=next(iter(level), None))
@@ -83,5 +84,16 @@ def _need_a_say(table: Table, cast: Vote) -> None:
             raise Refusal(
                 N_("You left this match, so you have no say in it. Press **My hand** to come back.")
             )
-    if cancelling and table.rated and absence.went_first(table, cast.seat):
+    if cancelling and table.rated and _went_first(table, cast.seat):
         raise Refusal(N_("You went away first, so you cannot cancel while your opponents are away."))
+
+
+def _went_first(table: Table, seat: int) -> bool:
+    return absence.went_first(table, seat) or (
+        absence.side_is_stranded(table) and not table.seats[seat].stranded
+    )
+
+
+def _has_left(table: Table, side: int) -> bool:
+    seats = (table.seats[number] for number in table.rules.seats_of(side))
+    return all(seat.presence is Presence.LEFT and not seat.stranded for seat in seats)

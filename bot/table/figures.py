@@ -108,16 +108,16 @@ def abandoners(table: Table, match: Match, movers: str) -> set[int]:
     stayed = {
         seat.person.id
         for number, seat in enumerate(table.seats)
-        if seat.person and not _abandoned(table, number, active=number in active)
+        if seat.person and not _abandoned(table, match, number, active=number in active)
     }
     return {tenure.person.id for tenure in table.tenures} - stayed
 
 
-def _abandoned(table: Table, number: int, *, active: bool) -> bool:
+def _abandoned(table: Table, match: Match, number: int, *, active: bool) -> bool:
     seat = table.seats[number]
     if table.edition > 1:
         if table.ending is Ending.EXPIRED:
-            return seat.walked_out or number == table.waited_for
+            return seat.walked_out or number == table.waited_for or _slipped_away(table, match, number)
         if seat.stranded:
             return False
         if seat.walked_out and any(table.seats[other].stranded for other in absence.opponents(table, number)):
@@ -125,6 +125,19 @@ def _abandoned(table: Table, number: int, *, active: bool) -> bool:
         if table.ending is Ending.FORFEITED and table.rules.side(number) != table.winner:
             return True
     return seat.away and not (seat.presence is Presence.COVERED and active and table.winner is not None)
+
+
+def _slipped_away(table: Table, match: Match, number: int) -> bool:
+    """They pressed Leave, with no lead, while opponents were merely covered."""
+    seat, side = table.seats[number], table.rules.side
+    if seat.presence is not Presence.LEFT or seat.absence is None or seat.stranded:
+        return False
+    followed = any(
+        table.seats[other].presence is Presence.LEFT or table.seats[other].walked_out
+        for other in seat.absence.after
+    )
+    best_other = max(match.score[side(other)] for other in absence.opponents(table, number))
+    return not followed and match.score[side(number)] <= best_other
 
 
 def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> Stake:

@@ -67,7 +67,7 @@ class Seat:
     probation: int = 0  # timely moves still owed before the clock is normal again
     missed: Move | None = None  # what the clock last played for them
     absence: Absence | None = None
-    walked_out: bool = False  # they left before any opponent went, and have not faced one since
+    walked_out: bool = False  # they left before any opponent went, and none has moved since they came back
 
     @property
     def present(self) -> bool:

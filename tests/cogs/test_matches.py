@@ -59,7 +59,7 @@ async def test_a_result_is_posted_once_though_its_table_s_messages_could_not_be_
         raise StorageError("database is locked")
 
     with monkeypatch.context() as patch:
-        patch.setattr(messages, "drop", locked)
+        patch.setattr(messages, "settle", locked)
         (ali,) = await club.start(1)
         await ali.press(await ali.slash("end"), "concede")
     await club.wait(20 * 60)

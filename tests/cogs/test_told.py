@@ -29,7 +29,10 @@ async def test_reading_takes_no_left_seat_back_and_the_win_is_offered_meanwhile(
     ali, sara = await club.start(2, players=2)
     await sara.slash("leave")
     await sara.press(sara.view, "help")
+    assert "no say" in (await sara.press(await sara.slash("end"), "cancel")).text
     assert "has left" in ali.view.text
+    assert "opponents may take the win" in sara.view.text
+    assert "cannot cost you" in (await ali.press(ali.view, "leave")).text
     assert "Take the win" in (await ali.slash("end")).labels
     await ali.press(ali.view, "Take the win")
     assert "Ali took the win" in club.results[0].text

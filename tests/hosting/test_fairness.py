@@ -162,6 +162,66 @@ async def test_of_three_only_the_conceder_loses_and_level_opponents_are_treated_
     assert others[0] == others[1] > 1500 if leader_concedes else others[1] > others[0] == 1500
 
 
+async def test_coming_back_to_an_empty_chair_does_not_make_up_for_leaving(venue):
+    live = await scored(venue)
+    while live.snapshot.turn != 0:
+        await venue.move(live)
+    await live.change(acts.leave, B)
+    await live.change(cover.come_back, B)
+    await venue.wait(61)
+    while live.table.seats[0].present:
+        await (venue.wait(61) if live.snapshot.turn == 0 else venue.move(live))
+    await venue.wait(6 * MINUTE)
+    with pytest.raises(Refusal):
+        await live.take_win(B)
+    await venue.wait(DAY)
+    assert await signs(venue, live) == [0, -1]
+
+
+async def test_who_left_last_stays_safe_when_a_leaver_returns(venue):
+    live = await scored(venue, (A, B, C, D))
+    for person in (B, D, A):
+        await live.change(acts.leave, person)
+    await live.change(cover.come_back, B)
+    await venue.move(live, 4)
+    await live.vote(B, Ending.CONCEDED)
+    assert await signs(venue, live) == [1, -1, 1, -1]
+
+
+async def test_two_who_left_the_third_alone_cannot_come_back_and_cancel(venue):
+    live = await scored(venue, (A, B, C))
+    for person in (B, C, A):
+        await live.change(acts.leave, person)
+    for person in (B, C):
+        await live.change(cover.come_back, person)
+    await venue.move(live, 3)
+    with pytest.raises(Refusal, match="went away first"):
+        await live.vote(C, Ending.CANCELLED)
+
+
+@pytest.mark.parametrize("leading", [True, False])
+async def test_leaving_a_covered_opponent_is_a_loss_only_without_the_lead(venue, leading):
+    live = await scored(venue)
+    leaver = live.state.match.outcomes[0].winner ^ (not leading)
+    await goes_silent(venue, live, silent := PEOPLE[1 - leaver])
+    await live.change(acts.leave, PEOPLE[leaver])
+    await live.change(cover.come_back, silent)
+    await live.sit(C, leaver)
+    with pytest.raises(Refusal, match="went away first"):
+        await live.admit(silent, C.id)
+    await live.change(lambda table, now: cover.step_away(table, now, 1 - leaver, Presence.COVERED))
+    await venue.wait(DAY)
+    assert await changes(venue, live.table.id) == ({} if leading else {PEOPLE[leaver].id: -1, silent.id: 0})
+
+
+async def test_of_three_a_concession_does_not_go_to_a_leader_who_left(venue):
+    live = await scored(venue, (A, B, C))
+    leader = live.state.match.outcomes[0].winner
+    await live.change(acts.leave, PEOPLE[leader])
+    await live.vote(PEOPLE[(leader + 1) % 3], Ending.CONCEDED)
+    assert live.table.winners == ((leader + 2) % 3,)
+
+
 async def test_a_moderator_neither_closes_their_own_rated_match_nor_voids_their_own_loss(venue):
     live = await scored(venue)
     await live.change(acts.leave, B)
@@ -213,7 +273,7 @@ class Evening:
         self.venue, self.live, self.chance = venue, live, chance
         self.people = [seat.person for seat in live.table.seats]
         self.blameless = set(self.people)  # never away, never kept the table waiting, never conceded
-        self.said_cancel = set()
+        self.said_cancel, self.moved = set(), None
 
     async def act(self, person):
         live, seat = self.live, self.people.index(person)
@@ -229,6 +289,7 @@ class Evening:
                 self.said_cancel.add(person)
             if deed == "move" and live.snapshot.turn == seat:
                 await self.venue.move(live)
+                self.moved = seat
             await {
                 "leave": lambda: live.change(acts.leave, person),
                 "back": lambda: live.change(cover.come_back, person),
@@ -239,6 +300,12 @@ class Evening:
                 "close": lambda: live.change(acts.close, person, moderator=True),
                 "move": lambda: live.look_in(person),
             }[deed]()
+
+    def faced(self):
+        """The seats whose players are there, and against whom the last deed was a move."""
+        table, mover = self.live.table, self.moved
+        self.moved = None
+        return [] if mover is None else [n for n in absence.opponents(table, mover) if table.seats[n].present]
 
     async def silence(self, seconds):
         await self.venue.wait(seconds)
@@ -283,10 +350,9 @@ async def test_whatever_anyone_does_only_those_at_fault_lose_and_a_cancel_takes_
                     away = [seat for seat in evening.live.table.seats if seat.away]
                     if [(seat.person, seat.presence) for seat in away] == [(person, Presence.LEFT)]:
                         first_out = first_out or person
-            seats = evening.live.table.seats
-            if first_out and seats[number := evening.people.index(first_out)].present:
-                facing = any(not seats[n].away for n in absence.opponents(evening.live.table, number))
-                first_out = None if facing else first_out
+            faced = evening.faced()
+            if first_out and evening.people.index(first_out) in faced:
+                first_out = None
         await evening.silence(8 * DAY)
         table, changed = evening.live.table, await changes(venue, evening.live.table.id)
         seen.add(table.ending)

@@ -26,6 +26,9 @@ _LEAVING = {
         "You are the only one here, so leaving closes this rematch for the others too. Leave?"
     ),
     Leaving.PAUSES: N_("Leave the match? It pauses until you come back. To end it for good, cancel it."),
+    Leaving.COSTS_NOTHING: N_(
+        "Leave the match? Your opponents left first, so it cannot cost you any rating."
+    ),
     Leaving.LOSES: N_(
         "Leave the match? A computer takes your seat, and it counts as your loss unless you come back."
     ),

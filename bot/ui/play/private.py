@@ -177,8 +177,10 @@ def _phase_note(pen: Pen, snapshot: Snapshot, view: SeatView, seat: int) -> str 
 def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None, list[Part]]:
     """One question at a time for this player, with its answers."""
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
-    if seat is None or not table.seats[seat].present:
+    if seat is None:
         return None, []
+    if not table.seats[seat].present:
+        return _warning(pen, snapshot, seat), []
     play_on = button(action("playon"), t("Play on"))
     for vote in table.votes:
         if seat in endings.awaited(table, vote):
@@ -207,6 +209,17 @@ def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None,
             "If no opponent comes back, you may take the win {when}.", when=when(snapshot.due[Due.WIN_OPENS])
         ), []
     return None, []
+
+
+def _warning(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
+    """For someone who is away."""
+    table, opens = snapshot.table, snapshot.due.get(Due.WIN_OPENS)
+    rivals = [other for other in absence.opponents(table, seat) if table.seats[other].present]
+    if opens is None or all(absence.went_first(table, rival) for rival in rivals):
+        return None
+    if Due.WIN_OPENS in snapshot.passed:
+        return "🏳️ " + pen.t("While you are away, your opponents may take the win.")
+    return "🏳️ " + pen.t("Unless you come back, your opponents may take the win {when}.", when=when(opens))
 
 
 def _tools(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:

@@ -230,6 +230,9 @@ def closing(pen: Pen, snapshot: Snapshot) -> str:
             "This table expired while waiting for {name}, whose loss it is",
             name=player(pen, table, table.waited_for),
         )
+    if table.ending is Ending.EXPIRED and table.rated and snapshot.abandoners:
+        names = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
+        return t("This table expired, as a loss for leaving: {names}", names=names)
     if table.ended_by:
         return t("{name} closed this table", name=pen.name(table.ended_by))
     if table.ending is Ending.EXPIRED:
