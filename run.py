@@ -35,14 +35,13 @@ def main(arguments: "list[str]") -> int:
     scripts = install(arguments)
     if arguments[0] == "test":
         os.chdir(ROOT)
+        workers = min(4, 2 * (os.cpu_count() or 1))  # many tests only wait, for a clock or a process
         command = [
             str(scripts / "python"),
             "-m",
             "pytest",
-            "-n",
-            "auto",
-            "--maxprocesses",
-            "4",
+            f"-n{workers}",
+            "--dist=worksteal",
             *arguments[1:],
         ]
     else:

@@ -142,6 +142,24 @@ async def namesakes(camera: Camera, language: str) -> None:
     await shoot("void-result", opener, club.results[0])
 
 
+async def endings(camera: Camera, players: list[Player]) -> None:
+    """A timeout, a refused concession, leaving, and taking the win."""
+    club, shoot = camera.club, camera.shoot
+    first, second, third, fourth = await club.start(players, clock="fast")
+    await club.move(4)
+    await club.wait(41)
+    await first.press(await first.slash("end"), "concede")
+    await third.press(third.view, "playon")
+    await shoot("refused", first, first.view)
+    for leaver in (second, fourth):
+        await leaver.slash("leave")
+    await shoot("left", second, second.view)
+    await shoot("win-offered", first, first.view)
+    await shoot("leave", first, await first.press(first.view, "leave"))
+    await first.press(first.view, "takewin")
+    await shoot("win-taken", first, club.results[-1])
+
+
 async def _tab(player: Player, action: str) -> Seen:
     await player.press(player.last, action)
     return player.last
@@ -160,6 +178,8 @@ async def main(language: str, scenes: list[str]) -> None:
                     await player.slash("language", language=language)
                 if "variants" in scenes:
                     await variants(camera, players[0])
+                elif "endings" in scenes:
+                    await endings(camera, players)
                 elif "namesakes" in scenes:
                     await namesakes(camera, language)
                 else:

@@ -313,13 +313,17 @@ async def test_a_view_that_missed_the_end_shows_the_result_when_pressed(club):
 
 
 async def test_messages_whose_places_could_not_be_stored_are_stored_later(club, monkeypatch):
-    def locked(*_):
-        raise OSError("database is locked")
+    save, locked = messages.save, True
 
-    with monkeypatch.context() as patch:
-        patch.setattr(messages, "save", locked)
-        patch.setattr(stored, "SAVE_RETRY", 60)
-        await club.lobby(1)
+    def save_unless_locked(*row):
+        if locked:
+            raise OSError("database is locked")
+        save(*row)
+
+    monkeypatch.setattr(messages, "save", save_unless_locked)
+    monkeypatch.setattr(stored, "SAVE_RETRY", 60)
+    await club.lobby(1)
+    locked = False
     await club.wait(61)
     await club.restart()
     assert len(club.public) == 1

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -48,6 +49,9 @@ async def running_demo(
     }
     with (folder / "output").open("w") as output:
         streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+        # A shell starts its background jobs with Ctrl+C ignored, and their children would inherit that.
+        if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
         process = subprocess.Popen(command, cwd=folder, env=environment, process_group=0, **streams)  # noqa: ASYNC220
     demo = Demo(process, folder / "output", temporary)
 
