@@ -224,12 +224,13 @@ class TableMessages:
             kind,
             handle or Handle(),
             self.audience.access,
-            store=None
-            if self._settled
-            else partial(self._database.write, messages.save, self._id, sort, user),
+            store=None if self._settled else partial(self._store, sort, user),
             on_idle=partial(self._idle, sort, user),
             maybe_posted=self._restored,
         )
+
+    async def _store(self, sort: str, user: int, handle: Handle) -> None:
+        await self._database.write(messages.save, self._id, sort, user, handle)
 
     def _idle(self, sort: str, user: int) -> None:
         if sort == BOXED_ALERT and not self._alerts[user].handle.exists:
