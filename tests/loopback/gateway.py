@@ -1,4 +1,4 @@
-"""The gateway with latency, dropped connections, and Discord's limit on logins."""
+"""The gateway with latency, dropped connections, and Discord's limits on logins and frames."""
 
 import asyncio
 import math
@@ -11,6 +11,8 @@ from bot.demo.simulation import gateway
 from bot.demo.simulation.gateway import INVALID_SESSION, RECONNECT, Link
 from tests.loopback.network import Network
 
+FRAMES_A_MINUTE = 120
+
 
 class SlowLink(Link):
     """Its frames arrive late, and still in order."""
@@ -19,6 +21,7 @@ class SlowLink(Link):
         super().__init__(socket, transport)
         self._network = network
         self._due: deque[float] = deque()
+        self.heard: deque[float] = deque(maxlen=FRAMES_A_MINUTE + 1)
 
     def send(self, frame: str) -> None:
         self._due.append(time.monotonic() + self._network.delay())
@@ -50,6 +53,13 @@ class Gateway(gateway.Gateway):
 
     def _link(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> Link:
         return SlowLink(socket, transport, self._network)
+
+    async def _receive(self, link: SlowLink, op: int, d: object) -> None:
+        link.heard.append(now := time.monotonic())
+        if len(link.heard) > FRAMES_A_MINUTE and now - link.heard[0] < 60:
+            await link.socket.close(code=4008, message=b"You are being rate limited.")
+        else:
+            await super()._receive(link, op, d)
 
     def _identify(self, link: Link, shard: int) -> None:
         bucket, now = shard % self.max_concurrency, time.monotonic()
