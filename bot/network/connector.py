@@ -18,7 +18,7 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-CONNECT_SECONDS = 15  # a filter often drops packets rather than refuse them
+CONNECT_SECONDS = 15  # through a proxy, so that its silence is told from Discord's
 
 
 class ProxyFailed(aiohttp.ClientConnectionError):
@@ -42,14 +42,13 @@ class Connector(aiohttp.TCPConnector):
         if (origin := (req.url.scheme, req.url.host, req.url.port)) not in self._routes:
             self._routes[origin] = proxy_for(self._settings, req.url)
         proxy = self._routes[origin]
-        connect = self._tunnel(proxy).connect if proxy else super().connect
+        if proxy is None:
+            return await super().connect(req, traces, timeout)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                return await connect(req, traces, timeout)
+                return await self._tunnel(proxy).connect(req, traces, timeout)
         except Exception as error:
-            if proxy:
-                raise ProxyFailed(proxy) from error
-            raise
+            raise ProxyFailed(proxy) from error
 
     def close(self, **how: Any) -> Any:
         closing: list[Awaitable[None]] = [tunnel.close(**how) for tunnel in self._tunnels.values()]

@@ -58,7 +58,7 @@ class Pen(NamedTuple):
         return button(custom_id, "–" * (3 if card[0] == "T" else 2), enabled=False)
 
     def name(self, person: Person, longest: int = SHORT_NAME) -> str:
-        return quoted(self.plain_name(person, longest))
+        return _name(self.t, person, longest)
 
     def plain_name(self, person: Person, longest: int = SHORT_NAME) -> str:
         """For a button or a menu, where Discord reads no markdown."""
@@ -66,7 +66,7 @@ class Pen(NamedTuple):
 
     def text(self, *lines: str | None) -> Part:
         """Lines that are None or empty are left out."""
-        text = "\n".join(line for line in lines if line)
+        text = "\n".join(filter(None, lines))
         if self.t.language.rtl:
             text = "\n".join(map(_right_to_left, text.split("\n")))
         return {"type": 10, "content": text}
@@ -84,6 +84,10 @@ def when(moment: float, style: str = "R") -> str:
 
 
 @lru_cache(4096)
+def _name(t: Voice, person: Person, longest: int) -> str:
+    return quoted(shortened(person, longest, t(stand_in(person))))
+
+
 def quoted(text: str) -> str:
     """A user's text as text: no markdown, mention, emoji code or link, and its own direction."""
     text = _MARKDOWN.sub(r"\\\g<0>", text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.ai import Level
 from bot.engine.cards import NO_TRUMP, Move, card_of
@@ -135,6 +136,7 @@ def listed(t: Voice, items: Iterable[str]) -> str:
     return t(", ").join(items)
 
 
+@lru_cache(4096)  # most lines are the same in every view of a table, and from move to move
 def dotted(*items: str | None) -> str:
     """Among Persian words a raised dot reads as a zero, so they get a bar, in a label as in a line."""
     present = [item for item in items if item]

@@ -1,6 +1,7 @@
 """A hand as buttons."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 
 from bot.engine.cards import NO_TRUMP, SUITS, Card, card_of, strength
@@ -22,6 +23,9 @@ def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
     return [held for pair in pairs for held in pair if held]
 
 
+_layout = lru_cache(2048)(by_suit)  # it stays the same for a whole hand
+
+
 def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
     """A card that has left the hand leaves a gap, so that no button moves under a thumb."""
     legal = {card_of(move): move for move in view.legal} if snapshot.turn is not None else {}
@@ -31,7 +35,7 @@ def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
             return pen.card_button(ids.of_move(snapshot, legal.get(card, card)), card, enabled=card in legal)
         return pen.gap_button(ids.of_move(snapshot, f"gap:{card}"), card)
 
-    suits = by_suit([*view.hand, *_gone(view)], view.trump)
+    suits = _layout(frozenset((*view.hand, *_gone(view))), view.trump)
     return [row for held in suits for row in rows(map(card_button, held))]
 
 

@@ -181,6 +181,8 @@ def _prompt(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None,
         return None, []
     if not table.seats[seat].present:
         return _warning(pen, snapshot, seat), []
+    if not (table.votes or table.asks or table.dropped or snapshot.passed or Due.WIN_OPENS in snapshot.due):
+        return None, []
     play_on = button(action("playon"), t("Play on"))
     for vote in table.votes:
         if seat in endings.awaited(table, vote):
