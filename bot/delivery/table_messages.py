@@ -27,6 +27,7 @@ from bot.ui.play import notices
 from bot.ui.play.notices import NoDm
 
 TABLE, RESULT, VIEW, ALERT, BOXED_ALERT = "table", "result", "hand", "turn", "alert"  # as they are stored
+OLD_TABLE = "old-table"  # stored under its count of posts, in place of a user
 
 
 class TableMessages:
@@ -59,6 +60,8 @@ class TableMessages:
             self._lend(handle)
             if sort == VIEW:
                 self.views[user] = self._view(user, handle)
+            elif sort == OLD_TABLE and handle.exists:
+                self._retired.append(self._message(sort, user, Unwanted(), handle))
             elif sort == ALERT:
                 self._alerts.setdefault(user, self._message(ALERT, user, Alert(self.audience, user), handle))
             elif sort == BOXED_ALERT and handle.exists:
@@ -76,6 +79,9 @@ class TableMessages:
 
     def show(self, snapshot: Snapshot | None = None) -> None:
         self.audience.snapshot = snapshot or self.snapshot
+        for old in self._retired:  # one that a restart found has not been asked to go yet
+            if old.handle.exists and not (old.wanted or old.busy):
+                old.want()
         self._show_views()
         self._alert()
         self.table.want()
@@ -212,7 +218,16 @@ class TableMessages:
         message.want()
 
     def _discard(self, table: Handle) -> None:
-        self._retire(self._message(TABLE, 0, Unwanted(), table), Unwanted())
+        """It is stored until it is deleted, or a kill in between would leave it standing for good."""
+
+        async def keep() -> None:
+            with suppress(StorageError):
+                await self._store(OLD_TABLE, table.posts, table)
+
+        self._outbox.tasks.spawn(keep())
+        old = self._message(OLD_TABLE, table.posts, Unwanted(), table)
+        self._retired = [*(other for other in self._retired if other.busy), old]
+        old.want()
 
     def _view(self, user: int, handle: Handle) -> SyncedMessage:
         return self._message(VIEW, user, View(self.audience, user), handle)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
+from bot.delivery.api import Api, Failed
 from bot.delivery.emoji import NAMES
 from bot.delivery.reply import Reply
 from bot.delivery.sync import stored
@@ -367,3 +368,22 @@ async def test_a_match_in_a_channel_that_denies_posting_makes_few_refused_reques
             await ali.press(ali.view, club.chance.choice(ali.view.moves))
         assert len(club.results) == 1
         assert len([one for one in club.env.http_requests[since:] if "/channels/" in one.path]) <= 3
+
+
+async def test_a_replaced_table_that_a_restart_kept_from_being_deleted_goes_afterwards(club, monkeypatch):
+    async def unanswered(*_):
+        raise Failed(503)
+
+    await club.start(2, players=2, clock="off")
+    old = club.table.id
+    await club.wait(16 * 60)
+    club.env.inject_error("PATCH", f"/channels/*/messages/{old}", status=400, code=30046)
+    with monkeypatch.context() as patch:
+        patch.setattr(Api, "delete", unanswered)
+        await club.mover.press(club.table, "hand")
+        await club.move()
+        assert club.table.id != old in {one.id for one in club.public}
+        await club.bot.drain()
+    await club.env.restart_bot(club._make_bot())
+    await club.wait(1)
+    assert old not in {one.id for one in club.public}
