@@ -83,7 +83,6 @@ def stored(state: TableState) -> tables.Stored:
 
 def main(count: int = 1000, rounds: int = 8) -> None:
     chance = Random(0)
-    gc.set_threshold(50_000, 20, 20)  # as `hokm-bot` does
     rows, timed = [stored(under_way(number, chance)) for number in range(count)], Stopwatch()
     live = [timed("read", states.read, row) for row in rows]
     for row in rows:

@@ -35,7 +35,7 @@ from bot.hosting.services import Services
 from bot.network.gateway import Connected
 from bot.network.trouble import diagnose
 from bot.network.watch import Answers, Watch
-from bot.runtime import garbage, metrics
+from bot.runtime import metrics
 from bot.runtime.patience import patiently
 from bot.runtime.strain import Strain
 from bot.runtime.tasks import Tasks
@@ -107,8 +107,6 @@ class HokmBot(Connected):
             found=self._discord_is_back,
         )
         self.host.subscribe(lambda _: strain.measure())
-        sweeper = garbage.Sweeper()
-        self.host.subscribe(lambda _: sweeper.sweep_if_due(len(self.host.live)))
         self.host.subscribe(self.delivery.show)
         hints = Hints(computers, self.delivery)
         self.host.subscribe(hints.offer)
@@ -181,10 +179,6 @@ class HokmBot(Connected):
             await self._outbox.card_emoji.sync(upload=False)
         if self._leads:
             self._outbox.tasks.spawn(self._sync_commands())
-
-    async def connect(self, *, reconnect: bool = True) -> None:
-        garbage.settle()
-        await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._ownership.turn_to_identify((shard_id or 0) % self.identify_buckets)

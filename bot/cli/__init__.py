@@ -1,7 +1,6 @@
 """The `hokm-bot` command. Each subcommand imports only what it needs, so the quick ones start quickly."""
 
 import argparse
-import gc
 import importlib
 import io
 import sys
@@ -21,7 +20,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a legacy console has no suits and no Persian
-    gc.set_threshold(50_000, 20, 20)  # imports and loading make objects by the thousand
     parsed = _parser().parse_args(arguments)
     module, _, function = parsed.handler.partition(".")
     try:

@@ -1,7 +1,6 @@
 """`run`."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -46,7 +45,6 @@ def run(arguments: Namespace) -> None:
     for proxy in proxies:
         print(f"Proxy: {proxy}, from {proxy.setting}", flush=True)
     sys.setswitchinterval(0.001)  # a commit changes threads several times, and each can wait this long
-    gc.set_threshold(5_000_000)  # until it connects: what it loads is no garbage
     with asyncio.Runner(loop_factory=_event_loop) as runner:
         runner.run(_serve(settings))
 

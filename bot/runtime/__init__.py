@@ -1,1 +1,1 @@
-"""What every room needs of the process: time, tasks, strain, memory, garbage and metrics."""
+"""What every room needs of the process: time, tasks, strain, memory and metrics."""

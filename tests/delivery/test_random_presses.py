@@ -168,7 +168,6 @@ class Evening:
 @pytest.fixture(autouse=True)
 def _hurried(monkeypatch):
     monkeypatch.setattr(limits.Limits, "spend_budget", lambda _: None)  # it counts real seconds
-    monkeypatch.setattr("gc.collect", lambda: 0)  # at each start
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -1,7 +1,6 @@
 """The bot inside the test's own process, on the simulated Discord, with time that can be skipped."""
 
 import asyncio
-import gc
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,11 +47,8 @@ class Inside:
         self.bot = HokmBot(settings, Time(self._now, self._call_later), chance)
         self.bot._connection.guild_ready_timeout = 0.01
         self.bot.watch._now = time.time  # or a skip would look like a machine that slept
-        thresholds = gc.get_threshold()
         self._serving = asyncio.create_task(self.bot.serve())
         await self.until(self.bot._started.is_set)
-        gc.unfreeze()
-        gc.set_threshold(*thresholds)
 
     async def stop(self) -> None:
         if bot := self.bot:
