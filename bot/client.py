@@ -43,7 +43,6 @@ from bot.runtime.time import Time
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.migrate import upgrade
 from bot.storage.ownership import Ownership, Shards
 
 log = logging.getLogger(__name__)
@@ -150,7 +149,7 @@ class HokmBot(Connected):
             self._owning = True
             self._ownership.watch(self._database_is_lost, self._database_is_back, self._give_up)
         if not self._loaded:
-            await self.database.write(upgrade)
+            await self.database.migrate(self.settings.hokm_backups)
             await self._restore()
             await self._cog.relay.listen()
             self.host.stop_clocks(Outage.START, self._time.now())

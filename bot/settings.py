@@ -60,6 +60,7 @@ class Settings(BaseModel):
     discord_gateway_url: str | None = Field(default=None, pattern=r"^wss?://")
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: tuple[int, ...] | None = None
+    hokm_backups: int = Field(default=7, ge=0, le=3650)
     hokm_pace: float = Field(default=1, ge=0, le=100)
     hokm_search: bool = True
     hokm_emoji: bool = True

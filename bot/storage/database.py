@@ -15,6 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import integrity, urls
 from bot.storage.errors import StorageError, Unreachable, explained, one_line, was_cut
+from bot.storage.migrate import upgrade
 from bot.storage.postgres import Postgres
 from bot.storage.schema import moves
 from bot.storage.sqlite import SqliteFile
@@ -54,6 +55,7 @@ class Database:
         self._queue: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
         self._began = 0.0  # the latest commit
+        self.on_failure: Callable[[], None] = lambda: None  # called whenever a write has failed
 
     def __str__(self) -> str:
         return one_line(self.store)
@@ -66,6 +68,10 @@ class Database:
     def create_file(self) -> None:
         if isinstance(self.store, SqliteFile):
             self.store.create()
+
+    async def migrate(self, keep_backups: int) -> None:
+        """Brings the database up to date. `keep_backups` is the host's setting, in days."""
+        await self.write(upgrade)
 
     async def check(self) -> None:
         """Raises `StorageError` if a move made now would not last. It is cheap, and changes no data."""
@@ -138,6 +144,7 @@ class Database:
                 return
             if permitted:  # a refusal is logged once, when its cause is found
                 log.warning("A write failed: %s", error)
+            self.on_failure()
             for job in batch:
                 if not job.done.cancelled():
                     job.done.set_exception(error)
