@@ -21,7 +21,7 @@ from bot.cogs.threads import Threads
 from bot.delivery.api import Api
 from bot.delivery.budget import BanGuard
 from bot.delivery.delivery import Delivery
-from bot.delivery.traffic import Traffic
+from bot.delivery.traffic import trace
 from bot.hosting.archive import Archive
 from bot.hosting.boards import Boards
 from bot.hosting.computers import Computers
@@ -54,7 +54,7 @@ EMOJI_RETRIES = (60, 600, 3600)
 
 class HokmBot(Connected):
     def __init__(self, settings: Settings, time: Time | None = None, chance: Random | None = None) -> None:
-        traffic = Traffic(BanGuard(), answers := Answers())
+        answers = Answers()
         super().__init__(
             settings,
             command_prefix=commands.when_mentioned,
@@ -63,7 +63,7 @@ class HokmBot(Connected):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.5,
-            http_trace=traffic.trace(),
+            http_trace=trace(BanGuard(), answers),
             shard_count=settings.shard_count,
             shard_ids=sorted(set(settings.shard_ids)) if settings.shard_ids else None,
         )
@@ -84,7 +84,7 @@ class HokmBot(Connected):
             shards=self._shards,
         )
         self.delivery = Delivery(
-            Api(self, traffic),
+            Api(self),
             self.database,
             time,
             pace=settings.hokm_pace,

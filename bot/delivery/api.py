@@ -1,4 +1,4 @@
-"""The requests that the bot makes. Only this file reaches into the HTTP layers of discord.py and aiohttp.
+"""The requests that the bot makes, through discord.py's two HTTP layers.
 
 Screens are already JSON, so they skip discord.py's views, which would cost a parse of every answer
 and register listeners that time out.
@@ -6,136 +6,31 @@ and register listeners that time out.
 
 import asyncio
 import io
-import secrets
-from collections.abc import Awaitable, Mapping
-from contextlib import suppress
-from functools import cached_property
-from types import SimpleNamespace
-from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
+from collections.abc import Awaitable
+from typing import Any
 
 import aiohttp
 import discord
-from aiohttp.http import HttpProcessingError, RawResponseMessage
 from discord.http import Route
-from discord.utils import _from_json, _to_json
-from discord.webhook.async_ import AsyncWebhookAdapter, async_context
-from yarl import URL
+from discord.webhook.async_ import async_context
+from pydantic_core import to_json
 
 from bot.delivery.failure import Failed
-from bot.delivery.traffic import Traffic
 from bot.table.place import Place
 from bot.ui.kit.components import File, Part, Screen
 
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 ORIGINAL = "@original"
 PUBLIC_THREAD = 11
-TIMEOUT, RETRIES = 20, 4
+TIMEOUT = 20
 UPLOAD = "application/octet-stream"
 
 
-class TokenCall(NamedTuple):
-    method: str
-    kind: str
-    owner: int
-    token: str
-    rest: str
-    payload: Part | None = None
-    file: File | None = None
-
-    @property
-    def path(self) -> str:
-        return f"/{self.kind}/{self.owner}/{self.token}{self.rest}"  # a token needs no quoting, which is slow
-
-    def encoded(self) -> tuple[str, bytes]:
-        """The type of its body, and the body."""
-        text = b"" if self.payload is None else to_json(self.payload)
-        if self.file is None:
-            return "application/json", text
-        edge, field = secrets.token_hex(16), "Content-Disposition: form-data; name="
-        first = f'--{edge}\r\n{field}"payload_json"\r\nContent-Type: application/json\r\n\r\n'
-        second = f'\r\n--{edge}\r\n{field}"files[0]"; filename="{self.file.name}"\r\nContent-Type: {UPLOAD}\r\n\r\n'
-        parts = first.encode(), text, second.encode(), self.file.data, f"\r\n--{edge}--\r\n".encode()
-        return f"multipart/form-data; boundary={edge}", b"".join(parts)
-
-
-class Redirected(Exception):
-    """By a stand-in for Discord's address. discord.py follows that."""
-
-
-class ShortCut:
-    """Nearly every request is made with a token, and a whole `ClientSession.request` doubles its cost.
-
-    This writes straight to a connection of the session's pool, so proxies and certificates are the same.
-    It keeps discord.py's rules: one request at a time for each token, and waits after a 429 or a 5xx.
-    """
-
-    def __init__(self, traffic: Traffic, user_agent: str) -> None:
-        self._traffic, self._user_agent = traffic, user_agent
-        self._turns: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
-
-    async def request(self, session: aiohttp.ClientSession, call: TokenCall) -> Any:
-        async with self._turns.setdefault((call.owner, call.token), asyncio.Lock()):
-            attempt = 0
-            while True:
-                self._traffic.asked(call.method, call.path.partition("?")[0])
-                head, body = await self._exchange(session, call)
-                status, headers = head.code, head.headers
-                self._traffic.answered(call.method, status, headers)
-                said = _read(headers, body)
-                if status != 429 and headers.get("X-RateLimit-Remaining") == "0":
-                    await asyncio.sleep(float(headers.get("X-RateLimit-Reset-After", 0)))
-                if status < 300:
-                    return said
-                if status < 400:
-                    raise Redirected
-                refusal = discord.HTTPException(SimpleNamespace(status=status, reason=""), said)
-                failure = Failed(status, refusal.code, refusal.text[:200])
-                # A 429 that has not passed through Discord's own servers is a ban.
-                limited = status == 429 and failure.passing and "Via" in headers and isinstance(said, dict)
-                if attempt == RETRIES or not (limited or status >= 500):
-                    raise failure
-                await asyncio.sleep(said.get("retry_after", 1) if limited else 1 + 2 * attempt)
-                attempt += 1
-
-    @cached_property
-    def _origin(self) -> aiohttp.ClientRequest:
-        """What the connector needs to choose a connection."""
-        return aiohttp.ClientRequest("POST", URL(Route.BASE), loop=asyncio.get_running_loop())
-
-    async def _exchange(
-        self, session: aiohttp.ClientSession, call: TokenCall
-    ) -> tuple[RawResponseMessage, bytes]:
-        origin, (kind, body) = self._origin, call.encoded()
-        request = (
-            f"{call.method} {origin.url.raw_path.rstrip('/')}{call.path} HTTP/1.1\r\n"
-            f"Host: {origin.headers['Host']}\r\nUser-Agent: {self._user_agent}\r\nAccept-Encoding: gzip\r\n"
-            f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        if session.connector is None or session.closed:
-            raise aiohttp.ClientConnectionError
-        connection = await session.connector.connect(origin, [], session.timeout)
-        try:
-            line, transport = connection.protocol, connection.transport
-            if line is None or transport is None or transport.is_closing():
-                raise aiohttp.ServerDisconnectedError
-            line.set_response_params(read_until_eof=True)
-            transport.write(request.encode() + body)
-            head, stream = await line.read()
-            while head.code < 200:
-                head, stream = await line.read()
-            answer = await stream.read()
-        except BaseException:
-            connection.close()  # or a late answer would be taken for that of the next request
-            raise
-        connection.release()
-        return head, answer
-
-
 class Api:
-    def __init__(self, client: discord.Client, traffic: Traffic | None = None) -> None:
+    """One method for each request. Every failure is raised as `Failed`."""
+
+    def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._short_cut = ShortCut(traffic or Traffic(), client.http.user_agent)
 
     def is_in(self, realm: int) -> bool:
         """Whether that is a server of this process, with the bot in it."""
@@ -166,8 +61,9 @@ class Api:
         self, interaction: int, token: str, kind: int, data: Any = None, *, report: bool = False
     ) -> Any:
         payload = {"type": kind} if data is None else {"type": kind, "data": data}
-        rest = "/callback?with_response=1" if report else "/callback"
-        return await self._by_token(TokenCall("POST", "interactions", interaction, token, rest, payload))
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=interaction, webhook_token=token)
+        return await self._by_token(route, payload=payload, params={"with_response": "1"} if report else None)
 
     async def follow_up(self, token: str, screen: Screen, *, private: bool) -> int:
         made = await self._webhook("POST", token, "", content(screen, private=private), screen.file)
@@ -245,6 +141,7 @@ class Api:
 
     @property
     def _session(self) -> aiohttp.ClientSession:
+        """The adapter needs discord.py's session, with its proxy and trace, and that has no public name."""
         return self._client.http._HTTPClient__session  # type: ignore[attr-defined, no-any-return]
 
     def _text_channel(self, place: Place) -> discord.TextChannel | None:
@@ -260,21 +157,14 @@ class Api:
     def _webhook(
         self, method: str, token: str, rest: str, payload: Part | None = None, file: File | None = None
     ) -> Awaitable[Any]:
-        owner = self._client.application_id or 0
-        return self._by_token(TokenCall(method, "webhooks", owner, token, rest, payload, file))
+        path = "/webhooks/{webhook_id}/{webhook_token}" + rest
+        route = Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+        return self._by_token(route, **_body(payload, file, "payload", "multipart"))
 
-    async def _by_token(self, call: TokenCall) -> Any:
-        """It takes the short cut, unless a simulator has put its own adapter in the place of discord.py's."""
-        adapter = async_context.get()
+    async def _by_token(self, route: Route, **body: Any) -> Any:
         try:
             async with asyncio.timeout(TIMEOUT):
-                if type(adapter) is AsyncWebhookAdapter:
-                    with suppress(Redirected):
-                        return await _checked(self._short_cut.request(self._session, call))
-                route = Route(call.method, call.path)
-                route.webhook_id, route.webhook_token = call.owner, call.token
-                body = _body(call.payload, call.file, "payload", "multipart")
-                return await _checked(adapter.request(route, self._session, **body))
+                return await _checked(async_context.get().request(route, self._session, **body))
         except TimeoutError:
             raise Failed(0, text="timed out") from None
 
@@ -295,25 +185,16 @@ def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
     }
 
 
-def to_json(data: Any) -> bytes:
-    """With orjson, where that is installed."""
-    return _to_json(data).encode()
-
-
-def _read(headers: Mapping[str, str], body: bytes) -> Any:
-    if body and headers.get("Content-Type", "").startswith("application/json"):
-        with suppress(ValueError):
-            return _from_json(body)
-    return body.decode(errors="replace")
-
-
 async def _checked(request: Awaitable[Any]) -> Any:
     try:
-        return await request
+        answer = await request
     except discord.HTTPException as error:
         raise Failed(error.status, error.code, error.text[:200]) from None
-    except (aiohttp.ClientError, HttpProcessingError, OSError, discord.RateLimited) as error:
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
         raise Failed(0, text=type(error).__name__) from None
+    if answer and isinstance(answer, str):
+        raise Failed(0, text="a web page answered in Discord's place")
+    return answer
 
 
 def _message_route(method: str, channel: int, message: int) -> Route:
@@ -328,4 +209,4 @@ def _body(payload: Part | None, file: File | None, plain: str = "json", form: st
         return {plain: payload}
     opened = discord.File(io.BytesIO(file.data), file.name)
     upload = {"name": "files[0]", "value": opened.fp, "filename": file.name, "content_type": UPLOAD}
-    return {form: [{"name": "payload_json", "value": _to_json(payload)}, upload], "files": [opened]}
+    return {form: [{"name": "payload_json", "value": to_json(payload).decode()}, upload], "files": [opened]}

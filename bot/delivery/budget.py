@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from contextvars import Context
 from dataclasses import dataclass, field
@@ -111,7 +111,7 @@ class BanGuard:
         if overdrawn and method != "GET" and not path.endswith("/callback"):
             raise Overdrawn
 
-    def answered(self, method: str, status: int, headers: Mapping[str, str]) -> None:
-        metrics.REQUESTS.labels(status).inc()
-        if status in (401, 403, 429):
+    async def answered(self, response: aiohttp.ClientResponse) -> None:
+        metrics.REQUESTS.labels(response.status).inc()
+        if response.status in (401, 403, 429):
             self._invalid.append(time.perf_counter())

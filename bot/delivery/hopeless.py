@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 from types import SimpleNamespace
 
 import aiohttp
@@ -10,8 +11,22 @@ from discord.utils import snowflake_time
 from bot.delivery.failure import Code, Failed
 
 EDITS_CAPPED_AFTER = 3600
+CLOUDFLARE = 40333  # the code with which it refuses in JSON
 
 _MESSAGE = re.compile(r"/channels/\d+/messages/(\d+)$")
+
+
+async def is_blocked(response: aiohttp.ClientResponse) -> bool:
+    """Whether any other request would be refused too: by Cloudflare, by a filter, or by Discord's global limit."""
+    if response.ok:
+        return False
+    if "json" not in response.content_type or "X-RateLimit-Global" in response.headers:
+        return True
+    if response.status == 429:
+        return "Via" not in response.headers  # only Discord's own servers add that
+    with suppress(ValueError, AttributeError):
+        return bool((await response.json()).get("code") == CLOUDFLARE)
+    return False
 
 
 async def cut_short(
@@ -20,6 +35,8 @@ async def cut_short(
     """For a session's trace, which sees each answer before discord.py does."""
     if done.response.status >= 500 and _makes_thread(done):
         raise Failed(done.response.status, text="not repeated")
+    if done.response.status == 403 and await is_blocked(done.response):
+        done.response.raise_for_status()  # as a network failure, so that no channel or token takes the blame
     if done.response.status != 429:
         return
     try:

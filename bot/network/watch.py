@@ -4,10 +4,13 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
+import aiohttp
+
+from bot.delivery.hopeless import is_blocked
 from bot.network.trouble import UNREACHED
 
 log = logging.getLogger(__name__)
@@ -47,12 +50,10 @@ class Answers:
         if method != "GET":
             self._open.setdefault(path, time.perf_counter())
 
-    def answered(self, method: str, status: int, headers: Mapping[str, str]) -> None:
-        # Discord refuses in JSON. A page comes from Cloudflare or a filter, and stops every request alike.
-        blocked = status >= 400 and "json" not in headers.get("Content-Type", "")
-        if status < 500 and not blocked and "X-RateLimit-Global" not in headers:
+    async def answered(self, response: aiohttp.ClientResponse) -> None:
+        if response.status < 500 and not await is_blocked(response):
             self.last = time.perf_counter()
-            if method != "GET":  # Discord can be read while it takes no messages
+            if response.method != "GET":  # Discord can be read while it takes no messages
                 self._open.clear()
 
 

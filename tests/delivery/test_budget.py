@@ -9,7 +9,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.delivery import budget, painter
 from bot.delivery.budget import BanGuard, Budget, Overdrawn
-from bot.delivery.traffic import Traffic
+from bot.delivery.traffic import trace
 from bot.runtime import allowance
 from bot.settings import Settings
 
@@ -67,13 +67,13 @@ async def test_writes_stop_short_of_the_ban_and_answers_go_on(clock, monkeypatch
     monkeypatch.setattr(budget, "MOST_INVALID", 3)
 
     async def forbid(_):
-        return web.Response(status=403)
+        return web.json_response({"code": 50001}, status=403)
 
     application = web.Application()
     application.router.add_route("*", "/{path}", forbid)
     async with (
         TestServer(application) as server,
-        aiohttp.ClientSession(trace_configs=[Traffic(BanGuard()).trace()]) as session,
+        aiohttp.ClientSession(trace_configs=[trace(BanGuard())]) as session,
     ):
         for _ in range(3):
             await session.patch(server.make_url("/message"))

@@ -10,6 +10,15 @@ from bot.network.watch import Answers, Watch
 JSON = {"Content-Type": "application/json"}
 
 
+class Response:
+    def __init__(self, method, status, headers, code):
+        self.method, self.status, self.headers, self.code = method, status, headers, code
+        self.ok, self.content_type = status < 400, headers.get("Content-Type", "")
+
+    async def json(self):
+        return {"code": self.code}
+
+
 class Line:
     def __init__(self):
         self.answers, self.events, self.now = Answers(), asyncio.Queue(), 1000.0
@@ -31,9 +40,9 @@ class Line:
     async def probe(self):
         await self.request("GET", "/commands", *self.reads)
 
-    async def request(self, method, path, status, headers=JSON):
+    async def request(self, method, path, status, headers=JSON, code=0):
         self.answers.asked(method, path)
-        self.answers.answered(method, status, headers)
+        await self.answers.answered(Response(method, status, headers, code))
 
     async def next(self):
         return await asyncio.wait_for(self.events.get(), 30)
@@ -63,6 +72,8 @@ async def test_a_silent_gateway_is_an_outage_and_is_hung_up_on(line):
     [
         (503, JSON),
         (429, {}),
+        (429, JSON),
+        (403, JSON, 40333),
         (403, {"Content-Type": "text/html"}),
         (429, {**JSON, "X-RateLimit-Global": "true"}),
     ],

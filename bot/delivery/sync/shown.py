@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.delivery.api import to_json
+from pydantic_core import to_json
+
 from bot.ui.kit.components import Screen
 
 STORED = 2**31  # a digest fits a signed column

@@ -62,6 +62,8 @@ def reset(request: web.Request) -> web.Response:
 
 def _act(route: Route, request: web.Request, raw: bytes) -> object:
     parts = {name: value for name, value in request.match_info.items() if name != "_"}
+    if not raw and request.content_type == "application/json":
+        raise Rejected(400, 50109, "The request body contains invalid JSON.")
     try:
         body, files = _read(request.headers.get("Content-Type", ""), raw)
         return route.act(Call(body, files, request.query), **parts)
