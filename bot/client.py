@@ -19,12 +19,11 @@ from bot.cogs.members import Members
 from bot.cogs.registration import invite_link, register, user_install_link
 from bot.cogs.threads import Threads
 from bot.delivery.api import Api
-from bot.delivery.budget import BanGuard
 from bot.delivery.delivery import Delivery
-from bot.delivery.traffic import trace
 from bot.hosting.archive import Archive
 from bot.hosting.boards import Boards
 from bot.hosting.computers import Computers
+from bot.hosting.database_watch import DatabaseWatch
 from bot.hosting.directory import Directory
 from bot.hosting.events import Events
 from bot.hosting.forgetting import Forgetting
@@ -34,7 +33,7 @@ from bot.hosting.lobbies import Lobbies
 from bot.hosting.services import Services
 from bot.network.gateway import Connected
 from bot.network.trouble import diagnose
-from bot.network.watch import Answers, Watch
+from bot.network.watch import Watch
 from bot.runtime import metrics
 from bot.runtime.patience import patiently
 from bot.runtime.strain import Strain
@@ -42,7 +41,7 @@ from bot.runtime.tasks import Tasks
 from bot.runtime.time import Time
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.errors import StorageError
+from bot.storage.errors import StorageError, Unreachable
 from bot.storage.ownership import Ownership, Shards
 
 log = logging.getLogger(__name__)
@@ -54,7 +53,6 @@ EMOJI_RETRIES = (60, 600, 3600)
 
 class HokmBot(Connected):
     def __init__(self, settings: Settings, time: Time | None = None, chance: Random | None = None) -> None:
-        answers = Answers()
         super().__init__(
             settings,
             command_prefix=commands.when_mentioned,
@@ -63,11 +61,10 @@ class HokmBot(Connected):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.5,
-            http_trace=trace(BanGuard(), answers),
             shard_count=settings.shard_count,
             shard_ids=sorted(set(settings.shard_ids)) if settings.shard_ids else None,
         )
-        time = time or Time(lambda: discord.utils.utcnow().timestamp())
+        time = time or Time(self.time.now)
         self.database = Database(settings.database_url)
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self._ownership = Ownership(self.database, self._shards)
@@ -80,6 +77,7 @@ class HokmBot(Connected):
             settings.hokm_pace,
             check_line=lambda: self.watch.look(),
             auto_plays=lambda user: self.delivery.preferences.player(user).value.auto_play,
+            hand_is_queued=lambda table: self.delivery.hand_is_queued(table),
             overloaded=lambda: self._outbox.turnstile.overloaded,
             shards=self._shards,
         )
@@ -96,15 +94,17 @@ class HokmBot(Connected):
             Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user),
             self.delivery,
         )
+        self.host.stop_clocks(Outage.START, time.now())
         self._time, self._outbox = time, self.delivery.outbox
         self.watch = Watch(
             self,
-            answers,
-            self._outbox.api.probe,
             time.now,
+            self._outbox.api.probe,
             lost=partial(self.host.stop_clocks, Outage.DISCORD),
             found=self._discord_is_back,
         )
+        self._database_watch = DatabaseWatch(self._services, self.host)
+        self.delivery.on_first_hand = self.host.hand_goes_out
         self.host.subscribe(lambda _: strain.measure())
         self.host.subscribe(self.delivery.show)
         hints = Hints(computers, self.delivery)
@@ -132,7 +132,7 @@ class HokmBot(Connected):
         self._cog = Hokm(rooms, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables
-        self._owning = self._loaded = False
+        self._owning = self._migrated = self._loaded = False
         self._started = asyncio.Event()
         self._unshown: list[LiveTable] = []  # kept across tries
         self._reading_back: asyncio.Task[None] | None = None
@@ -142,19 +142,15 @@ class HokmBot(Connected):
         metrics.SEARCH_EFFORT.set_function(lambda: self._services.computers.effort)
 
     async def load(self) -> None:
-        """Opens the database before the gateway, so no press can find its table missing. It may be tried again."""
+        """Takes the database and brings it up to date. It may be tried again."""
         if not self._owning:
             self.database.create_file()
             await self._ownership.take()
             self._owning = True
             self._ownership.watch(self._database_is_lost, self._database_is_back, self._give_up)
-        if not self._loaded:
+        if not self._migrated:
             await self.database.migrate(self.settings.hokm_backups)
-            await self._restore()
-            await self._cog.relay.listen()
-            self.host.stop_clocks(Outage.START, self._time.now())
-            self._loaded = True
-            log.info("Loaded %d tables", len(self.host.live))
+            self._migrated = True
 
     async def serve(self) -> None:
         async def watch() -> None:
@@ -163,6 +159,7 @@ class HokmBot(Connected):
 
         watching = Tasks()
         watching.spawn(watch())
+        watching.spawn(self._database_watch.run())
         try:
             await super().serve()
         finally:
@@ -171,6 +168,9 @@ class HokmBot(Connected):
     async def setup_hook(self) -> None:
         """Runs after each try at logging in."""
         await self.load()
+        if not self._loaded:
+            self.time.settle()  # before any table is given a deadline
+            await patiently(self._load_tables, (Unreachable,), "Cannot load the tables: {}.".format)
         if self.get_cog(self._cog.qualified_name) is None:
             await self.add_cog(self._cog)
             self.tree.error(self._cog.unknown_command)
@@ -219,6 +219,13 @@ class HokmBot(Connected):
         if self.settings.hokm_search:
             warming = threading.Thread(target=ai.warm_up, name="warm-up", daemon=True)
             self._time.call_later(len(self.host.live) // HANDS_A_SECOND, warming.start)
+
+    async def _load_tables(self) -> None:
+        """Before the gateway is opened, so that no press can find its table missing."""
+        await self._restore()
+        await self._cog.relay.listen()
+        self._loaded = True
+        log.info("Loaded %d tables", len(self.host.live))
 
     async def _restore(self) -> None:
         self._unshown += await self.host.restore()

@@ -7,6 +7,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import HokmBot
+from bot.hosting.host import Outage
 from bot.network import proxies
 from bot.settings import Settings
 from bot.storage.errors import StorageError
@@ -49,12 +50,12 @@ async def serve_metrics(bot: HokmBot, host: str, port: int) -> web.AppRunner:
     async def health(_: web.Request) -> web.Response:
         if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
             return web.Response(status=503, text="not connected to Discord\n")
-        if bot.watch.trouble:
-            return web.Response(status=503, text=f"{bot.watch.trouble}\n")
+        if outage := bot.host.outage:
+            return web.Response(status=503, text=f"{outage}\n")
         try:
             await bot.database.check()
         except StorageError:
-            return web.Response(status=503, text="the database cannot keep a move\n")
+            return web.Response(status=503, text=f"{Outage.WRITES.value}\n")
         return web.Response(text="ok\n")
 
     application = web.Application()

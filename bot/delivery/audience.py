@@ -27,6 +27,8 @@ class Audience:
         self.snapshot, self.channels = snapshot, channels
         self.views: dict[int, SyncedMessage] = {}  # each person's present one
         self.unreached: Callable[[], int | None] = lambda: None  # the mover, if no alert can get to them
+        self.on_first_hand: Callable[[], None] = lambda: None
+        self._hand_owed = False  # the mover has a view, and nothing has been sent to it in this turn
         self.events: Mapping[int, Event] = {}
         self.news = (
             0  # counts the changes that are more than a move, such as a proposal, a timeout or the end
@@ -84,11 +86,25 @@ class Audience:
             self._moved_at = self._now()
         if snapshot.table is not self.snapshot.table or (snapshot.passed & OFFERS) - self.snapshot.passed:
             self.news += 1
+        if snapshot.due.get(Due.ALERT) != self.snapshot.due.get(Due.ALERT):  # a turn begins
+            view = self.views.get(snapshot.mover or 0)
+            self._hand_owed = bool(view and view.reachable)
         self.snapshot, table = snapshot, snapshot.table
         if not table.ending:
             self._guests = guests_of(table)
         for realm in {table.realm, *self._guests.values()} - self._realms.keys():
             self._realms[realm] = self._preferences.realm(realm)
+
+    @property
+    def hand_is_queued(self) -> bool:
+        view = self.views.get(self.snapshot.mover or 0)
+        return bool(self._hand_owed and view and view.busy)
+
+    def before_view(self, user: int) -> None:
+        """Their view is about to be rendered. If they have been waiting for it, that may restart their turn."""
+        if self._hand_owed and user == self.snapshot.mover:
+            self.on_first_hand()
+            self._hand_owed = False
 
     def names(self) -> list[str]:
         return [person.name for person in self.snapshot.table.named.values()]

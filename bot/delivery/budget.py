@@ -105,10 +105,13 @@ class BanGuard:
     def __init__(self) -> None:
         self._invalid: deque[float] = deque(maxlen=MOST_INVALID)
 
-    def asked(self, method: str, path: str) -> None:
+    @property
+    def overdrawn(self) -> bool:
         invalid = self._invalid
-        overdrawn = len(invalid) == MOST_INVALID and invalid[0] > time.perf_counter() - INVALID_WINDOW
-        if overdrawn and method != "GET" and not path.endswith("/callback"):
+        return len(invalid) == MOST_INVALID and invalid[0] > time.perf_counter() - INVALID_WINDOW
+
+    def asked(self, method: str, path: str) -> None:
+        if self.overdrawn and method != "GET" and not path.endswith("/callback"):
             raise Overdrawn
 
     async def answered(self, response: aiohttp.ClientResponse) -> None:

@@ -13,7 +13,7 @@ from bot.delivery.events import EventDelivery
 from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.preference_cache import PreferenceCache
-from bot.delivery.shelf import RESULT, VIEW
+from bot.delivery.shelf import RESULT, VIEW, Stored
 from bot.delivery.sync.access import TOKEN_LIFE, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.stored import Store
@@ -55,7 +55,8 @@ class Delivery:
             self.outbox, database, self.preferences, self.painter, lambda: pace * EVENT_GAP
         )
         self._followed_up: dict[int, Handle] = {}  # results that only their token can amend, while it lives
-        self._messages_of = partial(
+        self.on_first_hand: Callable[[int], None] = lambda _: None  # of a turn, at that table
+        self._new_messages = partial(
             TableMessages,
             outbox=self.outbox,
             database=database,
@@ -127,6 +128,9 @@ class Delivery:
             {realm for table in self.tables.values() for realm in table.audience.realms},
         )
 
+    def hand_is_queued(self, table: int) -> bool:
+        return table in self.tables and self.tables[table].audience.hand_is_queued
+
     def is_idle(self, table: int) -> bool:
         return table not in self.tables or not self.tables[table].busy
 
@@ -157,6 +161,11 @@ class Delivery:
     def close(self) -> None:
         self.outbox.close()
         self.painter.close()
+
+    def _messages_of(self, snapshot: Snapshot, stored: Stored | None) -> TableMessages:
+        made = self._new_messages(snapshot, stored)
+        made.audience.on_first_hand = partial(self.on_first_hand, snapshot.table.id)
+        return made
 
     async def _result(
         self, snapshot: Snapshot, handle: Handle, channels: Channels, store: Store | None = None

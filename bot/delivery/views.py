@@ -35,6 +35,7 @@ class View(OfTable):
 
     def render(self, handle: Handle) -> Screen:
         audience, user, pen = self.audience, self.user, self.audience.pen(self.user)
+        audience.before_view(user)
         self._news = audience.news
         viewer = audience.viewer(user, handle.place, audience.note_for(user, pen))
         return private.private_view(pen, audience.snapshot, viewer)

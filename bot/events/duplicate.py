@@ -192,8 +192,11 @@ class Duplicate:
     def due_at(self, event: Event) -> float | None:
         return None if event.over else event.closes_at
 
-    def after_outage(self, event: Event, now: float) -> Event:
-        return event
+    def after_outage(self, event: Event, now: float, lost: float) -> Event:
+        """A daily deal belongs to its date, and closes when the next one opens."""
+        if event.day or event.closes_at is None or not lost:
+            return event
+        return replace(event, closes_at=event.closes_at + lost)
 
     def table(self, event: Event, fixture: Fixture, secret: str) -> TableSpec:
         [person] = event.by_id[fixture.sides[0]].players

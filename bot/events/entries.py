@@ -77,7 +77,7 @@ def leave(event: Event, now: float, user: int) -> Event:
 
 def due_at(event: Event) -> float:
     if event.starts_at is None:
-        return event.opened_at + ENTRY_LIFE
+        return max(event.opened_at, event.round_from) + ENTRY_LIFE
     return event.starts_at - (CHECK_IN if event.stage is Stage.ENTERING else 0)
 
 

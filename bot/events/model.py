@@ -134,7 +134,8 @@ class Event:
     day: str = ""  # whose boards they are, as YYYY-MM-DD
     edition: int = 1  # of the computers with which boards began
     stage: Stage = Stage.ENTERING
-    round_from: float = 0
+    round_from: float = 0  # when its round, or its time for entries, began; later by any time that was added
+    credited_to: float = 0  # it has been given back the time of every outage before this
     ended_at: float | None = None
     entrants: tuple[Entrant, ...] = field(default=(), repr=False)
     fixtures: tuple[Fixture, ...] = field(default=(), repr=False)

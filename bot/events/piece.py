@@ -23,7 +23,8 @@ class Piece(Protocol):
     def due_at(self, event: Event) -> float | None:
         """When `advance` next has something to do, even if no table ends."""
 
-    def after_outage(self, event: Event, now: float) -> Event: ...
+    def after_outage(self, event: Event, now: float, lost: float) -> Event:
+        """Gives back `lost` seconds. That is 0 after a short outage, whose length is not stored."""
 
     def table(self, event: Event, fixture: Fixture, secret: str) -> TableSpec:
         """`secret` is the event's own. The table's must come out the same each time."""

@@ -48,13 +48,15 @@ class Tournament:
         more = event.stage is Stage.RUNNING and self.in_days and event.round < self.rounds(event)
         return self._round_ends(event) if more else None
 
-    def after_outage(self, event: Event, now: float) -> Event:
-        """Everyone who was being waited for gets a whole wait afresh."""
+    def after_outage(self, event: Event, now: float, lost: float) -> Event:
+        """Every wait gets the time back, and has at least ten minutes left. A set start keeps its hour if it can."""
         if event.taking_entries and event.starts_at and event.starts_at < now + WAIT:
             return replace(event, starts_at=now + WAIT)
+        if lost:
+            event = replace(event, round_from=max(event.round_from, event.opened_at) + lost)
         for fixture in event.undecided:
-            if fixture.due_at and fixture.due_at < now + WAIT:
-                event = event.with_fixture(fixture, due_at=now + WAIT)
+            if fixture.due_at and (due_at := max(fixture.due_at + lost, now + WAIT)) != fixture.due_at:
+                event = event.with_fixture(fixture, due_at=due_at)
         return event
 
     def table(self, event: Event, fixture: Fixture, secret: str) -> TableSpec:
@@ -115,7 +117,7 @@ class Tournament:
             Fixture(first + slot, event.round + 1, slot, sides, due_at=due_at)
             for slot, sides in enumerate(pairs)
         )
-        return replace(event, fixtures=(*event.fixtures, *added), round_from=now)
+        return replace(event, fixtures=(*event.fixtures, *added), round_from=now, credited_to=now)
 
     def _may_replay(self, event: Event, fixture: Fixture) -> bool:
         """A void result that later pairings were made from stands, until the organiser corrects it."""

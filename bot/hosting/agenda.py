@@ -59,11 +59,16 @@ class Agenda:
     def start_turn(self, state: TableState, pause: float = 0, slept_until: float = 0) -> None:
         pace = self._pace * clocks.pace_of(state.table)
         start = self._turn_from = self._time.now() + pause * pace
+        lost_since = partial(self._uptime.lost_since, state.table.place.server)
         if state.table.slow:
-            lost_since = partial(self._uptime.lost_since, state.table.place.server)
-            self.due = clocks.slow_agenda(state.table, state.match, start, pace, lost_since)
+            due, grace = (
+                clocks.slow_agenda(state.table, state.match, start, pace, lost_since),
+                self._uptime.grace_ends,
+            )
+            self.due = {one: max(at, grace) if one in clocks.COSTLY else at for one, at in due.items()}
         else:
-            self.due = clocks.agenda(state.table, state.match, start, pace, self._active_at)
+            active_at = max(self._active_at, state.table.active_at + lost_since(state.table.active_at))
+            self.due = clocks.agenda(state.table, state.match, start, pace, active_at)
         # What a table has woken for must still ring, to be shown.
         given = min(self._time.now(), slept_until - 1) if slept_until else self._time.now()
         self.passed = frozenset(due for due in self.due.keys() & clocks.NOTICES if self.due[due] <= given)

@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from bot.events.model import Event
+from bot.events.model import Event, Stage
 from bot.hosting.host import Host, Overseer
 from bot.hosting.live import RETRY_SECONDS
 from bot.hosting.live_event import LOST, LiveEvent
 from bot.hosting.services import Services
+from bot.hosting.uptime import EVENT_BEATS
 from bot.runtime.time import Timer
 from bot.storage import events
 from bot.storage.errors import StorageError
@@ -37,6 +38,7 @@ class Events(Overseer):
         self.on_settled: Callable[[int], None] = lambda _: None
         host.subscribe(self._hear)
         host.overseer = self
+        services.uptime.event_is_running = lambda: any(_is_timed(live.event) for live in self.live.values())
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """It hears of every commit, and of every event once play can go on after a restart. It must not wait."""
@@ -162,6 +164,8 @@ class Events(Overseer):
             self._let_go(live)
             return
         self.live[event.id] = live
+        if _is_timed(event):
+            self._services.uptime.hurry(EVENT_BEATS)
         if event.over and live.in_step:
             delay = max(60, (event.ended_at or 0) + LAST_WORDS - self._services.time.now())
             self._settling[event.id] = self._later(delay, lambda: self._settle(live))
@@ -193,3 +197,8 @@ class Events(Overseer):
                 self._later(min(2 * delay, 600), work)
 
         return self._services.time.call_later(delay, lambda: self._services.tasks.spawn(attempt()))
+
+
+def _is_timed(event: Event) -> bool:
+    """Whether it has a round or a wait that an outage would shorten."""
+    return event.stage is Stage.RUNNING and not event.day

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from weakref import WeakValueDictionary
 
 from bot.hosting.live import LiveTable
@@ -32,11 +32,12 @@ class NumberTaken(ValueError):
 
 
 class Outage(Enum):
-    """Why players cannot play."""
+    """Why a player cannot make a move that lasts. While there is any, no clock, wait or round runs."""
 
-    START = auto()
-    DISCORD = auto()
-    DATABASE = auto()
+    START = "the bot is starting"
+    DISCORD = "Discord is out of reach"
+    DATABASE = "the database is out of reach"
+    WRITES = "the database cannot keep a move"
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,8 @@ class Host:
         self._opening: list[Table] = []
         self._loading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._listeners: list[Callable[[Snapshot], None]] = []
-        self._outages: set[Outage] = set()
-        self._halted = False
+        self._outages: dict[Outage, str] = {}
+        self.halted = False
         self.overseer = Overseer()
 
     def subscribe(self, listener: Callable[[Snapshot], None]) -> None:
@@ -108,7 +109,12 @@ class Host:
 
     @property
     def playable(self) -> bool:
-        return not (self._outages or self._halted)
+        return not (self._outages or self.halted)
+
+    @property
+    def outage(self) -> str | None:
+        """Why players cannot play, in words."""
+        return "the bot is stopping" if self.halted else "; ".join(self._outages.values()) or None
 
     def in_realm(self, realm: int) -> list[LiveTable]:
         return [live for live in self.live.values() if live.table.realm == realm]
@@ -187,23 +193,31 @@ class Host:
                 async with live.locked():
                     pass
 
-    def stop_clocks(self, outage: Outage, since: float) -> None:
-        self._outages.add(outage)
-        self._services.uptime.stop()
+    def hand_goes_out(self, number: int) -> None:
+        if live := self.live.get(number):
+            live.hand_goes_out()
+
+    def stop_clocks(self, outage: Outage, since: float, why: str | None = None) -> None:
+        if outage not in self._outages and outage is not Outage.START:
+            log.warning("Players cannot play: %s. Clocks stand still.", why or outage.value)
+        self._outages[outage] = why or outage.value
+        self._services.uptime.stop(since)
         self._sleepers.stop()
         for live in self.live.values():
             live.stop_clock(since)
 
     def resume(self, after: Outage = Outage.START, then: Callable[[], None] = lambda: None) -> None:
         """Once no outage is left, starts the clocks and shows the tables, a few at a time so that presses stay prompt."""
-        self._outages.discard(after)
+        self._outages.pop(after, None)
         if self.playable:
+            if after is not Outage.START:
+                log.warning("Players can play again, and whoever is to move has a full turn.")
             self._services.uptime.start()
             self._sleepers.start()
             self.overseer.resumed()
 
         def wake(waiting: list[LiveTable]) -> None:
-            if self._halted:
+            if self.halted:
                 return
             for live in () if self._outages else waiting[:RESUMED_AT_ONCE]:
                 live.resume()
@@ -216,7 +230,7 @@ class Host:
 
     def halt(self) -> None:
         """Stops every clock and computer for good."""
-        self._halted = True
+        self.halted = True
         self._sleepers.stop()
         for live in self.live.values():
             live.halt()
@@ -261,8 +275,9 @@ class Host:
         return live
 
     def _move_deadlines(self) -> None:
-        for live in [live for live in self.live.values() if live.table.slow]:
+        for live in [live for live in self.live.values() if live.has_long_deadline]:
             live.start_clock()
+        self.overseer.resumed()
 
     async def _add(self, number: int, spec: TableSpec) -> LiveTable:
         state = spec.make(number, self._time.now())
@@ -302,7 +317,7 @@ class Host:
             self._file(live)
         if self._outages:
             live.stop_clock(self._time.now())
-        if self._halted:
+        if self.halted:
             live.halt()
         return live
 

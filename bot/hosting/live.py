@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 RETRY_SECONDS = 2
+LATE_HAND = 1  # seconds. A hand that goes out later than this restarts its turn
 
 
 class LiveTable:
@@ -164,12 +165,22 @@ class LiveTable:
         self.wind()
         self._changed(self)
 
+    def hand_goes_out(self) -> None:
+        """The mover's hand is about to be sent for the first time in this turn, which counts from now."""
+        if not self.table.slow and self._agenda.thought_for > LATE_HAND:
+            self.start_clock()
+
     def wind(self, slept_until: float = 0) -> None:
         self._agenda.start_turn(self.state, slept_until=slept_until)
 
     @property
     def in_use(self) -> bool:
         return self._lock.locked()
+
+    @property
+    def has_long_deadline(self) -> bool:
+        """Whether it counts from a stored time, so that a long outage moves it."""
+        return self.table.slow or Due.EXPIRY in self._agenda.due
 
     @property
     def next_due(self) -> float | None:
@@ -300,7 +311,9 @@ class LiveTable:
         return await computers.choose(view, level), mover
 
     async def _happen(self, due: Due, move: tuple[Move, Mover] | None) -> None:
-        if due is Due.COMPUTER_MOVE and self._all_skip_idle_taps and play.computer_may_claim(self.state):
+        if due in clocks.OF_THE_TURN and not self.table.slow and self._services.hand_is_queued(self.table.id):
+            self.start_clock()
+        elif due is Due.COMPUTER_MOVE and self._all_skip_idle_taps and play.computer_may_claim(self.state):
             after, moves = play.play_out(self.state, self._now())
             await self._commit(after, *moves)
         elif move:

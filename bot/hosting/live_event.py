@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from bot.events import forgetting, organising
@@ -177,6 +178,7 @@ class LiveEvent:
             try:
                 if due:  # nobody loses by not coming while they could not, so a step knows no later time
                     await self._services.check_line()
+                await self._services.uptime.check()
                 async with self._locked():
                     if self._host.playable:
                         await self._step(now)
@@ -192,7 +194,7 @@ class LiveEvent:
     async def _step(self, now: float) -> None:
         """One pass over its tables and its schedule. It asks for another if there may be more to do."""
         if self._after_outage:
-            await self._commit(self._piece.after_outage(self.event, self._now()))
+            await self._give_time_back()
             self._after_outage = False
         event, awaited = self.event, {one.table: one for one in self.event.undecided if one.table}
         statuses = await self._services.database.read(events.statuses, event.id, list(awaited))
@@ -218,6 +220,13 @@ class LiveEvent:
                 await self._host.reveal(event.id)
             self.in_step = True
             self._changed(self)
+
+    async def _give_time_back(self) -> None:
+        event, now = self.event, self._now()
+        since = max(event.opened_at, event.credited_to or event.round_from)
+        lost = self._services.uptime.lost_since(event.place.server, since)
+        if not event.over and (given := self._piece.after_outage(event, now, lost)) is not event:
+            await self._commit(replace(given, credited_to=now))
 
     async def _open(self, fixtures: list[Fixture], now: float) -> None:
         event = self.event

@@ -28,6 +28,9 @@ class Services:
     pace: float = 1
     check_line: Callable[[], Awaitable[None]] = _trusting  # stops the clocks if players cannot reach the bot
     auto_plays: Callable[[int], bool] = lambda _: False  # whether that user has an only card played for them
+    hand_is_queued: Callable[[int], bool] = lambda _: (
+        False
+    )  # whether that table's mover is still waiting for it
     overloaded: Callable[[], bool] = lambda: False
     chance: Random = field(default_factory=SystemRandom)
     seats: SeatIndex = field(default_factory=SeatIndex)

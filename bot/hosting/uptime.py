@@ -1,4 +1,4 @@
-"""Keeps track of long outages, by which slow tables' deadlines move."""
+"""Keeps track of long outages, by which deadlines of hours and days move."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,13 +12,14 @@ from bot.storage.errors import StorageError
 from bot.storage.outages import Gap
 from bot.storage.ownership import Shards
 
-BEAT = 60  # while a daily deadline runs
-IDLE_BEATS = 60  # make one, while tables sleep with no such deadline
+BEAT = 60  # seconds between heartbeats, while a daily turn is running
+EVENT_BEATS = 10  # times as long while only events are, whose waits have ten minutes left after any outage
+IDLE_BEATS = 60
 SLACK = 30  # a kill is taken to have come this long before the beat that it stopped
 
 
 class Uptime:
-    """While there are slow tables it writes a heartbeat, so a kill or a laptop's sleep is an outage too."""
+    """Writes a heartbeat, so that a kill or a laptop's sleep is an outage too."""
 
     def __init__(
         self, database: Database, time: Time, shards: Shards, tasks: Tasks, beat: float = BEAT
@@ -31,9 +32,14 @@ class Uptime:
             beat,
         )
         self.on_outage: Callable[[], None] = lambda: None
+        self.event_is_running: Callable[[], bool] = lambda: False
+        self.grace_ends = 0.0  # a short outage moves no deadline, so none may fall due just after it
         self._gaps: list[Gap] = []
         self._up = False
-        self._next: float | None = 0  # when a beat is due; None if none is needed
+        self._down_since: float | None = (
+            None  # in an outage that this process saw begin, until that is stored
+        )
+        self._next = 0.0  # when a beat is due
         self._timer: Timer | None = None
         self._lock = asyncio.Lock()
 
@@ -41,50 +47,53 @@ class Uptime:
         return outages.lost_since(self._gaps, server, moment)
 
     def start(self) -> None:
-        self._up = True
+        self._up, self.grace_ends = True, self._time.now() + outages.LONG
         self._wind(self._time.now())
 
-    def stop(self) -> None:
+    def stop(self, since: float) -> None:
+        if self._up and self._down_since is None:
+            self._down_since = since
         self._up = False
         if self._timer:
             self._timer.cancel()
 
-    def hurry(self) -> None:
-        """A slow table has changed, and may need the heartbeat."""
-        if self._up and (self._next is None or self._next > self._time.now() + self._every):
+    def hurry(self, beats: int = 1) -> None:
+        """A slow table or an event has changed, and may need a heartbeat within so many beats."""
+        if self._up and self._next > self._time.now() + self._every * beats:
             self._wind(self._time.now())
 
     async def check(self) -> None:
         """Returns once every outage until now is known."""
         async with self._lock:
-            if self._up and self._next is not None and self._next <= self._time.now():
-                gaps, wait = await self._database.write(self._beat, self._time.now())
-                self._wind(wait and self._time.now() + wait)
+            if self._up and self._next <= self._time.now():
+                gaps, wait = await self._database.write(
+                    self._beat, self._time.now(), self._down_since, self.event_is_running()
+                )
+                self._down_since = None if self._up else self._down_since
+                self._wind(self._time.now() + wait)
                 if gaps != self._gaps:
                     self._gaps = gaps
                     self.on_outage()
 
     async def sign_off(self) -> None:
         """At a clean stop, when it is known to the second when the outage begins."""
-        if self._up and self._next is not None:
-            self.stop()
-            now = self._time.now()
+        if self._up:
+            self.stop(now := self._time.now())
             with suppress(StorageError):
                 await self._database.write(outages.settle, self._shards, now, now)
 
-    def _beat(self, connection: Connection, now: float) -> tuple[list[Gap], float | None]:
-        wait = None
-        if sleeping.any_deadline(connection, self._shards):
-            wait = self._every
-        elif sleeping.any_asleep(connection, self._shards):
-            wait = self._every * IDLE_BEATS
-        return outages.settle(connection, self._shards, now, wait and now + wait - SLACK), wait
+    def _beat(
+        self, connection: Connection, now: float, down_since: float | None, event_is_running: bool
+    ) -> tuple[list[Gap], float]:
+        beats = EVENT_BEATS if event_is_running else IDLE_BEATS
+        wait = self._every * (1 if sleeping.any_deadline(connection, self._shards) else beats)
+        return outages.settle(connection, self._shards, now, now + wait - SLACK, down_since), wait
 
-    def _wind(self, at: float | None) -> None:
+    def _wind(self, at: float) -> None:
         if self._timer:
             self._timer.cancel()
         self._next = at
-        if at is not None and self._up:
+        if self._up:
             self._timer = self._time.call_later(
                 at - self._time.now(), lambda: self._tasks.spawn(self._ring(at))
             )

@@ -1,13 +1,12 @@
 """A discord.py client that waits for the network rather than exit, and knows when a shard has gone quiet.
 
-With `delivery/api.py`, this is the only file that reaches into discord.py.
+discord.py has no public name for a shard's connection, for when it last heard a frame, or for its wait between
+reconnections. Its own watch takes 90 s to notice a dead line, by when every turn has run out, so those are used here.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -18,8 +17,11 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.delivery.api import EPHEMERAL
+from bot.delivery.budget import BanGuard
+from bot.delivery.traffic import trace
+from bot.network.answers import Answers
 from bot.network.connector import Connector
+from bot.network.discord_time import DiscordTime
 from bot.network.proxies import Proxy, proxy_for
 from bot.network.trouble import UNREACHED, diagnose
 from bot.runtime.patience import Backoff, patiently
@@ -43,9 +45,9 @@ def aim(settings: Settings) -> list[Proxy]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-async def greet(settings: Settings) -> None:
-    """Tests the line with no token, which Discord answers with 401."""
-    timeout = aiohttp.ClientTimeout(ANSWER_SECONDS)
+async def greet(settings: Settings) -> DiscordTime:
+    """Tests the line with no token, which Discord answers with 401 and its time."""
+    timeout, time = aiohttp.ClientTimeout(ANSWER_SECONDS), DiscordTime()
     async with (
         aiohttp.ClientSession(connector=Connector(settings), timeout=timeout) as session,
         session.get(
@@ -56,6 +58,8 @@ async def greet(settings: Settings) -> None:
             response.raise_for_status()
             if "json" not in response.content_type:
                 raise aiohttp.ClientPayloadError(_IMPOSTOR)
+        await time.answered(response)
+    return time
 
 
 def plain_client() -> discord.Client:
@@ -96,16 +100,16 @@ async def knock(client: discord.Client, gateway: URL) -> None:
 
 class Connected(commands.AutoShardedBot):
     def __init__(self, settings: Settings, **options: Any) -> None:
-        super().__init__(**options)
+        self.answers, self.guard, self.time = Answers(), BanGuard(), DiscordTime()
+        super().__init__(http_trace=trace(self.guard, self.answers, self.time), **options)
         self.settings, self.identify_buckets = settings, 1
         self._launched: set[int] = set()
         self._in_session: set[int] = set()
-        parsers = self._connection.parsers
-        parsers["INTERACTION_CREATE"] = partial(_skimming, parsers["INTERACTION_CREATE"])
 
     async def serve(self) -> None:
         """Ends only by `close`, or with what waiting cannot cure, such as a bad token."""
         logging.getLogger("discord.shard").addFilter(_in_one_line)
+        logging.getLogger("discord.gateway").addFilter(_is_no_false_alarm)
         await patiently(lambda: sign_in(self, self.settings), UNREACHED, diagnose)
         gateway, shards, limits = await patiently(
             lambda: find_gateway(self, self.settings), UNREACHED, diagnose
@@ -161,16 +165,17 @@ class Connected(commands.AutoShardedBot):
         return self._get_websocket(shard_id=shard)
 
 
-def _skimming(parse: Callable[[Any], None], interaction: dict[str, Any]) -> None:
-    """A press brings its whole message. Nothing reads an ephemeral one's components, the dearest part to parse."""
-    if (message := interaction.get("message")) and message.get("flags", 0) & EPHEMERAL:
-        message["components"] = []
-    parse(interaction)
-
-
 def _in_one_line(record: logging.LogRecord) -> bool:
     """discord.py logs a traceback for each try at reconnecting."""
     if record.exc_info and isinstance(error := record.exc_info[1], UNREACHED):
         log.warning("%s Trying again.", diagnose(error))
         return False
     return True
+
+
+def _is_no_false_alarm(record: logging.LogRecord) -> bool:
+    """discord.py notes a heartbeat's time after sending it, so it can time a quick answer from the beat before.
+
+    The watch reports a gateway that really is behind.
+    """
+    return not str(record.msg).startswith("Can't keep up")

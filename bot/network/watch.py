@@ -1,76 +1,50 @@
 """Notices when players cannot reach the bot, also when no error says so."""
 
 import asyncio
-import logging
 import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
-import aiohttp
-
-from bot.delivery.hopeless import is_blocked
+from bot.delivery.budget import BanGuard
+from bot.network.answers import Answers
+from bot.network.discord_time import DiscordTime
 from bot.network.trouble import UNREACHED
-
-log = logging.getLogger(__name__)
 
 BEAT = 1.0  # between looks. Each sends at most one frame, and a shard may send 120 a minute
 QUIET = 3.0  # of silence, before a shard is asked for a sign of life
-PATIENCE = 4.0  # for that sign, and for any request's answer
+PATIENCE = 4.0  # for that sign, and for a probe's answer
 DEAD = 15.0  # of silence, before a connection is given up
-ASLEEP = 20.0  # between two looks, which only a suspended machine takes
-REMEMBERED = 90.0  # a message that failed is sent again within a minute
+STARVED = 3.0  # by which a look comes late. No press waits longer than that
+LONGEST_LOOK = 20.0
+_STARVED = "the bot is starved of processor time"
 
 
 class Gateway(Protocol):
+    answers: Answers
+    guard: BanGuard
+    time: DiscordTime
+
     def unheard(self, since: float) -> list[int]: ...
     async def nudge(self, shard: int) -> None: ...
     def hang_up(self, shard: int) -> None: ...
 
 
-class Answers:
-    """Follows every request, to know whether Discord is answering them."""
-
-    def __init__(self) -> None:
-        self.last = -math.inf
-        self._open: dict[str, float] = {}  # by path: when it was first asked for since the last good answer
-
-    @property
-    def overdue(self) -> int:
-        """How many different things have failed, or hung, with nothing going through since."""
-        now = time.perf_counter()
-        self._open = {path: at for path, at in self._open.items() if at > now - REMEMBERED}
-        return sum(at < now - PATIENCE for at in self._open.values())
-
-    def forgive(self) -> None:
-        self._open.clear()
-
-    def asked(self, method: str, path: str) -> None:
-        if method != "GET":
-            self._open.setdefault(path, time.perf_counter())
-
-    async def answered(self, response: aiohttp.ClientResponse) -> None:
-        if response.status < 500 and not await is_blocked(response):
-            self.last = time.perf_counter()
-            if response.method != "GET":  # Discord can be read while it takes no messages
-                self._open.clear()
-
-
 class Watch:
-    """Calls `lost` with the last moment at which all was well, and `found` when it is again."""
+    """Calls `lost` with the last moment at which all was well and the trouble, and `found` when it is again."""
 
     def __init__(
         self,
         gateway: Gateway,
-        answers: Answers,
-        probe: Callable[[], Awaitable[None]],
         now: Callable[[], float],
+        probe: Callable[[], Awaitable[None]],
         *,
-        lost: Callable[[float], None],
+        lost: Callable[[float, str], None],
         found: Callable[[], None],
     ) -> None:
-        self._gateway, self._answers, self._probe, self._now = gateway, answers, probe, now
+        self._gateway, self._now, self._probe = gateway, now, probe
+        self._answers, self._guard, self._time = gateway.answers, gateway.guard, gateway.time
         self._lost, self._found = lost, found
         self.trouble: str | None = None
         self._next_look: asyncio.Event | None = None  # there is one while somebody waits for it
@@ -87,11 +61,19 @@ class Watch:
         self._running, well_at = True, self._now()
         try:
             while True:
+                began = time.perf_counter()
                 await asyncio.sleep(BEAT)
-                asked, self._next_look = self._next_look, None
-                trouble = await self._find_trouble(afresh=bool(asked), needed=needed())
-                if not self.trouble and self._now() - well_at > ASLEEP:
-                    trouble = trouble or "this machine was asleep, or its time was set"
+                late = time.perf_counter() - began - BEAT
+                asked, self._next_look, doubted = self._next_look, None, self._time.is_doubted
+                if late > STARVED:
+                    self._report(_STARVED, well_at)
+                trouble = await self._find_trouble(afresh=bool(asked or doubted), needed=needed())
+                if not trouble and doubted:
+                    if self._time.is_off:
+                        self._report("this machine was asleep", well_at)
+                    self._time.settle()
+                if late > STARVED or time.perf_counter() - began > LONGEST_LOOK:
+                    trouble = trouble or _STARVED
                 self._report(trouble, well_at)
                 well_at = well_at if trouble else self._now()
                 if asked:
@@ -101,11 +83,9 @@ class Watch:
 
     def _report(self, trouble: str | None, well_at: float) -> None:
         before, self.trouble = self.trouble, trouble
-        if trouble and not before:
-            log.warning("Players cannot reach the bot: %s. Clocks stand still.", trouble)
-            self._lost(well_at - QUIET)
+        if trouble and trouble != before:
+            self._lost(well_at - QUIET, trouble)
         elif before and not trouble:
-            log.warning("Players can reach the bot again, after %d s.", self._now() - well_at)
             self._found()
 
     async def _find_trouble(self, *, afresh: bool, needed: bool) -> str | None:
@@ -123,6 +103,10 @@ class Watch:
         if self._was_cut:  # what failed meanwhile says nothing of the present
             self._was_cut = False
             self._answers.forgive()
+        if self._guard.overdrawn:
+            return "Discord has refused so many requests that more would bring a ban"
+        if self._answers.missing_presses:
+            return "presses are answered too late, for want of processor time or of a faster line"
         # One message that Discord keeps failing must not stop every table.
         return "Discord takes no messages" if self._answers.overdue > 1 else None
 

@@ -1,4 +1,4 @@
-"""The long outages, which move a slow table's deadlines."""
+"""The long outages, which move deadlines of hours and days."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -19,16 +19,22 @@ class Gap(NamedTuple):
     ended: float
 
 
-def settle(connection: Connection, shards: Shards, now: float, next_begins: float | None) -> list[Gap]:
-    """Ends the outage that these shards may have been in, notes when another would begin, and gives all."""
+def settle(
+    connection: Connection, shards: Shards, now: float, next_begins: float, since: float | None = None
+) -> list[Gap]:
+    """Ends the outage that these shards may have been in, notes when another would begin, and gives all.
+
+    `since` is when it began, if that is known. Otherwise it began when a heartbeat was missed.
+    """
     count, own = (shards.count or 1, set(shards.ids)) if shards.ids else (1, {0})
     # Processes share one shard count, so an open row with another is from before it was changed.
     pending = and_(outages.c.ended.is_(None), or_(outages.c.shard_count != count, outages.c.shard.in_(own)))
+    if since is not None:
+        connection.execute(update(outages).where(pending, outages.c.began > since).values(began=since))
     connection.execute(update(outages).where(pending, outages.c.began < now - LONG).values(ended=now))
     connection.execute(delete(outages).where(or_(pending, outages.c.ended < now - KEPT)))
-    if next_begins is not None:
-        rows = [{"shard_count": count, "shard": shard, "began": next_begins} for shard in own]
-        connection.execute(outages.insert(), rows)
+    rows = [{"shard_count": count, "shard": shard, "began": next_begins} for shard in own]
+    connection.execute(outages.insert(), rows)
     return past(connection)
 
 

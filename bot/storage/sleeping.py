@@ -25,10 +25,6 @@ def first_to_wake(connection: Connection, shards: Shards, count: int) -> list[tu
     return [(row.id, row.wake_at) for row in connection.execute(query.limit(count))]
 
 
-def any_asleep(connection: Connection, shards: Shards) -> bool:
-    return bool(first_to_wake(connection, shards, 1))
-
-
 def any_deadline(connection: Connection, shards: Shards) -> bool:
     query = select(tables.c.id).where(tables.c.waiting_for.is_not(None), _owned(shards))
     return connection.scalar(query.limit(1)) is not None

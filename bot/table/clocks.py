@@ -38,6 +38,8 @@ class Due(Enum):
 
 # Nobody suffers these unless the bot has just made sure that it can be reached.
 COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.PAUSE_ENDS, Due.EXPIRY})
+# These count from when the mover was shown their turn.
+OF_THE_TURN = frozenset({Due.ALERT, Due.STALL, Due.TIMEOUT})
 # These change only what is shown.
 NOTICES = frozenset({Due.ALERT, Due.REMINDER, Due.ANYONE_STARTS})
 
@@ -126,9 +128,13 @@ def idle_life(table: Table) -> float:
 
 
 def idle_since(table: Table, now: float) -> float:
-    """Where a table's life counts from after a restart. No match expires for the time that the bot was off."""
-    spent = ((table.rated or table.open_since) and table.paused) or table.active_at + idle_life(table) <= now
-    return now if table.in_play and spent else table.active_at
+    """Where a table's life counts from after a restart. A life of an hour or less begins again."""
+    brief = (
+        table.in_lobby
+        or idle_life(table) < TABLE_LIFE
+        or ((table.rated or table.open_since) and table.paused)
+    )
+    return now if brief or table.active_at + TABLE_LIFE <= now else table.active_at
 
 
 def pause(match: Match) -> float:

@@ -176,3 +176,31 @@ async def test_a_rematch_that_overload_refused_can_be_had_later(inside, monkeypa
     assert not inside.bot.host.live
     await party.press(user, party.results[0], "rematch").outcome()
     await inside.until(lambda: inside.bot.host.live)
+
+
+@pytest.mark.parametrize("held_up", [8, 50])
+async def test_a_turns_time_starts_once_its_hand_goes_out(inside, monkeypatch, held_up):
+    party = await under_way(inside, clock="fast")
+    await party.play(6)  # past everyone's first turn, which is longer
+    await inside.idle()
+    live, gate = inside.bot.host.live[party.table], inside.bot.delivery.outbox.turnstile
+    with monkeypatch.context() as starved:
+        starved.setattr(gate, "_plan", lambda **_: None)
+        assert await party.press_move().outcome()
+        for _ in range(held_up):
+            ring(inside, 1)
+            await inside.bot._services.tasks.idle()
+    gate._plan()
+    await party.until(lambda: party.turn)
+    deadline = live.snapshot.due[Due.TIMEOUT]
+    assert (live.snapshot.step, deadline) == (7, pytest.approx(inside._now() + 20, abs=2))
+    assert f"<t:{int(deadline)}:" in party.turn.view.text
+
+
+async def test_asking_for_a_hand_again_buys_no_time(inside):
+    party = await under_way(inside, clock="fast")
+    live = inside.bot.host.live[party.table]
+    due = live.snapshot.due
+    await inside.skip(5)
+    await party.ask_for_hand(party.turn.user)
+    assert live.snapshot.due == due

@@ -2,16 +2,22 @@
 
 import pytest
 
+from bot.events import duplicate, entries, organising
+from bot.events.model import Event, Format, Stage
+from bot.hosting.database_watch import DatabaseWatch
 from bot.hosting.host import Outage
 from bot.storage import schema
+from bot.storage.errors import StorageError, Unreachable
 from bot.table import clocks, cover, lobby
 from bot.table.clocks import Due
 from bot.table.model import Ending
 from bot.table.refusal import Refusal
 from bot.table.setup import Setup
-from tests.hosting.venue import PEOPLE, PLACE
+from tests.hosting.test_events import BOSS, NUMBER, begun, settled
+from tests.hosting.venue import PEOPLE, PLACE, Venue
 
 HOUR = 3600
+DAY = 24 * HOUR
 
 
 async def outage(venue, seconds):
@@ -103,3 +109,97 @@ async def test_tables_are_read_back_as_the_database_now_has_them(venue):
     await venue.host.read_back()
     assert [live.snapshot.step for live in venue.host.live.values()] == [2]
     await venue.start(PEOPLE[4:8])
+
+
+async def switched_off(venue, seconds):
+    await venue.restart(after=seconds)
+    await venue.wait(1)
+
+
+async def killed(venue, seconds):
+    venue.services.uptime.stop(venue.now)  # so that it cannot sign off
+    await switched_off(venue, seconds)
+
+
+@pytest.fixture
+def real_heartbeat(monkeypatch):
+    monkeypatch.setattr(Venue, "heartbeat", 60)
+
+
+@pytest.mark.parametrize(("mishap", "slack"), [(outage, 0), (switched_off, 0), (killed, 600)])
+async def test_a_leagues_round_gets_the_time_back_once(real_heartbeat, venue, mishap, slack):
+    live = await begun(venue, 4, Format.LEAGUE)
+    await live.change(organising.more_time, BOSS, HOUR)
+    await venue.wait(HOUR)
+    left = live.event.undecided[0].due_at - venue.now
+    await mishap(venue, 9 * DAY)
+    await venue.restart()
+    await venue.wait(20 * 60)
+    event = (await settled(venue)).event
+    assert (event.round, len(event.undecided)) == (1, 2)
+    for ends in (event.undecided[0].due_at, event.round_from + 7 * DAY):
+        assert ends - venue.now == pytest.approx(left - 20 * 60, abs=slack + 2)
+
+
+async def test_a_challenge_and_a_tournaments_entries_get_the_time_back(venue):
+    challenge = (await venue.boards.challenge(PLACE, PEOPLE[0])).event.id
+    await venue.events.open(Event(NUMBER, Format.SWISS, PLACE, BOSS, {}, venue.now))
+    await switched_off(venue, 20 * DAY)
+    event, boards = (await settled(venue)).event, venue.events.live[challenge].event
+    assert (event.stage, entries.due_at(event)) == (Stage.ENTERING, venue.now - 1 + entries.ENTRY_LIFE)
+    assert (boards.stage, boards.closes_at) == (Stage.RUNNING, venue.now - 1 + duplicate.CHALLENGE_LIFE)
+
+
+async def test_a_lobby_and_a_match_with_no_clock_lose_no_time_while_the_bot_is_off(venue):
+    match = (await venue.start(PEOPLE[:4], clock="off")).table.id
+    await venue.wait(HOUR)
+    waiting = (await venue.lobbies.open(PLACE, PEOPLE[5], Setup())).table.id
+    await switched_off(venue, 6 * DAY)
+    left = [venue.host.live[one].snapshot.due[Due.EXPIRY] - venue.now for one in (waiting, match)]
+    assert left == [clocks.LOBBY_LIFE - 1, clocks.TABLE_LIFE - HOUR - 1]
+
+
+async def test_a_short_outage_over_a_daily_deadline_leaves_time_to_move(venue):
+    number = (await venue.start(PEOPLE[:2], players=2, clock="daily")).table.id
+    await venue.wait(DAY - 60)
+    await outage(venue, 120)
+    await venue.wait(4 * 60)
+    assert (await venue.host.find(number)).snapshot.step == 0
+    await venue.wait(61)
+    assert (await venue.host.find(number)).snapshot.step == 1
+
+
+async def test_while_writes_fail_no_clock_runs_and_afterwards_each_mover_has_a_full_turn(venue, monkeypatch):
+    async def full():
+        raise Unreachable("its disk is full")
+
+    DatabaseWatch(venue.services, venue.host)
+    pressed, other = [await venue.start(PEOPLE[n : n + 4], clock="fast") for n in (0, 4)]
+    for live in (pressed, other):
+        await venue.move(live, 5)
+    with monkeypatch.context() as failing:
+        for name in ("before_write", "check"):
+            failing.setattr(venue.database.store, name, full)
+        with pytest.raises(StorageError):
+            await venue.move(pressed)
+        await venue.services.tasks.idle()
+        await venue.wait(25)
+        assert venue.host.outage == "the database cannot keep a move"
+    await venue.wait(20)
+    assert (venue.host.outage, pressed.snapshot.step, other.snapshot.step) == (None, 5, 5)
+    await venue.wait(12)
+    assert other.snapshot.step == 6
+
+
+async def test_one_bad_write_gives_no_other_table_more_time(venue):
+    DatabaseWatch(venue.services, venue.host)
+    live = await venue.start(PEOPLE[:4], clock="fast")
+    await venue.wait(10)
+    due = live.snapshot.due
+    with pytest.raises(StorageError):
+        await venue.database.write(
+            lambda connection: connection.exec_driver_sql("INSERT INTO moves (step) VALUES (NULL)")
+        )
+    await venue.services.tasks.idle()
+    await venue.wait(2)
+    assert live.snapshot.due == due

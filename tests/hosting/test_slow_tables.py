@@ -75,7 +75,7 @@ async def test_presses_at_once_wake_one_table_and_a_restart_wakes_none(venue):
     assert first is second
     shards = [Shards(2, (shard,)) for shard in (0, 1)]
     await venue.wait(DOZE)
-    assert [await venue.database.read(sleeping.any_asleep, one) for one in shards] == [
+    assert [bool(await venue.database.read(sleeping.first_to_wake, one, 1)) for one in shards] == [
         one.own(GUILD) for one in shards
     ]
 

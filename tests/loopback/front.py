@@ -1,9 +1,11 @@
 """What a request meets before its route: latency, faults and rate limits."""
 
 import asyncio
+import json
 import time
 from collections import Counter
 from collections.abc import Callable
+from email.utils import formatdate
 from typing import NamedTuple
 
 from aiohttp import web
@@ -43,7 +45,9 @@ class Front(front.Front):
         self.requests += 1
         network, bucket, began = self._network, _bucket(route, request), time.monotonic()
         fault = None if route.path in SPARED else network.draw(budgeted=route.as_bot, bucketed=bool(bucket))
-        response = await self._carry(route, request, raw, fault)
+        response = _banned(*network.ban) if network.ban else await self._carry(route, request, raw, fault)
+        if network.discord_ahead:
+            response.headers["Date"] = formatdate(time.time() + network.discord_ahead, usegmt=True)
         for watcher in self.watchers:
             watcher(Exchange(route, request, raw, began, fault, response))
         return response
@@ -102,3 +106,9 @@ async def _travel(seconds: float) -> None:
 
 def _broken(status: int) -> web.Response:
     return web.Response(status=status, text="upstream connect error")
+
+
+def _banned(status: int, code: int) -> web.Response:
+    """In JSON like Discord's own refusals, but with no Via."""
+    body = json.dumps({"code": code, "message": "You are being blocked from accessing our API temporarily."})
+    return web.Response(status=status, body=body, headers={"Content-Type": "application/json"})

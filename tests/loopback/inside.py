@@ -46,7 +46,6 @@ class Inside:
         aim(settings)  # or a bot with several shards would dial the real gateway
         self.bot = HokmBot(settings, Time(self._now, self._call_later), chance)
         self.bot._connection.guild_ready_timeout = 0.01
-        self.bot.watch._now = time.time  # or a skip would look like a machine that slept
         self._serving = asyncio.create_task(self.bot.serve())
         await self.until(self.bot._started.is_set)
 

@@ -22,6 +22,10 @@ class Network:
         self.latency = latency  # one way, on average
         self.fault_rate = 0.0
         self.faults = list(Fault)
+        self.ban: tuple[int, int] | None = (
+            None  # the status and code with which Cloudflare refuses every request
+        )
+        self.discord_ahead = 0.0  # of this machine's clock
         self.injected: Counter[str] = Counter()
         self._random = random.Random(seed)
 

@@ -83,7 +83,7 @@ async def test_it_waits_for_the_router_and_can_be_stopped_meanwhile(discord, tmp
         assert "Unclosed" not in bot.log
 
 
-@pytest.mark.parametrize("outage", ["dropped", "silent", "failing"])
+@pytest.mark.parametrize("outage", ["dropped", "silent", "failing", (429, 0), (403, 40333)], ids=str)
 async def test_no_clock_runs_while_players_cannot_reach_the_bot(discord, tmp_path, outage):
     async with (
         Proxy() as line,
@@ -95,12 +95,14 @@ async def test_no_clock_runs_while_players_cannot_reach_the_bot(discord, tmp_pat
         await party.gather()
         if outage == "failing":
             discord.network.faults, discord.network.fault_rate = [Fault.ERROR_503], 1
+        elif isinstance(outage, tuple):
+            discord.network.ban = outage
         else:
             line.cut(silently=outage == "silent")
         await asyncio.gather(bot.says("Clocks stand still"), asyncio.sleep(hurried.FIRST_TURN + 1))
         writes = {view: view.writes for view in (party.public, *party.views.values())}
         line.mend()
-        discord.network.fault_rate, mended = 0, time.time()
+        discord.network.fault_rate, discord.network.ban, mended = 0, None, time.time()
 
         def deadline():
             return max(map(int, re.findall(r"<t:(\d+)", party.turn.view.text))) if party.turn else 0
