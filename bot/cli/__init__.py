@@ -6,7 +6,7 @@ import io
 import sys
 import tomllib
 from collections.abc import Sequence
-from importlib.metadata import PackageNotFoundError, version
+from importlib import metadata
 from pathlib import Path
 
 from bot.ai import Level
@@ -33,19 +33,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _version() -> str:
+def version() -> str:
+    """A checkout's own file goes first: what pip noted at the install is stale after an update."""
+    file = Path(__file__).parents[2] / "pyproject.toml"
+    project = tomllib.loads(file.read_text("utf-8")).get("project", {}) if file.exists() else {}
     try:
-        return version("hokm-bot")
-    except PackageNotFoundError:  # a checkout that runs on requirements.txt
-        project = Path(__file__).parents[2] / "pyproject.toml"
-        return (
-            tomllib.loads(project.read_text("utf-8"))["project"]["version"] if project.exists() else "unknown"
-        )
+        return project["version"] if project.get("name") == "hokm-bot" else metadata.version("hokm-bot")
+    except metadata.PackageNotFoundError:
+        return "unknown"
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hokm-bot", description="Hokm and Court Piece tables for Discord.")
-    parser.add_argument("--version", action="version", version=_version())
+    parser.add_argument("--version", action="version", version=version())
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, handler: str, does: str) -> argparse.ArgumentParser:

@@ -99,7 +99,7 @@ def copy_db(arguments: Namespace) -> None:
             opened(arguments.source, alone=True) as source,
             opened(arguments.target, alone=True, new=True) as target,
         ):
-            await source.write(migrate.upgrade)
+            await _upgrade(source)
             return await copying.copy_all(source, target)
 
     rows = asyncio.run(copy())
@@ -113,7 +113,7 @@ def copy_db(arguments: Namespace) -> None:
 def rebuild_stats(_: Namespace) -> None:
     async def rebuild() -> int:
         async with opened(alone=True) as database:
-            await database.write(migrate.upgrade)
+            await _upgrade(database)
             return await database.write(states.rebuild_stats)
 
     try:
@@ -140,6 +140,11 @@ async def opened(
     finally:
         await ownership.release()
         await database.close()
+
+
+async def _upgrade(database: Database) -> None:
+    if done := await database.migrate(read_settings().hokm_backups):
+        print(done)
 
 
 def _database(url: str | None) -> Database:

@@ -3,19 +3,19 @@
 import asyncio
 import logging
 import signal
-import sys
 from argparse import Namespace
 from contextlib import suppress
 
 import discord
 
-from bot.cli import Stop
+from bot.cli import Stop, version
 from bot.cli.advice import BAD_TOKEN, GET_A_TOKEN, no_token
 from bot.cli.data import read_settings
 from bot.cli.monitoring import serve_metrics, set_up_logs
 from bot.client import HokmBot
 from bot.network.gateway import aim
 from bot.runtime.patience import patiently
+from bot.runtime.tasks import Tasks
 from bot.settings import DOTENV, BadSettings, Settings, stray_lines
 from bot.storage.errors import StorageError, Unreachable
 
@@ -36,6 +36,7 @@ def run(arguments: Namespace) -> None:
         demo(Namespace(port=None, no_browser=False))
         return
     set_up_logs(settings)
+    log.info("Starting hokm-bot %s", version())
     for line in stray_lines(DOTENV):
         print(line, flush=True)
     try:
@@ -44,7 +45,6 @@ def run(arguments: Namespace) -> None:
         raise Stop(str(error)) from None
     for proxy in proxies:
         print(f"Proxy: {proxy}, from {proxy.setting}", flush=True)
-    sys.setswitchinterval(0.001)  # a commit changes threads several times, and each can wait this long
     with asyncio.Runner(loop_factory=_event_loop) as runner:
         runner.run(_serve(settings))
 
@@ -65,7 +65,8 @@ async def _serve(settings: Settings) -> None:
     for name in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(name, bot.stopping.set)
-    serving, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(bot.stopping.wait())
+    chores = Tasks()
+    serving, stopping = asyncio.create_task(_connect(bot, chores)), asyncio.create_task(bot.stopping.wait())
     try:
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
@@ -74,6 +75,8 @@ async def _serve(settings: Settings) -> None:
     finally:
         if not bot.shards:  # it is still waiting for the database or the network
             serving.cancel()
+        chores.cancel()
+        await chores.idle()
         await bot.drain()
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
@@ -81,11 +84,12 @@ async def _serve(settings: Settings) -> None:
         raise Stop(f"Cannot use the database {bot.database}: {bot.ousted}")
 
 
-async def _connect(bot: HokmBot) -> None:
+async def _connect(bot: HokmBot, chores: Tasks) -> None:
     settings, cannot_use = bot.settings, f"Cannot use the database {bot.database}"
     try:
         await patiently(bot.load, (Unreachable,), lambda error: f"{cannot_use}: {error}.")
         print(f"Database: {bot.database}", flush=True)
+        chores.spawn(bot.database.back_up_daily(settings.hokm_backups))
         if settings.hokm_metrics_port:
             await _listen(bot, settings.hokm_metrics_host, settings.hokm_metrics_port)
         await bot.serve()

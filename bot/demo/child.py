@@ -64,5 +64,6 @@ def _environment(discord: Discord, token: str) -> Mapping[str, str]:
         "DISCORD_API_URL": discord.url,
         "DISCORD_GATEWAY_URL": discord.gateway.url,
         "DISCORD_TOKEN": token,
+        "HOKM_BACKUPS": "0",
         "HOKM_LOG_LEVEL": "WARNING",
     }

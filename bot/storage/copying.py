@@ -1,7 +1,6 @@
 """Backups, and moving everything from one database to another."""
 
 import hashlib
-import os
 from contextlib import aclosing
 from pathlib import Path
 
@@ -12,24 +11,27 @@ from bot.storage import files, migrate
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, explained
 from bot.storage.schema import metadata
+from bot.storage.sqlite import SqliteFile
 
 _CHUNK = 2000
 
 
 async def back_up(database: Database, file: Path) -> None:
-    """Writes a consistent SQLite copy. It gets its name only once it is whole, and replaces nothing."""
+    """Writes a checked SQLite copy. It gets its name only once it is whole, and replaces nothing."""
     files.need_free(file)
     try:
         with files.draft(file.parent) as draft:
-            if database.path:
-                await database.read(lambda one: one.exec_driver_sql(files.COPY_INTO, (os.fsencode(draft),)))
+            if isinstance(database.store, SqliteFile):
+                await database.store.copy_to(draft)
             else:
                 async with aclosing(Database(draft)) as copy:
                     await copy_all(database, copy)
-            files.seal(draft)
+                files.seal(draft)
             files.publish(draft, file)
     except OSError as error:
         raise StorageError(f"cannot write {file}: {error.strerror}") from None
+    except Exception as error:
+        raise explained(error) from None
 
 
 async def copy_all(source: Database, target: Database, *, replace: bool = False) -> dict[str, int]:
@@ -37,6 +39,9 @@ async def copy_all(source: Database, target: Database, *, replace: bool = False)
 
     The copy has its source's revision, so a database can be backed up before a new release first starts.
     """
+    target.create_file()
+    if not replace and await target.read(holds_data):
+        raise StorageError(f"{target} already holds data; give an empty database")
     current = await source.read(migrate.is_current)
     revision = await source.read(migrate.revision_of)
     await target.write(migrate.upgrade, revision if revision and not current else "head")
@@ -46,8 +51,6 @@ async def copy_all(source: Database, target: Database, *, replace: bool = False)
             if replace:
                 for table in tables:
                     await writing.execute(table.delete())
-            elif await writing.run_sync(holds_data):
-                raise StorageError(f"{target} already holds data; give an empty database")
             await _freeze(reading)
             for table in tables:
                 async with reading.stream(select(table)) as rows:

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,10 +13,10 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Insert, Table
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import integrity, urls
-from bot.storage.errors import StorageError, Unreachable, explained, one_line, was_cut
-from bot.storage.migrate import upgrade
+from bot.storage import backing_up, backups, integrity, migrate, urls
+from bot.storage.errors import RESTORE, StorageError, Unreachable, explained, one_line, was_cut
 from bot.storage.postgres import Postgres
 from bot.storage.schema import moves
 from bot.storage.sqlite import SqliteFile
@@ -56,6 +57,8 @@ class Database:
         self._writer: asyncio.Task[None] | None = None
         self._began = 0.0  # the latest commit
         self.on_failure: Callable[[], None] = lambda: None  # called whenever a write has failed
+        self._failures = self._failures_overcome = 0
+        self._trouble: str | None = None  # as it was last logged
 
     def __str__(self) -> str:
         return one_line(self.store)
@@ -69,34 +72,77 @@ class Database:
         if isinstance(self.store, SqliteFile):
             self.store.create()
 
-    async def migrate(self, keep_backups: int) -> None:
-        """Brings the database up to date. `keep_backups` is the host's setting, in days."""
-        await self.write(upgrade)
+    async def migrate(self, keep_backups: int) -> str | None:
+        """Brings the database up to date, and says what it did if it was behind.
+
+        A SQLite file is backed up before it changes. `keep_backups` is the host's setting, in days.
+        """
+        self.create_file()
+        current, before = await self.read(migrate.is_current), await self.read(migrate.revision_of)
+        backup = None
+        if isinstance(self.store, SqliteFile) and before and keep_backups:
+            if current:
+                await backing_up.if_due(self.store, keep_backups)
+            else:
+                backup = await backing_up.before_upgrade(self.store)
+        await self.write(migrate.upgrade)
+        if current or not before:
+            return None
+        kept = f"Its backup from before is {one_line(backup)}" if backup else "No backup was made"
+        done = f"Upgraded the database from revision {before} to {migrate.revisions()[-1]}. {kept}"
+        log.info(done)
+        return done
+
+    async def back_up_daily(self, days: int) -> None:
+        """Runs until it is cancelled. PostgreSQL's backups are its server's business."""
+        if isinstance(self.store, SqliteFile):
+            await backing_up.every_day(self.store, days)
 
     async def check(self) -> None:
-        """Raises `StorageError` if a move made now would not last. It is cheap, and changes no data."""
+        """Raises `StorageError` if a move made now would not last. It is cheap, and changes no data.
+
+        After a failed write, it passes only once a commit of its own has.
+        """
         try:
             await self.store.check()
-        except Exception as error:
-            raise explained(error) from None
+            if (failures := self._failures) > self._failures_overcome:
+                await self._attempt(_try_a_move, commit=True)
+                self._failures_overcome = failures
+        except Exception as cause:
+            error = self.explained(cause)
+            if self._writer:  # else this is `doctor`, which prints it
+                self._report(error)
+            raise error from None
+        if self._trouble:
+            self._trouble = None
+            log.info("The database keeps moves again")
 
     async def verify(self) -> None:
         """Raises `StorageError` if what is stored is damaged. It reads the whole of a SQLite file."""
-        await self.read(integrity.verify)
+        try:
+            await (self.store.verify() if isinstance(self.store, SqliteFile) else self.read(integrity.verify))
+        except StorageError as error:
+            raise self.explained(error) from None
+
+    def explained(self, cause: Exception) -> Exception:
+        """A driver's error as a `StorageError`. Where the cure is to restore, it names the backup."""
+        error = explained(cause)
+        if self.path and RESTORE in str(error) and (copy := backups.newest_copy(self.path)):
+            return type(error)(str(error).replace(RESTORE, backups.how_to_restore(self.path, copy)))
+        return error
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        self.store.before_read()
         try:
             return await self._attempt(lambda connection: query(connection, *args, **kwargs), commit=False)
         except Exception as error:
-            raise explained(error) from None
+            raise self.explained(error) from None
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Returns once `work` is committed. It may run twice, and in another thread, so it must do nothing but SQL."""
+        """Returns once `work` is committed. It may run twice, so it must do nothing but SQL."""
         result: T = await self._submit(lambda connection: work(connection, *args, **kwargs))
         return result
 
@@ -131,19 +177,19 @@ class Database:
                 await asyncio.sleep(GATHER)
 
     async def _commit(self, batch: Sequence[_Job]) -> None:
-        permitted = False
         try:
-            await self.store.before_write()
-            permitted = True
             values = await self._attempt(lambda connection: _run(connection, batch), commit=True)
         except Exception as cause:
-            error = explained(cause)
+            error = self.explained(cause)
             if len(batch) > 1 and not isinstance(error, Unreachable):
                 for job in batch:
                     await self._commit([job])
                 return
-            if permitted:  # a refusal is logged once, when its cause is found
+            if isinstance(error, Unreachable):
+                self._report(error)
+            else:
                 log.warning("A write failed: %s", error)
+            self._failures += 1
             self.on_failure()
             for job in batch:
                 if not job.done.cancelled():
@@ -155,9 +201,9 @@ class Database:
 
     async def _attempt(self, work: Callable[[Connection], T], *, commit: bool, again: bool = True) -> T:
         """Tries once more if the connection was cut before the commit, when nothing can have been kept."""
-        if isinstance(self.store, SqliteFile):
-            return await self.store.transact(work, commit=commit)
-        async with self.engine.connect() as connection:
+        if commit:
+            await self.store.before_write()
+        async with self._connect(write=commit) as connection:
             try:
                 value = await connection.run_sync(work)
             except Exception as error:
@@ -168,9 +214,25 @@ class Database:
                 if commit:
                     await connection.commit()
                 return value
-        if commit:
-            await self.store.before_write()
         return await self._attempt(work, commit=commit, again=False)
+
+    def _connect(self, *, write: bool) -> AbstractAsyncContextManager[AsyncConnection]:
+        return (
+            self.store.connect(write=write) if isinstance(self.store, SqliteFile) else self.engine.connect()
+        )
+
+    def _report(self, error: Exception) -> None:
+        if str(error) != self._trouble:
+            self._trouble = str(error)
+            cure = "" if "; " in self._trouble else "; check that its disk has room and can be written"
+            log.error("The database cannot keep a move: %s%s", error, cure)
+
+
+def _try_a_move(connection: Connection) -> None:
+    """Adds a row and deletes it. It is several pages long, as the end of a match is."""
+    row = {"table_id": 0, "step": -1, "move": "?" * 32_000, "mover": "", "made_at": 0}
+    connection.execute(_ADD_MOVES, row)
+    connection.execute(moves.delete().where(moves.c.table_id == 0, moves.c.step == -1))
 
 
 def _run(connection: Connection, batch: Sequence[_Job]) -> list[Any]:

@@ -1,20 +1,21 @@
 """Makes database files without harming any other. A file's name is never put through a URL."""
 
+import asyncio
 import os
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from bot.storage.errors import StorageError
+from bot.storage.errors import RESTORE, StorageError
 
 LOGS = ("-wal", "-journal")
 _COMPANIONS = (*LOGS, "-shm", ".lock")
-COPY_INTO = "VACUUM INTO CAST(? AS TEXT)"  # takes the name as bytes, since it need not be UTF-8
+CHECK = "PRAGMA integrity_check(1)"
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -55,21 +56,37 @@ def need_own_name(path: Path) -> None:
 
 
 @contextmanager
-def draft(folder: Path) -> Iterator[Path]:
+def draft(folder: Path, prefix: str = "hokm-unfinished-") -> Iterator[Path]:
     """An empty file for its owner alone, which is gone afterwards, with all that SQLite put beside it."""
     if not os.path.lexists(folder):
         folder.mkdir(mode=0o700, parents=True)
-    with tempfile.TemporaryDirectory(prefix="hokm-unfinished-", dir=folder.absolute()) as inside:
-        file = Path(inside, "draft.db")
+    with tempfile.TemporaryDirectory(prefix=prefix, dir=folder.absolute()) as inside:
+        file = Path(inside, "draft")
         file.touch(mode=0o600)
         yield file
 
 
 def seal(file: Path) -> None:
-    """Makes a finished database one file, on disk, that no write-ahead log can be taken to belong to."""
+    """Checks a finished copy, and makes it one file, on disk, that no write-ahead log can belong to."""
     with closing(sqlite3.connect(file)) as connection:
         connection.execute("PRAGMA journal_mode=DELETE")
+        need_ok(connection.execute(CHECK).fetchone()[0])
     sync(file)
+
+
+def need_ok(verdict: str) -> None:
+    """Takes SQLite's answer to `CHECK`."""
+    if verdict != "ok":
+        raise StorageError(f"it is damaged ({verdict.splitlines()[-1]}); {RESTORE}")
+
+
+async def to_the_end(work: Awaitable[None]) -> None:
+    """Waits for a thread's work even when cancelled, so that its file is not closed or removed under it."""
+    task = asyncio.ensure_future(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        await asyncio.wait([task])
 
 
 def publish(file: Path, name: Path) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from bot.storage import files, integrity
 from bot.storage.database import Database
-from bot.storage.errors import UNLOCK, StorageError, Unreachable, explained
+from bot.storage.errors import UNLOCK, StorageError, Unreachable
 from bot.storage.locks import ShardLocks
 from bot.storage.postgres import Postgres
 from bot.storage.sqlite import SqliteFile
@@ -94,11 +93,9 @@ class Ownership:
         try:
             file.need_file()
             self._file = file.lock()
-            file.open_to_own()
-            await self._database.read(integrity.glance, files.size(file.path))
             await file.own()
         except Exception as error:
-            failure = explained(error)
-            if isinstance(failure, Unreachable) and not str(failure).endswith((UNLOCK, "is full")):
+            failure = self._database.explained(error)
+            if isinstance(failure, Unreachable) and not str(failure).endswith((UNLOCK, "is full", "goes on")):
                 failure = StorageError(f"{failure}; check the disk, and that the bot may write to the folder")
             raise failure from None

@@ -54,7 +54,7 @@ async def _restore_server(database: Database, backup: Path) -> Path | None:
         with files.draft(Path()) as draft:
             await _prepare(backup, draft)
             try:
-                await database.write(migrate.upgrade)
+                await database.read(migrate.is_current)
             except StorageError as error:
                 raise StorageError(f"{_cause(error)}; restore into an empty database") from None
             if await database.read(copying.holds_data):

@@ -1,70 +1,58 @@
 """A SQLite file, and whether it is still the one that was opened: SQLite goes on writing to one that is gone."""
 
 import asyncio
-import glob
 import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, suppress
-from functools import partial
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
-from urllib.parse import quote
+from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, event
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from bot.storage import files, wal
+from bot.storage import backups, files, integrity
 from bot.storage.errors import RESTORE, StorageError, Unreachable, explained
-from bot.storage.one_trip import OneTrip
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 _BUSY_SECONDS = 1.0  # short enough that a press on a locked database is still answered in time
 _READERS = 4
 _LEAST_FREE_BYTES = 100_000
-_OVERWRITTEN = f"another file was copied over it while in use, so no move is accepted; {RESTORE}"
-
-
-class _Look(NamedTuple):
-    """What two calls of `stat` tell. Between checkpoints, a commit changes none of it."""
-
-    file: tuple[int, int] | None
-    log: tuple[int, int] | None
-    changes: tuple[int, ...]
+_HEAD_BYTES = 256 * 1024  # has the top pages of the tables that every move changes
 
 
 class SqliteFile:
+    """Lends connections to the file. For its owner, it refuses every write that would not last."""
+
     def __init__(self, path: Path) -> None:
         self.path, self._log = path, files.beside(path, "-wal")
         self.engine = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(path)),
             connect_args={"timeout": _BUSY_SECONDS, "isolation_level": "IMMEDIATE"},
             hide_parameters=True,
-            pool_size=_READERS + 3,
+            pool_size=_READERS + 3,  # the writer, a backup and `_held`
             max_overflow=0,  # each connection is a thread, and a crowd would start and end thousands
+            pool_use_lifo=True,  # the one used last has the pages
         )
-        self._writer, self._readers = OneTrip(self.engine, 1), OneTrip(self.engine, _READERS)
         event.listen(self.engine.sync_engine, "do_connect", self._before_connect)
         event.listen(self.engine.sync_engine, "connect", _configure)
+        self._writing, self._reading = asyncio.Semaphore(1), asyncio.Semaphore(_READERS)
         # Open for as long as any connection is: closing it would drop their locks on the file.
         self._raw: FileIO | None = None
         self._written = False
-        # The rest is the owner's. A read-only connection outlives the file's name, and never checkpoints.
-        self._witness: sqlite3.Connection | None = None
-        self._seen: _Look | None = None
-        self._stamps: list[int] = []  # those that the file itself may show
-        self._stamp_due = False
-        self._fault: str | None = None
-        self._rescues: list[asyncio.Task[None]] = []
-        self._rescuing: Path | None = None  # the file that is gone, once its rescue has begun
+        # The rest is the owner's. One connection stays out of the pool, to reach a file that has lost its name.
+        self._held: AsyncConnection | None = None
+        self._inodes: dict[Path, tuple[int, int] | None] = {}
+        self._size, self._head = 0, b""  # as this process's own transactions left the file
+        self._transactions = 0
+        self._ruin: str | None = None  # a fault that lasts until a restart
+        self._rescues: dict[Path, asyncio.Task[None]] = {}  # by the file that is gone
         self._rescued: Path | None = None
 
     def __str__(self) -> str:
@@ -88,22 +76,19 @@ class SqliteFile:
             is_file = self.path.is_file()
         except OSError as error:
             raise StorageError(f"cannot open it: {error.strerror}") from None
-        if not is_file:
+        if not files.size(self.path):
             self.need_no_remains()
+        if not is_file:
             what = "it is not a file" if self.path.exists() else "there is no database there"
             raise StorageError(f"{what}; check DATABASE_URL, or run `hokm-bot restore FILE`")
 
     def need_no_remains(self) -> None:
         """A missing database is no reason to begin an empty one if what it held is lying there."""
-        if rescued := sorted(self.path.parent.glob(f"{glob.escape(self.path.name)}.rescued-*")):
-            raise StorageError(
-                f"it is missing, but was saved; run `hokm-bot restore` with {rescued[-1]}, "
-                "or move that away to start afresh"
-            )
+        backups.need_none(self.path)
         if files.size(self._log):
             raise StorageError(
-                f"it is missing, but {self._log.name} is there; put it back or run `hokm-bot restore FILE`, "
-                "or move that -wal file away to start afresh"
+                f"it is missing or empty, but {self._log.name} is there; put it back or run "
+                "`hokm-bot restore FILE`, or move that -wal file away to start afresh"
             )
 
     def lock(self) -> ExitStack:
@@ -123,186 +108,199 @@ class SqliteFile:
             raise StorageError(f"cannot write {name}: {error.strerror}") from None
         return held
 
-    def open_to_own(self) -> None:
-        """Refuses what can be seen from outside. Until `own`, closing leaves the file and its log as found."""
-        self._open()
-        if fault := self._read_only():
-            raise StorageError(fault)
-        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=ro"
-        self._witness = sqlite3.connect(address, uri=True, check_same_thread=False)
-        self._join()
-
     async def own(self) -> None:
-        """Stamps the file itself, so that even a copy made just before this start is told apart from it."""
-        await self._run("PRAGMA journal_mode=WAL")
-        self._written = True
-        await self._stamp()
-        await self._run("PRAGMA wal_checkpoint(TRUNCATE)")
-        self._join()
-        self._stamps = [self._header().stamp, *wal.stamps(self._log)]  # a backup may hold the checkpoint back
-        self._seen = self._look()
-        await self._stamp()
+        """Checks the whole file and begins to watch it. A file that is refused is left as it was found."""
+        self._need_writable()
+        await self.verify()
+        await self.before_write()
+        await self.check()
+        self._held = await self.engine.connect()
+        await self._held.exec_driver_sql("PRAGMA schema_version")  # the first read opens the log
+        self._inodes = {path: _inode(path) for path in (self.path, self._log)}
+        self._size, self._head = self._contents()
 
-    def before_read(self) -> None:
-        if self._fault == _OVERWRITTEN:
-            raise Unreachable(_OVERWRITTEN)
+    async def verify(self) -> None:
+        """Reads the whole file. Once it has found damage, no more moves are accepted."""
+        try:
+            async with self.connect(write=False) as connection:
+                if await connection.run_sync(integrity.is_blank):
+                    backups.need_none(self.path)
+                await connection.run_sync(integrity.verify)
+        except (StorageError, SQLAlchemyError) as cause:
+            error = explained(cause)
+            if self._held and not isinstance(error, Unreachable):
+                self._ruin = str(error)
+            raise error from None
+
+    @asynccontextmanager
+    async def connect(self, *, write: bool) -> AsyncIterator[AsyncConnection]:
+        async with self._writing if write else self._reading:
+            if write and self._held:
+                self._need_sound()
+            with self._transaction():
+                async with self.engine.connect() as connection:
+                    yield connection
 
     async def before_write(self) -> None:
         if not self._written:
             self.create()
-            await self._run("PRAGMA journal_mode=WAL")
+            async with self.connect(write=True) as connection:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             self._written = True
-        elif self._seen and (self._fault or self._look() != self._seen):
-            self._need_sound()
-        if self._stamp_due:
-            await self._stamp()
-
-    async def transact(self, work: Callable[[Connection], T], *, commit: bool) -> T:
-        return await (self._writer if commit else self._readers).run(work, commit=commit)
 
     async def check(self) -> None:
-        if self._seen:
-            self._need_sound()
-        else:
+        if not self._held:
             self.need_file()
-            if fault := self._read_only(files.beside(self.path, ".lock")):
-                raise StorageError(fault)
+            self._need_writable(files.beside(self.path, ".lock"))
+        async with self.connect(write=True) as connection:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
         disk = shutil.disk_usage(self.path.parent)
         if disk.free < _LEAST_FREE_BYTES < disk.total:
             raise Unreachable("its disk is full; make room, and play goes on")
-        await self.transact(lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"), commit=False)
+
+    async def copy_to(self, draft: Path) -> None:
+        """Writes a checked copy of one moment, while moves go on."""
+        async with self.engine.connect() as connection:
+            await _copy(connection, draft)
+        if self._held:
+            self._need_sound()
 
     async def close(self) -> None:
-        if self._seen:
+        if self._held:
             with suppress(StorageError):
                 self._need_sound()
-        while self._rescues:
-            await self._rescues.pop()
-        # The last connection to close writes the log into the file, unless it is the witness.
-        if self._witness and self._seen and self._fault != _OVERWRITTEN:
-            self._witness.close()
-        await self._writer.close()
-        await self._readers.close()
-        await self.engine.dispose()
-        for held in (self._witness, self._raw):
-            if held:
-                held.close()
-        self._raw = self._witness = self._seen = self._fault = self._rescuing = self._rescued = None
-        self._stamps, self._stamp_due = [], False
+            await asyncio.gather(*self._rescues.values())
+            await self._held.close()
+        with ExitStack() as last:
+            # The last connection to close writes the log into the file, unless it is read-only.
+            if self._raw and (self._ruin or not self._written) and files.size(self._log):
+                with suppress(sqlite3.Error):
+                    reader = sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)
+                    last.enter_context(closing(reader)).execute("PRAGMA schema_version")
+            await self.engine.dispose()
+        if self._raw:
+            self._raw.close()
+        self._raw = self._held = self._ruin = self._rescued = None
+        self._written, self._rescues = False, {}
 
     def _before_connect(self, *_: object) -> None:
         """A new connection goes by the name, and would make an empty file or mix two databases."""
-        if self._seen:
+        if self._held:
             self._need_sound()
-        else:
-            self._open()
-
-    def _open(self) -> None:
-        self.need_file()
-        if self._raw:
             return
+        self.need_file()
         files.need_own_name(self.path)
         try:
-            self._raw = FileIO(self.path)
-            # Beside a running bot, a checkpoint can come between reading the one file and the other.
-            if any(wal.belongs(self._log, self._header(), files.size(self.path)) for _ in range(3)):
-                return
-            problem = (
-                f"{self._log.name} beside it belongs to another database, as when a backup is copied over "
-                "one; run `hokm-bot restore FILE` with the backup, or move that -wal file away"
-            )
+            self._raw = self._raw or FileIO(self.path)
         except OSError as error:
-            problem = f"cannot read {error.filename}: {error.strerror}; give it to the user who runs the bot"
-        if self._raw:
+            cure = "give it to the user who runs the bot"
+            raise StorageError(f"cannot read {self.path}: {error.strerror}; {cure}") from None
+        # SQLite lays any log over any file. No backup is in WAL mode, so a log beside one is another's.
+        if files.size(self._log) and not _in_wal_mode(head := self._contents()[1]):
             self._raw.close()
-        self._raw = None
-        raise StorageError(problem)
+            self._raw = None
+            if not head.startswith(b"SQLite format 3"):
+                raise StorageError(f"file is not a database; if it is the right file, {RESTORE}")
+            raise StorageError(
+                f"{self._log.name} beside it belongs to another database, as when a backup is copied over "
+                f"one; move {self._log.name} and {self.path.name}-shm to another folder, and start again"
+            )
 
-    def _join(self) -> None:
-        """The witness opens the log at its first read. If the file is damaged, the next reader says so."""
-        assert self._witness is not None
-        with suppress(sqlite3.Error):
-            self._witness.execute("SELECT count(*) FROM sqlite_master").fetchall()
-
-    def _header(self) -> wal.Header:
+    def _contents(self) -> tuple[int, bytes]:
         assert self._raw is not None
         self._raw.seek(0)
-        return wal.Header.read(self._raw.read(wal.HEADER_BYTES))
+        return os.fstat(self._raw.fileno()).st_size, self._raw.read(_HEAD_BYTES)
 
-    async def _stamp(self) -> None:
-        self._stamps.append(wal.new_stamp())
-        await self.transact(partial(wal.stamp, number=self._stamps[-1]), commit=True)
-        self._stamp_due = False
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._notice_overwriting()
+        if self._ruin:
+            raise Unreachable(self._ruin)
+        self._transactions += 1
+        try:
+            yield
+        finally:
+            self._notice_overwriting()
+            self._transactions -= 1
 
-    def _look(self) -> _Look:
-        file, journal = _stat(self.path), _stat(self._log)
-        return _Look(
-            (file.st_dev, file.st_ino) if file else None,
-            (journal.st_dev, journal.st_ino) if journal else None,
-            (file.st_mtime_ns, file.st_size, file.st_mode, file.st_uid, journal.st_mode, journal.st_uid)
-            if file and journal
-            else (),
-        )
+    def _notice_overwriting(self) -> None:
+        """Only a checkpoint changes the file. Ours come during a transaction, and never shrink it."""
+        if not self._held or self._ruin or (now := self._contents()) == (self._size, self._head):
+            return
+        size, head = now
+        if self._transactions and size >= self._size and _in_wal_mode(head):
+            self._size, self._head = now
+        else:
+            self._ruin = (
+                "it was copied over or rewritten while in use, so no move is accepted; stop the bot, and if "
+                f"you copied a file over it, move {self._log.name} and {self.path.name}-shm to another "
+                "folder before you start it again"
+            )
 
     def _need_sound(self) -> None:
-        look = self._look()
-        fault = self._find_fault(look)
-        if fault != self._fault:
-            log.log(
-                logging.ERROR if fault else logging.INFO, "The database: %s", fault or "it is whole again"
-            )
-            self._fault = fault
-        if fault:
-            raise Unreachable(fault)
-        if look != self._seen:  # a checkpoint, so the next commit begins a new log
-            self._seen, self._stamp_due = look, True
-
-    def _find_fault(self, look: _Look) -> str | None:
-        assert self._seen is not None
-        header = self._header()
-        if self._fault == _OVERWRITTEN or not header.in_wal_mode or header.stamp not in self._stamps:
-            return _OVERWRITTEN
-        del self._stamps[: self._stamps.index(header.stamp)]
-        if look.file != self._seen.file:
+        self._notice_overwriting()
+        if self._ruin:
+            raise Unreachable(self._ruin)
+        if (found := _inode(self.path)) != self._inodes[self.path]:
             self._rescued = self._rescued or files.dated(files.beside(self.path, ".rescued"))
-            self._rescue(self.path, partial(asyncio.to_thread, self._save_copy, self._rescued))
-            return (
-                f"it was {'replaced' if look.file else 'deleted or moved'} while in use, so no move is accepted "
-                f"and all it had is being saved; stop the bot and run `hokm-bot restore` with {self._rescued}"
+            self._rescue(self.path, self._save_copy)
+            raise Unreachable(
+                f"it was {'replaced' if found else 'deleted or moved'} while in use, so no move is accepted "
+                f"and all it had is being saved; {backups.how_to_restore(self.path, self._rescued)}"
             )
-        if look.log != self._seen.log:
-            self._rescue(self._log, partial(self._run, "PRAGMA wal_checkpoint(FULL)"))
-            return f"{self._log.name} was removed while in use, so no move is accepted; restart the bot"
-        self._rescuing = self._rescued = None
-        return self._read_only()
+        if _inode(self._log) != self._inodes[self._log]:
+            self._rescue(self._log, self._save_log)
+            raise Unreachable(
+                f"{self._log.name} was removed while in use, so no move is accepted; restart the bot"
+            )
+        if all(rescue.done() for rescue in self._rescues.values()):  # it may have been moved back
+            self._rescues, self._rescued = {}, None
+        self._need_writable(refusal=Unreachable)
 
-    def _rescue(self, gone: Path, save: Callable[[], Awaitable[None]]) -> None:
+    def _rescue(self, gone: Path, save: Callable[[AsyncConnection], Awaitable[None]]) -> None:
         async def rescue() -> None:
+            assert self._held is not None
             try:
-                await save()
+                async with self._writing:  # after any commit that had begun
+                    await save(self._held)
             except (StorageError, SQLAlchemyError, sqlite3.Error, OSError) as error:
                 log.error("Could not save the database yet; mend this before stopping: %s", explained(error))
-                self._rescuing = None
+                del self._rescues[gone]
 
-        if self._rescuing != gone:
-            self._rescuing = gone
-            self._rescues.append(asyncio.create_task(rescue()))
+        if gone not in self._rescues:
+            self._rescues[gone] = asyncio.create_task(rescue())
 
-    def _save_copy(self, name: Path) -> None:
-        assert self._witness is not None
-        with files.draft(name.parent) as draft:
-            self._witness.execute(files.COPY_INTO, [os.fsencode(draft)])
-            files.publish(draft, name)
+    async def _save_copy(self, connection: AsyncConnection) -> None:
+        assert self._rescued is not None
+        with files.draft(self.path.parent) as draft:
+            await _copy(connection, draft)
+            files.publish(draft, self._rescued)
+        log.warning("All that the database had is saved as %s", self._rescued)
 
-    def _read_only(self, *also: Path) -> str | None:
+    async def _save_log(self, connection: AsyncConnection) -> None:
+        with self._transaction():
+            if (await connection.exec_driver_sql("PRAGMA wal_checkpoint(FULL)")).scalar():
+                raise StorageError("another program is reading it")
+
+    def _need_writable(self, *also: Path, refusal: type[StorageError] = StorageError) -> None:
         for path in (self.path, self._log, files.beside(self.path, "-shm"), self.path.parent, *also):
             if (found := _stat(path)) and not _may_write(path, found.st_mode):
-                return f"{path} is read-only, so no move is accepted; let the bot's user write to it"
-        return None
+                raise refusal(f"{path} is read-only, so no move is accepted; let the bot's user write to it")
 
-    async def _run(self, statement: str) -> None:
-        async with self.engine.connect() as connection:
-            await connection.exec_driver_sql(statement)
+
+async def _copy(connection: AsyncConnection, draft: Path) -> None:
+    await connection.exec_driver_sql(
+        "PRAGMA schema_version"
+    )  # fails on a lock, where `backup` waits for ever
+    source: Any = (await connection.get_raw_connection()).driver_connection
+    with closing(sqlite3.connect(draft, check_same_thread=False)) as target:
+        await files.to_the_end(source.backup(target))
+    await files.to_the_end(asyncio.to_thread(files.seal, draft))
+
+
+def _in_wal_mode(head: bytes) -> bool:
+    """See https://www.sqlite.org/fileformat2.html#file_format_version_numbers."""
+    return head[18:19] == b"\2"
 
 
 def _stat(path: Path) -> os.stat_result | None:
@@ -310,6 +308,10 @@ def _stat(path: Path) -> os.stat_result | None:
         return path.stat()
     except OSError:
         return None
+
+
+def _inode(path: Path) -> tuple[int, int] | None:
+    return (found.st_dev, found.st_ino) if (found := _stat(path)) else None
 
 
 def _may_write(path: Path, mode: int) -> bool:

@@ -8,14 +8,14 @@ import sqlite3
 from contextlib import aclosing, closing
 from itertools import count as counting
 from pathlib import Path
-from unittest.mock import ANY
 
 import pytest
 
-from bot.storage import restoring
+from bot.storage import backups, restoring
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from tests.cli.test_commands import run  # noqa: F401
+from tests.storage.test_database import FROZEN, revision_and_rows, thaw
 from tests.storage.test_file import as_if_killed, count, play, running
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")
@@ -72,14 +72,15 @@ async def test_a_backup_has_just_the_name_it_was_given(run, live, tmp_path):
         (tmp_path / "check.db").unlink()
 
 
-async def test_a_name_that_would_do_harm_gets_one_line(run, live, tmp_path):
+async def test_a_name_that_would_do_harm_gets_one_line(run, live, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOKM_BACKUPS", "0")  # or copy-db would make today's
     names = ["hokm.db", "hokm.db-wal", "hokm.db-shm", "hokm.db-journal", "hokm.db.lock", "stale.db", "why/x"]
     names += ["why", "loop", "loop/x", "link", ".", "x" * 300, "~nobody-here/" + "x" * 300 + "\n"]
     commands = [("backup", name) for name in (*names[:-1], "dangling", "postgres://me:Xyzzy@host/db")]
     commands += [("copy-db", f"sqlite:///{name}") for name in (*names, "uv", "hokm.db?old", "why?.db", "%00")]
     commands += [("restore", name) for name in (*names, "postgres://me:Xyzzy@host/db")]
     commands += [("replay", "a\nb"), ("export", "postgres://me:Xyzzy@host/db")]
-    before = everything(tmp_path) | {live: ANY, tmp_path / "link": ANY}  # copy-db stamps its source
+    before = everything(tmp_path)
     for command in commands:
         status, _, error = run(*command)
         assert (status, error.count("\n"), "Xyzzy" in error) == (1, 1, False), command
@@ -184,6 +185,22 @@ async def test_going_back_a_release_on_postgresql_needs_an_empty_database(
             lambda one: one.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
         )
     assert "restore into an empty database" in run("restore", "hokm.db")[2]
+
+
+@pytest.mark.parametrize("command", [("rebuild-stats",), ("copy-db", "sqlite:///copy.db")])
+async def test_a_command_that_migrates_backs_up_first(run, tmp_path, command):
+    await thaw(path := tmp_path / "hokm.db", FROZEN[1])
+    before = await revision_and_rows(path)
+    status, out, _ = run(*command)
+    (backup,) = backups.of(path)
+    assert (status, str(backup.file) in out, await revision_and_rows(backup.file)) == (0, True, before)
+
+
+async def test_a_target_that_holds_data_is_not_migrated(run, live, tmp_path):
+    await thaw(target := tmp_path / "old.db", FROZEN[1])
+    before = await revision_and_rows(target)
+    assert "already holds data" in run("copy-db", "sqlite:///old.db")[2]
+    assert await revision_and_rows(target) == before
 
 
 async def test_a_backup_does_not_take_the_name_of_the_settings(run, live, tmp_path):

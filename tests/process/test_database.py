@@ -1,13 +1,17 @@
 """A real bot whose database is taken from under it."""
 
 import asyncio
+import re
+import shutil
 
 import asyncpg
 import pytest
 
 from bot.demo.simulation.world import EPHEMERAL
+from bot.storage import backups
 from tests.loopback.audit import audit
 from tests.loopback.process import PATIENCE, Bot
+from tests.storage.test_backups import follow
 
 pytestmark = pytest.mark.long
 
@@ -23,6 +27,24 @@ async def test_a_deleted_database_takes_no_move_and_the_match_goes_on_from_its_r
     await bot.kill()
     assert "was saved" in (await bot.run("run")).stderr
     assert (await bot.run("restore", str(next(bot.folder.glob("hokm.db.rescued-*"))))).returncode == 0
+    await bot.start()
+    await playing.play(10)
+    await audit(bot, [playing])
+
+
+async def test_a_host_with_a_file_manager_gets_a_match_back_from_the_backup(bot, playing):
+    await bot.says("Backed up to")
+    assert re.search(r"Starting hokm-bot \d+\.\d+", bot.log)
+    await bot.kill()
+    shutil.rmtree(backups.folder(bot.database))
+    await bot.start()  # the day's backup now has the match
+    await bot.kill()
+    (backup,) = backups.of(bot.database)
+    assert re.search(f"ok +backups: +the last is {backup.file}", (await bot.run("doctor")).stdout)
+    bot.database.unlink()
+    refusal = (await bot.run("run")).stderr
+    assert not bot.database.exists()
+    follow(refusal, bot.folder)
     await bot.start()
     await playing.play(10)
     await audit(bot, [playing])

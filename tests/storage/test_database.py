@@ -4,6 +4,8 @@ import asyncio
 import json
 import stat
 import sys
+import zipfile
+from contextlib import aclosing
 from pathlib import Path
 
 import pytest
@@ -12,11 +14,11 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, text
 
-from bot.storage import boards, copying, messages, schema, states
+from bot.storage import backups, boards, copying, messages, schema, states, tables
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.messages import Handle
-from bot.storage.migrate import folder, revisions, upgrade
+from bot.storage.migrate import folder, revision_of, revisions, upgrade
 from bot.storage.ownership import Ownership, Shards
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
@@ -32,20 +34,77 @@ async def test_the_migrations_make_the_schema_that_the_code_expects(venue):
     )
 
 
-@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
-async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
+async def thaw(url, frozen):
     """Each file holds the rows of a database at that revision. Add one with each migration; never edit one."""
     stored = json.loads(frozen.read_text("utf-8"))
 
-    def thaw(connection):
+    def fill(connection):
         upgrade(connection, frozen.stem)
         (then := MetaData()).reflect(connection)
         for name, rows in stored["rows"].items():
             connection.execute(then.tables[name].insert(), rows)
 
-    database = Database(any_url)
-    await database.write(thaw)
-    await database.close()
+    async with aclosing(Database(url)) as database:
+        await database.write(fill)
+    return stored
+
+
+async def revision_and_rows(where):
+    async with aclosing(Database(where)) as database:
+        return await database.read(revision_of), await database.read(copying.fingerprint)
+
+
+@pytest.mark.parametrize("frozen", FROZEN[:-1], ids=lambda path: path.stem)
+async def test_a_migration_leaves_a_backup_of_what_it_found(tmp_path, frozen):
+    await thaw(path := tmp_path / "hokm.db", frozen)
+    before = await revision_and_rows(path)
+    async with aclosing(Database(path)) as database:
+        said = await database.migrate(7)
+        assert await database.migrate(7) is None
+    (backup,) = backups.of(path)
+    assert await revision_and_rows(backup.file) == before
+    assert f"from revision {frozen.stem} to {revisions()[-1]}" in said
+    assert said.endswith(str(backup.file))
+
+
+async def test_what_a_killed_1_0_0_left_is_backed_up_as_it_was_and_plays_on(tmp_path):
+    """Commit 97cc6de wrote these files in mid-match, stamps included, and listed what they held."""
+    with zipfile.ZipFile(Path(__file__).with_name("frozen") / "97cc6de-killed.zip") as frozen:
+        frozen.extractall(tmp_path)
+    held, path = json.loads((tmp_path / "held.json").read_text()), tmp_path / "hokm.db"
+    async with aclosing(Database(path)) as database:
+        await (owner := Ownership(database, Shards())).take()
+        await database.migrate(7)
+        await owner.release()
+    (backup,) = backups.of(path)
+    rows = {name: tuple(its) for name, its in held["fingerprint"].items()}
+    assert await revision_and_rows(backup.file) == ("0009", rows)
+    async with open_venue(f"sqlite:///{path}") as venue:
+        (live,) = venue.host.live.values()
+        assert live.snapshot.step == held["step"]
+        await venue.move(live, 60)
+        assert live.table.winner is not None
+
+
+async def test_after_a_failed_write_the_check_needs_a_move_to_be_accepted(venue):
+    async def run(statement):
+        await venue.database.write(lambda connection: connection.execute(text(statement)))
+
+    await run("ALTER TABLE moves RENAME TO away")
+    for attempt in (
+        venue.database.write_move(tables.move_row(1, 1, "AS", "p", 0, None)),
+        venue.database.check(),
+    ):
+        with pytest.raises(StorageError, match="moves"):
+            await attempt
+    await run("ALTER TABLE away RENAME TO moves")
+    await venue.database.check()
+    assert (await venue.database.read(copying.fingerprint))["moves"] == (0, 0)
+
+
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
+async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
+    stored = await thaw(any_url, frozen)
     async with open_venue(any_url, seed=2) as venue:
         assert sorted(live.snapshot.step for live in venue.host.live.values()) == stored["live_steps"]
         profile = await venue.database.read(boards.profile, GUILD, PEOPLE[0].id)

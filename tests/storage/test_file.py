@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import copying, files, integrity, ownership, schema, tables
+from bot.storage import copying, files, ownership, privacy, schema, tables
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, Unreachable
 from bot.storage.migrate import upgrade
@@ -20,13 +20,12 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody rem
 
 
 @asynccontextmanager
-async def running(path, *, stamping=True):
-    """Opens it as the bot does. Without `stamping`, as the first release did."""
+async def running(path):
+    """Opens it as the bot does, but makes no backup."""
     async with aclosing(Database(path)) as database:
         owner = Ownership(database, Shards())
         database.create_file()
-        if stamping:
-            await owner.take()
+        await owner.take()
         try:
             await database.write(upgrade)
             yield database
@@ -86,8 +85,9 @@ async def test_a_file_that_is_gone_takes_no_move_and_is_rescued(path, mishap, ca
                 await attempt(database)
         await asyncio.gather(*(count(database) for _ in range(4)), return_exceptions=True)  # new connections
     (rescued,) = path.parent.glob("hokm.db.rescued-*")
-    (line,) = caplog.messages
-    assert f"`hokm-bot restore` with {rescued}" in line
+    cure, saved = caplog.messages
+    assert f"`hokm-bot restore` with {rescued}" in cure
+    assert saved.endswith(f"saved as {rescued}")
     await refused(path, "was saved")
     assert not path.exists()
     async with running(rescued) as database:
@@ -141,12 +141,35 @@ async def test_a_backup_put_over_a_running_bots_file_is_noticed_and_left_whole(
     before = backup.read_bytes()
     async with running(path) as database:
         await play(database, 2)
+        await database.read(privacy.flush)  # a checkpoint, or a copy by hand would be the file as it is
+        await play(database)
         put(backup, path)
         with pytest.raises(StorageError, match=why):
             await database.write_move(tables.move_row(1, 9, "AS", "p", 0, None))
         with pytest.raises(StorageError, match=why):
             await database.check()
     assert path.read_bytes() == before
+
+
+async def test_checkpoints_and_a_touch_are_not_taken_for_a_copy(path):
+    async with running(path) as database:
+        for _ in range(4):
+            await asyncio.gather(play(database, size=3_000_000), count(database), database.check())
+        await database.read(privacy.flush)
+        path.touch()
+        await play(database)
+        assert await count(database) == 5
+
+
+async def test_a_checkpoint_by_another_program_costs_a_restart_and_no_move(path):
+    async with running(path) as database:
+        await play(database, 2)
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("PRAGMA wal_checkpoint")
+        with pytest.raises(StorageError, match="rewritten"):
+            await database.check()
+    async with running(path) as database:
+        assert await count(database) == 2
 
 
 @pytest.mark.parametrize("name", ["hokm.db", "hokm.db-wal", "."])
@@ -181,69 +204,59 @@ async def test_a_file_of_another_users_is_refused_and_can_still_be_backed_up():
             assert await count(database) == 1
 
 
-@pytest.mark.parametrize("stamping", [True, False])
-async def test_a_log_left_by_a_kill_opens_whole_wherever_it_stood(path, tmp_path, stamping):
-    async with running(path, stamping=stamping) as database:
+async def test_a_log_left_by_a_kill_opens_whole_wherever_it_stood(path, tmp_path):
+    async with running(path) as database:
         for moves in range(1, 8):
             await play(database, size=1_500_000 if moves > 2 else 1)  # a checkpoint after every third
             async with running(as_if_killed(path, tmp_path / str(moves))) as after:
                 assert await count(after) == moves
 
 
-@pytest.mark.parametrize("stamping", [True, False])
-@pytest.mark.parametrize("kind", ["backup", "copy by hand", "another bot's", "empty"])
-async def test_a_file_beside_a_log_that_is_not_its_own_is_refused_untouched(path, tmp_path, kind, stamping):
+@pytest.mark.parametrize(
+    ("kind", "why"),
+    [("backup", "belongs to another database"), ("copy by hand", "damaged"), ("empty", "missing or empty")],
+)
+async def test_a_file_beside_a_log_that_is_not_its_own_is_refused_untouched(path, tmp_path, kind, why):
     other = tmp_path / "other.db"
-    async with running(other if kind == "another bot's" else path, stamping=stamping) as database:
+    async with running(path) as database:
         await play(database)
-        if kind == "backup":
-            await copying.back_up(database, other)
-    if kind in ("copy by hand", "empty"):
+        await copying.back_up(database, other)
+    if kind != "backup":
         other.write_bytes(path.read_bytes() if kind != "empty" else b"")
-    if not stamping:  # with no stamps, a file is told from a later one only by its size
-        async with running(path, stamping=False) as database:
-            await play(database, size=50_000)
-    async with running(path, stamping=stamping) as database:
+    async with running(path) as database:
+        await play(database, size=50_000)
+    async with running(path) as database:
         await play(database)
         killed = as_if_killed(path, tmp_path / "killed")
     shutil.copyfile(other, killed)
     before = contents(killed)
-    await refused(killed, "belongs to another database")
+    await refused(killed, why)
     async with aclosing(Database(killed)) as doctor:
-        with pytest.raises(StorageError, match="belongs to another database"):
-            await doctor.check()
+        with pytest.raises(StorageError, match=why):
+            await doctor.verify()
     assert contents(killed) == before
+    for suffix in ("-wal", "-shm"):  # as the refusal says
+        files.beside(killed, suffix).unlink()
+    async with running(killed) as database:
+        assert await count(database) == (kind != "empty")
 
 
-async def test_a_copy_from_before_the_last_checkpoint_of_the_same_run_is_refused(path, tmp_path):
+@pytest.mark.parametrize("size", [20_000, 12_000_000], ids=["small", "over 32 MB"])
+async def test_a_file_that_is_damaged_in_the_middle_is_refused_untouched(path, tmp_path, size):
     async with running(path) as database:
-        await play(database, size=5_000_000)
-        earlier = path.read_bytes()
-        for _ in range(3):  # rewrites a row, so that the file does not grow
-            await database.write(
-                lambda one: one.execute(schema.moves.update().values(made_at=schema.moves.c.made_at + 1))
-            )
-            await database.read(lambda one: one.exec_driver_sql("PRAGMA wal_checkpoint").all())
+        await play(database, 3, size=size)
+    async with running(path) as database:
         await play(database)
         killed = as_if_killed(path, tmp_path / "killed")
-    killed.write_bytes(earlier)
-    await refused(killed, "belongs to another database")
-
-
-@pytest.mark.parametrize("whole", [True, False], ids=["small", "large"])
-async def test_a_damaged_file_is_refused_untouched(path, tmp_path, monkeypatch, whole):
-    async with running(path) as database:
-        await play(database, size=50_000)
-    async with running(path) as database:
-        killed = as_if_killed(path, tmp_path / "killed")
-    monkeypatch.setattr(integrity, "READ_WHOLE_BYTES", 10**9 * whole)
-    killed.write_bytes(killed.read_bytes()[:-20_000].ljust(killed.stat().st_size, b"\xff"))
+    with killed.open("r+b") as file:
+        file.seek(-(3 * size // 2 // 4096) * 4096, os.SEEK_END)
+        file.write(b"\xff" * 4096)
     before = contents(killed)
     await refused(killed, "hokm-bot restore")
-    assert contents(killed) == before
     async with aclosing(Database(killed)) as doctor:
         with pytest.raises(StorageError, match="hokm-bot restore"):
             await doctor.verify()
+    assert contents(killed) == before
 
 
 async def test_another_programs_database_is_refused_untouched(tmp_path):
@@ -282,6 +295,25 @@ async def test_a_full_disk_fails_the_check(path, monkeypatch):
         monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
         with pytest.raises(StorageError, match="full"):
             await database.check()
+
+
+async def test_after_a_failed_write_the_check_fails_until_a_commit_passes(path, caplog):
+    resource = pytest.importorskip("resource")
+    async with running(path) as database:
+        failures = []
+        database.on_failure = lambda: failures.append(True)
+        before = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+        try:
+            for attempt in (play, Database.check, play, Database.check):
+                with pytest.raises(Unreachable):
+                    await attempt(database)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+        await database.check()
+        assert (len(failures), await count(database)) == (2, 0)
+        (line,) = caplog.messages
+        assert "check that its disk has room" in line
 
 
 async def test_one_process_spaces_its_own_turns_and_watches_nothing(path, monkeypatch):

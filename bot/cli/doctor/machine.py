@@ -8,7 +8,7 @@ from bot import ai
 from bot.cli.doctor.report import Report
 from bot.runtime import memory
 from bot.settings import DOTENV, Settings, stray_lines
-from bot.storage import migrate
+from bot.storage import backing_up, backups, migrate
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.sqlite import SqliteFile
@@ -47,6 +47,7 @@ async def check_database(report: Report, settings: Settings) -> None:
             "database",
             f"{database} is sound" + ("" if current else ", and the next start brings it up to date"),
         )
+        _check_backups(report, database.path, settings.hokm_backups)
     except StorageError as error:
         report.fail("database", f"{database}: {error}")
     finally:
@@ -72,6 +73,26 @@ def check_search(report: Report, settings: Settings) -> None:
         report.note("search", f"`expert` plays as `normal`. {obstacle}")
     else:
         report.ok("search", "numba is installed, and has the memory that it needs")
+
+
+def _check_backups(report: Report, file: Path | None, days: int) -> None:
+    if file is None:
+        report.note(
+            "backups", "the bot makes none of PostgreSQL. Use your server's, or the command `backup`."
+        )
+        return
+    folder, found = backups.folder(file), backups.of(file)
+    last = (
+        f"the last is {found[-1].file}, of {found[-1].made:%Y-%m-%d %H:%M} UTC" if found else "there is none"
+    )
+    if not days:
+        report.note("backups", f"they are off, and {last}. Remove HOKM_BACKUPS=0 to have one each day.")
+    elif os.path.lexists(folder) and not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        report.fail("backups", f"{folder} is no folder that this user can write, and {last}. Make it one.")
+    elif backups.is_due(file, backing_up.now()):
+        report.note("backups", f"{last}. The bot makes today's when it runs, or its log says why not.")
+    else:
+        report.ok("backups", f"{last}. There are {len(found)} in all")
 
 
 def _check_place(report: Report, file: Path) -> None:
