@@ -111,7 +111,7 @@ class Database:
         except Exception as cause:
             error = self.explained(cause)
             if self._writer:  # else this is `doctor`, which prints it
-                self._report(error)
+                self._report(error, logging.ERROR)
             raise error from None
         if self._trouble:
             self._trouble = None
@@ -186,7 +186,7 @@ class Database:
                     await self._commit([job])
                 return
             if isinstance(error, Unreachable):
-                self._report(error)
+                self._report(error, logging.WARNING)
             else:
                 log.warning("A write failed: %s", error)
             self._failures += 1
@@ -221,11 +221,13 @@ class Database:
             self.store.connect(write=write) if isinstance(self.store, SqliteFile) else self.engine.connect()
         )
 
-    def _report(self, error: Exception) -> None:
+    def _report(self, error: Exception, level: int) -> None:
+        """Logs a cause once. SQLite's own messages name no cure."""
         if str(error) != self._trouble:
             self._trouble = str(error)
-            cure = "" if "; " in self._trouble else "; check that its disk has room and can be written"
-            log.error("The database cannot keep a move: %s%s", error, cure)
+            lacks_cure = self.path and "; " not in self._trouble
+            cure = "; check that its disk has room and can be written" if lacks_cure else ""
+            log.log(level, "The database cannot keep a move: %s%s", error, cure)
 
 
 def _try_a_move(connection: Connection) -> None:
