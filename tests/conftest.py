@@ -1,10 +1,7 @@
-import asyncio
 import os
 import secrets
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
-import asyncpg
 import pytest
 from hypothesis import settings
 from sqlalchemy import create_engine
@@ -29,17 +26,13 @@ def postgres_url():
     server = os.environ.get("HOKM_TEST_POSTGRES")
     if not server:
         pytest.skip("needs a PostgreSQL server: set HOKM_TEST_POSTGRES")
+    import psycopg  # the other tests need no driver
+
     name = f"hokm_{secrets.token_hex(6)}"
-
-    async def execute(statement):
-        connection = await asyncpg.connect(server)
-        await connection.execute(statement)
-        await connection.close()
-
-    with ThreadPoolExecutor(1) as thread:  # apart from the test's own event loop
-        thread.submit(asyncio.run, execute(f"CREATE DATABASE {name}")).result()
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
         yield f"{server.rpartition('/')[0]}/{name}"
-        thread.submit(asyncio.run, execute(f"DROP DATABASE {name} WITH (FORCE)")).result()
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(scope="session")

@@ -27,8 +27,8 @@ def one_line(text: object) -> str:
 
 def explained(error: Exception) -> Exception:
     """A driver's error as a `StorageError`; any other error as it is."""
-    from_asyncpg = type(error).__module__.startswith("asyncpg")
-    if not (from_asyncpg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
+    from_psycopg = type(error).__module__.startswith("psycopg")  # which a host on SQLite cannot import
+    if not (from_psycopg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
         return error
     cause = error.orig if isinstance(error, DBAPIError) else error
     line = str(cause).partition("\n")[0] or type(cause).__name__

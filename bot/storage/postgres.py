@@ -2,9 +2,11 @@
 
 import asyncio
 import secrets
-import ssl
+import socket
 import time
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakSet
 
 from sqlalchemy import event, text
@@ -12,8 +14,12 @@ from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage.errors import StorageError, Unreachable, explained
-from bot.storage.libpq import Route
 from bot.storage.urls import Server
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
+
+Session: TypeAlias = "AsyncConnection[Any]"
 
 PATIENCE = 5.0  # for the answer to a trivial statement
 TRUSTED_SECONDS = 10.0  # a pooled connection that has been idle for longer is tried before it is used
@@ -21,16 +27,23 @@ _TRY_SECONDS = 1.0  # leaves time to connect anew and still answer the press
 
 # Classes of advisory lock. Each session holds a shared PROCESS lock, by which its process can find it again.
 SHARD, COUNT, PROCESS, IDENTIFY = range(0x686F6B01, 0x686F6B05)
-# The server then gives up on a machine that lost power within a minute, and frees its locks.
+# Set by a statement, since PgBouncer refuses them as start-up parameters. With these keepalives the server gives
+# up on a machine that lost power within a minute, and frees its locks. With fewer digits it would round ratings.
 _SET_UP = """
-    SELECT pg_advisory_lock_shared($1, $2), set_config('tcp_keepalives_idle', '30', false),
-    set_config('tcp_keepalives_interval', '10', false), set_config('tcp_keepalives_count', '3', false)
+    SELECT pg_advisory_lock_shared(%s, %s), set_config('tcp_keepalives_idle', '30', false),
+    set_config('tcp_keepalives_interval', '10', false), set_config('tcp_keepalives_count', '3', false),
+    set_config('lock_timeout', '5s', false), set_config('extra_float_digits', '3', false)
 """
 _NO_LIMITS = """
     SELECT set_config(name, '0', false) FROM pg_settings WHERE name IN ('idle_session_timeout',
     'statement_timeout', 'transaction_timeout', 'lock_timeout', 'client_connection_check_interval')
 """
 READ_ONLY = "it is read-only; connect to the primary server, as a user who may write"
+POOLED = (
+    "it is behind a transaction pooler, which would let two bots serve one table; connect directly "
+    "(on Neon, without -pooler in the host's name), or set the pooler's pool_mode to session"
+)
+BACKEND = "SELECT pg_backend_pid()"
 MAY_WRITE = """
     SELECT current_setting('transaction_read_only') = 'off'
     AND coalesce(has_table_privilege(to_regclass('moves'), 'INSERT'), true)
@@ -38,20 +51,21 @@ MAY_WRITE = """
 
 
 class Postgres:
+    """The pool of connections to one database, and sessions outside it."""
+
     def __init__(self, server: Server) -> None:
-        try:
-            import asyncpg
-        except ImportError:
-            raise StorageError("PostgreSQL needs the `postgres` extra, which installs asyncpg") from None
-        self._asyncpg, self._route, self._shown = asyncpg, Route(server.parameters), server.shown
-        self._connections: WeakSet[Any] = WeakSet()
+        from bot.storage.connecting import Connector
+
+        self._connector, self._shown = Connector(server.parameters), server.shown
+        self._connections: WeakSet[Session] = WeakSet()
+        self._keeps_sessions = False  # known not to be behind a transaction pooler
         self.process = secrets.randbits(31)
         self.refusal: str | None = None  # why no write may be made now
-        cached = int(self._route.number("prepared_statement_cache_size", 100))
         self.engine = create_async_engine(
-            "postgresql+asyncpg://",
-            connect_args={"async_creator_fn": self._connect, "prepared_statement_cache_size": cached},
+            "postgresql+psycopg://",
+            async_creator=self._for_pool,
             hide_parameters=True,
+            use_native_hstore=False,
         )
         event.listen(self.engine.sync_engine, "checkin", _note_idle)
         event.listen(self.engine.sync_engine, "checkout", _replace_if_dead)
@@ -81,76 +95,100 @@ class Postgres:
     async def close(self) -> None:
         await self.engine.dispose()
 
-    async def session(self) -> Any:
-        """An asyncpg connection outside the pool, which the server's time limits leave alone."""
-        connection = await self._connect()
-        try:
-            await connection.execute(_NO_LIMITS, timeout=PATIENCE)
-        except BaseException:
-            connection.terminate()
-            raise
-        return connection
+    async def session(self) -> Session:
+        """A connection outside the pool, in autocommit mode, which the server's time limits leave alone."""
+        return await self._connect(_NO_LIMITS)
 
     def hang_up(self) -> None:
         """Ends every connection at once, so that nothing goes on waiting for a dead one."""
+        self._keeps_sessions = False
         for connection in list(self._connections):
-            connection.terminate()
+            cut(connection)
 
     async def _may_write(self) -> bool:
         async with self.engine.connect() as connection:
             return bool(await connection.scalar(text(MAY_WRITE)))
 
-    async def _connect(self) -> Any:
-        """Tries the hosts one by one, as asyncpg would spend all its time on a first one that is silent."""
-        failure = None
-        for host, port in self._route.addresses:
-            try:
-                return await self._connect_to(host, port)
-            except StorageError:
-                raise
-            except Exception as error:
-                failure = self._explained(error)
-                if not isinstance(failure, Unreachable):
-                    break
-        assert failure is not None
-        raise failure
+    async def _for_pool(self) -> Session:
+        connection = await self._connect()
+        await connection.set_autocommit(False)
+        return connection
 
-    async def _connect_to(self, host: str | None, port: int) -> Any:
-        connection = await self._asyncpg.connect(host=host, port=port, **self._route.arguments())
+    async def _connect(self, then: str | None = None) -> Session:
+        connection = await self._connector.connect()
         self._connections.add(connection)
         try:
-            self._route.keep_alive(connection._transport.get_extra_info("socket"))
-            await connection.execute(_SET_UP, PROCESS, self.process, timeout=PATIENCE)
+            if not self._keeps_sessions:
+                await self._refuse_transaction_pooler(connection)
+                self._keeps_sessions = True
+            await ask(connection, _SET_UP, PROCESS, self.process)
+            if then:
+                await ask(connection, then)
         except BaseException:
-            connection.terminate()
+            await connection.close()
             raise
         return connection
 
-    def _explained(self, error: Exception) -> Exception:
-        """Why connecting failed, and the cure. Only what waiting can cure is `Unreachable`."""
-        why = "channel_binding=require is met by verifying the server, and " * self._route.binds
-        errors = self._asyncpg.exceptions
-        if isinstance(error, ssl.SSLCertVerificationError):
-            return StorageError(
-                f"{why}its certificate was refused ({getattr(error, 'verify_message', error)}); give its "
-                "authority's certificate as sslrootcert=FILE, and the host name that it was made for"
-            )
-        if isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError):
-            return StorageError(f"TLS failed ({error}); check sslrootcert, sslcert, sslkey and sslpassword")
-        if isinstance(error, ConnectionError) and "rejected SSL upgrade" in str(error):
-            return StorageError(f"{why}the server offers no TLS, which sslmode or sslrootcert asks for")
-        if isinstance(error, errors.TargetServerAttributeNotMatched):
-            return Unreachable("no host is what target_session_attrs asks for")
-        if isinstance(error, IsADirectoryError | PermissionError):
-            return StorageError(f"{error.strerror}; check the files and the socket that the URL names")
-        if isinstance(error, OSError):
-            cause = str(error) or "no answer"
-            return Unreachable(f"cannot reach the server ({cause}); check that it runs, and the network")
-        if isinstance(failure := explained(error), Unreachable):
-            return failure
-        # Any other error's text could quote what it choked on, which may be the password.
-        said = failure if isinstance(failure, StorageError) else f"cannot log in ({type(error).__name__})"
-        return StorageError(f"{said}; check the URL's user, password, database and parameters")
+    async def _refuse_transaction_pooler(self, one: Session) -> None:
+        """Two real sessions each keep a server process of their own.
+
+        An idle transaction pooler gives both the same one. A busy or rotating one moves a session to another.
+        """
+        if await ask(one, BACKEND) == one.info.backend_pid:
+            return  # any pooler greets its clients with a made-up number
+        async with await self._connector.connect() as other:
+            seen = {(each, await ask(each, BACKEND)) for each in (one, one, other, one, other, other) * 2}
+        if len(seen) != 2 or len({backend for _, backend in seen}) != 2:
+            raise StorageError(POOLED)
+
+
+async def ask(session: Session, statement: str, *values: object, seconds: float | None = None) -> Any:
+    """The first value of the answer. A session that gives none in time is ended."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.call_later(seconds or PATIENCE, cut, session)
+    try:
+        answer = await session.execute(statement, values or None, prepare=False)
+        row = await answer.fetchone() if answer.description else None
+    except Exception as error:
+        if not session.closed:
+            raise explained(error) from None
+        late = loop.time() >= deadline.when()
+        raise Unreachable("the server does not answer" if late else str(explained(error))) from None
+    finally:
+        deadline.cancel()
+    return row[0] if row else None
+
+
+def cut(connection: Session) -> None:
+    """Fails whatever waits on the connection. Cancelling would wait for the server, and closing wakes nobody."""
+    if not connection.closed:
+        with suppress(OSError), _socket_of(connection) as line:
+            line.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def _socket_of(connection: Session) -> Iterator[socket.socket]:
+    line = socket.socket(fileno=connection.fileno())
+    try:
+        yield line
+    finally:
+        line.detach()
+
+
+def _has_news(connection: Session) -> bool:
+    """Whether there is something to read. On an idle connection, that is nearly always its end."""
+    try:
+        with _socket_of(connection) as line:
+            line.recv(1, socket.MSG_PEEK)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    return True
+
+
+async def _ping(connection: Session) -> None:
+    await connection.set_autocommit(True)
+    await ask(connection, "SELECT 1", seconds=_TRY_SECONDS)
+    await connection.set_autocommit(False)
 
 
 def _note_idle(_: object, record: Any) -> None:
@@ -160,10 +198,8 @@ def _note_idle(_: object, record: Any) -> None:
 def _replace_if_dead(connection: Any, record: Any, _: object) -> None:
     """The pool answers a `DisconnectionError` by connecting anew."""
     idle = time.monotonic() - record.info.pop("idle_since", time.monotonic())
-    if idle > TRUSTED_SECONDS:
+    if idle > TRUSTED_SECONDS or _has_news(connection.driver_connection):
         try:
-            connection.run_async(lambda raw: raw.execute("SELECT 1", timeout=_TRY_SECONDS))
-        except Exception:
-            connection.driver_connection.terminate()
-    if connection.driver_connection.is_closed():
-        raise DisconnectionError
+            connection.run_async(_ping)
+        except StorageError:
+            raise DisconnectionError from None

@@ -7,12 +7,11 @@ from pathlib import Path
 from urllib.parse import unquote, unquote_plus
 
 from bot.storage.errors import StorageError
-from bot.storage.libpq import PARAMETERS
 
 _FORMS = "A database URL looks like sqlite:///hokm.db or postgresql://user:password@host/hokm"
 _ENCODE = "in a name or a password, write @ as %40, / as %2F, ? as %3F and & as %26"
+_NO_DRIVER = 'PostgreSQL needs psycopg; install it with: pip install "psycopg[binary]"'
 _URL = re.compile(r"(sqlite|postgres|postgresql)(\+\w+)?://(.*)", re.DOTALL)
-_QUERY = re.compile(rf"\?(?=(?:[^?]*&)?(?:{'|'.join(PARAMETERS)})=)|\?(?=[^@]*\Z)")
 _ACCOUNT = re.compile(r"(?:([^:/]*)(?::(.*))?@)?([^/]*)/?(.*)", re.DOTALL)
 _HOST = re.compile(r"(?:\[([^\]]+)\]|([^:\[\]]*))(?::([0-9]{0,5}))?")
 
@@ -43,8 +42,8 @@ def secrets_in(url: str) -> list[str]:
     """Its passwords, as written and decoded, longest first. The URL need not be valid."""
     if url.startswith("sqlite"):
         return []
-    head = _QUERY.split(url, maxsplit=1)[0]
-    written = re.findall(r"(?s)^(?:[^:/]*://)?[^:]*:(?!//)(.*)@", head if "@" in head else url)
+    heads = [url[: query.start()] for query in re.finditer(r"\?\w+=|\Z", url)]  # wherever a query may begin
+    written = [one for head in heads for one in re.findall(r"(?s)^(?:[^:/]*://)?[^:]*:(?!//)(.*)@", head)]
     written += re.findall(r"(?i)password=([^&]*)", url)
     forms = {read(secret) for secret in written if secret for read in (str, unquote, unquote_plus)}
     return sorted(forms, key=len, reverse=True)
@@ -67,7 +66,16 @@ def _file(rest: str) -> Path:
 
 
 def _server(rest: str, *, plus_is_space: bool) -> Server:
-    head, query = [*_QUERY.split(rest, maxsplit=1), ""][:2]
+    """Unlike libpq's own reader, it takes a password as people paste it, and quotes none in an error."""
+    try:
+        from bot.storage.connecting import PARAMETERS
+    except ImportError:
+        raise StorageError(_NO_DRIVER) from None
+    if re.search(r"[\x00\ud800-\udfff]", unquote(rest)):  # libpq would drop all that follows a NUL
+        raise StorageError("The URL has a character that PostgreSQL cannot take; write % as %25")
+    known = PARAMETERS | {"ssl"}
+    query_start = rf"\?(?=(?:[^?]*&)?(?:{'|'.join(known)})=)|\?(?=[^@]*\Z)"
+    head, query = [*re.split(query_start, rest, maxsplit=1), ""][:2]
     account = _ACCOUNT.fullmatch(head)
     assert account is not None
     user, password, hosts, name = account.groups("")
@@ -76,7 +84,9 @@ def _server(rest: str, *, plus_is_space: bool) -> Server:
         not name and re.search(r"@.*/|/.*\?", password)
     ):
         raise StorageError(f"It is not clear where the URL's password ends: {_ENCODE}")
-    asked = _query(query, plus_is_space)
+    asked = _query(query, known, plus_is_space)
+    if mode := asked.pop("ssl", None):  # as SQLAlchemy and JDBC spell it
+        asked.setdefault("sslmode", "require" if mode == "true" else mode)
     parameters = {"user": unquote(user), "password": unquote(password), "dbname": unquote(name)}
     parameters |= _hosts(unquote(hosts)) | _hosts(asked.pop("host", "")) | asked
     shown = f"postgresql://{user}{':***' * bool(password)}{'@' * bool(user)}{hosts}/{name}"
@@ -97,12 +107,12 @@ def _hosts(listed: str) -> dict[str, str]:
     return {key: ",".join(values) for key, values in (("host", hosts), ("port", ports)) if any(values)}
 
 
-def _query(query: str, plus_is_space: bool) -> dict[str, str]:
+def _query(query: str, known: frozenset[str], plus_is_space: bool) -> dict[str, str]:
     asked: dict[str, str] = {}
     for pair in filter(None, query.split("&")):
         key, equals, value = pair.partition("=")
         key = unquote(key)
-        if not equals or key not in PARAMETERS:
+        if not equals or key not in known:
             safe = equals and key.isidentifier() and not asked.keys() & {"password", "sslpassword"}
             raise StorageError(
                 f"The URL has {key}, which PostgreSQL does not know; remove it"

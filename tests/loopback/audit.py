@@ -31,7 +31,7 @@ async def stored(bot: Bot, parties: Sequence[Party]) -> list[Match]:
 
 async def query(bot: Bot, statement: str) -> list[tuple]:
     url = make_url(bot.environment["DATABASE_URL"])
-    driver = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}[url.get_backend_name()]
+    driver = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+psycopg"}[url.get_backend_name()]
     engine = create_async_engine(url.set(drivername=driver))
     try:
         async with engine.begin() as connection:

@@ -4,12 +4,11 @@ import asyncio
 import re
 import shutil
 
-import asyncpg
 import pytest
 
 from bot.demo.simulation.world import EPHEMERAL
 from bot.storage import backups
-from tests.loopback.audit import audit
+from tests.loopback.audit import audit, query
 from tests.loopback.process import PATIENCE, Bot
 from tests.storage.test_backups import follow
 
@@ -57,12 +56,11 @@ async def test_a_match_goes_on_after_postgresql_closes_every_connection(
         await bot.start()
         await party.gather()
         await party.play(5)
-        admin = await asyncpg.connect(postgres_url)
-        await admin.execute(
+        await query(
+            bot,
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
-            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()",
         )
-        await admin.close()
         await party.play(10)
         await audit(bot, [party])
         assert "The database is back" in bot.log

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import aclosing, asynccontextmanager, suppress
 
-import asyncpg
+import psycopg
 import pytest
 from sqlalchemy import text
 from yarl import URL
@@ -88,14 +88,13 @@ async def line(postgres_url):
 
 @pytest.fixture
 async def admin(postgres_url):
-    connection = await asyncpg.connect(postgres_url)
-    yield connection
-    await connection.close()
+    async with await psycopg.AsyncConnection.connect(postgres_url, autocommit=True) as connection:
+        yield connection
 
 
 async def until(admin, condition):
     async with asyncio.timeout(60):
-        while not await admin.fetchval(condition):  # noqa: ASYNC110
+        while not await postgres.ask(admin, condition):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
 
@@ -170,7 +169,35 @@ async def test_a_pooled_connection_that_died_in_silence_costs_no_move(line, admi
         monkeypatch.setattr(postgres, "TRUSTED_SECONDS", 0)
         line.fall_silent()
         await asyncio.wait_for(process.move(), 60)
-    assert await admin.fetchval("SELECT count(*) FROM moves") == 1
+    assert await postgres.ask(admin, "SELECT count(*) FROM moves") == 1
+
+
+async def test_a_pooled_connection_that_the_server_closed_does_not_fail_the_check(postgres_url, admin):
+    async with aclosing(Database(postgres_url)) as database:
+        await database.check()
+        assert await postgres.ask(admin, f"SELECT count(pg_terminate_backend(pid)) {OTHERS}") == 1
+        await until(admin, f"SELECT count(*) = 0 {OTHERS}")
+        await database.check()
+
+
+async def test_a_connection_that_was_tried_still_rolls_back(postgres_url, monkeypatch):
+    monkeypatch.setattr(postgres, "TRUSTED_SECONDS", -1)
+    async with aclosing(Database(postgres_url)) as database:
+        await database.read(lambda one: one.execute(text("CREATE TABLE undone ()")))
+        assert not await database.read(lambda one: one.scalar(text("SELECT to_regclass('undone')")))
+
+
+async def test_a_server_that_prints_few_digits_rounds_no_number(postgres_url):
+    async with aclosing(Database(f"{postgres_url}?options=-cextra_float_digits%3D0")) as database:
+        assert await database.read(lambda one: one.scalar(text("SELECT 25::float8 / 3"))) == 25 / 3
+
+
+async def test_notes_arrive_in_order_between_heartbeats(postgres_url, monkeypatch):
+    monkeypatch.setattr(locks, "HEARTBEAT_SECONDS", 0.001)
+    notes = [f"{number}%s'♠" for number in range(100)]
+    async with running(postgres_url, 0) as first, running(postgres_url, 1) as second:
+        await asyncio.gather(*(first.owner.tell(1, note) for note in notes))
+        assert [await second.next_event() for _ in notes] == notes
 
 
 async def test_only_what_waiting_can_cure_is_unreachable_and_a_failed_take_holds_nothing(

@@ -1,7 +1,10 @@
 """What a database URL means, and that none is ever quoted."""
 
 import os
+import subprocess
+import sys
 import traceback
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -10,7 +13,6 @@ from sqlalchemy import make_url
 from bot.storage import urls
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.libpq import Route
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")
 PASSWORDS = [
@@ -50,20 +52,20 @@ def test_any_path_has_a_url(tmp_path, folder):
 
 
 @pytest.mark.parametrize(
-    ("url", "addresses"),
+    ("url", "host", "port"),
     [
-        ("postgres://one/db", [("one", 5432)]),
-        ("postgresql://one:1,[::1]:2,three/db", [("one", 1), ("::1", 2), ("three", 5432)]),
-        ("postgresql://%2Frun%2Fpg:7/db", [("/run/pg", 7)]),
-        ("postgresql://me@:7/db?host=/run/pg", [("/run/pg", 7)]),
-        ("postgresql:///db?host=one,two&port=7", [("one", 7), ("two", 7)]),
-        ("postgresql+asyncpg:///db?host=one:1&host=two:2", [("one", 1), ("two", 2)]),
-        ("postgresql://one/db?hostaddr=127.0.0.1", [("127.0.0.1", 5432)]),
-        ("postgresql://", [(None, 5432)]),
+        ("postgres://one/db", "one", None),
+        ("postgresql://one:1,[::1]:2,three/db", "one,::1,three", "1,2,"),
+        ("postgresql://%2Frun%2Fpg:7/db", "/run/pg", "7"),
+        ("postgresql://me@:7/db?host=/run/pg", "/run/pg", "7"),
+        ("postgresql:///db?host=one,two&port=7", "one,two", "7"),
+        ("postgresql+asyncpg:///db?host=one:1&host=two:2", "one,two", "1,2"),
+        ("postgresql://", None, None),
     ],
 )
-def test_hosts_are_read_as_psql_reads_them(url, addresses):
-    assert Route(urls.parse(url).parameters).addresses == addresses
+def test_hosts_are_read_as_psql_reads_them(url, host, port):
+    parameters = urls.parse(url).parameters
+    assert (parameters.get("host"), parameters.get("port")) == (host, port)
 
 
 @pytest.mark.parametrize("password", PASSWORDS)
@@ -103,35 +105,32 @@ def test_a_mistyped_url_shows_no_part_of_its_password(form):
 
 
 @pytest.mark.parametrize(
-    "query",
+    ("query", "why"),
     [
-        "require_auth=scram-sha-256",
-        "requirepeer=postgres",
-        "gssencmode=require",
-        "sslcertmode=require",
-        "sslcrldir=/crl",
-        "sslcrl=/crl",
-        "sslmode=strong",
-        "channel_binding=require&sslmode=disable",
-        "channel_binding=require&host=/run/pg",
-        "sslrootcert=system&sslmode=require",
-        "hostaddr=127.0.0.1&sslmode=verify-full",
-        "connect_timeout=soon",
-        "port=70000",
-        "colour=red",
+        ("sslrootcert=system&sslmode=require", "sslrootcert=system needs"),
+        ("colour=red", "colour"),
+        ("application_name=a%00&sslmode=verify-full", "character"),
     ],
 )
-def test_what_cannot_be_honoured_is_refused_by_name(query):
-    with pytest.raises(StorageError, match=query.partition("=")[0]):
+def test_what_cannot_be_honoured_is_refused_by_name(query, why):
+    with pytest.raises(StorageError, match=why):
         Database(f"postgresql://host/db?{query}")
 
 
-def test_protection_asked_for_outside_the_url_counts_too(monkeypatch, tmp_path):
-    (tmp_path / ".pg_service.conf").write_text("[club]\nhost=host\ngssencmode=require\n")
-    with pytest.raises(StorageError, match="gssencmode"):
-        Database("postgresql://?service=club")
-    monkeypatch.setenv("PGCHANNELBINDING", "require")
-    assert "sslmode=verify-full" in Route({"host": "host"}).arguments()["dsn"]
+def test_only_a_postgresql_url_needs_the_driver(tmp_path):
+    script = f"""
+import sys
+sys.modules["psycopg"] = None
+import bot.cli.data, bot.cli.doctor, bot.cli.serve
+from bot.storage import database, urls
+database.Database("sqlite:///{tmp_path.as_posix()}/hokm.db")
+print(urls.secrets_in("postgresql://me:secret@host/db"))
+database.Database("postgresql://me:secret@host/db")
+"""
+    root = Path(urls.__file__).parents[2]
+    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert done.stdout == "['secret']\n"
+    assert done.stderr.endswith('PostgreSQL needs psycopg; install it with: pip install "psycopg[binary]"\n')
 
 
 def test_a_root_certificate_that_sslmode_leaves_unchecked_is_mentioned(caplog):
