@@ -1,14 +1,13 @@
 """The operator's settings, from the environment or from `.env` in the working directory."""
 
-import codecs
 import io
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
@@ -23,6 +22,7 @@ from pydantic import (
 )
 from yarl import URL
 
+from bot.runtime.text import read_text
 from bot.storage import urls
 
 _QUOTES = "\"'“”‘’`"
@@ -106,14 +106,20 @@ class Settings(BaseModel):
         return self
 
 
+class Entry(NamedTuple):
+    """A setting, a comment or a stray line of `.env`."""
+
+    name: str  # in lower case; empty if it sets nothing
+    value: str
+    text: str  # as written, with the blank lines before it
+    line: int
+
+
 def load_settings(dotenv: Path = DOTENV, **given: str) -> Settings:
     """What is `given` wins over the environment, and that over the file."""
-    lines = read_dotenv(dotenv).split("\n")
-    values = {**_filled(map(read_line, lines)), **from_environment(), **given}
+    values = {**_from_file(dotenv), **from_environment(), **given}
     try:
-        return Settings.model_validate(
-            {name: values[name] for name in Settings.model_fields if name in values}
-        )
+        return Settings.model_validate(values)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0]).upper() if first["loc"] else "Settings"
@@ -121,56 +127,79 @@ def load_settings(dotenv: Path = DOTENV, **given: str) -> Settings:
 
 
 def from_environment() -> dict[str, str]:
-    """`docker run --env-file` hands on a line's quotes and comment, so each is read as a line of `.env`."""
-    # In this order https_proxy comes last, and so wins over HTTPS_PROXY.
-    ours = sorted(item for item in os.environ.items() if item[0].lower() in Settings.model_fields)
-    return _filled(
-        (name.lower(), value) if _names_a_file(value) else read_line(f"{name}={value}")
-        for name, value in ours
-    )
+    """`docker run --env-file` hands on a line's quotes and comment, so those are dropped here too."""
+    return {
+        name.lower(): value
+        for name, written in sorted(os.environ.items())  # so https_proxy wins over HTTPS_PROXY
+        if name.lower() in Settings.model_fields
+        and (value := written if _names_a_file(written) else unquoted(written))
+    }
+
+
+def unquoted(written: str) -> str:
+    """The value that this would be in `.env`."""
+    entry = next(_parse(f"name={written}"))
+    return entry.value if entry.name else written.strip(_QUOTES + _BLANKS)
 
 
 def stray_lines(dotenv: Path) -> list[str]:
     """A sentence for each line that sets nothing of ours. None quotes the line, which may hold a secret."""
     found = []
-    for number, line in enumerate(read_dotenv(dotenv).split("\n"), 1):
-        name = read_line(line)[0]
-        if line.strip(_BLANKS)[:1] not in ("", "#") and name not in Settings.model_fields:
-            meant = get_close_matches(name.partition(":")[0], Settings.model_fields, 1, 0.55)
+    for entry in read_dotenv(dotenv):
+        text = entry.text.strip(_BLANKS)
+        if text[:1] not in ("", "#") and entry.name not in Settings.model_fields:
+            meant = get_close_matches(re.split("[=:]", text)[0].lower(), Settings.model_fields, 1, 0.55)
             cure = f"Is it meant to begin with {meant[0].upper()}=?" if meant else "A line is NAME=value."
-            found.append(f"Line {number} of {dotenv} is no setting of hokm-bot's, and is ignored. {cure}")
+            found.append(f"Line {entry.line} of {dotenv} is no setting of hokm-bot's, and is ignored. {cure}")
     return found
 
 
-def read_dotenv(dotenv: Path) -> str:
-    """Its text, however it was saved. A missing file has none."""
+def read_dotenv(dotenv: Path) -> list[Entry]:
+    """All that the file holds, in order. A missing file holds nothing."""
     try:
         if not dotenv.is_file():
-            return ""
-        with dotenv.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+            return []
+        if dotenv.stat().st_size > _MOST_BYTES:
+            raise BadSettings(f"{dotenv} is over 100 KB, so it cannot be a settings file")
+        return list(_parse(read_text(dotenv)))
     except OSError as error:
         raise BadSettings(f"Cannot read {dotenv}: {error.strerror}") from None
-    if len(data) > _MOST_BYTES:
-        raise BadSettings(f"{dotenv} is over 100 KB, so it cannot be a settings file")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's `>` writes UTF-16
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return io.StringIO(text, newline=None).read()
+    except UnicodeError:
+        raise BadSettings(f"Cannot read {dotenv}: save it as UTF-8") from None
 
 
-def read_line(line: str) -> tuple[str, str]:
-    """Its name in lower case, and its value. Either may be empty."""
-    parsed = next(parse_stream(io.StringIO(line)), None)
-    if parsed is None or parsed.error:  # such as a quote that is never closed
-        name, _, value = line.partition("=")
-    else:
-        name, value = parsed.key or "", parsed.value or ""
-    value = value.strip(_QUOTES + _BLANKS).translate(_ESCAPES)
-    return name.removeprefix("export ").strip(_BLANKS).lower(), "" if value.startswith("#") else value
+def _from_file(dotenv: Path) -> dict[str, str]:
+    entries = read_dotenv(dotenv)
+    for entry in entries:
+        # A bad quote loses its own setting or swallows the next ones, and the wrong database might be opened.
+        written = re.findall(r"(?m)^[^\w#\n]*(?:export +)?(\w+) *=", entry.text)
+        if [name for name in map(str.lower, written) if name in Settings.model_fields] not in (
+            [],
+            [entry.name],
+        ):
+            raise BadSettings(
+                f"Line {entry.line} of {dotenv} has a quote that does not close at the end of its value; "
+                "remove its quotes"
+            )
+        if entry.name in Settings.model_fields and re.search(r"[\udc80-\udcff]", entry.value):
+            raise BadSettings(
+                f"Line {entry.line} of {dotenv} has a letter that cannot be read; save it as UTF-8"
+            )
+    return {
+        entry.name: entry.value for entry in entries if entry.value and entry.name in Settings.model_fields
+    }
 
 
-def _filled(settings: Iterable[tuple[str, str]]) -> dict[str, str]:
-    return {name: value for name, value in settings if value}
+def _parse(text: str) -> Iterator[Entry]:
+    """Unlike `dotenv_values`, this tells where each entry stands, and never expands a `${}`."""
+    for name, value, (written, line), _ in parse_stream(io.StringIO(text)):
+        value = (value or "").translate(_ESCAPES).strip(_QUOTES + _BLANKS)
+        yield Entry(
+            name=(name or "").strip(_BLANKS).lower(),
+            value="" if value.startswith("#") else value,
+            text=written,
+            line=line + written.removesuffix(written.lstrip()).count("\n"),
+        )
 
 
 def _names_a_file(value: str) -> bool:

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSettings, Settings, load_settings
+from bot.cli import setup
+from bot.settings import BadSettings, Settings, load_settings, stray_lines
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def dotenv(tmp_path, monkeypatch):
     return tmp_path / ".env"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -43,7 +44,8 @@ def test_a_dotenv_reads_the_same_however_it_was_saved(dotenv, line, encoding):
         ("'sqlite:///my games.db' # mine", "sqlite:///my games.db"),
         ("sqlite:///hokm.db  # mine", "sqlite:///hokm.db"),
         (" “sqlite:///hokm.db”\r", "sqlite:///hokm.db"),
-        ('"sqlite:///hokm.db', "sqlite:///hokm.db"),
+        (r"sqlite:///C:\bots\new.db", r"sqlite:///C:\bots\new.db"),
+        ('"postgresql://me:${HOME}@host/hokm"', "postgresql://me:${HOME}@host/hokm"),
         (r'"sqlite:///C:\bots\new.db"', r"sqlite:///C:\bots\new.db"),
         ("postgresql://me:a#b$c'd@host/hokm", "postgresql://me:a#b$c'd@host/hokm"),
         ('""', Settings().database_url),
@@ -58,6 +60,54 @@ def test_a_setting_reads_the_same_from_the_environment_as_from_the_file(dotenv, 
     monkeypatch.setenv("HOKM_PACE", '"2"')
     assert load_settings(dotenv) == from_file
     assert (from_file.database_url, from_file.hokm_pace) == (read, 2)
+
+
+def test_an_ansi_file_is_read_unless_a_value_depends_on_its_code_page(dotenv):
+    dotenv.write_text("# سرعت\r\nHOKM_PACE=2 # کند\r\n", "cp1256", newline="")
+    assert (load_settings(dotenv).hokm_pace, stray_lines(dotenv)) == (2, [])
+    dotenv.write_text("\nDATABASE_URL=sqlite:///حکم.db", "cp1256")
+    with pytest.raises(BadSettings, match=r"Line 2 .* save it as UTF-8"):
+        load_settings(dotenv)
+
+
+def test_a_file_in_two_encodings_is_refused_with_the_cure(dotenv):
+    dotenv.write_bytes("HOKM_PACE=2\n".encode("utf-16") + b"SHARD_COUNT=2\r\n")
+    with pytest.raises(BadSettings, match="save it as UTF-8"):
+        load_settings(dotenv)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'DATABASE_URL="sqlite:///secret.db',
+        'DATABASE_URL="sqlite:///secret.db\nHOKM_PACE="2"',
+        'OTHER="secret\nDATABASE_URL=sqlite:///hokm.db"',
+        "DISCORD_TOKEN='secret\nDATABASE_URL=sqlite:///hokm.db'",
+    ],
+)
+def test_a_quote_left_open_stops_the_start_rather_than_lose_a_setting(dotenv, lines):
+    dotenv.write_text(f"# mine\n\n{lines}")
+    with pytest.raises(BadSettings, match=r"Line 3 .* quote") as refused:
+        load_settings(dotenv)
+    assert "secret" not in str(refused.value)
+
+
+def test_a_line_that_is_no_setting_is_named_by_its_number_alone(dotenv):
+    lines = ["\u200f# HOKM_PACE=3", "", "DISCORD_TOKEN: secret", "  ", "", "my secret", "HOKM_PACE=2", ""]
+    dotenv.write_bytes("\r\n".join(lines).encode())
+    colon, words = stray_lines(dotenv)
+    assert (colon[:7], colon[-15:], words[:7]) == ("Line 3 ", "DISCORD_TOKEN=?", "Line 6 ")
+    assert "secret" not in (colon + words).replace(str(dotenv), "")
+    assert load_settings(dotenv).hokm_pace == 2
+
+
+@pytest.mark.parametrize(("saved", "rewritten"), [("cp1256", "cp1256"), ("utf-16", "utf-8")])
+def test_setup_changes_only_the_settings_that_it_was_given(dotenv, monkeypatch, saved, rewritten):
+    text = '# سرعت\n\n{}\nmy note\nOTHER="two\nlines" # kept\n{}HOKM_PACE=2'
+    dotenv.write_text(text.format("discord_token=old", "export DISCORD_TOKEN=older\n"), saved)
+    monkeypatch.chdir(dotenv.parent)
+    setup._write({"DISCORD_TOKEN": "new", "DISCORD_PROXY": "host:1"})
+    assert dotenv.read_text(rewritten) == text.format("DISCORD_TOKEN=new", "") + "\nDISCORD_PROXY=host:1\n"
 
 
 def test_a_database_whose_name_seems_to_hold_a_comment_is_still_found(dotenv, monkeypatch):

@@ -22,7 +22,7 @@ from bot.settings import (
     from_environment,
     load_settings,
     read_dotenv,
-    read_line,
+    unquoted,
 )
 
 _UNCHANGED = f"{DOTENV} was not changed."
@@ -86,8 +86,9 @@ def _ask(prompt: str) -> str:
         typed = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline(1000)
     except (EOFError, UnicodeError):
         return ""
-    name, value = read_line(typed)
-    return value if name in Settings.model_fields else read_line(f"value={typed.strip()}")[1]
+    name, _, value = typed.partition("=")  # a whole line of .env may be pasted
+    named = name.strip().removeprefix("export ").lower() in Settings.model_fields
+    return unquoted((value if named else typed).strip())
 
 
 async def _application(settings: Settings) -> discord.AppInfo:
@@ -99,17 +100,19 @@ async def _application(settings: Settings) -> discord.AppInfo:
 
 def _write(chosen: dict[str, str]) -> None:
     """Keeps the file's other lines. The new one is never readable by others, and never half written."""
-    lines = read_dotenv(DOTENV).splitlines()
-    for name, value in chosen.items():
-        places = [n for n, line in enumerate(lines) if read_line(line)[0] == name.lower()] or [len(lines)]
-        for place in reversed(places):
-            lines[place : place + 1] = [f"{name}={value}"] if place == places[0] else []
+    unwritten, text = {name: f"{name}={value}\n" for name, value in chosen.items()}, ""
+    for entry in read_dotenv(DOTENV):
+        if entry.name.upper() in chosen:
+            blank_lines = entry.text.removesuffix(entry.text.lstrip()).rstrip(" \t")
+            text += blank_lines + unwritten.pop(entry.name.upper(), "")
+        else:
+            text += entry.text.removesuffix("\n") + "\n"
     file = DOTENV.resolve()
     try:
         handle, draft = tempfile.mkstemp(prefix=".env-", dir=file.parent)
         try:
-            with os.fdopen(handle, "w", encoding="utf-8") as stream:
-                stream.write("\n".join(lines) + "\n")
+            with os.fdopen(handle, "w", encoding="utf-8", errors="surrogateescape") as stream:
+                stream.write(text + "".join(unwritten.values()))
             Path(draft).replace(file)
         finally:
             Path(draft).unlink(missing_ok=True)
