@@ -8,7 +8,6 @@ from pathlib import Path, PurePosixPath
 MB = 1024 * 1024  # as panels and Docker count it
 # The bot and the search's compiler peak at about 320 MB together (benchmarks/serving/footprint.py).
 SEARCH_NEEDS = 384 * MB
-_LIMIT_FILES = {"cgroup2": "memory.max", "cgroup": "memory.limit_in_bytes"}
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
 
 
@@ -31,18 +30,13 @@ def _of_machine() -> int:
 
 def _of_groups(root: Path) -> Iterator[int]:
     """The limit of this process's control group, and of each that holds it."""
-    groups = {}
     for line in _text(root / "proc/self/cgroup").splitlines():
         controllers, _, path = line.partition(":")[2].partition(":")
-        if not controllers or "memory" in controllers.split(","):
-            groups["cgroup" if controllers else "cgroup2"] = PurePosixPath(path)
-    for line in _text(root / "proc/self/mountinfo").splitlines():
-        match line.split():
-            case [_, _, _, top, mount, *_, "-", kind, _, _] if kind in groups:
-                # A container is often shown only its own part of the tree, under the host's name for it.
-                own = groups[kind].relative_to(top) if groups[kind].is_relative_to(top) else PurePosixPath()
-                for group in (own, *own.parents):
-                    yield _number(_text(root / mount.lstrip("/") / group / _LIMIT_FILES[kind]))
+        if controllers in ("", "memory"):  # the second version of cgroups, and the first
+            own = PurePosixPath(path.lstrip("/"))
+            name = "memory.limit_in_bytes" if controllers else "memory.max"
+            for group in (own, *own.parents):  # a container sees its own group as the topmost
+                yield _number(_text(root / "sys/fs/cgroup" / controllers / group / name))
 
 
 def _text(file: Path) -> str:

@@ -4,8 +4,6 @@ from bot.runtime import memory
 from bot.runtime.memory import MB
 
 MACHINE = 8192 * MB
-V2 = "30 25 0:26 {top} /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n"
-V1 = "40 36 0:36 {top} /sys/fs/cgroup/memory ro,relatime - cgroup cgroup rw,memory\n"
 
 
 @pytest.fixture
@@ -13,9 +11,9 @@ def limit(tmp_path, monkeypatch):
     monkeypatch.delenv("SERVER_MEMORY", raising=False)
     monkeypatch.setattr(memory, "_of_machine", lambda: MACHINE)
 
-    def limit(groups="", mounts="", limits=()):
+    def limit(groups="", limits=()):
         files = {f"sys/fs/cgroup/{name}": f"{size}\n" for name, size in dict(limits).items()}
-        for name, text in {"proc/self/cgroup": groups, "proc/self/mountinfo": mounts, **files}.items():
+        for name, text in {"proc/self/cgroup": groups, **files}.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)
         return memory.limit(tmp_path)
@@ -24,7 +22,7 @@ def limit(tmp_path, monkeypatch):
 
 
 def test_a_container_has_the_limit_of_its_group(limit):
-    assert limit("0::/\n", V2.format(top="/"), {"memory.max": 256 * MB}) == 256 * MB
+    assert limit("0::/\n", {"memory.max": 256 * MB}) == 256 * MB
 
 
 def test_the_tightest_of_nested_groups_counts_and_a_neighbour_does_not(limit):
@@ -34,28 +32,18 @@ def test_the_tightest_of_nested_groups_counts_and_a_neighbour_does_not(limit):
         "a/memory.max": 300 * MB,
         "z/memory.max": MB,
     }
-    assert limit("0::/a/b/c\n", V2.format(top="/"), limits) == 300 * MB
+    assert limit("0::/a/b/c\n", limits) == 300 * MB
 
 
-@pytest.mark.parametrize(
-    ("top", "group", "folder"),
-    [
-        ("/", "/docker/1", "docker/1/"),
-        ("/docker/1", "/docker/1", ""),
-        ("/docker/1", "/docker/1/a", "a/"),
-        ("/docker/1", "/", ""),
-    ],
-)
-def test_the_first_version_of_cgroups_is_read_however_much_of_it_is_mounted(limit, top, group, folder):
-    groups, mounts = f"5:cpu:/other\n4:memory:{group}\n0::/\n", V1.format(top=top) + V2.format(top="/")
-    assert limit(groups, mounts, {f"memory/{folder}memory.limit_in_bytes": 128 * MB}) == 128 * MB
+@pytest.mark.parametrize(("group", "folder"), [("/docker/1", "docker/1/"), ("/docker/1", ""), ("/", "")])
+def test_the_first_version_of_cgroups_is_read_on_the_host_and_in_a_container(limit, group, folder):
+    groups = f"5:cpu:/other\n4:memory:{group}\n0::/\n"
+    assert limit(groups, {f"memory/{folder}memory.limit_in_bytes": 128 * MB}) == 128 * MB
 
 
 def test_without_a_limit_the_machines_memory_counts(limit):
-    assert (
-        limit("4:memory:/\n", V1.format(top="/"), {"memory/memory.limit_in_bytes": 2**63 - 4096}) == MACHINE
-    )
-    assert limit("nonsense\n", "nonsense\n") == MACHINE
+    assert limit("4:memory:/\n", {"memory/memory.limit_in_bytes": 2**63 - 4096}) == MACHINE
+    assert limit("nonsense\n") == MACHINE
 
 
 @pytest.mark.parametrize(
