@@ -18,16 +18,13 @@ ROOT = Path(__file__).resolve().parent
 def install(arguments: "list[str]") -> Path:
     """The folder with the commands. With nothing to install, this takes a moment and no network."""
     from tools.install.causes import Failed
-    from tools.install.environment import Environment
-    from tools.install.needs import needs, read_settings
+    from tools.install.environment import SCRIPTS, provide
 
-    settings = read_settings()
-    environment = Environment(ROOT, settings)
     try:
-        environment.provide(needs(arguments, settings))
-    except Failed as failure:
-        sys.exit(str(failure))
-    return environment.scripts
+        provide("help" if {"-h", "--help"} & set(arguments) else arguments[0])
+    except (Failed, OSError) as error:
+        sys.exit(str(error if isinstance(error, Failed) else Failed(str(error))))
+    return SCRIPTS
 
 
 def main(arguments: "list[str]") -> int:

@@ -1,33 +1,43 @@
-"""Writes the requirements files from `uv.lock`: `python -m tools.requirements`."""
+"""Has uv write the requirements files from `uv.lock`: `.venv/bin/python -m tools.requirements`."""
 
-from dataclasses import replace
+import subprocess
+import sys
 from pathlib import Path
 
-from tools.install import lock
-
 ROOT = Path(__file__).parents[1]
+ACCELERATORS = ("numba", "orjson", "uvloop")
 _HEADER = "# Written from uv.lock by `python -m tools.requirements`. Do not edit.\n"
-# asyncpg has no wheel for a 32-bit Linux, and most hosts never use it.
-_NOT_32_BITS = "'armv' not in platform_machine and platform_machine != 'i686'"
 
 
 def files() -> dict[str, str]:
     """They have no hashes: with one, pip would refuse the packages that a panel adds to its command."""
-    parts = lock.parts(ROOT)
-    plain = [*parts[lock.CORE], *(replace(pin, marker=_NOT_32_BITS) for pin in parts["postgres"])]
-    accelerators = [pin for name in lock.ACCELERATORS for pin in parts[name]]
+    plain = _export("--no-dev", *(f"--prune={name}" for name in (*ACCELERATORS, "psycopg-binary")))
+    full = _export("--no-dev")
+    # It has no source to fall back on, and an ARM64 kernel may run a 32-bit system, which has no wheel.
+    [(binary, marker)] = [line.split(" ; ") for line in full if line.startswith("psycopg-binary==")]
     texts = {
         "requirements.txt": [
             "# For every platform. requirements-full.txt adds the expert's search; see docs/installing.md.",
-            *sorted(map(str, plain)),
+            *sorted([*plain, f"{binary} ; platform_machine != 'aarch64' and ({marker})"]),
         ],
         "requirements-full.txt": [
             "# With the accelerators. Not for Alpine or a 32-bit system on a 64-bit kernel, which no marker can tell.",
             "-r requirements.txt",
-            *sorted(map(str, accelerators)),
+            *sorted(full - plain),
+        ],
+        "requirements-dev.txt": [
+            "# With the test tools.",
+            "-r requirements-full.txt",
+            *sorted(_export() - full),
         ],
     }
     return {name: _HEADER + "\n".join(lines) + "\n" for name, lines in texts.items()}
+
+
+def _export(*options: str) -> set[str]:
+    command = [sys.executable, "-m", "uv", "export", "--frozen", "--no-config", "--no-cache", "--all-extras"]
+    command += ["--no-emit-project", "--no-hashes", "--no-header", "--no-annotate", *options]
+    return set(subprocess.check_output(command, cwd=ROOT, text=True).splitlines())
 
 
 if __name__ == "__main__":

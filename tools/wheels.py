@@ -1,17 +1,23 @@
-"""What has no wheel on each platform, by the files that `uv.lock` lists: `python -m tools.wheels`."""
+"""What the requirements files have no wheel for on each platform, by the files that `uv.lock` lists: `python -m tools.wheels`."""
 
-from collections.abc import Iterable
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
 from packaging import tags
-from packaging.markers import Marker
+from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
-
-from tools.install import lock
 
 ROOT = Path(__file__).parents[1]
 PYTHONS = (11, 12, 13, 14, 15)
+_WHEELS = {
+    (package["name"], f"=={package['version']}"): {
+        tag
+        for wheel in package.get("wheels", [])
+        for tag in parse_wheel_filename(wheel["url"].rpartition("/")[2])[3]
+    }
+    for package in tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]
+}
 
 
 @dataclass(frozen=True)
@@ -21,21 +27,24 @@ class Platform:
     wheel_tags: list[str]
     kernel: str = ""
 
-    def asks_for(self, marker: str, minor: int) -> bool:
-        return not marker or Marker(marker).evaluate(
-            {
-                "sys_platform": self.system,
-                "platform_machine": self.machine,
-                "platform_version": self.kernel,
-                "python_version": f"3.{minor}",
-                "python_full_version": f"3.{minor}.0",
-                "platform_python_implementation": "CPython",
-                "implementation_name": "cpython",
-            }
-        )
+    def asks_for(self, file: str, minor: int) -> list[Requirement]:
+        """The file's own lines that apply here."""
+        environment = {
+            "sys_platform": self.system,
+            "platform_machine": self.machine,
+            "platform_version": self.kernel,
+            "python_version": f"3.{minor}",
+            "python_full_version": f"3.{minor}.0",
+            "platform_python_implementation": "CPython",
+            "implementation_name": "cpython",
+        }
+        pins = [
+            Requirement(line) for line in (ROOT / file).read_text("utf-8").splitlines() if line[:1].isalpha()
+        ]
+        return [pin for pin in pins if not pin.marker or pin.marker.evaluate(environment)]
 
-    def lacks(self, pins: Iterable[lock.Pin], minor: int) -> set[str]:
-        """The packages that pip would ask for here, and have to build."""
+    def lacks(self, file: str, minor: int) -> set[str]:
+        """The packages that pip would ask for here, and find no wheel of."""
         python, abi = (3, minor), f"cp3{minor}"
         usable = {
             *tags.cpython_tags(python, [abi], self.wheel_tags),
@@ -43,9 +52,8 @@ class Platform:
         }
         return {
             pin.name
-            for pin in pins
-            if self.asks_for(pin.marker, minor)
-            and not any(usable & parse_wheel_filename(file)[3] for file in pin.files if file.endswith(".whl"))
+            for pin in self.asks_for(file, minor)
+            if not usable & _WHEELS[pin.name, str(pin.specifier)]
         }
 
 
@@ -85,17 +93,18 @@ PLATFORMS = {
 
 
 def main() -> None:
-    parts = lock.parts(ROOT)
     for name, platform in PLATFORMS.items():
         print(name)
-        for part in (lock.CORE, "postgres", *lock.ACCELERATORS):
+        for file in ("requirements.txt", "requirements-full.txt"):
             findings: dict[str, list[str]] = {}
             for minor in PYTHONS:
-                asked = any(platform.asks_for(pin.marker, minor) for pin in parts[part])
-                lacking = ", ".join(sorted(platform.lacks(parts[part], minor)))
-                finding = f"no wheel of {lacking}" if lacking else "wheels" if asked else "not asked for"
+                lacking = ", ".join(sorted(platform.lacks(file, minor)))
+                search = any(pin.name == "numba" for pin in platform.asks_for(file, minor))
+                finding = (
+                    f"no wheel of {lacking}" if lacking else "wheels, with the search" if search else "wheels"
+                )
                 findings.setdefault(finding, []).append(f"3.{minor}")
-            print(f"  {part:9}", "; ".join(f"{what} ({' '.join(on)})" for what, on in findings.items()))
+            print(f"  {file:21}", "; ".join(f"{what} ({' '.join(on)})" for what, on in findings.items()))
 
 
 if __name__ == "__main__":

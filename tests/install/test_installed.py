@@ -16,7 +16,7 @@ from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.proxies import Proxy
 from tests.loopback.server import Discord
-from tools.install.lock import ACCELERATORS
+from tools.requirements import ACCELERATORS
 
 SOURCE = ("bot", "migrations", "main.py", "pyproject.toml", "README.md", "LICENSE", "requirements.txt")
 
@@ -98,9 +98,9 @@ async def test_a_wheel_plays_through_a_proxy_and_serves_the_demo_outside_the_che
     assets = {f"bot/assets/{file.name}" for file in (ROOT / "bot/assets").iterdir()}
     with ZipFile(wheel) as packed:
         assert assets <= set(packed.namelist())  # the font and its licences
-    run(scripts / "pip", "install", f"{wheel}[demo,postgres]")
+    run(scripts / "pip", "install", f"{wheel}[postgres]")
     installed = set(re.findall(r"(?m)^[\w-]+", run(scripts / "pip", "freeze")))
-    assert {"asyncpg", *filter(find_spec, ACCELERATORS)} <= installed
+    assert {"psycopg", "psycopg-binary", *filter(find_spec, ACCELERATORS)} <= installed
     assert not {"simcord", "av"} & installed
 
     command = str(scripts / "hokm-bot")

@@ -11,7 +11,7 @@ import pytest
 import trustme
 
 from tests.install.toy import Index, slow
-from tools.install.causes import Cause, Failed
+from tools.install.causes import NOT_BUILT, NOT_OFFERED, Failed
 from tools.install.pip import Pip
 
 pytestmark = slow
@@ -25,11 +25,13 @@ def python(tmp_path_factory):
 
 
 @pytest.fixture
-def install(python, index, tmp_path):
+def install(python, index, tmp_path, monkeypatch):
     index.add("cards")
+    monkeypatch.chdir(tmp_path)
 
-    def install(*arguments, **settings):
-        Pip(python, tmp_path, settings).install("--force-reinstall", *(arguments or ["cards==1"]))
+    def install(requirement="cards==1", **settings):
+        (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
+        Pip(python, tmp_path).install([requirement], "--force-reinstall")
         assert any(path.endswith(".whl") for path in index.requests)
 
     return install
@@ -72,10 +74,10 @@ def test_a_mirror_in_pips_file_is_followed_rather_than_one_in_uvs(
 
 
 def test_a_mirror_in_uvs_file_is_followed_with_its_password(install, index, monkeypatch, tmp_path):
-    (tmp_path / "uv.toml").write_text(f'[[index]]\nname = "my-own"\nurl = "{index.url}"\ndefault = true')
-    index.account = "me:p@ss/word"
-    monkeypatch.setenv("UV_INDEX_MY_OWN_USERNAME", "me")
-    monkeypatch.setenv("UV_INDEX_MY_OWN_PASSWORD", "p@ss/word")
+    (tmp_path / "uv.toml").write_text(
+        f'[[index]]\nname = "my-own"\nurl = "http://me:secret@{index.host}/simple"\ndefault = true'
+    )
+    index.account = "me:secret"
     install()
 
 
@@ -92,18 +94,17 @@ def test_the_bots_http_proxy_is_used_if_the_index_is_out_of_reach(install, index
 
 
 def test_a_socks_variable_does_not_stop_an_installation_that_can_do_without(
-    install, index, monkeypatch, closed, capsys
+    install, index, monkeypatch, closed
 ):
     monkeypatch.setenv("PIP_INDEX_URL", index.url)
     monkeypatch.setenv("all_proxy", f"socks5://me:secret@{closed}")
     install()
-    assert capsys.readouterr().err.startswith("pip cannot use the SOCKS proxy in all_proxy,")
 
 
 def test_a_host_who_has_only_a_socks_proxy_is_told_what_else_to_set(failure, monkeypatch, closed):
     monkeypatch.setenv("PIP_INDEX_URL", f"http://{closed}/simple")
     failed = failure(DISCORD_PROXY=f"socks5://{closed}")
-    assert failed.cause is Cause.NETWORK
+    assert "index cannot be reached" in failed.cure
     assert "cannot use a SOCKS proxy" in str(failed)
 
 
@@ -111,23 +112,22 @@ def test_a_proxy_that_is_down_is_named_without_its_password(failure, monkeypatch
     monkeypatch.setenv("http_proxy", f"http://me:top@secret@{closed}")
     monkeypatch.setenv("PIP_RETRIES", "1")  # a retry's warning speaks only of a connection
     failed = failure()
-    assert failed.cause is Cause.PROXY
+    assert "The proxy cannot be used" in failed.cure
     assert "secret" not in str(failed)
 
 
 @pytest.mark.parametrize(
     ("status", "cause"),
-    [(401, Cause.REFUSED), (403, Cause.REFUSED), (404, Cause.MISSING), (502, Cause.NETWORK)],
+    [(401, "refuses"), (403, "refuses"), (404, "mirror is behind"), (502, "cannot be reached")],
 )
 def test_an_index_that_answers_with_an_error_is_named(failure, index, status, cause):
     index.statuses["cards"] = status
-    assert failure().cause is cause
+    assert cause in failure().cure
 
 
-def test_a_mirror_that_is_behind_is_not_taken_for_a_missing_wheel(failure, index):
-    index.add("cards", "2.1", tag="py3-none-abacus")
-    assert failure("cards==2").cause is Cause.MISSING
-    assert failure("cards==2.1").cause is Cause.NO_WHEEL
+def test_a_wheel_for_another_platform_is_not_taken_for_a_fault_of_the_network(failure, index):
+    index.add("cards", "2", tag="py3-none-abacus")
+    assert failure("cards==2").cure == NOT_OFFERED
 
 
 def test_an_unknown_certificate_is_named_and_uvs_variable_for_it_is_the_cure(
@@ -141,14 +141,13 @@ def test_an_unknown_certificate_is_named_and_uvs_variable_for_it_is_the_cure(
     secure.files, secure.requests = index.files, index.requests
     with secure:
         monkeypatch.setenv("PIP_INDEX_URL", f"https://{secure.host}/simple")
-        assert failure().cause is Cause.CERTIFICATE
+        assert "PIP_CERT" in failure().cure
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
         install()
 
 
-def test_a_file_that_is_not_the_locked_one_is_refused(failure, tmp_path):
-    (tmp_path / "requirements.txt").write_text(f"cards==1 --hash=sha256:{'0' * 64}")
-    assert failure("-r", str(tmp_path / "requirements.txt")).cause is Cause.HASH
+def test_a_file_that_is_not_the_locked_one_is_refused(failure):
+    assert "not the file that uv.lock names" in failure(f"cards==1 --hash=sha256:{'0' * 64}").cure
 
 
 def test_a_package_that_cannot_be_built_is_named(failure, index):
@@ -162,4 +161,4 @@ def test_a_package_that_cannot_be_built_is_named(failure, index):
             entry.size = len(text)
             archive.addfile(entry, io.BytesIO(text))
     index.files["cards-3.tar.gz"] = data.getvalue()
-    assert failure("cards==3").cause is Cause.BUILD
+    assert failure("cards==3").cure == NOT_BUILT

@@ -37,6 +37,11 @@ def build_editable(folder, *_, **__):
         wheel.writestr("toy.pth", os.getcwd())
     return "toy-1-py3-none-any.whl"
 """
+_SETTINGS = """
+import os, types
+def load_settings():
+    return types.SimpleNamespace(hokm_search=os.environ.get("HOKM_SEARCH") != "false")
+"""
 _COMMAND = """
 import sys
 from importlib.metadata import distributions
@@ -128,9 +133,15 @@ class Toy:
             "bot/__main__.py",
             "bot/runtime/__init__.py",
             "bot/runtime/memory.py",
+            "bot/runtime/text.py",
         ):
             shutil.copy(ROOT / file, folder / file)
-        for file, text in {"pyproject.toml": _PYPROJECT, "backend.py": _BACKEND, "toy.py": _COMMAND}.items():
+        for file, text in {
+            "pyproject.toml": _PYPROJECT,
+            "backend.py": _BACKEND,
+            "toy.py": _COMMAND,
+            "bot/settings.py": _SETTINGS,
+        }.items():
             (folder / file).write_text(text)
         (folder / "toy-1-py3-none-any.whl").write_bytes(
             wheel("toy", "1", "[console_scripts]\nhokm-bot = toy:main")
@@ -138,17 +149,16 @@ class Toy:
         self.lock(cards="1")
 
     def lock(self, cards: str) -> None:
-        """numba has a wheel, and orjson a marker, only for a platform that does not exist."""
+        """orjson has a wheel only for a platform that does not exist."""
         (self.folder / "uv.lock").write_text(
-            '[[package]]\nname = "toy"\nversion = "1"\nsource = { editable = "." }\n'
-            'dependencies = [{ name = "cards" }, { name = "numba" }, { name = "uvloop" },'
-            '{ name = "orjson", marker = "sys_platform == \'abacus\'" }]\n'
-            'optional-dependencies = { postgres = [{ name = "asyncpg" }] }\n'
-            + self.index.add("cards", cards)
-            + self.index.add("numba", tag="py3-none-abacus")
+            self.index.add("cards", cards)
+            + self.index.add("numba")
+            + self.index.add("orjson", tag="py3-none-abacus")
             + self.index.add("uvloop")
-            + self.index.add("orjson")
-            + self.index.add("asyncpg")
+        )
+        (self.folder / "requirements.txt").write_text(f"cards=={cards}")
+        (self.folder / "requirements-full.txt").write_text(
+            "-r requirements.txt\nnumba==1\norjson==1\nuvloop==1"
         )
 
     def start(self, *arguments: str) -> subprocess.Popen:

@@ -1,160 +1,142 @@
-"""`.venv`, and a record in it of what is installed, so that a start with nothing to do runs no pip."""
+"""Makes `.venv` and fills it from the requirements files. A stamp for each part saves running pip again."""
 
-import ast
-import hashlib
-import json
 import os
 import platform
 import shutil
 import sys
-import tempfile
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from bot.runtime.memory import MB
-from tools.install import lock
-from tools.install.causes import Cause, Failed
-from tools.install.pip import Pip, run, say
+from bot.runtime import memory
+from tools.install.causes import NOT_OFFERED, Failed
+from tools.install.pip import Pip, run
 
-PROJECT = "project"
-_TITLES = {
-    lock.CORE: "the bot's libraries",
-    PROJECT: "the hokm-bot command",
-    "postgres": "the PostgreSQL driver",
-    "dev": "the test tools",
-    "numba": "numba (for the expert's search)",
-}
+ROOT = Path(__file__).resolve().parents[2]
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / "python"
+
+SEARCH = ("numba", "llvmlite", "numpy")
+# Each is taken as wheels or left out. Only the screenshots need av, and only changing the lock needs uv.
+OPTIONAL = (("psycopg-binary",), ("orjson",), ("uvloop",), SEARCH, ("av",), ("uv",))
 # Twice its size: an attempt that filled the disk would leave the database no room.
-_ROOM_FOR_NUMBA = 600 * MB
-_WHERE = (
-    "import sys, sysconfig; assert sys.version_info >= (3, 11); print(ascii(sysconfig.get_path('purelib')))"
-)
+_ROOM_FOR_SEARCH = 600 * memory.MB
 
 
-class Environment:
-    def __init__(self, root: Path, settings: dict[str, str]) -> None:
-        self.root, self.settings = root, settings
-        self.folder = root / ".venv"
-        self.scripts = self.folder / ("Scripts" if os.name == "nt" else "bin")
-        self.python = self.scripts / "python"
-        self.record = self.folder / "hokm-bot.json"
+def provide(command: str) -> None:
+    """Installs what the command needs and `.venv` lacks. Raises `Failed` if the command cannot run."""
+    with (ROOT / "uv.lock").open("rb") as lock:
+        if sys.platform != "win32":  # shards that start together take turns
+            import fcntl
 
-    def provide(self, wanted: list[str]) -> None:
-        """Brings these parts of the lock, and the project itself, to the locked versions."""
+            with suppress(OSError):  # some network file systems have no locks
+                fcntl.flock(lock, fcntl.LOCK_EX)
+        if not _holds(
+            "import pip, sys; assert sys.prefix != sys.base_prefix and sys.version_info >= (3, 11)"
+        ):
+            _say("Making .venv; the first installation takes a minute.")
+            run(sys.executable, "-m", "venv", "--clear", VENV.resolve())
+        _fill(command)
+
+
+def _fill(command: str) -> None:
+    tools = _pins("requirements-dev.txt") if command == "test" else []
+    optional = {name for names in OPTIONAL for name in names}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    libraries = [pin for name, pin in _pins("requirements.txt") if name not in optional]
+    _install("libraries", libraries, "--prefer-binary")
+    _install("hokm-bot", [f"-e {ROOT.as_uri()}", f"# {project!a}"])  # the comment dates the stamp
+    _install(
+        "test tools", [pin for name, pin in tools if name not in optional], "--prefer-binary", "--no-compile"
+    )
+    extras = _pins("requirements-full.txt") + tools
+    for names in OPTIONAL:
+        part, pins = names[0], [pin for name, pin in extras if name in names]
+        if names == SEARCH and not _has(part, pins) and not _wants_search(command):
+            continue
         try:
-            with _alone_in(self.root):
-                self._provide(wanted)
-        except OSError as error:
-            raise Failed(str(error)) from None
-
-    def _provide(self, wanted: list[str]) -> None:
-        site, done = self._open()
-        parts = lock.parts(self.root)
-        steps = {part: "\n".join(map(_requirement, parts[part])) for part in wanted if part in parts}
-        steps[PROJECT] = repr(tomllib.loads((self.root / "pyproject.toml").read_text("utf-8"))["project"])
-        for part in sorted(steps, key=lambda part: part in lock.OPTIONAL):
-            digest = hashlib.sha256(steps[part].encode()).hexdigest()
-            if done.get(part) != digest and self._install(part, steps[part], site):
-                done[part] = digest
-                self.record.write_text(
-                    json.dumps({"site": str(site), "packages": _packages(site), "done": done})
-                )
-
-    def _open(self) -> tuple[Path, dict[str, str]]:
-        """Where its packages are, and the parts that it has. One that is broken or has moved is made anew."""
-        record = {}
-        with suppress(OSError, ValueError):
-            record = json.loads(self.record.read_text())
-        site = self._site()
-        if not site or record.get("site", str(site)) != str(site):
-            say("Making .venv; the first installation takes a minute.")
-            run([sys.executable, "-m", "venv", "--clear", str(self.folder.resolve())])
-            if not (site := self._site()):
-                raise Failed(f"{self.python} does not start.")
-            return site, {}
-        intact = set(record.get("packages", [])) <= set(_packages(site))
-        return site, record.get("done", {}) if intact else {}
-
-    def _site(self) -> Path | None:
-        with suppress(OSError, Failed):
-            printed = run([str(self.python), "-I", "-c", _WHERE]).splitlines()[-1]
-            site = Path(ast.literal_eval(printed)).resolve()
-            if site.is_dir() and site.is_relative_to(self.folder.resolve()):
-                return site
-        return None
-
-    def _install(self, part: str, requirements: str, site: Path) -> bool:
-        """False if an optional part failed in a way that the next start may not."""
-        say(f"Installing {_TITLES.get(part, part)}.")
-        try:
-            _clear_unfinished(site)
-            if not _has(site, "pip"):
-                run([str(self.python), "-I", "-m", "ensurepip"])
-            if part == "numba" and not _has(site, part) and shutil.disk_usage(site).free < _ROOM_FOR_NUMBA:
-                raise Failed("", Cause.DISK)
-            self._run_pip(part, requirements)
-            if part in lock.OPTIONAL and not _has(site, part):  # its marker left it out
-                raise Failed("", Cause.NO_WHEEL)
-        except (Failed, OSError) as error:
-            failure = error if isinstance(error, Failed) else Failed(str(error))
-            if part not in lock.OPTIONAL:
-                raise failure from None
-            say(f"Going on without {part}. {failure.cure}")
-            return failure.cause is Cause.NO_WHEEL
-        return True
-
-    def _run_pip(self, part: str, requirements: str) -> None:
-        if part == PROJECT:
-            self._pip.install("--editable", str(self.root))
-            return
-        options = ["--only-binary=:all:" if part in lock.OPTIONAL else "--prefer-binary"]
-        if part == "dev":
-            options.append("--no-compile")  # the tests load few of these modules
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "requirements.txt")
-            file.write_text(requirements, "utf-8")
-            self._pip.install(*options, "-r", str(file))
-
-    @cached_property
-    def _pip(self) -> Pip:
-        return Pip(self.python, self.root, self.settings)
+            _install(part, pins, "--only-binary=:all:")
+        except Failed as failure:
+            _say(f"Going on without {part}. {failure.cure}")
+            if failure.cure == NOT_OFFERED:  # after any other failure, the next start tries again
+                _stamp(part).write_text(ascii(pins))
 
 
-def _requirement(pin: lock.Pin) -> str:
+def _pins(file: str) -> list[tuple[str, str]]:
+    """Each package's name, and its line with the hashes from `uv.lock`."""
+    hashes = {
+        f"{package['name']}=={package['version']}": "".join(
+            f" --hash={each['hash']}" for each in [*package.get("wheels", []), package.get("sdist")] if each
+        )
+        for package in _locked()
+    }
     # A 32-bit Raspberry Pi gets wheels from piwheels, which builds its own, and the lock has no hash of those.
     own_builds = sys.maxsize < 2**32 and platform.machine().startswith(("arm", "aarch"))
-    return str(pin) if own_builds else pin.with_hashes()
+    lines = [line for line in (ROOT / file).read_text("utf-8").splitlines() if line[:1].isalpha()]
+    if unlocked := [line for line in lines if line.split()[0] not in hashes]:
+        sys.exit(
+            f"{unlocked[0].split()[0]} is in {file} but not in uv.lock. See docs/installing.md#changing-a-dependency"
+        )
+    return [
+        (line.partition("==")[0], line if own_builds else line + hashes[line.split()[0]]) for line in lines
+    ]
 
 
-def _has(site: Path, package: str) -> bool:
-    return any(site.glob(f"{package}-*.dist-info"))
+@cache
+def _locked() -> list[dict[str, Any]]:
+    return list(tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"])
 
 
-def _packages(site: Path) -> list[str]:
-    """Those that are whole: an installer signs a package only after it has written the files."""
-    return sorted(signature.parent.name for signature in site.glob("*.dist-info/INSTALLER"))
+def _wants_search(command: str) -> bool:
+    """`doctor` has to find what `run` would. The bot's own reader says whether `HOKM_SEARCH` is on."""
+    if command == "test":
+        return True
+    if (
+        command not in ("run", "demo", "doctor", "hint")
+        or (memory.limit() or memory.SEARCH_NEEDS) < memory.SEARCH_NEEDS
+    ):
+        return False
+    if command != "hint" and not _holds(
+        "from bot.settings import load_settings; assert load_settings().hokm_search"
+    ):
+        return False
+    if not (room := shutil.disk_usage(VENV).free >= _ROOM_FOR_SEARCH):
+        _say(f"Going on without numba, which needs {_ROOM_FOR_SEARCH // memory.MB} MB of free disk.")
+    return room
 
 
-def _clear_unfinished(site: Path) -> None:
-    """pip would take a package that was cut short for installed."""
-    whole = _packages(site)
-    for folder in site.glob("*.dist-info"):
-        if folder.name not in whole:
-            shutil.rmtree(folder)
+def _install(part: str, requirements: list[str], *options: str) -> None:
+    if requirements and not _has(part, requirements):
+        _say(f"Installing {part}.")
+        _stamp(part).unlink(missing_ok=True)
+        _pip().install(requirements, *options)
+        _stamp(part).write_text(ascii(requirements))
 
 
-@contextmanager
-def _alone_in(root: Path) -> Iterator[None]:
-    """Processes that start together, one for each shard, take turns at installing."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
+@cache
+def _pip() -> Pip:
+    return Pip(PYTHON, ROOT)
 
-    with (root / "uv.lock").open() as file:
-        with suppress(OSError):  # some network file systems have no locks
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield
+
+def _has(part: str, requirements: list[str]) -> bool:
+    return _stamp(part).is_file() and _stamp(part).read_text() == ascii(requirements)
+
+
+def _stamp(part: str) -> Path:
+    return VENV / f"{part}.installed"
+
+
+def _holds(assertion: str) -> bool:
+    """Whether the venv's Python runs this without an error."""
+    with suppress(OSError, Failed):
+        run(PYTHON, "-I", "-c", assertion)
+        return True
+    return False
+
+
+def _say(line: str) -> None:
+    """On standard error, since a command's output may be a record that goes to a file."""
+    print(line, file=sys.stderr, flush=True)

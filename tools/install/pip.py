@@ -1,100 +1,129 @@
-"""Runs pip in `.venv`, by whichever way reaches the packages."""
+"""Runs pip, which reads its own settings. A mirror set for uv and the bot's proxy are handed on to it."""
 
 import os
 import re
-import signal
 import subprocess
-import sys
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
+from urllib.parse import urlsplit
 
-from tools.install import mirrors
-from tools.install.causes import Cause, Failed, cause_of
+from bot.runtime.text import read_text
+from tools.install.causes import NOT_BUILT, Failed
 
-_PROXY_VARIABLES = ("HTTPS_PROXY", "ALL_PROXY", "HTTP_PROXY", "PIP_PROXY")
-_ELSEWHERE = ("PIP_TARGET", "PIP_PREFIX", "PIP_ROOT")
-# `user = true`, which some hosts set, is an error in a venv.
-_FIXED = {"PIP_USER": "0", "PIP_NO_INPUT": "1", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
-_ONLY_LOOKING = ("-vv", "--retries=0", "--dry-run", "--ignore-installed", "--no-deps", "--only-binary=:all:")
-_ANOTHER_WAY_MAY_HELP = (Cause.NETWORK, Cause.PROXY, Cause.REFUSED, Cause.CERTIFICATE, Cause.MISSING)
+_ELSEWHERE = re.compile(
+    r"PIP_(TARGET|PREFIX|ROOT)="
+)  # some hosts set these, and PIP_USER, which a venv refuses
+_SOCKS = re.compile(r"(?i)\w*_proxy=socks")  # pip would stop at it
+_HTTP_PROXY = re.compile(
+    r"""(?im)^[^\w#]*(?:export +)?(?:DISCORD|HTTPS?|ALL)_PROXY *= *["'“]?"""
+    r"""(?!socks\w*://|(?:off|none)["'”]?(?!\S))(\w[^\s"'”]*)"""
+)
 
 
-def run(command: list[str], environment: dict[str, str] | None = None) -> str:
-    """What the command printed."""
+def run(*command: str | Path, environment: dict[str, str] | None = None) -> str:
+    """What the command printed. Raises `Failed` if it fails."""
     done = subprocess.run(
-        command,
-        env=environment,
-        stdin=DEVNULL,
-        stdout=PIPE,
-        stderr=STDOUT,
-        text=True,
-        errors="replace",
-        check=False,
+        command, env=environment, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, errors="replace"
     )
     if done.returncode:
-        killed = os.name != "nt" and done.returncode == -signal.SIGKILL
-        raise Failed(done.stdout, Cause.KILLED) if killed else Failed(done.stdout)
+        raise Failed("Killed by SIGKILL" if done.returncode == -9 else done.stdout)
     return done.stdout
 
 
 class Pip:
-    def __init__(self, python: Path, root: Path, settings: dict[str, str]) -> None:
-        self.command = [str(python), "-I", "-m", "pip"]
-        own = {name: value for name, value in os.environ.items() if name not in _ELSEWHERE} | _FIXED
-        for name, value in os.environ.items():
-            if name.upper() in _PROXY_VARIABLES and _is_socks(value):
-                say(f"pip cannot use the SOCKS proxy in {name}, so the packages are fetched without it.")
-                del own[name]
-        config = run([*self.command, "config", "list"], own)
-        if own.get("SSL_CERT_FILE") and ".cert=" not in config:  # where uv is told of an authority
-            own["PIP_CERT"] = own["SSL_CERT_FILE"]
-        self.ways = [own | mirror for mirror in mirrors.choices(root, config)]
-        # The bot's proxy is the last resort: a filter that stops Discord seldom stops PyPI.
-        proxies = [settings[name] for name in ("DISCORD_PROXY", *_PROXY_VARIABLES) if name in settings]
-        self.only_socks = bool(proxies) and all(map(_is_socks, proxies))
-        tried = [value for name, value in own.items() if name.upper() in _PROXY_VARIABLES]
-        if proxy := next((url for url in proxies if not _is_socks(url) and url not in tried), None):
-            self.ways += [way | {"http_proxy": proxy, "https_proxy": proxy} for way in self.ways]
+    """The pip of one venv. It tries each mirror directly, and then through each proxy."""
 
-    def install(self, *arguments: str) -> None:
+    def __init__(self, python: Path, root: Path) -> None:
+        self.command = (python, "-I", "-m", "pip", "--no-input", "--disable-pip-version-check")
+        own = {
+            name: value
+            for name, value in (os.environ | {"PIP_USER": "0"}).items()
+            if not _ELSEWHERE.match(f"{name}=") and not _SOCKS.match(f"{name}={value}")
+        }
+        config = run(*self.command, "config", "list", environment=own)
+        if ".cert=" not in config:
+            own["PIP_CERT"] = own.get("SSL_CERT_FILE", "")
+        self.ways = [own | proxy | mirror for proxy in [{}, *proxies()] for mirror in mirrors(root, config)]
+
+    def install(self, requirements: list[str], *options: str) -> None:
+        """Raises the first failure if every way fails."""
         failures = []
         for way in self.ways:
-            try:
-                run([*self.command, "install", "--quiet", "--no-deps", *arguments], way)
-            except Failed as failure:
-                failures.append(self._looked_into(failure, way))
-                if failures[-1].cause not in _ANOTHER_WAY_MAY_HELP:
-                    raise failures[-1] from None
-            else:
-                self.ways.sort(key=lambda each: each is not way)  # the next part need not fail first
-                return
-        causes = [failure.cause for failure in failures]
-        if self.only_socks and causes[0] is not Cause.MISSING:
-            causes.append(Cause.SOCKS)
-        raise Failed(failures[0].output, *causes)
-
-    def _looked_into(self, failure: Failed, way: dict[str, str]) -> Failed:
-        """pip says "no matching distribution" for many faults, and tells them apart only when verbose."""
-        missing = re.search(r"No matching distribution found for (([\w.-]+)\S*)", failure.output)
-        if not missing:
-            return failure
-        wanted, name = missing[1].rstrip(";"), missing[2]
-        try:
-            run([*self.command, "install", *_ONLY_LOOKING, wanted], way)
-        except Failed as verbose:
-            file = re.sub(r"[-_.]", "[-_.]", name) + "-" + re.escape(wanted.partition("==")[2]) + r"(-|\.tar)"
-            if re.search(f"(?i)Skipping link.*{file}", verbose.output):
-                return Failed(failure.output, Cause.NO_WHEEL)
-            fetching = "\n".join(re.findall(r"Could not fetch URL http.*", verbose.output))
-            if (cause := cause_of(fetching)) is not Cause.UNKNOWN:
-                return Failed(failure.output + fetching, cause)
-        return failure
+            with tempfile.TemporaryDirectory() as folder:
+                file, log = Path(folder, "requirements.txt"), Path(folder, "log")
+                file.write_text("\n".join(requirements), "utf-8")
+                log.touch()
+                try:
+                    arguments = (
+                        "install",
+                        "-q",
+                        "--no-deps",
+                        f"--log={log}",
+                        f"--requirement={file}",
+                        *options,
+                    )
+                    run(*self.command, *arguments, environment=way)
+                    self.ways.sort(key=lambda each: each is not way)  # the next call need not fail first
+                    return
+                except Failed as failure:
+                    if failure.cure == NOT_BUILT:
+                        raise
+                    # Only the log says why an index gave nothing.
+                    unfetched = re.findall(r"Could not fetch URL http.*\n", log.read_text("utf-8", "replace"))
+                    failures.append(Failed(failure.output + "".join(unfetched[-3:])))
+        raise failures[0]
 
 
-def say(line: str) -> None:
-    """On standard error, since a command's output may be a record that goes to a file."""
-    print(line, file=sys.stderr, flush=True)
+def proxies() -> list[dict[str, str]]:
+    """The bot's HTTP proxies, as variables for pip. They are searched for, as dotenv is not installed yet."""
+    text = f"DISCORD_PROXY={os.environ.get('DISCORD_PROXY', '')}\n"
+    with suppress(OSError, UnicodeError):  # the bot reports these
+        text += read_text(Path(".env"))
+    return [{"http_proxy": url, "https_proxy": url} for url in dict.fromkeys(_HTTP_PROXY.findall(text))]
 
 
-def _is_socks(url: str) -> bool:
-    return url.lower().startswith("socks")
+def mirrors(root: Path, pip_config: str) -> list[dict[str, str]]:
+    """Variables for each index to try, in the order of docs/installing.md. An empty set leaves it to pip."""
+    variable = os.environ.get
+    if variable("PIP_INDEX_URL"):
+        return [{}]
+    added = f"{variable('UV_INDEX', '')} {variable('UV_EXTRA_INDEX_URL', '')}".split()
+    sources = [(added, variable("UV_DEFAULT_INDEX") or variable("UV_INDEX_URL"))]
+    if ".index-url=" not in pip_config:
+        sources += _uv_files(root)
+    added, default = next(filter(any, sources), ([], None))
+    return [*map(_index, added), _index(default) if default else {}]
+
+
+def _uv_files(root: Path) -> Iterator[tuple[list[str], str | None]]:
+    """The added indexes and the default one of each file. uv itself may not be installed."""
+    user = os.environ.get("APPDATA") or os.environ.get("XDG_CONFIG_HOME") or "~/.config"
+    system = os.environ.get("PROGRAMDATA") or "/etc"
+    for file in (
+        root / "uv.toml",
+        root / "pyproject.toml",
+        Path(user, "uv/uv.toml"),
+        Path(system, "uv/uv.toml"),
+    ):
+        with suppress(OSError, RuntimeError, ValueError, KeyError):
+            table = tomllib.loads(read_text(file.expanduser()))
+            table = table["tool"]["uv"] if file.name == "pyproject.toml" else table
+            table |= table.get("pip", {})
+            indexes = {
+                each["url"]: each.get("default")
+                for each in table.get("index", [])
+                if not each.get("explicit")
+            }
+            added = [url for url in indexes if not indexes[url]] + table.get("extra-index-url", [])
+            yield added, next(filter(indexes.get, indexes), table.get("index-url"))
+
+
+def _index(address: str) -> dict[str, str]:
+    """uv allows a `name=` before the address, and plain HTTP, which the lock's hashes guard."""
+    url = re.sub(r"^[\w.-]+=", "", address)
+    trusted = {"PIP_TRUSTED_HOST": urlsplit(url).netloc.rpartition("@")[2]} if url.startswith("http:") else {}
+    return {"PIP_INDEX_URL": url} | trusted
