@@ -197,11 +197,6 @@ class Table:
     board: int | None = None  # which of its event's it is
     cast: Cast = Cast.IRAN  # its computers' names, chosen at Start
 
-    @cached_property
-    def kept(self) -> dict[object, Any]:
-        """What screens have worked out for this very value. It is never stored, and a changed table starts anew."""
-        return {}
-
     @property
     def setup(self) -> Setup:
         return Setup(self.rules, self.clock, self.level, self.hints, self.pace)

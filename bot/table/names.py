@@ -49,12 +49,6 @@ def renamed(table: Table, people: Mapping[int, Person]) -> Table:
 
 def told_apart(table: Table) -> Table:
     """The table as screens show it."""
-    if told_apart not in table.kept:
-        table.kept[told_apart] = _with_tags(table)
-    return table.kept[told_apart] or table
-
-
-def _with_tags(table: Table) -> Table | None:
     starters = {tenure.seat for tenure in table.tenures if not tenure.late}
     computers = tuple(
         name for seat, name in enumerate(table.cast.names[: len(table.seats)]) if seat not in starters
@@ -66,7 +60,7 @@ def _with_tags(table: Table) -> Table | None:
     shown = tuple(numbered) if table.open_since else people
     tagged = namesakes(shown, SHORT_NAME, computers if starters else ())
     if not tagged:
-        return None
+        return table
     pairs = zip(people, shown, strict=True)
     return renamed(
         table, {one.id: replace(tagged[as_.id], id=one.id) for one, as_ in pairs if as_.id in tagged}

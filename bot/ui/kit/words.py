@@ -158,10 +158,7 @@ def plain_player(pen: Pen, table: Table, seat: int) -> str:
 
 
 def player(pen: Pen, table: Table, seat: int) -> str:
-    if (place := (player, pen.t)) not in table.kept:
-        table.kept[place] = [in_seat(pen, table, one.person, n) for n, one in enumerate(table.seats)]
-    names: list[str] = table.kept[place]
-    return names[seat]
+    return in_seat(pen, table, table.seats[seat].person, seat)
 
 
 def in_seat(pen: Pen, table: Table, person: Person | None, seat: int) -> str:

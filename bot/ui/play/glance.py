@@ -13,7 +13,6 @@ from bot.table.model import Presence, Table
 from bot.table.names import SHORT_NAME, namesakes, parts
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
-from bot.ui.kit.kept import kept
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.play import explain, paused, status, steps
@@ -39,8 +38,7 @@ def background(
     short = note.split("\n") if note and note_lines <= STORY_LINES else []
     room = STORY_LINES - (note_lines if short else 0) - table.slow  # which has a line above the cards
     claimed = snapshot.claimed and status.claimed(pen, snapshot, _names(pen, table, view).in_line.__getitem__)
-    tell = _story_in_play if view.tricks else _story
-    story = [] if table.on_pause else tell(pen, table, view, max(room, 0), claimed)
+    story = [] if table.on_pause else _story(pen, table, view, max(room, 0), claimed)
     standing = [dotted(stage, clock), _score(pen, table, view)]
     if view.tricks and room < 1 and not table.on_pause:  # the last trick stays, and so does a live clock
         standing = standing[:1] if clock and not table.slow else standing[1 - room :]
@@ -71,7 +69,6 @@ class Names(NamedTuple):
     in_line: list[str]
 
 
-@kept()
 def _names(pen: Pen, table: Table, view: SeatView) -> Names:
     labels = [_name(pen, table, view, seat) for seat in range(view.rules.players)]
     you = pen.t("you", "after 'to', 'by', 'for' or a colon")
@@ -93,7 +90,6 @@ def _name(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
     return pen.name(person, SHORT_NAME if alike else BRIEF_NAME)
 
 
-@kept("taken", "score", "runs")
 def _score(pen: Pen, table: Table, view: SeatView) -> str:
     """The reader's side comes first."""
     t, rules = pen.t, view.rules
@@ -147,13 +143,6 @@ def _story(pen: Pen, table: Table, view: SeatView, room: int, claimed: str | Non
     return lines[: room if view.tricks or view.trick else max(room, len([*filter(None, news)]))]
 
 
-# Once the first trick is over, a card changes it only by ending a trick or making trump known.
-_story_in_play = kept(
-    "tricks", "outcomes", "hakem", "dealer", "phase", "trump", "trump_known", "reveal", "shown"
-)(_story)
-
-
-@kept("outcomes", "hakem", "dealer")
 def _spare(pen: Pen, table: Table, view: SeatView) -> list[str]:
     t, names = pen.t, _names(pen, table, view).in_line
     absent = [

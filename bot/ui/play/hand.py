@@ -2,33 +2,18 @@
 
 from collections.abc import Iterable
 from itertools import chain, combinations, pairwise, zip_longest
-from typing import NamedTuple
 
-from bot.engine.cards import DECK, NO_TRUMP, SUITS, Card, Move, card_of, strength
+from bot.engine.cards import NO_TRUMP, SUITS, Card, Move, card_of, strength
 from bot.engine.terms import Phase
 from bot.engine.view import SeatView
 from bot.table import ahead
-from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import ROW, Part, Style, button, row, rows
-from bot.ui.kit.kept import kept
 from bot.ui.kit.pen import RED, Pen
 
 MOST_ROWS = 4  # a fifth would push trump off a phone's screen
 WORDS_IN_A_ROW = 2
-
-
-class Blanks(NamedTuple):
-    """Every card's buttons in one pen's hand, which lack only their ids."""
-
-    pen: Pen
-    lit: dict[Card, Part]
-    dim: dict[Card, Part]
-    gap: dict[Card, Part]
-
-
-_blanks: dict[object, Blanks] = {}
 
 
 def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
@@ -60,13 +45,11 @@ def layout(cards: frozenset[Card], call: str | None, most: int, width: int = ROW
 
 def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
     """A card that has left the hand keeps its place, as does one still to be drawn, so that no button moves."""
-    (_, lit, dim, gap), stem = _blanks_of(pen), ids.of_move(snapshot, "")
-    buttons = {card: {**gap[card], "custom_id": f"{stem}gap:{card}"} for card in _gone(view)}
+    stem = ids.of_move(snapshot, "")
+    buttons = {card: pen.gap_button(f"{stem}gap:{card}", card) for card in _gone(view)}
+    moves = {card_of(move): move for move in view.legal if snapshot.turn is not None}
     for card in view.hand:
-        buttons[card] = {**dim[card], "custom_id": stem + card}
-    for move in view.legal if snapshot.turn is not None else ():
-        if (played := card_of(move)) and played in view.hand:
-            buttons[played] = {**lit[played], "custom_id": stem + move}
+        buttons[card] = pen.card_button(stem + moves.get(card, card), card, enabled=card in moves)
     if view.seat is not None and ahead.may_queue(snapshot, view):
         queued = snapshot.queued_by(view.seat)
         for card in ahead.possible(view):
@@ -76,25 +59,8 @@ def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
         held = (buttons[card] for card in chain(*by_suit(buttons, view.trump)))
         places = range(len(buttons), view.rules.tricks)
         return rows([*held, *(pen.place_button(f"{stem}gap:{n}") for n in places)], width)
-    lines = _lines(pen, snapshot.table, view, sorted(buttons), width)
+    lines = layout(frozenset(buttons), view.trump, 1 if len(buttons) <= ROW else MOST_ROWS, width)
     return [row([*map(buttons.__getitem__, line)]) for line in lines]
-
-
-@kept("trump")
-def _lines(_pen: Pen, _table: Table, view: SeatView, cards: list[Card], width: int) -> list[list[Card]]:
-    return layout(frozenset(cards), view.trump, 1 if len(cards) <= ROW else MOST_ROWS, width)
-
-
-def _blanks_of(pen: Pen) -> Blanks:
-    sort = pen.t, pen.spelled, bool(pen.emoji)
-    if sort not in _blanks or _blanks[sort].pen != pen:
-        _blanks[sort] = Blanks(
-            pen,
-            lit={card: pen.card_button("", card, enabled=True) for card in DECK},
-            dim={card: pen.card_button("", card, enabled=False) for card in DECK},
-            gap={card: pen.gap_button("", card) for card in DECK},
-        )
-    return _blanks[sort]
 
 
 def decision_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:

@@ -16,7 +16,6 @@ from bot.table.snapshot import Snapshot
 from bot.ui.art.scene import Chair, Scene, Side
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, picture, rows
-from bot.ui.kit.kept import kept
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
 from bot.ui.play import explain, lobby, paused, reserved, result, status
@@ -24,10 +23,6 @@ from bot.ui.play.deal import deal_button
 
 PICTURE = "table.png"
 _MARKUP = re.compile(r"\\(.)|^-# |[*`\u200b]", re.MULTILINE)
-
-_hakem = kept("hakem", "outcomes")(status.hakem)
-_scores = kept("tricks", "score", "runs", "trump_known")(status.scores)
-_last_trick = kept("tricks", "trump", "previous")(status.last_trick)
 
 
 def table_screen(
@@ -95,11 +90,13 @@ def _written(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
             status.news(pen, table, view),
             status.claimed(pen, snapshot),
             status.trump(pen, view),
-            _hakem(pen, table, view),
-            *_scores(pen, table, view),
+            status.hakem(pen, table, view),
+            *status.scores(pen, table, view),
         ),
         divider(),
-        pen.text(*status.trick(pen, snapshot, view), _last_trick(pen, table, view), *_asked(pen, snapshot)),
+        pen.text(
+            *status.trick(pen, snapshot, view), status.last_trick(pen, table, view), *_asked(pen, snapshot)
+        ),
     ]
 
 
@@ -132,7 +129,6 @@ def _absent(pen: Pen, table: Table) -> str:
     return dotted(*(f"{words.player(pen, table, seat)}: {note}" for seat, note in notes.items() if note))
 
 
-@kept("dealer")
 def _particulars(pen: Pen, table: Table, view: SeatView) -> str:
     return dotted(
         pen.t("Dealer: {name}", name=words.player(pen, table, view.dealer)),
