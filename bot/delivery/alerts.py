@@ -9,7 +9,7 @@ from bot.delivery.audience import Audience
 from bot.delivery.direct import Direct
 from bot.delivery.failure import Failed
 from bot.delivery.outbox import Outbox
-from bot.delivery.shelf import ALERT, BOXED_ALERT, Shelf
+from bot.delivery.shelf import ALERT, Shelf
 from bot.delivery.sync.access import Access
 from bot.delivery.table_kinds import OfTable
 from bot.storage.errors import StorageError
@@ -140,17 +140,6 @@ class Alert(OfTable):
         return Due.ALERT in passed and not (table.solo and table.place.private)
 
 
-class BoxedAlert(Alert):
-    """One that an earlier release posted in Components V2, which a message can never leave."""
-
-    def render(self, handle: Handle) -> Screen:
-        plain = super().render(handle)
-        return plain._replace(parts=[{"type": 10, "content": plain.content}, *plain.parts], content="")
-
-    def wanted(self, handle: Handle) -> bool:
-        return handle.exists and super().wanted(handle)
-
-
 class Alerts:
     def __init__(
         self, audience: Audience, shelf: Shelf, outbox: Outbox, direct: Direct, on_news: Callable[[], None]
@@ -160,9 +149,6 @@ class Alerts:
         self.present = {
             user: shelf.restore(ALERT, user, Alert(audience, user)) for user in shelf.owners(ALERT)
         }
-        for user in shelf.owners(BOXED_ALERT):
-            if (boxed := shelf.restore(BOXED_ALERT, user, BoxedAlert(audience, user))).handle.exists:
-                self.present[user] = boxed
         self._on_news = on_news
         self._announced: int | None = None
         self._opening_dm: dict[int, bool] = {}  # each is tried once, and false when that is over
@@ -191,10 +177,6 @@ class Alerts:
 
     def settled(self, user: int) -> None:
         """Their alert has nothing more to send."""
-        alert = self.present.get(user)
-        if alert and isinstance(alert.kind, BoxedAlert) and not alert.handle.exists:
-            del self.present[user]
-            self.show()
         self._announce()
 
     def forget(self, user: int) -> None:

@@ -23,9 +23,7 @@ def _in_words(card: str) -> str:
 
 # A screen reader says these names. An emoji's picture cannot be replaced, so a new drawing needs a new name.
 NAMES = {card: _in_words(card) for card in (*SUITS, *DECK, FACE_DOWN)} | {GAP: "played"}
-# Earlier releases uploaded the same drawings under these. Renaming keeps each id, and so old messages whole.
-FORMER_NAMES = {card: f"hokm1_{card}" for card in (*SUITS, *DECK)} | {FACE_DOWN: "hokm1_back"}
-CARD_NAMED = {name: card for names in (FORMER_NAMES, NAMES) for card, name in names.items()}
+CARD_NAMED = {name: card for card, name in NAMES.items()}
 MOST_REFUSALS = 3
 
 
@@ -40,10 +38,10 @@ class CardEmoji:
 
     @property
     def whole(self) -> bool:
-        return {emoji.name for emoji in self.emoji.values()} == {*NAMES.values()}
+        return len(self.emoji) == len(NAMES)
 
     async def sync(self, *, upload: bool) -> None:
-        """Finds the emoji that exist, renames an earlier release's, and uploads the rest. Cards without one stay text."""
+        """Finds the emoji that exist, and uploads the rest. Cards without one stay text."""
         try:
             async with self._budget.place("emoji", urgent=False):
                 ids = await self._api.emoji()
@@ -55,18 +53,15 @@ class CardEmoji:
         for card, name in NAMES.items():
             if upload and name not in ids and refusals < MOST_REFUSALS:
                 try:
-                    ids[name] = await self._provide(card, name)
+                    ids[name] = await self._upload(card, name)
                 except Failed as failure:
                     refusals += 1
-                    outcome = "keeps its old name" if card in self.emoji else "is shown as text"
-                    log.warning("Discord refused the emoji %s (%s); that card %s", name, failure, outcome)
+                    log.warning(
+                        "Discord refused the emoji %s (%s); that card is shown as text", name, failure
+                    )
         self.emoji = cards_among(ids)
 
-    async def _provide(self, card: str, name: str) -> int:
-        if former := self.emoji.get(card):
-            async with self._budget.place("emoji", urgent=False):
-                await self._api.rename_emoji(former.id, name)
-            return former.id
+    async def _upload(self, card: str, name: str) -> int:
         image = base64.b64encode(await self._painter.emoji(card)).decode()
         async with self._budget.place("emoji", urgent=False):
             return await self._api.add_emoji(name, f"data:image/png;base64,{image}")

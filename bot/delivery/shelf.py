@@ -14,7 +14,7 @@ from bot.storage.errors import StorageError
 from bot.storage.messages import Handle
 
 # As they are stored
-TABLE, RESULT, VIEW, PANEL, ALERT, BOXED_ALERT = "table", "result", "hand", "panel", "turn", "alert"
+TABLE, RESULT, VIEW, PANEL, ALERT = "table", "result", "hand", "panel", "turn"
 MORE = "more"  # only while it is being deleted
 OLD_TABLE = "old-table"  # under its count of posts, in place of a user
 # These are no messages, but a number in a handle's topic

@@ -13,7 +13,7 @@ from bot.delivery.painter import Painter
 from bot.delivery.panel import Panels
 from bot.delivery.preference_cache import PreferenceCache
 from bot.delivery.reply import Reply
-from bot.delivery.shelf import ALERT, BOXED_ALERT, LOOK, RESULT, TABLE, VIEW, Shelf, Stored
+from bot.delivery.shelf import ALERT, LOOK, RESULT, TABLE, VIEW, Shelf, Stored
 from bot.delivery.sync.access import Channels, Footing
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.table_kinds import MatchResult, PublicTable
@@ -187,7 +187,7 @@ class TableMessages:
             self._shelf.note_digest(sort, user, message)
         if sort == TABLE:
             self._views.follow_table()
-        elif sort in (ALERT, BOXED_ALERT):
+        elif sort == ALERT:
             self._alerts.settled(user)
         elif sort == VIEW and message and (not message.reachable or self._alerts.overdue(user)):
             self._alerts.show()

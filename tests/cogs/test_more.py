@@ -1,7 +1,4 @@
-"""More, a player's options, and the emoji of an earlier release."""
-
-from bot.delivery.emoji import FORMER_NAMES, NAMES
-from tests.cogs.club import open_club
+"""More, and a player's options."""
 
 
 async def test_more_leaves_the_cards_playable_follows_the_language_and_closes(club):
@@ -30,20 +27,6 @@ async def test_cards_as_words_are_one_players_own_and_are_remembered(club):
     assert all(set("♠♥♦♣") & set(other.text) for other in (sara.view, club.table))
     for action in ("option:in_dm:on", "option:card_words:maybe", "option"):
         assert "no longer works" in (await ali.send(more, f"hokm:{club.live.table.id}:0:{action}")).text
-
-
-async def test_an_earlier_releases_emoji_are_renamed_and_serve_until_then(sqlite_url):
-    async with open_club(sqlite_url, hokm_emoji=True) as club:
-        stored, before = club.env.backend.application_emojis, club.bot.delivery.outbox.card_emoji.emoji
-        for card, name in FORMER_NAMES.items():
-            stored[before[card].id].name = name
-        club.env.inject_error("PATCH", "/applications/*", status=400, code=50035)
-        await club.restart()
-        cards = club.bot.delivery.outbox.card_emoji
-        assert cards.emoji == before | {"S": before["S"]._replace(name="hokm1_S")}
-        await cards.sync(upload=True)
-        assert sorted(one.name for one in stored.values()) == sorted(NAMES.values())
-        assert cards.emoji == before
 
 
 async def test_a_player_has_one_more_and_it_goes_with_the_match(club):

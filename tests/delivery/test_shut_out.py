@@ -4,7 +4,7 @@ import pytest
 
 from bot.delivery.sync.access import REST
 from bot.demo.simulation.api import delete
-from bot.demo.simulation.world import COMPONENTS_V2, MODAL, Message, Rejected
+from bot.demo.simulation.world import MODAL, Message, Rejected
 from tests.loopback.players import Party, read
 
 SHUT_OUT = (403, 50001)
@@ -216,7 +216,7 @@ async def test_a_press_on_a_second_lobby_is_carried_out_and_leaves_one_true_tabl
     assert last.text == asked.text
 
 
-async def test_an_alert_is_plain_content_and_an_older_release_s_is_still_edited_and_deleted(discord, inside):
+async def test_an_alert_is_plain_content_and_goes_with_its_turn(discord, inside):
     await inside.start()
     party = Party(discord, discord.channel(discord.guild()), clock="normal")
     await party.gather()
@@ -226,15 +226,6 @@ async def test_an_alert_is_plain_content_and_an_older_release_s_is_still_edited_
     (alert,) = alerts(party)
     assert f"<@{party.turn.user.id}>\u2069, it is your turn." in alert.content
     assert (alert.flags, [*party.screen(alert).actions]) == (0, ["hand"])
-
-    await inside.idle()
-    as_released = "UPDATE messages SET kind = 'alert' WHERE message_id = ?"
-    await inside.bot.database.write(lambda connection: connection.exec_driver_sql(as_released, (alert.id,)))
-    alert.flags, alert.content, writes = COMPONENTS_V2, "", alert.writes
-    await inside.restart()
-    await party.until(lambda: alert.writes > writes)
-    await inside.skip(21)
-    assert public(party) == [party.public, alert]
     await caught_up(party, 1)
     await party.until(lambda: alert.deleted)
     assert not discord.front.errors

@@ -254,5 +254,3 @@ def test_a_look_holds_for_its_hand_across_a_sleep_and_is_chosen_anew_for_the_nex
         return Look(stored[-1], stored.append).pictured(hand, lambda _: has_room)
 
     assert [woken(1, False), woken(1, True), woken(2, True), woken(2, False)] == [False, False, True, True]
-    stored.append(Handle(topic=1))  # an earlier release's
-    assert woken(3, False)

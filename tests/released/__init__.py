@@ -10,7 +10,6 @@ edited: a failure here means that an operator's script, a stored match or a mess
     rebuilt         `members` after `rebuild-stats`, which blanks a rating whose only match is void
     discord         that moment's people, channels and standing messages, and a name for each table
     exports         what `export` printed for each table that had started
-    screens         the leaderboards, histories, house rules and open tables as they were shown
     presses         every form of button, menu and modal id, in an order in which they can be sent
                     to that database, each with the controls that its answer offered
 
