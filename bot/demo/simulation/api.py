@@ -34,6 +34,7 @@ from bot.demo.simulation.world import (
 TOKEN_LIFE = 15 * 60
 NONCE_LIFE = 5 * 60
 FOLLOW_UPS = 5  # for each interaction that only a user's install serves
+ENTRY_POINT = 4  # the type of the command that launches an Activity
 
 
 class Call(NamedTuple):
@@ -64,6 +65,10 @@ class Api:
 
     def allow_user_installs(self, allowed: bool) -> None:
         self.application["integration_types_config"] = {"0": {}, "1": {}} if allowed else {"0": {}}
+
+    def enable_activities(self) -> None:
+        launch = {"name": "launch", "description": "Launch an activity", "type": ENTRY_POINT, "handler": 2}
+        self._sync(Call([*self.commands, launch], {}, {}))
 
     def routes(self) -> list[Route]:
         webhook, messages = "/webhooks/{_}/{token}", "/channels/{channel}/messages"
@@ -160,6 +165,7 @@ class Api:
 
     def _send(self, call: Call, channel: str) -> Json:
         place, nonce = self._reachable(channel), str(call.body.get("nonce") or "")
+        _hiccup(place.recipient)
         if place.recipient and not place.recipient.dms_open:
             raise Rejected(403, 50007, "Cannot send messages to this user")
         if place.recipient and not place.recipient.shares_server:
@@ -195,11 +201,14 @@ class Api:
     def _open_dm(self, call: Call) -> Json:
         if (user := self.users.get(int(call.body["recipient_id"]))) is None:
             raise Rejected(400, 50033, "Invalid Recipient(s)")
+        _hiccup(user)
         return payloads.channel(user.dm)
 
     def _sync(self, call: Call) -> list[Json]:
         for command in call.body:
             check(command)
+        if _has_entry_point(self.commands) and not _has_entry_point(call.body):
+            raise Rejected(400, 50240, "The Entry Point command cannot be removed in a bulk update")
         owner = {"application_id": str(payloads.APPLICATION_ID), "version": "1"}
         installs = list(map(int, self.application["integration_types_config"]))
         commands = [
@@ -308,6 +317,8 @@ class Api:
         guild = message.channel.guild
         if guild and guild.uploads_limited and call.files:
             raise Rejected(403, 400001, "Access to file uploads has been limited for this guild")
+        if guild and guild.picture_refusal and call.files:
+            raise Rejected(*guild.picture_refusal, "The file was refused")
         if guild and any(word in content.wording(call.body) for word in guild.blocked_words):
             raise Rejected(400, 200000, "Message was blocked by automatic moderation")
         content.write(message, call.body, call.files, self.emojis)
@@ -316,6 +327,16 @@ class Api:
 def delete(message: Message) -> None:
     del message.channel.messages[message.id]
     message.channel.announce(message)
+
+
+def _has_entry_point(commands: list[Json]) -> bool:
+    return any(one.get("type") == ENTRY_POINT for one in commands)
+
+
+def _hiccup(user: User | None) -> None:
+    if user and user.dm_hiccups:
+        user.dm_hiccups -= 1
+        raise Rejected(403, 50001, "Missing Access")
 
 
 def _existing(message: Message | None) -> Message:

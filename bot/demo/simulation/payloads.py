@@ -14,7 +14,7 @@ LONG_AGO = "2024-01-01T00:00:00+00:00"
 # View Channel, Send Messages, Attach Files, Send Messages in Threads.
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 38)
 _MODERATION = 1 << 5 | 1 << 13  # Manage Server, Manage Messages
-_MANAGE_EVENTS, _CREATE_PUBLIC_THREADS = 1 << 33, 1 << 35
+_VIEW_CHANNEL, _MANAGE_EVENTS, _CREATE_PUBLIC_THREADS = 1 << 10, 1 << 33, 1 << 35
 _EMBED_AND_ATTACH, _MENTION_EVERYONE, _EXTERNAL_EMOJI, _EXTERNAL_APPS = 3 << 14, 1 << 17, 1 << 18, 1 << 50
 
 BOT = {"id": str(APPLICATION_ID), "username": "Hokm", "discriminator": "0", "avatar": None, "bot": True}
@@ -48,7 +48,9 @@ def channel(place: Channel) -> Json:
     if place.parent is None:
         text = {"type": 5 if place.announcements else 0}
         sort = {"type": 2, "bitrate": 64_000, "user_limit": 0} if place.voice else text
-        return {**common, **sort, "position": 0, "permission_overwrites": []}
+        denial = {"id": str(place.guild.id), "type": 0, "allow": "0", "deny": str(_VIEW_CHANNEL)}
+        hidden = {"name": "___hidden___", "permission_overwrites": [denial]} if place.hidden else {}
+        return {**common, **sort, "position": 0, "permission_overwrites": [], **hidden}
     return {
         **common,
         "type": 12 if place.private else 10 if place.parent.announcements else 11,

@@ -104,8 +104,12 @@ class Discord:
         return role
 
     def admit_bot(self, channel: Channel) -> None:
-        channel.admits_bot = True
+        channel.admits_bot, channel.hidden = True, False
         self._tell_of(channel)
+
+    def hide_from_bot(self, channel: Channel) -> None:
+        channel.admits_bot, channel.hidden = False, True
+        self.gateway.dispatch(channel.guild, "CHANNEL_UPDATE", payloads.channel(channel))
 
     def invite_bot(self, guild: Guild) -> None:
         guild.has_bot = True

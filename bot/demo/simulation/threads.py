@@ -16,6 +16,8 @@ def start(parent: Channel, body: Json, source: Message | None) -> Channel:
         raise Rejected(400, 50024, "Cannot execute action on this channel type")
     if kind == PRIVATE_THREAD or not guild.allows_threads:
         raise Rejected(403, 50013, "Missing Permissions")
+    if any(word in body["name"].lower() for word in guild.blocked_words):
+        raise Rejected(400, guild.thread_name_refusal, "The name was blocked")
     if source and any(one.id == source.id for one in guild.channels):
         raise Rejected(400, 160004, "A thread has already been created for this message")
     if sum(bool(one.parent) and not one.archived for one in guild.channels) >= guild.most_threads:

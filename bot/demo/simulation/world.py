@@ -69,6 +69,8 @@ class Guild:
     most_threads: int = 1000  # that are not archived
     uploads_limited: bool = False
     blocked_words: set[str] = field(default_factory=set)  # by AutoMod
+    picture_refusal: tuple[int, int] | None = None  # the status and code that a message with a file gets
+    thread_name_refusal: int = 200001  # the code for a blocked word in a thread's name
     channels: list["Channel"] = field(default_factory=list, repr=False)
     nicks: dict["User", str] = field(default_factory=dict, repr=False)
     left: set["User"] = field(default_factory=set, repr=False)  # everybody else is a member
@@ -97,6 +99,7 @@ class Channel:
     announcements: bool = False
     name: str = "hokm"
     admits_bot: bool = True  # if not, only tokens work here, whatever the permissions say
+    hidden: bool = False  # the bot lacks View Channel, so it is not told who else has it
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     watchers: list[Callable[["Message"], None]] = field(default_factory=list, repr=False)
@@ -122,6 +125,7 @@ class Channel:
 class User:
     name: str
     dms_open: bool = True
+    dm_hiccups: int = 0  # how many of the next tries to open their DM, or to post in it, get 50001
     moderator: bool = False
     organiser: bool = False  # they have Manage Events
     installed: bool = False  # they have added the app to their own account
