@@ -66,11 +66,8 @@ class CardEmoji:
         async with self._budget.place("emoji", urgent=False):
             return await self._api.add_emoji(name, f"data:image/png;base64,{image}")
 
-    def distrust(self, failure: Failed, sent: Screen) -> bool:
+    def distrust(self, failure: Failed, sent: Screen) -> None:
         """One deleted emoji fails every message that has it, so after such a failure all become text."""
-        if failure.status != 400 or "emoji" not in failure.text.lower() or "'emoji':" not in str(sent):
-            return False
-        if self.emoji:
+        if self.emoji and "emoji" in failure.text.lower() and "'emoji':" in str(sent):
             log.warning("Discord no longer takes a card emoji; cards are shown as text until a restart")
             self.emoji = {}
-        return True

@@ -11,13 +11,16 @@ class Code(IntEnum):
     DMS_TOO_FAST = 40003
     ALREADY_ANSWERED = 40060
     TOO_MANY_FOLLOW_UPS = 40094
+    BLOCKED_BY_CLOUDFLARE = 40333
     MISSING_ACCESS = 50001
     DMS_CLOSED = 50007
     MISSING_PERMISSIONS = 50013
+    WRONG_CHANNEL_TYPE = 50024
     BAD_TOKEN = 50027
     ARCHIVED = 50083
     NO_SHARED_SERVER = 50278
     LOCKED = 160005
+    TOO_MANY_THREADS = 160006
     AUTOMOD = 200000
     HARMFUL_LINK = 240000
     UPLOADS_LIMITED = 400001
@@ -35,7 +38,8 @@ class Failed(Exception):
         """Whether the same request could work later."""
         if self.code in (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS, Code.UPLOADS_LIMITED):
             return False
-        return self.code == Code.DMS_TOO_FAST or self.status in (0, 401, 429) or self.status >= 500
+        brief = self.code in (Code.DMS_TOO_FAST, Code.BLOCKED_BY_CLOUDFLARE)
+        return brief or self.status in (0, 401, 429) or self.status >= 500
 
     @property
     def by_automod(self) -> bool:
@@ -43,10 +47,11 @@ class Failed(Exception):
 
     @property
     def of_content(self) -> bool:
-        """Whether something in the message was refused. A bad request is taken so unless its code says otherwise."""
+        """Whether something in the request was refused. Any refusal is taken so, unless its code says otherwise."""
         if self.by_automod or self.code == Code.UPLOADS_LIMITED:
             return True
-        return self.status in (400, 413) and self.code not in set(Code)
+        by_a_filter = self.status == 403 and not self.code  # Discord's own has a code
+        return self.status in (400, 403, 413) and self.code not in set(Code) and not by_a_filter
 
     @property
     def gone(self) -> bool:

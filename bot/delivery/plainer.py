@@ -1,7 +1,7 @@
 """Plainer forms of any screen, for when Discord refuses it as it is."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.delivery.emoji import CARD_NAMED
 from bot.ui.art.scene import GAP
@@ -23,6 +23,9 @@ def is_download(screen: Screen) -> bool:
 
 
 def without_picture(screen: Screen) -> Screen:
+    """A download keeps its file, without which it is nothing."""
+    if not screen.file or is_download(screen):
+        return screen
     return _mapped(screen, lambda part: None if part.get("type") == PICTURE else part)._replace(file=None)
 
 
@@ -36,16 +39,11 @@ def without_emoji(screen: Screen) -> Screen:
     return _mapped(screen, lettered)
 
 
-def users_words(screen: Screen, names: Iterable[str]) -> set[str]:
-    """Those that people chose. In a line they are quoted, but a label can only be held against `names`."""
+def short_names(screen: Screen, names: Iterable[str]) -> Screen:
+    """Cuts the words that people chose. In a line they are quoted, but a label can only be held against `names`."""
     quoted = _QUOTED.findall("\n".join(_wording(screen)))
     theirs = tuple(_words(" ".join([*quoted, *names])))
-    shown = _words("\n".join(_wording(screen)))
-    return {word for word in shown if any(one.startswith(word) for one in theirs)}
-
-
-def without_words(screen: Screen, words: Collection[str]) -> Screen:
-    return _shortened(screen, words.__contains__, _READ)
+    return _shortened(screen, lambda word: any(one.startswith(word) for one in theirs), _READ)
 
 
 def terse(screen: Screen) -> Screen:
@@ -62,6 +60,8 @@ def terse_labels(screen: Screen) -> Screen:
 
 def flat(screen: Screen) -> Screen:
     """One text, and what can be pressed, as far as Discord's limits go."""
+    if is_download(screen):
+        return screen
     parts = list(_walk(screen.parts))
     text = "\n".join(part["content"] for part in parts if part["type"] == TEXT)[:MOST_CHARACTERS]
     live = {one.get("custom_id") or one.get("url"): one for one in parts if not one.get("disabled")}.values()
@@ -71,6 +71,25 @@ def flat(screen: Screen) -> Screen:
     while len(list(_walk(kept))) > MOST_COMPONENTS:
         kept.pop()
     return without_emoji(screen._replace(parts=kept, file=None))
+
+
+# The forms to try, in order. No rung but the first has a picture.
+LADDER: tuple[tuple[Callable[..., Screen], ...], ...] = (
+    (),
+    (without_picture,),
+    (without_picture, without_emoji),
+    (without_picture, short_names),
+    (flat,),
+    (without_picture, terse),
+    (without_picture, terse, terse_labels),
+    (flat, terse, terse_labels),
+)
+
+
+def at_rung(rung: int, screen: Screen, names: Callable[[], Iterable[str]]) -> Screen:
+    for form in LADDER[rung]:
+        screen = form(screen, names()) if form is short_names else form(screen)
+    return screen
 
 
 def _shortened(screen: Screen, which: Callable[[str], bool], keys: tuple[str, ...]) -> Screen:

@@ -3,9 +3,10 @@
 import pytest
 
 from bot.delivery import fitting, plainer
+from bot.delivery.sync.access import REST
 from bot.demo.simulation.world import Rejected
 from bot.ui.kit.components import File, Screen, boxed, download, picture
-from tests.delivery.test_shut_out import caught_up
+from tests.delivery.test_shut_out import TOKEN_DEAD, caught_up
 from tests.loopback.players import Party
 
 PNG = File("chart.png", b"png")
@@ -42,6 +43,49 @@ async def test_limited_uploads_cost_a_server_one_refusal_and_only_its_files(disc
     await first.until(lambda: first.public.has_picture)
 
 
+@pytest.mark.parametrize(
+    "refusal", [(400, 200000), (403, 200000), (400, 987654), (403, 987654), (413, 40005)]
+)
+@pytest.mark.parametrize("by_token", [True, False])
+async def test_a_picture_refused_with_any_code_costs_the_table_only_its_picture(
+    discord, inside, refusal, by_token
+):
+    await inside.start(hokm_pictures_per_second=1000)
+    party = Party(discord, discord.channel(discord.guild()), people=1, level="easy", clock="off")
+    await party.gather()
+    await party.until(lambda: party.turn and party.public.has_picture)
+    await inside.skip(0 if by_token else TOKEN_DEAD)
+    party.channel.guild.picture_refusal = refusal
+    await caught_up(party, 8)
+    assert not party.public.has_picture
+    assert all(word in party.public.text for word in ("Trump", "Ali"))
+    assert discord.front.errors == {refusal: 1}
+
+    party.channel.guild.picture_refusal = None
+    await inside.skip(fitting.MESSAGE_MEMORY)
+    await caught_up(party, 1)
+    await party.until(lambda: party.public.has_picture)
+
+
+async def test_a_channel_that_takes_no_form_is_left_alone_and_then_gets_the_whole_table(discord, inside):
+    await inside.start()
+    party = Party(discord, discord.channel(discord.guild()), people=1, level="easy", clock="off")
+    await party.gather()
+    await caught_up(party)
+    await inside.skip(TOKEN_DEAD)
+    discord.api.refuses = lambda message, _: not message.viewer and Rejected(403, 987654, "No")
+    await party.play(party.step + 8)
+    await inside.idle()
+    refused = discord.front.errors[403, 987654]
+    await party.play(party.step + 8)
+    assert 0 < refused == discord.front.errors[403, 987654] <= 2 * len(plainer.LADDER)
+
+    discord.api.refuses = lambda *_: None
+    await inside.skip(REST)
+    await caught_up(party, 1)
+    assert "Trump" in party.public.text
+
+
 async def test_an_answer_goes_without_its_chart_and_an_export_says_why_it_cannot(
     discord, inside, monkeypatch
 ):
@@ -76,7 +120,7 @@ async def test_a_name_that_automod_blocks_is_shortened_from_lobby_to_result(disc
     ali, screen = party.users[0], party.screen(party.public)
     discord.press(ali, party.views[ali], screen.actions["hand"].replace("hand", "concede"))
     await party.until(lambda: party.over)
-    assert 0 < discord.front.errors[400, 200000] <= 3  # the table and the views can be on their way together
+    assert 0 < discord.front.errors[400, 200000] <= 4  # the table, two views and the result
 
 
 async def test_play_goes_on_when_automod_blocks_a_cut_word_or_a_word_of_our_own(discord, inside):
@@ -105,7 +149,7 @@ async def test_an_invalid_form_is_sent_flat_and_what_no_form_mends_is_still_answ
     party = Party(discord, discord.channel(discord.guild()), people=1)
     await party.gather()
     await caught_up(party, 8)
-    assert discord.front.errors == {(400, 50035): 2}  # the table and the view
+    assert discord.front.errors == {(400, 50035): 4}  # the table and the view, with names whole and cut
     assert "Invalid Form Body" in caplog.text
 
     discord.api.refuses = lambda _, call: "Discord" not in str(call.body) and Rejected(400, 200000, "Blocked")
@@ -117,5 +161,4 @@ async def test_an_invalid_form_is_sent_flat_and_what_no_form_mends_is_still_answ
 @pytest.mark.parametrize(("name", "short"), [("रीमा", "र…"), ("प्रियंका", "प्…"), ("Rene\u0301e", "Re…")])
 def test_a_blocked_name_is_one_word_with_its_vowel_signs(name, short):
     screen = Screen([{"type": 10, "content": f"\u2068{name}\u2069 to play"}])
-    assert plainer.users_words(screen, [name]) == {name}
-    assert plainer.without_words(screen, {name}).parts[0]["content"] == f"\u2068{short}\u2069 to play"
+    assert plainer.short_names(screen, [name]).parts[0]["content"] == f"\u2068{short}\u2069 to play"

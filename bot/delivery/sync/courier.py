@@ -135,7 +135,8 @@ class Courier:
         mark = mark_of(rendered := message.kind.render(aim))
         if message.shown.holds(mark) and aim.exists:
             return False
-        screen, realm, fitting = rendered, aim.place.realm if aim.place else 0, message.fitting
+        screen = sent = rendered
+        realm, fitting = aim.place.realm if aim.place else 0, message.fitting
         if (dressing := fitting.takes_pictures(realm)) and self._puts_off():
             return False
         try:
@@ -144,13 +145,14 @@ class Courier:
                 if fitting.takes_pictures(realm):  # its server may have refused one meanwhile
                     screen = dressed
                 with self.writing(mark):
-                    screen = fitting.fit(screen, realm)
-                    await self._send(screen, token, aim)
+                    sent = fitting.fit(screen, realm)
+                    await self._send(sent, token, aim)
                 self.pacer.not_before = self._outbox.time.now() + message.kind.gap()
         except Failed as failure:
             if failure.passing:
                 raise
-            self.pacer.dirty = fitting.learn(failure, screen, realm) or self._recover(failure, token, aim)
+            plainer = fitting.learn(failure, screen, sent, realm)
+            self.pacer.dirty = plainer or self._recover(failure, token, aim)
         else:
             if not token and aim.channel:
                 self._channels[aim.channel].admit()
@@ -208,7 +210,7 @@ class Courier:
     def _recover(self, failure: Failed, token: str | None, aim: Handle) -> bool:
         """Learns from a request that cannot work as it is. True if there is another way to try."""
         message = self._message
-        if failure.of_content:
+        if failure.of_content and not failure.shut_out:  # more 403s would count towards a ban
             log.warning("Discord takes no form of the message %s (%s)", self._name, failure)
             self.pacer.not_before = self._outbox.time.now() + REFUSED_GAP
             return False
