@@ -29,7 +29,7 @@ class Threads:
         self._host, self._delivery, self._outbox = host, delivery, delivery.outbox
         self._moving: set[int] = set()
         self._asked: set[int] = set()  # tables that may have a thread, and have not moved to it
-        self._rests: dict[int, float] = {}  # by channel
+        self._rests: dict[int, float] = {}  # by channel, or by table if only its names were refused
 
     def offer(self, snapshot: Snapshot) -> None:
         table = snapshot.table
@@ -42,7 +42,9 @@ class Threads:
     def _wants_thread(self, table: Table) -> bool:
         if table.board or table.conditions.posted or table.ending or table.place.tokens_only:
             return False
-        rested = self._rests.get(table.place.channel, 0) <= self._outbox.time.now()
+        rested = (
+            max(self._rests.get(key, 0) for key in (table.place.channel, table.id)) <= self._outbox.time.now()
+        )
         return rested and self._outbox.api.may_thread(table.place)
 
     async def _move(self, table: Table) -> None:
@@ -63,13 +65,12 @@ class Threads:
                 return await self._insist(table)
             except Failed as failure:
                 log.warning(
-                    "Discord made no thread in %s, so its matches have none for now (%s)",
-                    place.channel,
-                    failure,
+                    "Discord made no thread for table %s in %s (%s)", table.id, place.channel, failure
                 )
                 now = self._outbox.time.now()
-                self._rests = {channel: until for channel, until in self._rests.items() if until > now}
-                self._rests[place.channel] = now + (BRIEF_REST if failure.passing else REST)
+                self._rests = {key: until for key, until in self._rests.items() if until > now}
+                resting = table.id if failure.of_content else place.channel
+                self._rests[resting] = now + (BRIEF_REST if failure.passing else REST)
                 return None
 
     async def _insist(self, table: Table) -> int:
@@ -92,19 +93,21 @@ class Threads:
     async def _make(self, table: Table) -> int:
         make, channel, number = self._outbox.api.make_thread, table.place.channel, str(table.id)
         self._asked.add(table.id)
-        try:
-            return await make(channel, dotted(self._name(table)[:84], number), slow=table.slow)
-        except Failed as failure:
-            if not failure.by_automod:
-                raise
-            return await make(channel, number, slow=table.slow)
+        for name in self._names(table):
+            try:
+                return await make(channel, dotted(name[:84], number), slow=table.slow)
+            except Failed as failure:
+                if not failure.of_content:
+                    raise
+        return await make(channel, number, slow=table.slow)
 
-    def _name(self, table: Table) -> str:
+    def _names(self, table: Table) -> tuple[str, ...]:
+        """With its players, and then without."""
         messages = self._delivery.events.messages.get(table.event or 0)
         if not (messages and (fixture := progress.at_table(messages.event, table.id))):
-            return ""
+            return ()
         w = Wording(messages.pen, messages.event)
-        return dotted(w.round(fixture.round), w.plain_match(fixture))
+        return dotted(w.round(fixture.round), w.plain_match(fixture)), w.round(fixture.round)
 
 
 def _posted_in(table: Table, thread: int) -> Table:

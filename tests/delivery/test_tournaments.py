@@ -3,6 +3,8 @@
 import aiohttp
 import pytest
 
+from bot.demo.simulation import threads
+from bot.demo.simulation.world import Rejected
 from bot.events import progress
 from bot.events.model import How, Stage
 from tests.cogs.club import INVISIBLE, is_move
@@ -163,6 +165,34 @@ async def test_without_threads_the_channel_hears_only_of_a_late_player_whom_noth
     (alert,) = cup.told("your turn")
     assert [one.id for one in alert.pinged] == [live.snapshot.mover]
     assert not cup.channel.threads
+
+
+@pytest.mark.parametrize("code", [200001, 20031, 50035])
+async def test_a_thread_whose_name_is_refused_gets_one_without_its_players(discord, inside, code):
+    cup = Cup(discord, inside, 4)
+    cup.users[0].name, guild = "B4dword", cup.channel.guild
+    guild.blocked_words, guild.thread_name_refusal = {"b4dword"}, code
+    await cup.begin()
+    plain, whole = sorted((one.name for one in cup.channel.threads), key=len)
+    assert (plain.count(" · "), whole.count(" · ")) == (1, 2)
+    assert plain.split(" · ")[0] == whole.split(" · ")[0]
+    assert discord.front.errors[400, code] == 1
+
+
+async def test_a_thread_of_which_no_name_is_taken_costs_no_other_match_its_own(discord, inside, monkeypatch):
+    start, names = threads.start, []
+
+    def refusing_the_first(parent, body, source):
+        names.append(body["name"])
+        if body["name"].endswith(names[0].split()[-1]):
+            raise Rejected(400, 50035, "Invalid Form Body")
+        return start(parent, body, source)
+
+    monkeypatch.setattr(threads, "start", refusing_the_first)
+    await (cup := Cup(discord, inside, 8)).begin()
+    for user in cup.users:
+        await cup.press(user, "play")
+    assert (len(cup.channel.threads), discord.front.errors[400, 50035]) == (3, 3)
 
 
 async def test_a_thread_that_was_made_just_before_a_kill_is_not_made_again(discord, inside, monkeypatch):
