@@ -6,11 +6,13 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.cogs.command_words import Translator
 
 log = logging.getLogger(__name__)
 
+ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are enabled
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -40,11 +42,10 @@ def bars_user_installs(application: discord.AppInfo) -> bool:
 
 
 async def register(tree: app_commands.CommandTree[Any]) -> None:
-    await tree.set_translator(Translator())
     application = tree.client.application
     if not (application and bars_user_installs(application)):
         try:
-            await tree.sync()
+            await _sync(tree)
             return
         except discord.HTTPException as error:
             if error.status != HTTPStatus.BAD_REQUEST:  # this refusal has no code of its own
@@ -54,5 +55,17 @@ async def register(tree: app_commands.CommandTree[Any]) -> None:
         command.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=False
         )
-    await tree.sync()
+    await _sync(tree)
     log.warning(ALLOW_USER_INSTALLS)
+
+
+async def _sync(tree: app_commands.CommandTree[Any]) -> None:
+    """Discord refuses a list that leaves out the Entry Point, and `tree.sync` has no way to keep that."""
+    http, application = tree.client.http, tree.client.application_id
+    listing, overwrite = (
+        Route(method, "/applications/{application_id}/commands", application_id=application)
+        for method in ("GET", "PUT")
+    )
+    present = await http.request(listing, params={"with_localizations": "true"})
+    ours = [await one.get_translated_payload(tree, Translator()) for one in tree.get_commands()]
+    await http.request(overwrite, json=ours + [one for one in present if one["type"] == ENTRY_POINT])

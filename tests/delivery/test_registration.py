@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli.doctor.report import Report
-from bot.cli.doctor.service import _check_installs
+from bot.cli.doctor.service import _check_commands, _check_installs
 from bot.cogs.registration import ALLOW_USER_INSTALLS
 from tests.loopback.places import PLACES, place
 
@@ -30,6 +30,23 @@ async def test_the_commands_are_offered_wherever_the_application_allows(
     assert (ALLOW_USER_INSTALLS in caplog.text) == (user_installs != "on")
     assert "scope=bot+applications.commands&permissions=" in caplog.text
     assert "scope=applications.commands&integration_type=1" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["launch", "hokm"])
+async def test_with_activities_the_cure_that_doctor_names_works_and_the_activity_stays(
+    discord, inside, capsys, name
+):
+    discord.api.enable_activities()
+    discord.api.commands[0]["name"] = name
+    await inside.start()
+    await inside.idle()
+    assert discord.offers_commands(discord.user("Ali"), discord.channel(discord.guild()))
+    assert [(one["name"], one["handler"]) for one in discord.api.commands if one["type"] == 4] == [(name, 2)]
+    assert not discord.front.errors
+
+    discord.api.commands.sort(key=lambda one: -one["type"])
+    await _check_commands(Report(), inside.bot.delivery.outbox.api)
+    assert "Discord has all" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

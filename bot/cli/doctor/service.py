@@ -9,7 +9,13 @@ from bot.cli.advice import BAD_TOKEN, STRAY_ENDPOINT, no_token
 from bot.cli.doctor.channel import check_channel
 from bot.cli.doctor.report import Report
 from bot.cogs.commands import Hokm
-from bot.cogs.registration import ALLOW_USER_INSTALLS, bars_user_installs, invite_link, user_install_link
+from bot.cogs.registration import (
+    ALLOW_USER_INSTALLS,
+    ENTRY_POINT,
+    bars_user_installs,
+    invite_link,
+    user_install_link,
+)
 from bot.cogs.request import USER_INSTALL
 from bot.delivery.api import Api
 from bot.delivery.emoji import NAMES, cards_among
@@ -116,10 +122,13 @@ async def _check_commands(report: Report, api: Api) -> dict[str, Any]:
     except Failed as failure:
         report.fail("commands", f"Discord does not list them ({failure}). Try again later.")
         return {}
-    group = next((one for one in listed if one["name"] == "hokm"), {})
+    group = next((one for one in listed if one["name"] == "hokm" and one["type"] != ENTRY_POINT), {})
     ours = {command.name for command in Hokm.__cog_app_commands__}
     if lacking := ours - {one["name"] for one in group.get("options", [])}:
-        report.note("commands", f"Discord lacks {len(lacking)} of {len(ours)}. Start the bot: it sends them.")
+        report.note(
+            "commands",
+            f"Discord lacks {len(lacking)} of {len(ours)}. Start the bot: it sends them, or logs why it cannot.",
+        )
     else:
         report.ok("commands", f"Discord has all {len(ours)} of /hokm")
     return group
