@@ -12,6 +12,7 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.shelf import ALERT, Shelf
 from bot.delivery.sync.access import Access
 from bot.delivery.table_kinds import OfTable
+from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.messages import Handle
 from bot.table import pause
@@ -23,6 +24,7 @@ from bot.ui.kit.components import Screen
 from bot.ui.play import notices, paused
 
 AT_THE_TABLE = 120  # seconds after a press, for which someone who plays alone needs no call
+DM_RETRIES = (15, 120, 900, 3600)  # seconds between tries. They are few, as each 403 counts towards a ban
 
 
 def called(snapshot: Snapshot) -> list[int]:
@@ -151,10 +153,20 @@ class Alerts:
         }
         self._on_news = on_news
         self._announced: int | None = None
-        self._opening_dm: dict[int, bool] = {}  # each is tried once, and false when that is over
+        self._opening_dm: dict[int, bool] = {}  # false once a try is over
+        self._retries: dict[int, Timer] = {}
+        self._pauses: dict[int, Iterator[int]] = {}  # what is left of `DM_RETRIES` in this turn
+
+    @property
+    def retrying(self) -> bool:
+        """The table must not sleep meanwhile."""
+        return bool(self._retries)
 
     def show(self) -> None:
-        for user in called(self._audience.snapshot):
+        waited_for = called(self._audience.snapshot)
+        for user in self._pauses.keys() - waited_for:
+            self._stop_retrying(user)
+        for user in waited_for:
             if user not in self.present:
                 self.present[user] = self._shelf.make(ALERT, user, Alert(self._audience, user))
             self._prepare_dm(user)
@@ -177,12 +189,37 @@ class Alerts:
 
     def settled(self, user: int) -> None:
         """Their alert has nothing more to send."""
+        if user not in self._retries and self._dm_let_down(user):
+            pause = next(self._pauses.setdefault(user, iter(DM_RETRIES)), None)
+            if pause is not None:
+                self._retries[user] = self._outbox.time.call_later(pause, lambda: self._retry(user))
         self._announce()
 
     def forget(self, user: int) -> None:
-        self._opening_dm.pop(user, None)
+        self._stop_retrying(user)
         if alert := self.present.pop(user, None):
             self._shelf.retire(alert)
+
+    def _dm_let_down(self, user: int) -> bool:
+        """Whether their alert is held up by a DM that could not be opened, or whose refusal may pass."""
+        audience, alert = self._audience, self.present.get(user)
+        if not alert or user not in called(audience.snapshot) or alert.handle.exists == alert.wanted:
+            return False
+        dm = audience.player(user).dm_channel_id
+        return Alert(audience, user).takes_dms and (dm is None or audience.channels[dm].lacks_access)
+
+    def _retry(self, user: int) -> None:
+        del self._retries[user]
+        self._opening_dm.pop(user, None)
+        if dm := self._audience.player(user).dm_channel_id:
+            self._audience.channels[dm].end_rest()
+        self.show()
+
+    def _stop_retrying(self, user: int) -> None:
+        self._pauses.pop(user, None)
+        self._opening_dm.pop(user, None)
+        if timer := self._retries.pop(user, None):
+            timer.cancel()
 
     def _announce(self) -> None:
         if (user := self.unreached()) != self._announced:

@@ -16,6 +16,7 @@ _BY_CODE: dict[int, NoDm] = {
     Code.DMS_CLOSED: NoDm.CLOSED,
     Code.NO_SHARED_SERVER: NoDm.NO_SHARED_SERVER,
     Code.DMS_TOO_FAST: NoDm.TOO_FAST,
+    Code.MISSING_ACCESS: NoDm.NO_ANSWER,  # in a DM it is reported to come and go
 }
 
 

@@ -70,7 +70,9 @@ class TableMessages:
 
     @property
     def busy(self) -> bool:
-        return any(message.busy for message in (*self._present(), *self._shelf.retired))
+        return self._alerts.retrying or any(
+            message.busy for message in (*self._present(), *self._shelf.retired)
+        )
 
     @property
     def url(self) -> str:

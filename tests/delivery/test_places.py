@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.delivery.alerts import DM_RETRIES
 from bot.demo.simulation.world import EPHEMERAL
 from bot.hosting.services import Services
 from bot.hosting.sleepers import DOZE
@@ -243,6 +244,49 @@ async def test_with_dms_closed_a_daily_alert_goes_by_token_and_its_press_clears_
     assert not alert.deleted
     await move(inside, party)
     assert alert.deleted
+
+
+async def waiting_for_a_dm(inside, seat):
+    """A daily party whose tokens are dead, and the player whose turn comes next."""
+    party = await seat("server", guests={1: "group DM"}, clock="daily")
+    ali, bahar = party.users
+    await press(inside, party, bahar, party.views[bahar], "alerts:on")
+    if mover(inside, party) is bahar:
+        await pass_turn(inside, party)
+    await sleep(inside, 3600)
+    await press(inside, party, ali, party.public, "hand")
+    return party, bahar
+
+
+@pytest.mark.parametrize("hiccups", [1, 3])
+@pytest.mark.parametrize("opened", [True, False])
+async def test_a_daily_alert_that_a_dm_refuses_briefly_is_sent_again(inside, seat, hiccups, opened):
+    party, bahar = await waiting_for_a_dm(inside, seat)
+    if not opened:
+        await inside.bot.delivery.preferences.prefer(bahar.id, dm_channel_id=None)
+    bahar.dm_hiccups = hiccups
+    party.calls.clear()
+    await pass_turn(inside, party)
+    for pause in DM_RETRIES[:hiccups]:
+        await inside.skip(pause - 10)  # the last is long enough for an idle table to fall asleep
+        assert (bahar.dm, bahar) not in calls(party)
+        await inside.skip(10)
+        await settled(inside, party)
+    assert calls(party).count((bahar.dm, bahar)) == 1
+    assert UNREACHED not in party.public.text
+    await sleep(inside, 0)
+
+
+@pytest.mark.parametrize(("code", "tries"), [(50001, 1 + len(DM_RETRIES)), (50007, 1)])
+async def test_a_dm_that_goes_on_refusing_is_given_up_and_the_table_sleeps(inside, seat, code, tries):
+    party, bahar = await waiting_for_a_dm(inside, seat)
+    bahar.dms_open, bahar.dm_hiccups = False, 100 * (code == 50001)
+    await pass_turn(inside, party)
+    for _ in range(8):
+        await inside.skip(3600)
+    assert party.discord.front.errors == {(403, code): tries}
+    assert UNREACHED in party.public.text
+    assert not inside.bot.host.live
 
 
 async def test_a_daily_view_in_a_dm_that_is_out_of_edits_gives_way_to_a_new_one(inside, seat):

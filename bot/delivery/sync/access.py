@@ -64,7 +64,7 @@ class Access:
             return footing.missing
         if self.shut and self._code == Code.MISSING_PERMISSIONS:
             return ("send_messages",)
-        if self.shut and self._code == Code.MISSING_ACCESS:
+        if self.lacks_access:
             return (footing.hurdle if footing else "access",)
         return ()
 
@@ -81,6 +81,13 @@ class Access:
         self._code, self._rest_ends = failure.code, self._now() + REST
         self._takes_follow_ups = failure.code in _OF_THE_BOT
         self._on_change()
+
+    @property
+    def lacks_access(self) -> bool:
+        return self.shut and self._code == Code.MISSING_ACCESS
+
+    def end_rest(self) -> None:
+        self._rest_ends = 0
 
     def admit(self) -> None:
         self._open = True
