@@ -298,14 +298,15 @@ class Hokm(
 
 
 def _sees(interaction: Interaction, table: Table | Event) -> bool:
-    user = interaction.user
+    """Where the bot cannot tell who sees the table's channel, moderators are taken to."""
+    user, guild = interaction.user, interaction.guild
     if table.place.channel == interaction.channel_id or user.id in table.named:
         return True
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.place.channel)
+    channel = guild and guild.get_channel_or_thread(table.place.channel)
     if (
-        not channel
-        or not isinstance(user, discord.Member)
-        or (isinstance(channel, discord.Thread) and channel.is_private())
+        not (guild and guild.me and channel and isinstance(user, discord.Member))
+        or (isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None))
+        or not channel.permissions_for(guild.me).view_channel  # Discord then hides its real overwrites
     ):
         return interaction.permissions.manage_messages
     return channel.permissions_for(user).view_channel

@@ -102,3 +102,14 @@ async def test_a_match_in_memory_is_found_while_the_database_is_down(discord, in
     assert read(await typed(inside, party.users[0], party.channel, "hand")).table == party.table
     assert "1 open table" in (await typed(inside, party.users[0], party.channel, "tables")).text
     assert "Try again" in (await typed(inside, discord.user("Other"), party.channel, "hand")).text
+
+
+async def test_moderators_alone_are_shown_a_table_in_a_channel_that_the_bot_cannot_view(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2)
+    await party.gather()
+    discord.hide_from_bot(party.channel)
+    hall, moderator = discord.channel(party.channel.guild), discord.user("Mod")
+    moderator.moderator = True
+    assert "1 open table" in (await typed(inside, moderator, hall, "tables")).text
+    assert "No table is open here" in (await typed(inside, discord.user("Other"), hall, "tables")).text
