@@ -7,10 +7,15 @@ from typing import Any, TypeVar
 
 from bot.engine.cards import Malformed, parse_move
 from bot.table.cover import Back
+from bot.table.refusal import Refusal
+from bot.ui.pages.refusals import UNKNOWN_BUTTON
 
 Handler = Callable[..., Awaitable[None]]
 Argument = Callable[[str], Any]  # reads what follows the verb in the id, or raises ValueError
 H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
+
+LAST_PAGE = 10**6
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class Action:
     takes_seat_back: Back = Back.ALWAYS
 
     def arguments(self, rest: str) -> tuple[Any, ...]:
-        return (self.argument(rest),) if self.argument else ()
+        return (read(self.argument, rest),) if self.argument else ()
 
 
 ACTIONS: dict[str, Action] = {}
@@ -53,8 +58,21 @@ def boards_action(verb: str, argument: Argument | None = None) -> Callable[[H], 
     return _register(BOARDS_ACTIONS, verb, argument, Back.NEVER)
 
 
+def read(parse: Callable[[str], T], text: str) -> T:
+    """Refuses an id or a pick that no screen offers. A `ValueError` anywhere but in `parse` is a fault."""
+    try:
+        return parse(text)
+    except ValueError:
+        raise Refusal(UNKNOWN_BUTTON) from None
+
+
+def page_number(text: str) -> int:
+    """What follows it only tells two buttons apart."""
+    return min(max(int(text.partition(":")[0]), 0), LAST_PAGE)
+
+
 def number(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 20):
+    if not (text.isascii() and text.isdecimal() and len(text) < 20 and int(text) < 2**63):
         raise ValueError(text)
     return int(text)
 

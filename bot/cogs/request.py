@@ -54,6 +54,11 @@ class Request:
     errand: Errand | None = None  # what a command asks for, or what a handler has found that it comes to
 
     @property
+    def value(self) -> str:
+        """The one thing that was picked or typed, if any."""
+        return self.values[0] if self.values else ""
+
+    @property
     def may_attach(self) -> bool:
         return self.footing.may_attach
 

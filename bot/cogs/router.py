@@ -6,19 +6,16 @@ and a table's ids change at every move.
 
 import importlib
 import pkgutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.cogs import handlers
-from bot.cogs.actions import ACTIONS, BOARDS_ACTIONS, CONTROLS, EVENT_ACTIONS
+from bot.cogs.actions import ACTIONS, BOARDS_ACTIONS, CONTROLS, EVENT_ACTIONS, read
 from bot.cogs.context import Context, TableContext
 from bot.cogs.errands import ERRANDS, Errand, Redirect
 from bot.cogs.handlers import moves
 from bot.cogs.relay import Relay
 from bot.cogs.request import Request
 from bot.engine.cards import parse_move
-from bot.engine.presets import BadRules
 from bot.events.duplicate import BOARDS
 from bot.hosting.live import LiveTable
 from bot.table import cover
@@ -91,11 +88,10 @@ async def _at_table(context: Context, pressed: ButtonId) -> None:
     if live is None or not _reaches(context.request, live.table):
         raise Refusal(UNKNOWN_BUTTON)
     verb, _, rest = pressed.action.partition(":")
-    with _as_offered():
-        if known := ACTIONS.get(verb):
-            handler, arguments, back = known.handler, known.arguments(rest), known.takes_seat_back
-        else:
-            handler, arguments, back = moves.move, (parse_move(pressed.action),), Back.ALWAYS
+    if known := ACTIONS.get(verb):
+        handler, arguments, back = known.handler, known.arguments(rest), known.takes_seat_back
+    else:
+        handler, arguments, back = moves.move, (read(parse_move, pressed.action),), Back.ALWAYS
     at = await _go_to(context, live)
     if cover.comes_back(live.table, at.person, back):
         await live.change(cover.come_back, at.person)
@@ -112,8 +108,7 @@ async def _at_event(context: Context, number: int, action: str) -> None:
         raise Refusal(UNKNOWN_BUTTON)
     if not at_home:
         context.request = replace(context.request, moderator=False, manager=False, runs_events=False)
-    with _as_offered():
-        arguments = known.arguments(rest)
+    arguments = known.arguments(rest)
     request, messages = context.request, context.delivery.events.messages.get(number)
     if messages and request.place.channel == live.event.place.channel:
         messages.observe(request.footing)
@@ -128,17 +123,5 @@ async def _at_event(context: Context, number: int, action: str) -> None:
 async def _elsewhere(context: Context, parts: list[str]) -> None:
     for length in (2, 1):
         if known := CONTROLS.get(":".join(parts[:length])):
-            with _as_offered():
-                return await known.handler(context, *known.arguments(":".join(parts[length:])))
+            return await known.handler(context, *known.arguments(":".join(parts[length:])))
     raise Refusal(UNKNOWN_BUTTON)
-
-
-@contextmanager
-def _as_offered() -> Iterator[None]:
-    """Refuses an id or a pick that no screen of ours offers."""
-    try:
-        yield
-    except BadRules:
-        raise
-    except (ValueError, IndexError, OverflowError):
-        raise Refusal(UNKNOWN_BUTTON) from None

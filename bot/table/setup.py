@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.presets import DEFAULT_PRESET, PRESETS, amend, chosen_in, full_target
+from bot.engine.presets import DEFAULT_PRESET, PRESETS, BadRules, amend, chosen_in, full_target
 from bot.engine.rules import Rules, Value
 
 QUICK_TARGET = 3
@@ -44,16 +44,19 @@ class Setup(NamedTuple):
     def changed(self, changes: Mapping[str, Value]) -> "Setup":
         """Takes a preset and its options, `clock`, `level`, `hints` and `pace`. Raises `BadRules`."""
         options = dict(changes)
-        clock = Clock(str(options.pop("clock", self.clock)))
-        level = Level(str(options.pop("level", self.level)))
+        try:
+            clock = Clock(str(options.pop("clock", self.clock)))
+            level = Level(str(options.pop("level", self.level)))
+            pace = Pace(str(asked)) if (asked := options.pop("pace", self.pace)) else None
+        except ValueError as error:
+            raise BadRules(str(error)) from None
         hints = bool(options.pop("hints", self.hints))
-        pace = options.pop("pace", self.pace)
         rules = amend(self.rules, options)
         unchosen = "target" not in options and rules.target == full_target(rules)
         if clock is Clock.DAILY and unchosen and (self.clock is not clock or "preset" in options):
             # A full match would take a year.
             rules = amend(rules, {"target": min(rules.target, QUICK_TARGET)})
-        return Setup(rules, clock, level, hints, Pace(str(pace)) if pace else None)
+        return Setup(rules, clock, level, hints, pace)
 
     def for_a_table(self, changes: Mapping[str, Value]) -> "Setup":
         """House rules with an opener's changes. They are for their own game, and do not pass to another."""

@@ -1,6 +1,6 @@
 """`/hokm daily`, `/hokm challenge`, and the buttons of their boards."""
 
-from bot.cogs.actions import action, boards_action, control, number
+from bot.cogs.actions import action, boards_action, control, number, page_number
 from bot.cogs.context import Context, TableContext
 from bot.cogs.errands import Redirect, errand, here
 from bot.delivery.reply import Answer
@@ -138,9 +138,8 @@ async def why_in_computers(context: Context, live: LiveEvent, moment: tuple[int,
     await _say_why(context, live, duplicate.COMPUTER, "rival", *moment)
 
 
-@control("past:boards", int)
+@control("past:boards", page_number)
 async def list_past(context: Context, page: int) -> None:
-    page = max(page, 0)
     found, total = await context.archive.past_boards(
         context.place, context.person.id, page * pages.LISTED, pages.LISTED
     )

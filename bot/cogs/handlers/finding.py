@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.cogs.actions import control
+from bot.cogs.actions import control, page_number
 from bot.cogs.context import Context, TableContext
 from bot.cogs.errands import at_table, errand
 from bot.cogs.handlers import boards, ending, learning, seats, views
@@ -70,7 +70,7 @@ async def rules(context: Context) -> None:
 
 
 @errand
-@control("tables", int)
+@control("tables", page_number)
 async def listing(context: Context, page: int = 0) -> None:
     user, theirs = context.person.id, []
     with suppress(StorageError):
@@ -89,7 +89,7 @@ def _page(text: str) -> tuple[str, int]:
     command, _, page = text.partition(":")
     if command not in _COMMANDS:
         raise ValueError(text)
-    return command, int(page)
+    return command, page_number(page)
 
 
 @control("picks", _page)
@@ -232,7 +232,7 @@ async def _repost(at: TableContext) -> None:
 
 
 def _picking(command: str) -> None:
-    control(f"pick:{command}")(lambda context: run(context, command, context.request.values[0]))
+    control(f"pick:{command}")(lambda context: run(context, command, context.request.value))
 
 
 _COMMANDS = {

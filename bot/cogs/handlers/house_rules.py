@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cogs.actions import control, number
+from bot.cogs.actions import control, number, read
 from bot.cogs.context import Context
 from bot.cogs.errands import errand
 from bot.cogs.request import Request
@@ -26,10 +26,10 @@ async def settings(context: Context, name: str | None = None) -> None:
     if name == time_zone.ASK:
         return await context.reply.ask(time_zone.city_question(context.t))
     if name == time_zone.TYPED:
-        found = await asyncio.to_thread(zones.find, request.values[0], request.at)
+        found = await asyncio.to_thread(zones.find, request.value, request.at)
         if found.zone is None:
             return await context.replace(
-                time_zone.not_found(context.pen, request.values[0], found.near, request.at)
+                time_zone.not_found(context.pen, request.value, found.near, request.at)
             )
         name, request = time_zone.PICKED, replace(request, values=(found.zone,))
     before = chosen = context.realm_settings.value
@@ -49,21 +49,21 @@ async def settings(context: Context, name: str | None = None) -> None:
 
 
 def _changed(old: RealmSettings, name: str, request: Request) -> RealmSettings:
-    picked = request.values
+    picked = request.value
     if name == "language":
-        return replace(old, language=picked[0] if picked[0] in LANGUAGES else None)
+        return replace(old, language=picked if picked in LANGUAGES else None)
     if name == time_zone.PICKED:
-        return old.moved_to(zones.checked(picked[0]), request.at)
+        return old.moved_to(read(zones.checked, picked), request.at)
     if name == "reset":
         return replace(old, rules=None, level_chosen=False)
     if name == "guests" and request.place.server:
-        return replace(old, no_guests=picked[0] == screens.NO_GUESTS)
+        return replace(old, no_guests=picked == screens.NO_GUESTS)
     if name == "role" and request.place.server:
-        role = number(picked[0]) if picked else None
+        role = read(number, picked) if picked else None
         if role == request.place.server:  # the id of its @everyone
             raise Refusal(N_("A lobby may not ping everyone. Pick a role that players choose to have."))
         return replace(old, role_id=role)
-    house = old.house.changed(options.changes(old.house, name, picked))
+    house = old.house.changed(options.changes(old.house, name, request.values))
     return replace(old, rules=house.chosen(), level_chosen=old.level_chosen or name == "level")
 
 

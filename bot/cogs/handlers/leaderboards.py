@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
-from bot.cogs.actions import control
+from bot.cogs.actions import control, read
 from bot.cogs.context import Context
 from bot.cogs.members import TRUSTED_FOR
 from bot.delivery.failure import Failed
@@ -93,17 +94,17 @@ def this_month(context: Context) -> int:
 
 @control("stats:board", Showing.parse)
 async def pick_board(context: Context, showing: Showing) -> None:
-    await board(context, showing.picking("board", context.request.values[0]))
+    await board(context, read(partial(showing.picking, "board"), context.request.value))
 
 
 @control("stats:period", Showing.parse)
 async def pick_period(context: Context, showing: Showing) -> None:
-    await board(context, showing.picking("period", context.request.values[0]))
+    await board(context, read(partial(showing.picking, "period"), context.request.value))
 
 
 @control("stats:game", Showing.parse)
 async def pick_game(context: Context, showing: Showing) -> None:
-    await board(context, showing.picking("game", context.request.values[0]))
+    await board(context, read(partial(showing.picking, "game"), context.request.value))
 
 
 @control("stats:profile", Showing.parse)
@@ -136,26 +137,26 @@ async def _calendar(context: Context) -> Calendar:
 async def _page(context: Context, showing: Showing, asker: int) -> tuple[Page, Showing]:
     board = showing.board(context.realm, context.request.at, this_month(context))
 
-    async def read() -> Page:
+    async def fetch() -> Page:
         nonlocal showing
         page = await context.archive.page(board, showing.page, asker)
         if showing.page > (last := max(0, page.players - 1) // PAGE):
             showing = showing._replace(page=last)
-            return await read()
+            return await fetch()
         return page
 
-    page = await checked(context, read, lambda page: [one for line in page.lines for one in line.people])
+    page = await checked(context, fetch, lambda page: [one for line in page.lines for one in line.people])
     return page, showing
 
 
 async def checked(
-    context: Context, read: Callable[[], Awaitable[T]], named: Callable[[T], Iterable[Person]]
+    context: Context, fetch: Callable[[], Awaitable[T]], named: Callable[[T], Iterable[Person]]
 ) -> T:
     """Whoever turns out to have left makes room for someone else, who is asked about in turn."""
     realm, until = context.realm, time.monotonic() + PATIENCE
     away = await context.archive.longest_unasked(realm, context.request.at - TRUSTED_FOR, ASKED_BACK)
     while True:
-        found = await read()
+        found = await fetch()
         listed, left = {one.id for one in named(found) if one.id > 0}, until - time.monotonic()
         if left <= 0 or not await context.members.check(realm, [*listed, *away], left):
             return found

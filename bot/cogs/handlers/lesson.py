@@ -1,6 +1,6 @@
 """`/hokm learn`. Its buttons carry all that was played, so it stores nothing and needs no server."""
 
-from bot.cogs.actions import control
+from bot.cogs.actions import control, read
 from bot.cogs.context import Context
 from bot.cogs.errands import at_table, errand
 from bot.cogs.handlers import finding, opening, preferences
@@ -40,7 +40,7 @@ async def languages(context: Context, page: lesson.Page) -> None:
 @control("learn:language", str)
 async def language(context: Context, rest: str) -> None:
     code, _, played = rest.partition(":")
-    page = page_in(played)
+    page = read(page_in, played)
     await preferences.speak(context, code)
     await tap(context, page)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 
-from bot.cogs.actions import action, number
+from bot.cogs.actions import action, number, read
 from bot.cogs.context import Context, TableContext
 from bot.cogs.errands import errand
 from bot.cogs.handlers import inviting, learning, seats, strangers, views
@@ -16,7 +16,7 @@ from bot.table.model import Table
 from bot.table.refusal import Refusal, need_lobby, seat_of
 from bot.table.setup import QUICK_TARGET, Level, Setup
 from bot.ui.kit import options
-from bot.ui.pages import dialogs, refusals
+from bot.ui.pages import dialogs
 from bot.ui.play import lobby as screens
 from bot.ui.play import notices
 
@@ -145,10 +145,7 @@ async def full(at: TableContext) -> None:
 
 @action("remove")
 async def remove(at: TableContext) -> None:
-    try:
-        user = number("".join(at.request.values[:1]))
-    except ValueError:
-        raise Refusal(refusals.UNKNOWN_BUTTON) from None
+    user = read(number, at.request.value)
     await _from_panel(at, lambda table, now: lobby.remove(table, now, at.person, user))
 
 

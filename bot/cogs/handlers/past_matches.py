@@ -2,7 +2,7 @@
 
 import json
 
-from bot.cogs.actions import action, control
+from bot.cogs.actions import action, control, page_number, read
 from bot.cogs.context import Context, TableContext
 from bot.cogs.handlers.finding import table_number
 from bot.table.cover import Back
@@ -12,9 +12,9 @@ from bot.ui.kit.components import File
 from bot.ui.pages import history, why
 
 
-@control("past:list", int)
+@control("past:list", page_number)
 async def list_matches(context: Context, page: int = 0) -> None:
-    user, page = context.person.id, max(page, 0)
+    user = context.person.id
     matches, total = await context.archive.history(context.place, user, page * history.PAGE, history.PAGE)
     _, days = await context.archive.past_boards(context.place, user, 0, 0)
     await context.replace(history.match_list(context.pen, matches, user, page, total, has_boards=days > 0))
@@ -25,16 +25,21 @@ async def list_matches(context: Context, page: int = 0) -> None:
 @control("past:trick", str)
 async def step_through(context: Context, named: str) -> None:
     """The id gives what it knows of the table, the hand and the trick, and a pick the next of them."""
-    table, *place = *filter(None, named.split(":")), *context.request.values
-    await _show(context, table_number(table), *map(int, place[:2]))
+    table, *place = [*filter(None, named.split(":")), *context.request.values] or [""]
+    await _show(context, table_number(table), *(read(int, one) for one in place[:2]))
 
 
-@control("past:why", str)
-async def say_why(context: Context, named: str) -> None:
-    table, hand, trick, *_ = named.split(":")
+def _trick(text: str) -> tuple[str, int, int]:
+    table, hand, trick, *_ = text.split(":")
+    return table, int(hand), int(trick)
+
+
+@control("past:why", _trick)
+async def say_why(context: Context, named: tuple[str, int, int]) -> None:
+    table, hand, trick = named
     state = await context.archive.match_to_replay(context.place, context.person.id, table_number(table))
-    replay = ids.control("past:trick", state.table.id, int(hand))
-    await context.replace(why.page(context.pen, past_match(state), int(hand), int(trick), replay))
+    replay = ids.control("past:trick", state.table.id, hand)
+    await context.replace(why.page(context.pen, past_match(state), hand, trick, replay))
 
 
 @action("replay", takes_seat_back=Back.NEVER)

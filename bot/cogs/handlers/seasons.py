@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.actions import control, number
+from bot.cogs.actions import control, page_number, read
 from bot.cogs.context import Context
 from bot.cogs.handlers import leaderboards, past_matches
 from bot.cogs.handlers.leaderboards import checked, may_post, post, this_month
@@ -16,19 +16,14 @@ from bot.ui.pages.seasons import CUPS, PAGE, Leaf
 from bot.ui.pages.stats import Showing
 
 
-def _page_number(text: str) -> int:
-    """What follows it only tells two buttons apart."""
-    return min(number(text.partition(":")[0]), 10**6)
-
-
-@control("stats:months", _page_number)
+@control("stats:months", page_number)
 async def months(context: Context, page: int) -> None:
     await context.replace(
         screens.months(context.pen, await _seasons(context, page), may_post=may_post(context))
     )
 
 
-@control("stats:post-months", _page_number)
+@control("stats:post-months", page_number)
 async def post_months(context: Context, page: int) -> None:
     leaf = await _seasons(context, page)
     await post(context, screens.posted_months(context.pen_for(public=True), leaf, context.person))
@@ -36,17 +31,18 @@ async def post_months(context: Context, page: int) -> None:
 
 @control("stats:month")
 async def open_month(context: Context) -> None:
-    computers, month = context.request.values[0].split(":")
-    await leaderboards.board(context, Showing(Measure.WINS, computers == "1").picking("period", month))
+    computers, _, month = context.request.value.partition(":")
+    wins = Showing(Measure.WINS, computers == "1")
+    await leaderboards.board(context, read(partial(wins.picking, "period"), month))
 
 
-@control("stats:cups", _page_number)
+@control("stats:cups", page_number)
 async def cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
     await context.replace(screens.cups(context.pen, leaf, context.sees, may_post=may_post(context)))
 
 
-@control("stats:post-cups", _page_number)
+@control("stats:post-cups", page_number)
 async def post_cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
     await post(
@@ -54,7 +50,7 @@ async def post_cups(context: Context, page: int) -> None:
     )
 
 
-@control("stats:recent", _page_number)
+@control("stats:recent", page_number)
 async def recent(context: Context, page: int) -> None:
     found = await context.archive.seasons.recent(context.realm, context.sees, page * PAGE, PAGE + 1)
     replayable = partial(may_replay, user=context.person.id, place=context.place)
@@ -72,11 +68,11 @@ async def _seasons(context: Context, page: int) -> Leaf[Season]:
     seasons, realm, now = context.archive.seasons, context.realm, this_month(context)
     played = Leaf.of(await seasons.months(realm), page)
 
-    async def read() -> list[Season]:
+    async def fetch() -> list[Season]:
         return [await seasons.season(realm, month, closed=month < now) for month in played.items]
 
     found = await checked(
-        context, read, lambda each: _holders([title for one in each for title in (one.player, one.pair)])
+        context, fetch, lambda each: _holders([title for one in each for title in (one.player, one.pair)])
     )
     return Leaf(found, played.page, played.more)
 
@@ -85,11 +81,13 @@ async def _cups(context: Context, page: int) -> Leaf[Cup]:
     seasons = context.archive.seasons
     held = Leaf.of(await seasons.tournaments(context.realm), page, CUPS)
 
-    async def read() -> list[Cup]:
+    async def fetch() -> list[Cup]:
         return [cup for event in held.items if (cup := await seasons.cup(event))]
 
     return Leaf(
-        await checked(context, read, lambda each: _holders([one.title for one in each])), held.page, held.more
+        await checked(context, fetch, lambda each: _holders([one.title for one in each])),
+        held.page,
+        held.more,
     )
 
 

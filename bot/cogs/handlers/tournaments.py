@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cogs import start_time
-from bot.cogs.actions import event_action, number
+from bot.cogs.actions import event_action, number, read
 from bot.cogs.context import Context
 from bot.cogs.errands import errand
 from bot.delivery.reply import Answer
@@ -23,7 +23,6 @@ from bot.ui.events import entering, lists, panel
 from bot.ui.events.face import pictured
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import when
-from bot.ui.pages.refusals import UNKNOWN_BUTTON
 from bot.ui.play.event_wording import Wording
 
 MOST_OPEN = 10  # in one realm
@@ -198,10 +197,7 @@ def numbers(text: str, count: int) -> list[int]:
 
 
 def picked_number(context: Context) -> int:
-    try:
-        return int("".join(context.request.values[:1]))
-    except ValueError:
-        raise Refusal(UNKNOWN_BUTTON) from None
+    return read(int, context.request.value)
 
 
 def picked_person(context: Context) -> Person:
