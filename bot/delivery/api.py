@@ -120,11 +120,6 @@ class Api:
     async def add_emoji(self, name: str, image: str) -> int:
         return int((await self._as_bot(self._emoji_route("POST"), json={"name": name, "image": image}))["id"])
 
-    async def rename_emoji(self, emoji: int, name: str) -> None:
-        path = "/applications/{application_id}/emojis/{emoji_id}"
-        route = Route("PATCH", path, application_id=self._client.application_id, emoji_id=emoji)
-        await self._as_bot(route, json={"name": name})
-
     async def commands(self) -> list[dict[str, Any]]:
         route = Route(
             "GET", "/applications/{application_id}/commands", application_id=self._client.application_id
