@@ -270,6 +270,7 @@ async def test_a_daily_alert_that_a_dm_refuses_briefly_is_sent_again(inside, sea
     for pause in DM_RETRIES[:hiccups]:
         await inside.skip(pause - 10)  # the last is long enough for an idle table to fall asleep
         assert (bahar.dm, bahar) not in calls(party)
+        assert party.table in inside.bot.host.live
         await inside.skip(10)
         await settled(inside, party)
     assert calls(party).count((bahar.dm, bahar)) == 1
