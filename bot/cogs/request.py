@@ -159,7 +159,8 @@ def _is_event(message: discord.Message, custom_id: str) -> bool:
 def _place(interaction: discord.Interaction[Any]) -> Place:
     channel = interaction.channel_id or 0
     if interaction.guild_id:
-        # `is_user_integration` is true only for whoever installed it, and not for the others who press.
+        # A private name: `is_user_integration` is true only for whoever installed it, not for others who
+        # press, and `is_guild_integration` is false whenever the server's id is not given as the owner.
         installed_by_user = interaction._integration_owners.keys() == {USER_INSTALL}
         return Place.in_server(interaction.guild_id, channel, tokens_only=installed_by_user)
     # Unless Discord says that it is the bot's own DM, others may be reading.

@@ -11,7 +11,6 @@ class Code(IntEnum):
     DMS_TOO_FAST = 40003
     ALREADY_ANSWERED = 40060
     TOO_MANY_FOLLOW_UPS = 40094
-    BLOCKED_BY_CLOUDFLARE = 40333
     MISSING_ACCESS = 50001
     DMS_CLOSED = 50007
     MISSING_PERMISSIONS = 50013
@@ -38,8 +37,7 @@ class Failed(Exception):
         """Whether the same request could work later."""
         if self.code in (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS, Code.UPLOADS_LIMITED):
             return False
-        brief = self.code in (Code.DMS_TOO_FAST, Code.BLOCKED_BY_CLOUDFLARE)
-        return brief or self.status in (0, 401, 429) or self.status >= 500
+        return self.code == Code.DMS_TOO_FAST or self.status in (0, 401, 429) or self.status >= 500
 
     @property
     def by_automod(self) -> bool:
@@ -50,8 +48,7 @@ class Failed(Exception):
         """Whether something in the request was refused. Any refusal is taken so, unless its code says otherwise."""
         if self.by_automod or self.code == Code.UPLOADS_LIMITED:
             return True
-        by_a_filter = self.status == 403 and not self.code  # Discord's own has a code
-        return self.status in (400, 403, 413) and self.code not in set(Code) and not by_a_filter
+        return self.status in (400, 403, 413) and self.code not in set(Code)
 
     @property
     def gone(self) -> bool:
