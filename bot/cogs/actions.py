@@ -68,7 +68,9 @@ def read(parse: Callable[[str], T], text: str) -> T:
 
 def page_number(text: str) -> int:
     """What follows it only tells two buttons apart."""
-    return min(max(int(text.partition(":")[0]), 0), LAST_PAGE)
+    if (page := int(text.partition(":")[0])) > LAST_PAGE:
+        raise ValueError(text)
+    return max(page, 0)
 
 
 def number(text: str) -> int:
