@@ -5,9 +5,10 @@ import json
 import os
 import re
 from argparse import Namespace
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 from bot.cli import Stop
 from bot.events.export import document
@@ -17,6 +18,14 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
 from bot.storage.ownership import Ownership, Shards
 from bot.storage.states import Unreadable
+
+T = TypeVar("T")
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    """On the selector loop, since psycopg cannot use the default loop of Windows."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(work)
 
 
 def read_settings() -> Settings:
@@ -33,7 +42,7 @@ def export(arguments: Namespace) -> None:
             return await database.read(tables.load, table)
 
     number = arguments.table
-    stored = asyncio.run(load(int(number))) if number.isdecimal() and len(number) < 19 else None
+    stored = run_async(load(int(number))) if number.isdecimal() and len(number) < 19 else None
     if stored is None:
         which = f"table {number[:30]}" if number.isdecimal() else "such table"
         raise Stop(f"There is no {which}. A table's number stands at the foot of its message.")
@@ -55,7 +64,7 @@ def export_event(arguments: Namespace) -> None:
 
     number = arguments.event
     try:
-        stored = asyncio.run(load(int(number))) if number.isdecimal() and len(number) < 19 else None
+        stored = run_async(load(int(number))) if number.isdecimal() and len(number) < 19 else None
     except Unreadable as error:
         raise Stop(str(error)) from None
     if stored is None:
@@ -74,7 +83,7 @@ def backup(arguments: Namespace) -> None:
     file = _as_typed(arguments.file) if arguments.file else files.dated(Path("hokm"), ".db")
     if file.name.lower() == DOTENV.name:
         raise Stop(f"{DOTENV} is the name of the settings. Give another.")
-    asyncio.run(back_up())
+    run_async(back_up())
     print(f"Backed up to {one_line(file)}")
 
 
@@ -85,7 +94,7 @@ def restore(arguments: Namespace) -> None:
 
     database, file = _database(None), _as_typed(arguments.file)
     try:
-        kept = asyncio.run(put_back())
+        kept = run_async(put_back())
     except StorageError as error:
         raise Stop(f"Cannot restore {one_line(file)} to {database}: {error}") from None
     print(f"Restored {one_line(file)} to {database}")
@@ -102,7 +111,7 @@ def copy_db(arguments: Namespace) -> None:
             await _upgrade(source)
             return await copying.copy_all(source, target)
 
-    rows = asyncio.run(copy())
+    rows = run_async(copy())
     print(
         f"Copied {rows['tables']} tables, {rows['moves']} moves of matches in progress, "
         f"{rows['results']} results and {rows['events']} events."
@@ -117,7 +126,7 @@ def rebuild_stats(_: Namespace) -> None:
             return await database.write(states.rebuild_stats)
 
     try:
-        print(f"Rebuilt the statistics from {asyncio.run(rebuild())} matches.")
+        print(f"Rebuilt the statistics from {run_async(rebuild())} matches.")
     except Unreadable as error:
         raise Stop(f"{error}, so nothing was changed.") from None
 

@@ -53,7 +53,7 @@ def _event_loop() -> asyncio.AbstractEventLoop:
     try:
         import uvloop
     except ImportError:  # it is only faster
-        return asyncio.new_event_loop()
+        return asyncio.SelectorEventLoop()  # psycopg cannot use the default loop of Windows
     return uvloop.new_event_loop()
 
 

@@ -153,8 +153,8 @@ class Context:
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
             for event in {self.at_event, *(at.table.event for at in self._visited)}:
                 self.delivery.events.lend(event, self.reply.handle(None))
-        while self._visited:  # each shares this list, so a full one would wait for the garbage collector
-            await self._visited.pop(0).tidy_up()
+        for at in self._visited:
+            await at.tidy_up()
 
     async def _excuse(self, failure: Failed) -> None:
         """Discord took no form of the answer."""

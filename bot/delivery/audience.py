@@ -84,7 +84,8 @@ class Audience:
     def follow(self, snapshot: Snapshot) -> None:
         if snapshot.step != self.snapshot.step:
             self._moved_at = self._now()
-        if snapshot.table is not self.snapshot.table or (snapshot.passed & OFFERS) - self.snapshot.passed:
+        changed = snapshot.table is not self.snapshot.table and snapshot.table != self.snapshot.table
+        if changed or (snapshot.passed & OFFERS) - self.snapshot.passed:
             self.news += 1
         if snapshot.due.get(Due.ALERT) != self.snapshot.due.get(Due.ALERT):  # a turn begins
             view = self.views.get(snapshot.mover or 0)

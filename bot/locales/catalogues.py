@@ -1,8 +1,8 @@
 """Reads a language's `.po` file as it is, so a correction needs no build step. A slip costs only its own entry."""
 
-import codecs
 import gettext
 import io
+import json
 import logging
 import re
 from collections.abc import Iterable, Iterator
@@ -49,8 +49,7 @@ def load(code: str, only: str | None = None) -> dict[str, tuple[str, ...]]:
 def source(code: str) -> str:
     """The file's text, however an editor on Windows saved it."""
     raw = (LOCALES / f"{code}.po").read_bytes()
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return "\n".join(line.strip(_EDGES) for line in raw.decode("utf-16" if wide else "utf-8").split("\n"))
+    return "\n".join(line.strip(_EDGES) for line in raw.decode(json.detect_encoding(raw)).split("\n"))
 
 
 def parse(text: str) -> list[Message]:

@@ -35,13 +35,10 @@ class Connector(aiohttp.TCPConnector):
     def __init__(self, settings: Settings) -> None:
         super().__init__(limit=0, ssl=trust(settings.ssl_cert_file))
         self._settings = settings
-        self._routes: dict[tuple[str, str | None, int | None], Proxy | None] = {}
         self._tunnels: dict[Proxy, aiohttp.TCPConnector] = {}
 
     async def connect(self, req: aiohttp.ClientRequest, traces: Any, timeout: Any) -> Connection:  # noqa: ASYNC109
-        if (origin := (req.url.scheme, req.url.host, req.url.port)) not in self._routes:
-            self._routes[origin] = proxy_for(self._settings, req.url)
-        proxy = self._routes[origin]
+        proxy = proxy_for(self._settings, req.url)
         if proxy is None:
             return await super().connect(req, traces, timeout)
         try:

@@ -73,9 +73,6 @@ class Postgres:
     def __str__(self) -> str:
         return self._shown
 
-    def before_read(self) -> None:
-        """Reading needs no lock."""
-
     async def before_write(self) -> None:
         if self.refusal:
             raise Unreachable(self.refusal)

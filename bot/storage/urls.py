@@ -10,7 +10,10 @@ from bot.storage.errors import StorageError
 
 _FORMS = "A database URL looks like sqlite:///hokm.db or postgresql://user:password@host/hokm"
 _ENCODE = "in a name or a password, write @ as %40, / as %2F, ? as %3F and & as %26"
-_NO_DRIVER = 'PostgreSQL needs psycopg; install it with: pip install "psycopg[binary]"'
+_NO_DRIVER = (
+    'PostgreSQL needs psycopg and libpq: pip install "psycopg[binary]", '
+    "or on a 32-bit system, pip install psycopg and sudo apt install libpq5"
+)
 _URL = re.compile(r"(sqlite|postgres|postgresql)(\+\w+)?://(.*)", re.DOTALL)
 _ACCOUNT = re.compile(r"(?:([^:/]*)(?::(.*))?@)?([^/]*)/?(.*)", re.DOTALL)
 _HOST = re.compile(r"(?:\[([^\]]+)\]|([^:\[\]]*))(?::([0-9]{0,5}))?")

@@ -5,7 +5,6 @@ import math
 import aiohttp
 import pytest
 
-from bot.demo.simulation import wire
 from tests.loopback.server import TOKEN
 
 pytest.importorskip("uvloop")
@@ -14,11 +13,6 @@ from benchmarks.serving import stored
 from benchmarks.serving.express import Discord, serving
 from benchmarks.serving.restart import Redrawing
 from benchmarks.serving.window import eventually, watching
-
-
-def test_json_reads_the_same_without_orjson():
-    value = {"name": "دریا 🂡", "ids": [1 << 62, None, True]}
-    assert wire.loads(wire._plain_dumps(value)) == wire.loads(wire.dumps(value)) == value
 
 
 async def test_the_bare_server_keeps_the_checks_and_limits():

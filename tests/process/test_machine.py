@@ -88,6 +88,7 @@ async def test_a_wrong_clock_is_named_and_deadlines_go_by_discords(discord, bot,
     party = await fast_table(bot)
     assert deadline(party) == pytest.approx(time.time() + ahead + hurried.FIRST_TURN, abs=4)
     assert bot.log.count(words) == 1
+    assert words in (await bot.run("doctor")).stdout
 
 
 async def test_a_heartbeat_that_is_answered_at_once_is_not_said_to_be_behind(discord, bot):

@@ -1,11 +1,11 @@
 """`doctor`: checks all that the bot needs. It opens no gateway session and takes no lock, so a bot may be running."""
 
-import asyncio
 import logging
 import re
 from argparse import Namespace
 
 from bot.cli import Stop
+from bot.cli.data import run_async
 from bot.cli.doctor import machine, service
 from bot.cli.doctor.report import Report
 from bot.settings import BadSettings, load_settings
@@ -26,7 +26,7 @@ def doctor(arguments: Namespace) -> int:
         machine.check_search(report, settings)
         await service.check(report, settings, channel)
 
-    asyncio.run(examine())
+    run_async(examine())
     return report.close()
 
 

@@ -27,7 +27,7 @@ from bot.settings import BadSettings, Settings
 from bot.ui.kit.pen import Emoji
 
 FEW_LOGINS = 100
-_LINE = ["proxy", "network", "certificates"]
+_LINE = ["proxy", "network", "certificates", "clock"]
 
 
 async def check(report: Report, settings: Settings, channel: int | None) -> None:
@@ -78,7 +78,7 @@ async def _check_line(report: Report, settings: Settings) -> bool:
         report.skip(_LINE[1:], "the proxy is not understood")
         return False
     try:
-        await greet(settings)
+        time = await greet(settings)
     except UNREACHED as error:
         trouble = diagnose(error)
         report.fail(trouble.part, str(trouble))
@@ -91,7 +91,11 @@ async def _check_line(report: Report, settings: Settings) -> bool:
     if (settings.discord_api_url or "https:").startswith("https:"):
         report.ok("certificates", "Discord's is trusted")
     else:
-        report.skip(["certificates"], "DISCORD_API_URL is not https")
+        report.skip(["certificates", "clock"], "DISCORD_API_URL is not https")
+    if complaint := time.complaint:
+        report.fail("clock", complaint)
+    else:
+        report.ok("clock", "it agrees with Discord's")
     return True
 
 

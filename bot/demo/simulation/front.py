@@ -5,8 +5,8 @@ import traceback
 from typing import Any
 
 from aiohttp import web
+from pydantic_core import from_json, to_json
 
-from bot.demo.simulation import wire
 from bot.demo.simulation.api import Call, Route
 from bot.demo.simulation.world import Rejected, Upload, Violation
 
@@ -62,7 +62,7 @@ def reset(request: web.Request) -> web.Response:
 
 def _act(route: Route, request: web.Request, raw: bytes) -> object:
     parts = {name: value for name, value in request.match_info.items() if name != "_"}
-    if not raw and request.content_type == "application/json":
+    if not raw and request.headers.get("Content-Type") == "application/json":
         raise Rejected(400, 50109, "The request body contains invalid JSON.")
     try:
         body, files = _read(request.headers.get("Content-Type", ""), raw)
@@ -75,7 +75,7 @@ def _read(content_type: str, raw: bytes) -> tuple[Any, dict[str, Upload]]:
     if not content_type.startswith("multipart/form-data"):
         if raw and not content_type.startswith("application/json"):
             raise ValueError(f"a body of type {content_type!r}")
-        return wire.loads(raw or b"{}"), {}
+        return from_json(raw or b"{}"), {}
     # aiohttp's own reader would spool each upload to a temporary file.
     boundary = content_type.partition("boundary=")[2].strip('"')
     body, files = {}, {}
@@ -83,7 +83,7 @@ def _read(content_type: str, raw: bytes) -> tuple[Any, dict[str, Upload]]:
         head, _, data = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
         names = dict(re.findall(r'(\w+)="([^"]*)"', head.decode()))
         if names["name"] == "payload_json":
-            body = wire.loads(data)
+            body = from_json(data)
         else:
             files[names["name"]] = Upload(names["filename"], data)
     return body, files
@@ -94,4 +94,4 @@ def _response(status: int, answer: object, headers: dict[str, str]) -> web.Respo
         return web.Response(status=status, headers=headers)
     # discord.py reads JSON only under exactly this type, and takes a 429 with no Via for a ban.
     headers = {**headers, "Content-Type": "application/json", "Via": "1.1 google"}
-    return web.Response(status=status, body=wire.dumps(answer), headers=headers)
+    return web.Response(status=status, body=to_json(answer), headers=headers)

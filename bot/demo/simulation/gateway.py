@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aiohttp import WSMsgType, web
+from pydantic_core import from_json, to_json
 
-from bot.demo.simulation import payloads, wire
+from bot.demo.simulation import payloads
 from bot.demo.simulation.world import Guild, Json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
@@ -26,7 +27,7 @@ class Link:
         self._frames.put_nowait(frame)
 
     def send_op(self, op: int, data: object = None) -> None:
-        self.send(wire.dumps({"op": op, "d": data}))
+        self.send(to_json({"op": op, "d": data}))
 
     async def carry(self) -> None:
         with suppress(ConnectionError):
@@ -46,7 +47,7 @@ class Session:
 
     def dispatch(self, event: str, data: Json) -> None:
         self.sequence += 1
-        frame = wire.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        frame = to_json({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.sent.append((self.sequence, frame))
         if self.link:
             self.link.send(frame)
@@ -94,7 +95,7 @@ class Gateway:
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    await self._receive(link, **wire.loads(frame.data))
+                    await self._receive(link, **from_json(frame.data))
         finally:
             carrier.cancel()
             self._links.remove(link)
