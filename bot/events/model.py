@@ -64,6 +64,7 @@ class Entrant:
     checked_in: tuple[Person, ...] = ()
     seed: int = 0  # from 1, by rating, once the event runs
     withdrawn: bool = False
+    absent: bool = False  # from a Swiss match, so left out of its rounds until one of them presses to return
     mark: str = ""  # tells, while boards are open, that someone who has been forgotten has seen them
     streak: int = 0  # the days in a row, before this one, on which they played every board
     shared: bool = False  # they have posted their line about these boards
