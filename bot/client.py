@@ -16,6 +16,7 @@ from bot.cogs.commands import Hokm
 from bot.cogs.context import Rooms
 from bot.cogs.hints import Hints
 from bot.cogs.members import Members
+from bot.cogs.noise import Noise
 from bot.cogs.registration import invite_link, register, user_install_link
 from bot.cogs.threads import Threads
 from bot.delivery.api import Api
@@ -128,6 +129,7 @@ class HokmBot(Connected):
             Forgetting(self.host, self.database),
             self.events,
             Boards(self._services, self.events),
+            Noise(),
         )
         self._cog = Hokm(rooms, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from bot.cogs.hints import Hints
 from bot.cogs.members import Members
+from bot.cogs.noise import Noise
 from bot.cogs.request import Request
 from bot.delivery.delivery import Delivery
 from bot.delivery.failure import Code, Failed
@@ -58,6 +59,7 @@ class Rooms:
     forgetting: Forgetting
     events: Events
     boards: Boards
+    noise: Noise
 
 
 class Context:
@@ -73,7 +75,7 @@ class Context:
         self.host, self.lobbies, self.archive = rooms.host, rooms.lobbies, rooms.archive
         self.computers, self.delivery, self.members = rooms.computers, rooms.delivery, rooms.members
         self.hints, self.directory, self.forgetting = rooms.hints, rooms.directory, rooms.forgetting
-        self.events, self.boards = rooms.events, rooms.boards
+        self.events, self.boards, self._noise = rooms.events, rooms.boards, rooms.noise
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
@@ -183,6 +185,15 @@ class Context:
     def need_public_answers(self) -> None:
         if not self.request.footing.may_post:
             raise Refusal(notices.NOTHING_PUBLIC)
+
+    def causing_noise(self, *, pings: int = 0, messages: int = 0) -> AbstractContextManager[None]:
+        """Charges the body to this person's allowance, or refuses it. A body that raises costs nothing.
+
+        A message that mentions two people is one message and two pings. In their own server, moderators
+        pay only for pings, since they set out tables for others and can delete any message.
+        """
+        messages = 0 if self.request.moderator else messages
+        return self._noise.spending(self.person.id, self.request.at, pings=pings, messages=messages)
 
     async def say(self, sentence: str) -> None:
         await self.reply.send(self.pen.say(sentence))

@@ -9,7 +9,6 @@ from bot.locales.voice import N_
 from bot.storage import directory, tables
 from bot.storage.database import Database
 from bot.table import codes, guests, strangers
-from bot.table.invitations import Mentions
 from bot.table.model import Conditions, Person, Seat, Table
 from bot.table.place import Place
 from bot.table.refusal import Refusal, need_own_table, seat_of
@@ -20,7 +19,7 @@ from bot.table.spec import TableSpec
 class Lobbies:
     def __init__(self, host: Host, database: Database, chance: Random) -> None:
         self._host, self._database, self._chance = host, database, chance
-        self._guesses, self.mentions = codes.Guesses(), Mentions()
+        self._guesses = codes.Guesses()
 
     async def open(
         self,

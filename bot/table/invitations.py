@@ -7,12 +7,9 @@ from enum import StrEnum
 from bot.locales.voice import N_
 from bot.table import lobby
 from bot.table.model import Person, Seat, Table
-from bot.table.recent import Recent
 from bot.table.refusal import Refusal, need_lobby
 
 MOST_INVITED = 12  # by one lobby
-# Mentions of one person by another in that many seconds, however many lobbies they open.
-WINDOW, MOST_MENTIONS = 600, 2
 
 
 class As(StrEnum):
@@ -65,15 +62,3 @@ def decline(table: Table, now: float, person: Person) -> Table:
     if not (table.conditions.strangers and any(one.id == person.id for one in table.awaited)):
         raise Refusal(N_("No seat is held for you here, so there is nothing to do."))
     return lobby.vacate(table, person.id)
-
-
-class Mentions:
-    def __init__(self) -> None:
-        self._made = Recent(WINDOW)
-
-    def allow(self, by: Person, people: Iterable[Person], now: float) -> list[Person]:
-        """Those who may be mentioned now, which is then counted."""
-        allowed = [one for one in people if self._made.count((by.id, one.id), now) < MOST_MENTIONS]
-        for one in allowed:
-            self._made.note((by.id, one.id), now)
-        return allowed

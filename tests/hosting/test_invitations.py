@@ -75,15 +75,12 @@ def test_fewer_players_keep_those_seated_and_then_the_holds_that_fit():
     assert [(seat.person, seat.held_for) for seat in table.seats] == [(A, None), (None, C), (D, None)]
 
 
-def test_neither_one_lobby_nor_many_can_mention_without_end():
+def test_a_lobby_invites_twelve_people_at_most():
     table = table_of()
     for person in PEOPLE[1 : 1 + invitations.MOST_INVITED]:
         table = invitations.hold(table, 0, A, As.PARTNER, [person])
     with pytest.raises(Refusal):
         invitations.hold(table, 0, A, As.PARTNER, [PEOPLE[-1]])
-    mentions = invitations.Mentions()
-    assert [mentions.allow(A, [B], now) for now in (0, 1, 2, 600)] == [[B], [B], [], [B]]
-    assert mentions.allow(C, [B], 600) == [B]
 
 
 @pytest.mark.parametrize(

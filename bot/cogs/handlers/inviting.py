@@ -1,5 +1,7 @@
 """Calling people to a lobby: Invite with its held seats and title, and the ping of a server's role."""
 
+from contextlib import ExitStack
+
 from bot.cogs.actions import action, number
 from bot.cogs.context import TableContext
 from bot.cogs.handlers import seats
@@ -32,14 +34,17 @@ async def hold(at: TableContext, role: As) -> None:
     if any(one.bot for one in picked):
         raise Refusal(N_("Bots cannot play. Pick people: computers fill the empty seats at Start."))
     people = list({one.id: one.person for one in picked}.values())
-    new: list[Person] = []
+    called: list[Person] = []
+    with ExitStack() as charged:
 
-    def change(table: Table, now: float) -> Table:
-        new.extend(invitations.not_yet_invited(table, people))  # under the lock, so two picks mention once
-        return invitations.hold(table, now, at.person, role, people)
+        def change(table: Table, now: float) -> Table:
+            """It runs under the table's lock, so two picks of one person mention them once."""
+            held = invitations.hold(table, now, at.person, role, people)
+            called.extend(invitations.not_yet_invited(table, people))
+            charged.enter_context(at.causing_noise(pings=len(called), messages=1 if called else 0))
+            return held
 
-    await at.live.change(change)
-    called = at.lobbies.mentions.allow(at.person, new, at.request.at)
+        await at.live.change(change)
     snapshot = at.snapshot
     await invite(at, None if called == people else at.t("Whoever you invited before is not mentioned again."))
     if called:
