@@ -36,6 +36,11 @@ class Api:
         """Whether that is a server of this process, with the bot in it."""
         return self._client.get_guild(realm) is not None
 
+    def has_lost(self, place: Place) -> bool:
+        """Whether that channel has been deleted, or is an archived thread. Only known where the bot is in the server."""
+        guild = self._client.get_guild(place.server or 0)
+        return bool(guild and not guild.unavailable and guild.get_channel_or_thread(place.channel) is None)
+
     def may_ping(self, server: int, role: int) -> bool | None:
         """Whether the role is still there, and mentionable. None where the bot is not in the server."""
         guild = self._client.get_guild(server)

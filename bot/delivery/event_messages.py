@@ -73,9 +73,18 @@ class EventMessages:
     def url(self) -> str:
         return ids.place_url(self.event.place, self.public.handle.message_id)
 
+    @property
+    def out_of_reach(self) -> bool:
+        """Whether its channel is gone, or refuses the bot."""
+        return self._showing.access.shut or self._outbox.api.has_lost(self.event.place)
+
     def show(self, event: Event | None = None) -> None:
         if event and event is not self.event:
             self._showing.event, self._showing.changed_at = event, self._outbox.time.now()
+            self._showing.access = self._channels[event.place.channel]
+        if (posted_in := self.public.handle.place) and posted_in.channel != self.event.place.channel:
+            old, self.public = self.public, self._next()
+            self._retire(old)
         while self._old:
             self._discard(self._old.pop())
         self.public.want()

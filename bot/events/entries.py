@@ -9,6 +9,7 @@ from bot.table.model import Person
 from bot.table.refusal import Refusal
 
 CHECK_IN = 15 * 60  # before a set start
+CHECK_IN_LASTS = 3 * 3600
 ENTRY_LIFE = 14 * 24 * 3600  # with no start set
 UNRATED = 1500
 
@@ -87,12 +88,22 @@ def is_early(event: Event, now: float) -> bool:
 
 
 def put_off(event: Event, now: float, until: float) -> Event:
-    """A check-in says who is here now, so a start beyond its reach needs a new one."""
+    """Check-ins stand, unless the start is then so far off that they no longer say who will be there."""
     event = replace(event, starts_at=until)
-    if not is_early(event, now):
+    if event.stage is Stage.ENTERING or until <= now + CHECK_IN_LASTS:
         return event
     unchecked = tuple(replace(one, checked_in=()) for one in event.entrants)
     return replace(event, stage=Stage.ENTERING, entrants=unchecked)
+
+
+def come_back(event: Event, now: float, user: int) -> Event:
+    """After a no-show in a Swiss, their side is paired again from the next round."""
+    entrant = event.entrant_of(user)
+    return event.with_entrant(entrant, absent=False) if entrant and entrant.absent else event
+
+
+def left_out(event: Event) -> list[Entrant]:
+    return [one for one in event.entrants if one.absent and not one.withdrawn]
 
 
 def can_start(event: Event) -> bool:

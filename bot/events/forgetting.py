@@ -8,7 +8,7 @@ from typing import Any
 from bot.events import organising, progress
 from bot.events.duplicate import boards_of
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Entrant, Event, News
+from bot.events.model import Entrant, Event, News, Offer
 from bot.table.forgetting import Cost
 from bot.table.model import Person
 
@@ -44,6 +44,8 @@ def _left(event: Event, now: float, user: int) -> Event:
     for asker in event.entrants:
         if asker.asked and asker.asked.id == user:
             event = event.with_entrant(asker, asked=None)
+        if asker.offer and user in (asker.offer.by.id, asker.offer.gone.id, asker.offer.comer.id):
+            event = event.with_entrant(asker, offer=None)
     if (entrant := event.entrant_of(user)) and _still_in(event, entrant):
         event = organising.withdraw(event, now, event.named[user], user)
     if event.organiser.id != user or not (event.place.server is None or event.place.tokens_only):
@@ -66,7 +68,7 @@ def _renamed(part: Any, user: int, alias: Person) -> Any:
     if isinstance(part, tuple):
         each = tuple(_renamed(one, user, alias) for one in part)
         return part if all(map(is_, each, part)) else each
-    if not isinstance(part, Event | Entrant | News):
+    if not isinstance(part, Event | Entrant | Offer | News):
         return part
     old = {one.name: getattr(part, one.name) for one in fields(part)}
     new = {name: _renamed(value, user, alias) for name, value in old.items()}

@@ -10,7 +10,7 @@ from bot.events.tournament import Tournament
 
 TOURNAMENTS = {
     Format.KNOCKOUT: Tournament(knockout.rounds, knockout.pair, knockout.standings),
-    Format.SWISS: Tournament(swiss.rounds, swiss.pair, ranking.by_wins),
+    Format.SWISS: Tournament(swiss.rounds, swiss.pair, ranking.by_wins, leaves_out_absent=True),
     Format.LEAGUE: Tournament(league.rounds, league.pair, ranking.by_wins, in_days=True),
 }
 PIECES: Mapping[Format, Piece] = {**TOURNAMENTS, **dict.fromkeys(BOARDS, Duplicate())}

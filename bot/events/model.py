@@ -53,7 +53,19 @@ class Deed(StrEnum):
     CALLED_OFF = "called-off"
     REPLAY = "replay"  # a table was closed or its result voided, so another opens
     DECLINED = "declined"  # to be the partner of someone who asked
+    DECLINED_PLACE = "declined-place"  # to be a substitute
     LEFT_OUT = "left-out"  # at the start: no partner was left for them, or they did not check in
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An organiser asks `comer` to play in the place of `gone`. It stands until that round is over."""
+
+    by: Person
+    gone: Person
+    comer: Person
+    round: int
+    at: float
 
 
 @dataclass(frozen=True)
@@ -61,6 +73,8 @@ class Entrant:
     id: int  # from 1
     players: tuple[Person, ...]
     asked: Person | None = None  # to be their partner, and has not answered
+    offer: Offer | None = None
+    former: tuple[Person, ...] = ()  # who were replaced by substitutes once it had begun
     checked_in: tuple[Person, ...] = ()
     seed: int = 0  # from 1, by rating, once the event runs
     withdrawn: bool = False
@@ -84,6 +98,15 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Overruled:
+    """A result that a correction set aside. It comes back if that is undone."""
+
+    sides: tuple[int, ...]
+    table: int | None
+    result: Result
+
+
+@dataclass(frozen=True)
 class Fixture:
     """One table of the schedule, or a bye."""
 
@@ -95,6 +118,7 @@ class Fixture:
     due_at: float | None = None  # until its table starts: when whoever has not come loses
     replays: int = 0
     result: Result | None = None
+    overruled: Overruled | None = None
     edition: int = 1  # of the computers that last played at this board
 
 
@@ -138,6 +162,8 @@ class Event:
     round_from: float = 0  # when its round, or its time for entries, began; later by any time that was added
     credited_to: float = 0  # it has been given back the time of every outage before this
     ended_at: float | None = None
+    crowned_by: int = 0  # the news of the last correction that changed its champions
+    opener_mark: str = ""  # tells, until it is over, that someone who has been forgotten opened it
     entrants: tuple[Entrant, ...] = field(default=(), repr=False)
     fixtures: tuple[Fixture, ...] = field(default=(), repr=False)
     news: tuple[News, ...] = field(default=(), repr=False)
@@ -179,7 +205,13 @@ class Event:
         people = [
             self.organiser,
             *(person for news in self.news for person in (news.by, *news.people)),
-            *(person for one in self.entrants for person in (one.asked, *one.players)),
+            *(person for one in self.entrants for person in (one.asked, *one.former, *one.players)),
+            *(
+                person
+                for one in self.entrants
+                if (made := one.offer)
+                for person in (made.by, made.gone, made.comer)
+            ),
         ]
         return {person.id: person for person in people if person}
 

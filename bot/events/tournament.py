@@ -25,6 +25,7 @@ class Tournament:
     pair: Callable[[Event], list[tuple[int, ...]]]  # the next round's sides by slot; nothing if there is none
     standings: Callable[[Event], list[Standing]]
     in_days: bool = False  # its pairings need no results, so a round opens on time though matches go on
+    leaves_out_absent: bool = False  # after a no-show, until they press to return
 
     def advance(self, event: Event, now: float, luck: Luck) -> Event:
         if event.taking_entries and now >= entries.due_at(event):
@@ -103,6 +104,9 @@ class Tournament:
             return self._replay(event, fixture, now)
         else:
             result = Result(How.UNFINISHED)
+        if self.leaves_out_absent and (seen.in_lobby or seen.ending is Ending.EXPIRED):
+            for side in {*fixture.sides} - {result.winner}:
+                event = event.with_entrant(event.by_id[side], absent=True)
         return event.with_fixture(fixture, result=result, due_at=None)
 
     def wait_ends(self, event: Event, now: float) -> float:

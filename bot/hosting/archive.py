@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.hosting.seasons import Seasons
 from bot.locales.voice import N_
-from bot.storage import board_history, boards, people, results, states, tables
+from bot.storage import board_history, boards, people, states, tables
 from bot.storage.board_history import PastBoards
 from bot.storage.boards import Board, Measure, Page, Profile
 from bot.storage.database import Database
@@ -60,9 +60,8 @@ class Archive:
             return 0
         return await self._database.read(people.matches_after, realm, user, table.id, table.started_at or 0)
 
-    async def played_without_losing(self, realm: int, user: int, table: int) -> bool:
-        played = await self._database.read(people.played_at, realm, user, table)
-        return played and not await self._database.read(results.has_lost, table, realm, user)
+    async def played_at(self, realm: int, user: int, table: int) -> bool:
+        return await self._database.read(people.played_at, realm, user, table)
 
     async def arrive(self, realm: int, person: Person) -> None:
         """They are in the realm, under this name. It is kept only if they have played there."""

@@ -74,12 +74,12 @@ class Boards:
 
     async def challenge(self, place: Place, person: Person, language: str | None = None) -> LiveEvent:
         async with self._challenging:
-            there = (live.event for live in self._events.in_realm(place.realm))
-            running = [one for one in there if one.format is Format.CHALLENGE and not one.over]
+            there = self._events.in_realm(place.realm)
+            running = [one for one in there if one.event.format is Format.CHALLENGE and not one.event.over]
             if len(running) >= duplicate.MOST_CHALLENGES or any(
-                one.organiser.id == person.id for one in running
+                one.was_opened_by(person.id) for one in running
             ):
-                raise TooMany(running)
+                raise TooMany([one.event for one in running])
             self._services.need_time_to_spare()
             closes_at = self._now() + duplicate.CHALLENGE_LIFE
             event = self._new(self._events.new_number(), Format.CHALLENGE, place, person, closes_at)

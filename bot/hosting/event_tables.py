@@ -1,19 +1,20 @@
 """Opens, reads and closes an event's tables. It commits nothing to the event itself."""
 
 import asyncio
-from collections.abc import Awaitable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.events import progress
 from bot.events.formats import PIECES, TOURNAMENTS
 from bot.events.model import Deed, Event, Fixture, News
 from bot.hosting.host import Host, NumberTaken
 from bot.hosting.live import LiveTable
 from bot.storage.events import Status
 from bot.storage.states import Unreadable
-from bot.table import endings, gathering
-from bot.table.model import Ending, Table
+from bot.table import endings, fairness, gathering
+from bot.table.model import Ending, Person
 from bot.table.refusal import Refusal
 
 T = TypeVar("T")
@@ -39,10 +40,15 @@ class EventTables:
         seats = PIECES[event.format].table(event, fixture, self._secret).seats
         people = [person for seat in seats if (person := seat.person or seat.held_for)]
 
-        def reseated(table: Table, _: float) -> Table:
-            return table if table.ending else gathering.reseat(table, people, live.snapshot.step)
+        await live.change(lambda table, now: gathering.reseat(table, now, people, live.snapshot.step))
 
-        await live.change(reseated)
+    async def need_replaceable(self, event: Event, user: int, comer: Person, now: float) -> None:
+        """Refuses a substitution that any of that player's matches in play would refuse."""
+        entrant = event.entrant_of(user)
+        for fixture in progress.to_play(event, entrant) if entrant else ():
+            live = await self._read(fixture.table or 0)
+            if live and live.table.in_play and (seat := live.table.seat_of(user)) is not None:
+                fairness.need_replaceable(live.table, now, seat, comer)
 
     def has_news(self, event: Event, fixture: Fixture, status: Status, now: float) -> bool:
         if fixture.result or event.over:
@@ -70,9 +76,16 @@ class EventTables:
                 with suppress(Refusal):  # it ended meanwhile
                     await live.change(endings.end, ending)
 
-        waiting = list(numbers)
-        for start in range(0, len(waiting), AT_ONCE):
-            await together(map(close, waiting[start : start + AT_ONCE]))
+        await _in_batches(close, numbers)
+
+    async def overtake(self, event: Event, numbers: Iterable[int]) -> None:
+        """For the tables whose matches the event no longer waits for."""
+
+        async def overtake(number: int) -> None:
+            if live := await self._read(number):
+                await live.change(fairness.overtaken, plays_on=_has_forgotten_player(event, number))
+
+        await _in_batches(overtake, numbers)
 
     async def concede(self, event: Event, numbers: Collection[int]) -> None:
         """Those matches that a player has walked out of by withdrawing, so that it erases no loss."""
@@ -80,7 +93,13 @@ class EventTables:
         for number in numbers if quitters else ():
             live = await self._read(number)
             for person in quitters:
-                if live and person and live.table.in_play and live.table.seat_of(person.id) is not None:
+                if (
+                    live
+                    and live.table.event
+                    and live.table.in_play
+                    and person
+                    and live.table.seat_of(person.id) is not None
+                ):
                     with suppress(Refusal):  # it ended meanwhile
                         await live.change(gathering.withdraw, person)
 
@@ -114,6 +133,18 @@ async def together(work: Iterable[Awaitable[T]]) -> list[T]:
             raise outcome
         done.append(outcome)
     return done
+
+
+async def _in_batches(work: Callable[[int], Awaitable[None]], numbers: Iterable[int]) -> None:
+    waiting = list(numbers)
+    for start in range(0, len(waiting), AT_ONCE):
+        await together(map(work, waiting[start : start + AT_ONCE]))
+
+
+def _has_forgotten_player(event: Event, table: int) -> bool:
+    """Being forgotten must cost their opponents no more than at an ordinary table, rated or not."""
+    fixture = progress.at_table(event, table) if event.format in TOURNAMENTS else None
+    return bool(fixture and any(player.id < 0 for player in progress.players_of(event, fixture)))
 
 
 def _of_their_own(news: News) -> bool:

@@ -13,8 +13,8 @@ from bot.hosting.seat_index import need_slow_seats
 from bot.hosting.services import Services
 from bot.hosting.sleepers import Keeper, Sleepers
 from bot.locales.voice import N_
-from bot.storage import directory, ratings, results, sleeping, states, tables
-from bot.table import endings, lobby
+from bot.storage import directory, ratings, sleeping, states, tables
+from bot.table import endings, fairness, lobby
 from bot.table.model import Ending, Table
 from bot.table.place import Place
 from bot.table.refusal import Refusal
@@ -124,8 +124,10 @@ class Host:
 
     async def void(self, realm: int, number: int, moderator: int) -> Snapshot:
         """Takes a result out of the statistics, and out of the tally of its rematches."""
-        if await self._database.read(results.has_lost, number, realm, moderator):
-            raise Refusal(N_("That is your own loss, so another moderator must void it."))
+        with suppress(states.Unreadable):
+            stored = await self._database.read(states.load, number)
+            if stored and stored.table.realm == realm and stored.table.ending:
+                fairness.need_voidable(stored.snapshot({}), moderator)
         if await self._database.read(ratings.is_buried, number, realm):
             raise Refusal(
                 N_("That result is too old to void: over {n} rated matches have followed it."),

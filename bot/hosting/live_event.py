@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from bot.events import forgetting, organising
+from bot.events import forgetting, organising, substitutes
 from bot.events.formats import PIECES, TOURNAMENTS
 from bot.events.model import Deed, Event, Fixture
-from bot.events.piece import Luck
+from bot.events.piece import Luck, derived
 from bot.hosting.event_tables import AT_ONCE, EventTables, at_another_table, together
 from bot.hosting.host import Host
 from bot.hosting.live import RETRY_SECONDS, LiveTable
@@ -21,7 +21,7 @@ from bot.storage import events, privacy
 from bot.storage.errors import StorageError
 from bot.storage.events import StoredEvent
 from bot.storage.states import Unreadable
-from bot.table.model import Ending
+from bot.table.model import Ending, Person
 from bot.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -73,6 +73,18 @@ class LiveEvent:
     async def start(self) -> None:
         await self.change(organising.start, await self._luck())
 
+    async def offer_place(self, by: Person, user: int, comer: Person) -> None:
+        await self._substitute(substitutes.offer, user, comer, by, user, comer)
+
+    async def take_place(self, comer: Person, entrant: int) -> None:
+        gone = substitutes.offer_to(self.event, comer.id, entrant).gone
+        await self._substitute(substitutes.accept, gone.id, comer, comer, entrant)
+
+    def was_opened_by(self, user: int) -> bool:
+        """Even if they have been forgotten since, so that forgetting resets no limit."""
+        event = self.event
+        return event.opener_mark == self._mark(user) if event.opener_mark else event.organiser.id == user
+
     async def table_of(self, fixture: Fixture) -> LiveTable | None:
         """Its table, opened now if it is not yet, and with any substitute in their seat."""
         for _ in range(2):
@@ -102,6 +114,8 @@ class LiveEvent:
             if self.settled:
                 return
             new = forgetting.forget(self.event, self._now(), user, privacy.new_alias(), dms)
+            if self.event.organiser.id == user and not new.opener_mark:
+                new = replace(new, opener_mark=self._mark(user))
             if new.name != self.event.name:
                 await self._tables.untitle(await self._open_tables())
             await self._commit(new)
@@ -149,6 +163,17 @@ class LiveEvent:
             if self._doubt or self.settled:  # any process may forget a person in a settled event's rows
                 await self._reload()
             yield
+
+    async def _substitute(
+        self, act: Callable[..., Event], gone: int, comer: Person, *arguments: object
+    ) -> None:
+        async with self._locked():
+            new = act(self.event, self._now(), *arguments)
+            await self._tables.need_replaceable(self.event, gone, comer, self._now())
+            await self._commit(new)
+
+    def _mark(self, user: int) -> str:
+        return derived(self.secret, f"opener {user}")
 
     async def _apply(self) -> None:
         asked: list[_Asked] = []
@@ -209,7 +234,7 @@ class LiveEvent:
             return
         overtaken = [number for number, status in statuses.items() if status.live and number not in awaited]
         await self._tables.concede(event, overtaken)
-        await self._tables.close(overtaken, Ending.OVERTAKEN)
+        await self._tables.overtake(event, overtaken)
         if unopened := [fixture for number, fixture in awaited.items() if number not in statuses]:
             await self._open(unopened[:AT_ONCE], now)
             self.recheck()
@@ -259,6 +284,8 @@ class LiveEvent:
         for fixture in new.undecided:
             if fixture.table is None:
                 new = new.with_fixture(fixture, table=self._services.chance.randrange(10**11, 10**12))
+        if new.over and new.opener_mark:
+            new = replace(new, opener_mark="")
         if new is self.event:
             return False
         try:

@@ -72,11 +72,6 @@ def verdict(connection: Connection, table: int) -> Verdict:
     )
 
 
-def has_lost(connection: Connection, table: int, realm: int, user: int) -> bool:
-    theirs = results.c.table_id == table, results.c.guild_id == realm, results.c.user_id == user
-    return bool(connection.scalar(select(results.c.wins).where(*theirs)) == 0)
-
-
 def unmarked_records(connection: Connection, realm: int, *, computers: bool) -> list[int]:
     """The tables whose streak is a record only now that an earlier one is void."""
     rows = connection.execute(

@@ -47,8 +47,7 @@ def close(table: Table, now: float, person: Person, *, moderator: bool, as_lobby
     if as_lobby and not table.in_lobby:
         raise Outdated
     if not rights.may_close(table, person, moderator=moderator):
-        own = N_("You play in this rated match, so another moderator must close it.")
-        raise Refusal(own if moderator else rights.NOT_YOURS_TO_END)
+        raise Refusal(rights.why_not_close(table, person, moderator=moderator))
     return endings.end(table, now, Ending.CANCELLED, by=person)
 
 

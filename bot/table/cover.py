@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.engine.cards import Move
 from bot.locales.voice import N_
-from bot.table import absence, endings, pause
+from bot.table import absence, endings, fairness, pause
 from bot.table.model import MOST_MISSES, Absence, Mover, Person, Presence, Seat, Table, Tenure
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_play, seat_of
 
@@ -97,9 +97,7 @@ def step_away(table: Table, now: float, number: int, presence: Presence) -> Tabl
 
 
 def admits_latecomers(table: Table) -> bool:
-    """Not once a player is forgotten: they have seen cards, and could no longer be told from anyone else."""
-    forgotten = any(tenure.person.id < 0 for tenure in table.tenures)
-    return table.conditions.strangers and not (table.open_since or forgotten)
+    return table.conditions.strangers and not (table.open_since or fairness.has_forgotten_player(table))
 
 
 def open_seats(table: Table, user: int | None = None) -> list[int]:

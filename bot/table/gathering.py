@@ -1,9 +1,10 @@
 """An event's table, whose seats are reserved and which starts by itself."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.table import cover, endings
+from bot.table import cover, endings, fairness
 from bot.table.model import Ending, Person, Seat, Table, Tenure
 from bot.table.pause import TOGETHER
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, seat_of
@@ -27,16 +28,19 @@ def sides_that_came(table: Table) -> list[int]:
     return [side for side in range(rules.sides) if all(table.seats[n].person for n in rules.seats_of(side))]
 
 
-def reseat(table: Table, people: Sequence[Person], step: int) -> Table:
-    """Puts substitutes in their seats."""
+def reseat(table: Table, now: float, people: Sequence[Person], step: int) -> Table:
+    """Puts substitutes in their seats. A player who has come back meanwhile finishes the match."""
     for number, (seat, person) in enumerate(zip(table.seats, people, strict=False)):
-        if (theirs := seat.person or seat.held_for) and theirs.id == person.id:
+        if table.ending or ((theirs := seat.person or seat.held_for) and theirs.id == person.id):
             continue
         if table.in_lobby:
             table = table.put(number, Seat(held_for=person))
-        else:
+            table = replace(table, opener=person) if number == 0 else table
+            continue
+        with suppress(Refusal):
+            fairness.need_replaceable(table, now, number, person)
             tenures = (*table.tenures, Tenure(person, number, step, late=True))
-            table = replace(table.put(number, Seat(person)), tenures=tenures)
+            table = replace(endings.lapse(table, number).put(number, Seat(person)), tenures=tenures)
     return table
 
 

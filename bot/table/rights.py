@@ -1,7 +1,7 @@
 """Who may look at, ask for or end what. Each `need_` function raises a `Refusal`."""
 
 from bot.locales.voice import N_
-from bot.table import absence
+from bot.table import absence, fairness
 from bot.table.clocks import Due
 from bot.table.model import Person, Table
 from bot.table.refusal import Refusal, need_own_table, need_play, seat_of
@@ -66,15 +66,18 @@ def runs_lobby(table: Table, person: Person) -> bool:
 
 
 def may_close(table: Table, person: Person, *, moderator: bool) -> bool:
-    own = table.rated and table.has_played(person.id)
-    return (moderator and not own) or runs_lobby(table, person)
+    return (moderator and not fairness.why_not_close(table, person)) or runs_lobby(table, person)
+
+
+def why_not_close(table: Table, person: Person, *, moderator: bool) -> str:
+    return (moderator and fairness.why_not_close(table, person)) or NOT_YOURS_TO_END
 
 
 def need_way_to_end(table: Table, person: Person, *, moderator: bool) -> None:
     if may_close(table, person, moderator=moderator):
         return
     if table.seat_of(person.id) is None:
-        raise Refusal(NOT_YOURS_TO_END)
+        raise Refusal(why_not_close(table, person, moderator=moderator))
     if table.in_lobby and table.open_since:
         raise Refusal(N_("This table is open to anyone, so nobody can change it or remove a player."))
     if table.in_lobby:

@@ -6,6 +6,7 @@
 import asyncio
 import logging
 import os
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -15,8 +16,9 @@ import pytest
 from bot.delivery.emoji import NAMES
 from bot.demo.simulation.world import Channel
 from bot.engine.presets import PRESETS
-from bot.table.model import Table
+from bot.table.model import Person, Table
 from bot.table.place import Place
+from bot.table.refusal import Refusal
 from tests.loopback import limits
 from tests.loopback.crowd import Crowd
 from tests.loopback.places import PLACES, place
@@ -35,6 +37,7 @@ class Scene(NamedTuple):
     in_dms: bool = False
     clock: str = "normal"
     event: str = ""  # its format
+    substitute: bool = False  # one is asked before it starts
 
 
 SCENES = {kind: Scene(kind) for kind in PLACES} | {
@@ -45,6 +48,7 @@ SCENES = {kind: Scene(kind) for kind in PLACES} | {
     "daily": Scene("group DM", ("thread",), clock="daily"),
     "moved to DMs": Scene("server", in_dms=True),
     "knockout": Scene("server", event="knockout"),
+    "substitute": Scene("server", event="swiss", substitute=True),
     "daily deal": Scene("group DM", event="daily"),
 }
 if _WANTED:
@@ -155,6 +159,12 @@ class Evening:
             await crowd.type(opener, self.home, "tournament", format=kind, players=2, target=1)
             for user in self.players[:2]:
                 await crowd.press(user, "enter")
+            if self.scene.substitute:
+                live = [*self.inside.bot.events.live.values()][-1]
+                with suppress(Refusal):
+                    await live.offer_place(
+                        live.event.organiser, opener.id, Person(self.players[2].id, "دریا")
+                    )
             await crowd.press(opener, "start")
         for user in self.players[:2]:
             await (crowd.type(user, self.home, kind) if kind == "daily" else crowd.press(user, "play"))

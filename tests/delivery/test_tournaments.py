@@ -261,7 +261,12 @@ async def test_the_organiser_s_changes_are_announced_once_and_by_name(discord, i
     await cup.press(boss, "whom:substitute", panel)
     await cup.press(boss, "player", panel, str(absent.id))
     await cup.press(boss, "swap", panel, spare)
-    assert "Waiting for Spare" in said(view)
+    (request,) = cup.told("asks you to play")
+    assert (request.pinged, "Spare" in said(view)) == ({spare}, False)
+    assert "not for you" in said(await cup.press(comer, "take", request))
+    await cup.press(spare, "take", request)
+    assert request.deleted
+    assert "Tricks: you **0**, Spare" in said(view)
     for fixture, side, warned in ((first, 0, False), (second, 0, False), (first, 1, True)):
         await cup.press(boss, "results", panel)
         await cup.press(boss, "match", panel, str(fixture.id))
@@ -316,8 +321,12 @@ async def test_the_command_says_what_is_wrong_and_offers_an_open_one_again(disco
     await cup.press(cup.boss, "down", offer)
     assert old.deleted
     assert cup.message.id > offer.id
-    for _ in range(10):
+    for _ in range(5):
         answer = await cup.press(cup.boss, "another", offer)
+    assert "your share" in said(answer)
+    for _ in range(6):
+        (other := discord.user("Other")).organiser = True
+        answer = await cup.command(other)
     assert "limit" in said(answer)
     assert len(cup.public) == 10
 
@@ -373,3 +382,108 @@ async def test_a_voided_final_is_noted_beside_the_champion(discord, inside):
     cup.boss.moderator = True
     await cup.command(cup.boss, "void", table=str(final.table))
     assert "A match was voided" in cup.message.text
+
+
+async def test_ten_more_minutes_leave_the_check_ins_and_a_day_asks_for_them_again(discord, inside):
+    cup = Cup(discord, inside, 2)
+    await inside.start()
+    await cup.command(players=2, start="in 14m")
+    await inside.idle()
+    for user in cup.users:
+        await cup.press(user, "enter")
+    panel = await cup.press(cup.boss, "organise")
+    await cup.press(cup.boss, "time", panel, "600")
+    assert (cup.event.stage, said(cup.message).count("✅")) == (Stage.CHECKING_IN, 2)
+    await cup.press(cup.boss, "time", panel, "86400")
+    assert [one.pinged for one in cup.told("checks in again")] == [set(cup.users)]
+    assert "Check in here from" in said(await cup.press(cup.users[0], "enter"))
+
+
+async def test_a_score_follows_the_names_and_each_change_of_champion_is_announced(discord, inside):
+    cup = Cup(discord, inside, 2)
+    await cup.begin()
+    await cup.play_out(cup.event.undecided[0])
+    (played,), panel = cup.event.fixtures, await cup.press(cup.boss, "organise")
+    await cup.press(cup.boss, "results", panel)
+    assert "{}–{}".format(*played.result.points) in INVISIBLE.sub(
+        "", str(panel.components).replace("\\u2060", "")
+    )
+    for winner in (*{*played.sides} - {played.result.winner}, played.result.winner):
+        await cup.press(cup.boss, "match", panel, "1")
+        await cup.press(cup.boss, f"rule:1:0:{winner}", panel)
+        assert [user.id for user in cup.told("Champion")[-1].pinged] == [
+            cup.event.by_id[winner].players[0].id
+        ]
+        await cup.press(cup.boss, "results", panel)
+    await inside.restart()
+    await inside.idle()
+    assert (len(cup.told("Champion")), cup.event.fixtures[0].result) == (3, played.result)
+
+
+async def test_a_no_show_is_told_once_and_comes_back_with_one_press(discord, inside):
+    cup = Cup(discord, inside, 4)
+    await cup.begin(format="swiss", rounds=3)
+    first, second = cup.event.undecided
+    comer, absent = cup.players(first)
+    await cup.press(comer, "play")
+    await cup.concede(second)
+    await inside.skip(10 * 60)
+    assert [one.pinged for one in cup.told("Did not come")] == [{absent}]
+    assert absent not in cup.told("Round 2")[0].pinged
+    assert "back in from the next round" in said(await cup.press(absent, "play"))
+    assert "Did not come" not in said(cup.message)
+
+
+async def test_a_rated_match_is_still_under_my_table_once_it_has_been_ruled_on(discord, inside):
+    cup = Cup(discord, inside, 4)
+    await inside.start()
+    await cup.command(players=2)
+    for user in cup.users:
+        await cup.press(user, "enter")
+    await cup.press(cup.boss, "start")
+    fixture = cup.event.undecided[0]
+    for user in cup.players(fixture):
+        await cup.press(user, "play")
+    panel = await cup.press(cup.boss, "organise")
+    await cup.press(cup.boss, "whom:withdraw", panel)
+    await cup.press(cup.boss, "player", panel, str(user.id))
+    assert ("plays on" in said(panel), "conceded" in said(panel)) == (True, False)
+    await cup.press(cup.boss, "remove", panel)
+    view = await cup.press(user, "play")
+    await cup.done(discord.press(user, view, f"hokm:{fixture.table}:0:concede"))
+    assert (await inside.bot.host.find(fixture.table)).snapshot.verdict.ratings[user.id][1] < 1500
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_tournament_whose_channel_is_deleted_is_brought_to_another(discord, inside, restart):
+    cup = Cup(discord, inside, 4)
+    await cup.begin()
+    number, lost = cup.event.id, cup.channel
+    cup.channel = discord.channel(lost.guild)
+    discord.delete_channel(lost)
+    if restart:
+        await inside.restart()
+    assert "Manage Events" in said(await cup.command(cup.users[0]))
+    assert "goes on here" in said(await cup.command())
+    assert cup.event.id == number
+    for fixture in cup.event.undecided:
+        await cup.concede(fixture)
+    await inside.restart()
+    await inside.idle()
+    assert len(cup.told("Final")) == len(cup.channel.threads) == 1
+    panel = await cup.press(cup.boss, "organise")
+    await cup.press(cup.boss, "off", panel)
+    await cup.press(cup.boss, "off:sure", panel)
+    assert "called the tournament off" in said(cup.message)
+
+
+async def test_one_person_has_a_share_of_a_chats_tournaments_and_of_its_pings(discord, inside):
+    cup = Cup(discord, inside, 40, in_group=True)
+    await inside.start()
+    for name in "abc":
+        await cup.command(name=name)
+    assert "your share" in said(await cup.command(name="d"))
+    entry = await cup.press(cup.users[0], "enter")
+    for user in cup.users[1:]:
+        await cup.press(cup.users[0], "ask", entry, user)
+    assert 0 < len({user for one in cup.public for user in one.pinged}) <= 12

@@ -72,7 +72,7 @@ def test_one_entrant_too_many_is_refused():
 
 def test_a_start_put_off_keeps_its_check_ins_only_while_it_is_near():
     event = entries.enter(advanced(entered(PEOPLE, starts_at=1000), 100), 100, A)
-    near, far = (organising.more_time(event, 900, B, seconds) for seconds in (600, 3600))
+    near, far = (organising.more_time(event, 900, B, seconds) for seconds in (600, 86400))
     assert (near.stage, near.entrant_of(A.id).checked_in) == (Stage.CHECKING_IN, (A,))
     assert (far.stage, far.entrant_of(A.id).checked_in) == (Stage.ENTERING, ())
 

@@ -15,7 +15,7 @@ from bot.hosting.forgetting import Forgetting
 from bot.storage import states
 from bot.storage.schema import metadata
 from bot.table.forgetting import Cost
-from bot.table.model import Ending, Person
+from bot.table.model import Person
 from bot.table.place import Place
 from bot.table.refusal import Refusal
 from tests.hosting.test_events import BOSS, NUMBER, concede, gather, quick, run_sql, settled  # noqa: F401
@@ -79,7 +79,7 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
     with pytest.raises(Refusal):
         await Forgetting(quick.host, quick.database).erase(GONE.id, [])
     await forget(quick)
-    assert (table.table.ending, live.event.fixture(theirs.id).result.how) == (Ending.OVERTAKEN, How.WALKOVER)
+    assert (table.table.in_play, live.event.fixture(theirs.id).result.how) == (True, How.WALKOVER)
     await concede(await gather(live, other))
     await concede(await gather(live, (await settled(quick)).event.undecided[0]))
     assert (await settled(quick)).event.stage is Stage.FINISHED

@@ -139,11 +139,12 @@ async def test_a_correction_sends_the_other_side_on_and_a_substitute_takes_the_s
     await live.change(organising.rule, BOSS, first.id, first.sides[1])
     await settled(quick)
     [final] = live.event.undecided
-    assert (final.sides, wrong.table.ending) == ((first.sides[1], second.sides[0]), Ending.OVERTAKEN)
+    assert (final.sides, wrong.table.in_play) == ((first.sides[1], second.sides[0]), True)
 
-    table = await gather(live, final)
-    await live.change(organising.substitute, BOSS, players(live, final)[0].id, PEOPLE[20])
-    assert (await live.table_of(final)).table.seats[0].person == PEOPLE[20]
+    table = await live.table_of(final)
+    await live.offer_place(BOSS, players(live, final)[0].id, PEOPLE[20])
+    await live.take_place(PEOPLE[20], final.sides[0])
+    assert (await live.table_of(final)).table.seats[0].held_for == PEOPLE[20]
     await live.change(organising.call_off, BOSS)
     await settled(quick)
     assert table.table.ending is Ending.OVERTAKEN
@@ -282,13 +283,6 @@ async def test_a_settled_event_outlives_a_void_and_a_correction_revives_it_for_g
     await live.change(organising.rule, BOSS, first.id, first.sides[1])
     await quick.restart()
     assert (await settled(quick)).event.undecided[0].sides[0] == first.sides[1]
-
-
-async def test_a_substitute_is_seated_without_pressing_anything(quick):
-    live = await begun(quick, 2, Format.LEAGUE, clock="daily")
-    await live.change(organising.substitute, BOSS, PEOPLE[0].id, PEOPLE[20])
-    await live.caught_up()
-    assert [one.table.occupants for one in quick.host.live.values()] == [{PEOPLE[1].id, PEOPLE[20].id}]
 
 
 async def test_a_crowd_shares_a_commit_and_one_refusal_spoils_no_other_entry(quick):

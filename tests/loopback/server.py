@@ -2,8 +2,8 @@
 
 import time
 
-from bot.demo.simulation import server
-from bot.demo.simulation.world import Guild, Message
+from bot.demo.simulation import payloads, server
+from bot.demo.simulation.world import Channel, Guild, Message
 from tests.loopback.api import Api
 from tests.loopback.front import Front
 from tests.loopback.gateway import Gateway
@@ -30,6 +30,13 @@ class Discord(server.Discord):
     def remove_bot(self, guild: Guild) -> None:
         guild.has_bot = False
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
+
+    def delete_channel(self, channel: Channel) -> None:
+        """Its threads go with it."""
+        for gone in (*channel.threads, channel):
+            del self.api.channels[gone.id]
+        channel.guild.channels[:] = [one for one in channel.guild.channels if one.id in self.api.channels]
+        self.gateway.dispatch(channel.guild, "CHANNEL_DELETE", payloads.channel(channel))
 
     def expire_tokens(self, *messages: Message) -> None:
         """No token so far can edit these messages any more, as if nobody had pressed them for 15 minutes."""

@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.cogs.actions import Argument, Handler, event_action, number
 from bot.cogs.context import Context
-from bot.cogs.handlers.tournaments import numbers, picked_number, picked_person, post
+from bot.cogs.handlers.tournaments import bring_here, may_organise, numbers, picked_number, picked_person
 from bot.events import entries, organising
-from bot.events.model import Entrant, Event, Fixture, Stage
+from bot.events.model import Entrant, Event, Stage
 from bot.hosting.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.table.refusal import Refusal
@@ -25,12 +25,11 @@ def organisers(verb: str, argument: Argument | None = None) -> Callable[[Handler
     def register(handler: Handler) -> Handler:
         @wraps(handler)
         async def guarded(context: Context, live: LiveEvent, *arguments: Any) -> None:
-            request, organiser = context.request, live.event.organiser
-            if not (request.moderator or request.runs_events or organiser.id == context.person.id):
+            if not may_organise(context, live.event):
                 only = N_("Only {name}, the organiser, or a moderator can do that.")
                 raise Refusal(
                     only if live.event.place.server else N_("Only {name}, the organiser, can do that."),
-                    name=organiser,
+                    name=live.event.organiser,
                 )
             await handler(context, live, *arguments)
 
@@ -63,19 +62,16 @@ async def show_panel(context: Context, live: LiveEvent) -> None:
 
 @organisers("down")
 async def post_again(context: Context, live: LiveEvent) -> None:
-    if (
-        live.event.id not in context.delivery.events.messages
-        or context.place.channel != live.event.place.channel
-    ):
+    if live.event.id not in context.delivery.events.messages or context.realm != live.event.realm:
         raise Refusal(N_("This tournament is over."))
-    await post(context, live.event)
+    await bring_here(context, live)
 
 
 @organisers("time")
 async def more_time(context: Context, live: LiveEvent) -> None:
     if (seconds := picked_number(context)) not in panel.MORE_TIME:
         raise Refusal(UNKNOWN_BUTTON)
-    await _change(context, live, organising.more_time, seconds)
+    await _change(context, live, organising.more_time, seconds, pings=live.event.stage is Stage.CHECKING_IN)
 
 
 def _purpose_and_page(text: str) -> tuple[Purpose, int]:
@@ -91,14 +87,23 @@ async def list_players(context: Context, live: LiveEvent, asked: tuple[Purpose, 
 @organisers("found", Purpose)
 @organisers("player", Purpose)
 async def pick_player(context: Context, live: LiveEvent, purpose: Purpose) -> None:
-    _picked_entrant(context, live.event)
-    screen = panel.substitute if purpose is Purpose.SUBSTITUTE else panel.withdraw
-    await _show(context, live, screen, live.event.named[picked_number(context)])
+    organising.removable(live.event, context.person, user := picked_number(context))
+    if purpose is Purpose.SUBSTITUTE:
+        await _show(context, live, panel.substitute, live.event.named[user])
+    else:
+        await _show(context, live, panel.withdraw, live.event.named[user], context.person)
 
 
 @organisers("swap", int)  # someone who has been forgotten has an id below zero
 async def substitute(context: Context, live: LiveEvent, gone: int) -> None:
-    await _change(context, live, organising.substitute, gone, picked_person(context))
+    with context.causing_noise(pings=1, messages=1):
+        await live.offer_place(context.person, gone, comer := picked_person(context))
+    asked = context.t(
+        "I have asked {name}. Nothing changes until they say yes.", name=context.pen.name(comer)
+    )
+    await _show(
+        context, live, panel.panel, "✅ " + (context.t("Done.") if comer.id == context.person.id else asked)
+    )
 
 
 @organisers("remove", int)
@@ -118,17 +123,21 @@ async def results_of(context: Context, live: LiveEvent) -> None:
 
 @organisers("match")
 async def pick_match(context: Context, live: LiveEvent) -> None:
-    await _show(context, live, panel.ruling, _correctable(live.event, picked_number(context)))
+    await _show(
+        context, live, panel.ruling, organising.rulable(live.event, context.person, picked_number(context))
+    )
 
 
 @organisers("rule", partial(numbers, count=3))
 async def rule(context: Context, live: LiveEvent, asked: list[int]) -> None:
     match, warned_of, winner = asked
-    fixture = _correctable(live.event, match)
+    fixture = organising.rulable(live.event, context.person, match)
     if (later := organising.next_in_bracket(live.event, fixture)) and later.id != warned_of:
         await _show(context, live, panel.ruling, fixture)
     else:
-        await _change(context, live, organising.rule, match, winner or None)
+        await _change(
+            context, live, organising.rule, match, winner or None, pings=bool(later or live.event.over)
+        )
 
 
 @organisers("off", bool)
@@ -142,14 +151,12 @@ def _picked_entrant(context: Context, event: Event) -> Entrant:
     return entrant
 
 
-def _correctable(event: Event, match: int) -> Fixture:
-    if fixture := next((one for one in organising.correctable(event) if one.id == match), None):
-        return fixture
-    raise Refusal(organising.TOO_LATE)
-
-
-async def _change(context: Context, live: LiveEvent, act: Callable[..., Event], *arguments: Any) -> None:
-    await live.change(act, context.person, *arguments)
+async def _change(
+    context: Context, live: LiveEvent, act: Callable[..., Event], *arguments: Any, pings: bool = False
+) -> None:
+    """Each change is announced. One that `pings` calls the people whom it concerns, and counts as one ping."""
+    with context.causing_noise(pings=pings, messages=1):
+        await live.change(act, context.person, *arguments)
     await _show(context, live, panel.panel, "✅ " + context.t("Done."))
 
 

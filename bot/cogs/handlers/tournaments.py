@@ -8,7 +8,7 @@ from bot.cogs.context import Context
 from bot.cogs.errands import errand
 from bot.delivery.reply import Answer
 from bot.engine.rules import Value
-from bot.events import entries, export, organising, progress
+from bot.events import entries, export, organising, progress, substitutes
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Event, Fixture, Format
 from bot.hosting.live import LiveTable
@@ -26,6 +26,7 @@ from bot.ui.kit.pen import when
 from bot.ui.play.event_wording import Wording
 
 MOST_OPEN = 10  # in one realm
+MOST_EACH_IN_SERVER, MOST_EACH_IN_CHAT = 5, 3  # of those, opened by one person
 MOST_OFFERED = 10  # of someone's open matches in a league
 
 
@@ -42,23 +43,17 @@ async def tournament(
     another: bool = False,
 ) -> None:
     request, settings = context.request, context.realm_settings.value
-    _need_place_for_one(context)
-    others = [one.event for one in context.events.in_realm(context.realm) if one.event.format in TOURNAMENTS]
-    others = [one for one in others if not one.over]
-    own = [
+    running = [
         one
-        for one in others
-        if one.organiser.id == context.person.id and one.place.channel == context.place.channel
+        for one in context.events.in_realm(context.realm)
+        if one.event.format in TOURNAMENTS and not one.event.over
     ]
-    if own and not (another or given or kind or rounds or days or name or start):
-        await context.reply.send(
-            panel.already_open(context.pen, own[-1], context.delivery.events.url(own[-1]))
-        )
+    if not (another or given or kind or rounds or days or name or start) and await _found_one(
+        context, running
+    ):
         return
-    if len(others) >= MOST_OPEN:
-        raise Refusal(
-            N_("{n} tournaments are open here, which is the limit. Finish one, or call it off."), n=MOST_OPEN
-        )
+    _need_place_for_one(context)
+    _need_room(context, running)
     chosen = _format(kind, rounds, days)
     event = Event(
         context.events.new_number(),
@@ -73,7 +68,8 @@ async def tournament(
         round_days=days or Event.round_days,
         starts_at=start_time.read(start, request.at, settings.zone) if start else None,
     )
-    await context.events.open(event)
+    with context.causing_noise(messages=1):
+        await context.events.open(event)
     await post(context, event)
     notes = []
     if start and event.starts_at and start_time.is_guess(start):
@@ -83,6 +79,20 @@ async def tournament(
         notes.append(context.t("I read that time as UTC. `/hokm settings` sets the time zone here."))
     if notes:
         await context.say("\n".join(notes))
+
+
+def may_organise(context: Context, event: Event) -> bool:
+    """The organiser may, and so may those who could have opened it."""
+    return context.request.moderator or context.request.runs_events or event.organiser.id == context.person.id
+
+
+async def bring_here(context: Context, live: LiveEvent) -> None:
+    """Posts its message anew, and first moves it here if its own channel is another."""
+    _need_public_place(context)
+    with context.causing_noise(messages=1):
+        if context.place.channel != live.event.place.channel:
+            await live.change(organising.move_to, context.place)
+        await post(context, live.event)
 
 
 async def post(context: Context, event: Event) -> None:
@@ -106,7 +116,8 @@ async def enter(context: Context, live: LiveEvent) -> None:
 
 @event_action("ask")
 async def ask(context: Context, live: LiveEvent) -> None:
-    await live.change(entries.ask, context.person, picked_person(context))
+    with context.causing_noise(pings=1, messages=1):
+        await live.change(entries.ask, context.person, picked_person(context))
     await _show_entry(context, live)
 
 
@@ -119,6 +130,18 @@ async def accept(context: Context, live: LiveEvent, asker: int) -> None:
 @event_action("decline", number)
 async def decline(context: Context, live: LiveEvent, asker: int) -> None:
     await live.change(entries.answer, context.person, asker, yes=False)
+    await context.replace(context.pen.say(context.t("Done.")))
+
+
+@event_action("take", number)
+async def take_place(context: Context, live: LiveEvent, entrant: int) -> None:
+    await live.take_place(context.person, entrant)
+    await (_show_entry(context, live) if live.event.taking_entries else my_table(context, live, 0))
+
+
+@event_action("pass", number)
+async def decline_place(context: Context, live: LiveEvent, entrant: int) -> None:
+    await live.change(substitutes.decline, context.person, entrant)
     await context.replace(context.pen.say(context.t("Done.")))
 
 
@@ -147,7 +170,7 @@ async def stay(context: Context, _: LiveEvent) -> None:
 async def my_table(context: Context, live: LiveEvent, wanted: int) -> None:
     person, tables = context.person, await _open_tables(context, live, wanted)
     if not tables:
-        await context.reply.send(entering.no_table(Wording(context.pen, live.event), person.id))
+        await _without_table(context, live)
         return
     fixture = max(tables, key=lambda one: (one.id == wanted, tables[one].snapshot.mover == person.id))
     table = tables.pop(fixture)
@@ -206,6 +229,41 @@ def picked_person(context: Context) -> Person:
     return picked[0].person
 
 
+async def _found_one(context: Context, running: list[LiveEvent]) -> bool:
+    """Answers a bare `/hokm tournament` with one that is open already: out of reach, or their own in this channel."""
+    delivery, here = context.delivery.events, context.place.channel
+    for live in running:
+        event = live.event
+        if (
+            event.place.channel != here
+            and may_organise(context, event)
+            and delivery.messages[event.id].out_of_reach
+        ):
+            await bring_here(context, live)
+            await context.reply.send(panel.brought_here(context.pen, event))
+            return True
+    own = [one.event for one in running if one.event.organiser.id == context.person.id]
+    # Without the bot in the server, nothing says whether another channel is still there.
+    if own := [one for one in own if one.place.channel == here] or [
+        one for one in own if one.place.tokens_only
+    ]:
+        await context.reply.send(panel.already_open(context.pen, own[-1], delivery.url(own[-1])))
+    return bool(own)
+
+
+def _need_room(context: Context, running: list[LiveEvent]) -> None:
+    if len(running) >= MOST_OPEN:
+        raise Refusal(
+            N_("{n} tournaments are open here, which is the limit. Finish one, or call it off."), n=MOST_OPEN
+        )
+    share = MOST_EACH_IN_SERVER if context.place.server else MOST_EACH_IN_CHAT
+    if sum(one.was_opened_by(context.person.id) for one in running) >= share:
+        raise Refusal(
+            N_("You have opened {n} tournaments here, which is your share. Finish one, or call it off."),
+            n=share,
+        )
+
+
 def _need_place_for_one(context: Context) -> None:
     if context.place.private:
         raise Refusal(N_("A tournament needs other people. Open it in a server or a group DM."))
@@ -213,6 +271,10 @@ def _need_place_for_one(context: Context) -> None:
         raise Refusal(
             N_("Opening a tournament takes Manage Events or Manage Messages. Ask someone who has it.")
         )
+    _need_public_place(context)
+
+
+def _need_public_place(context: Context) -> None:
     context.need_permissions()
     if not context.request.footing.may_post:
         raise Refusal(N_("This server shows my answers only to you. Ask a moderator to invite me as a bot."))
@@ -256,6 +318,21 @@ async def _open_tables(context: Context, live: LiveEvent, wanted: int) -> dict[F
                 break
             await live.take_in(fixture)
     return tables
+
+
+async def _without_table(context: Context, live: LiveEvent) -> None:
+    """Says where they stand, and opens a match of theirs that plays on. Pressing this ends an absence."""
+    user, own = context.person.id, live.event.entrant_of(context.person.id)
+    if came_back := bool(own and own.absent and not (own.withdrawn or live.event.over)):
+        await live.change(entries.come_back, user)
+    await context.reply.send(entering.no_table(Wording(context.pen, live.event), user, came_back=came_back))
+    last = progress.latest(live.event, own) if own else None
+    table = await context.host.find(last.table) if last and last.table else None
+    if table and table.table.in_play and table.table.seat_of(user) is not None:
+        at = await context.at(table)
+        await table.change(cover.come_back, context.person)
+        await at.say(at.t("Your match plays on as an ordinary table."))
+        await at.show_view()
 
 
 async def _page(context: Context, live: LiveEvent, spot: lists.Spot) -> Screen:

@@ -12,9 +12,10 @@ async def void(context: Context, number: str) -> None:
     if context.place.server and not context.request.moderator:
         raise Refusal(N_("Only a moderator, with Manage Messages, can void a result."))
     table, user = table_number(number), context.person.id
-    if not (context.place.server or await context.archive.played_without_losing(context.realm, user, table)):
+    if not (context.place.server or await context.archive.played_at(context.realm, user, table)):
         raise Refusal(N_("A chat has no moderators, so only a winner of a match played here can void it."))
-    voided = await context.host.void(context.realm, table, user)
+    with context.causing_noise(messages=1):
+        voided = await context.host.void(context.realm, table, user)
     pen = context.pen_for(public=True)
     said = pen.t(
         "{name} voided the result of table {number}. It no longer counts.",

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.events import progress
+from bot.events import progress, substitutes
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Entrant, Fixture, How, Stage
+from bot.events.model import Entrant, Fixture, How, Offer, Stage
 from bot.table.model import Person
 from bot.table.snapshot import Snapshot
 from bot.ui.events import tournament
@@ -36,6 +36,7 @@ def entry(w: Wording, user: int) -> Screen:
         else None,
         t("Pick a partner, or you will be drawn one at the start.") if alone and not own.asked else None,
         tournament.start_line(w),
+        tournament.check_in_line(w) if event.starts_at and not checking else None,
     ]
     parts = [w.pen.text(*lines), *([user_menu(of_event("ask"), t("Pick a partner"))] if alone else [])]
     for asker in askers[:MOST_ASKERS]:
@@ -52,6 +53,19 @@ def answer_buttons(w: Wording, asker: Person) -> list[Part]:
     return [
         button(ids.of_event(w.event.id, "accept", asker.id), w.t("Be their partner"), Style.GREEN),
         button(ids.of_event(w.event.id, "decline", asker.id), w.t("No, thanks")),
+    ]
+
+
+def offer_line(w: Wording, offer: Offer) -> str:
+    return w.t(
+        "{name} asks you to play in the place of {gone}.", name=w.name(offer.by), gone=w.name(offer.gone)
+    )
+
+
+def offer_buttons(w: Wording, entrant: int) -> list[Part]:
+    return [
+        button(ids.of_event(w.event.id, "take", entrant), w.t("Take the place"), Style.GREEN),
+        button(ids.of_event(w.event.id, "pass", entrant), w.t("No, thanks")),
     ]
 
 
@@ -74,11 +88,15 @@ def withdrawal_warning(w: Wording, entrant: Entrant) -> str:
     )
 
 
-def no_table(w: Wording, user: int) -> Screen:
+def no_table(w: Wording, user: int, *, came_back: bool = False) -> Screen:
     own = w.event.entrant_of(user)
+    for entrant, offer in () if own else substitutes.open_offers(w.event).items():
+        if offer.comer.id == user:
+            return w.pen.say(offer_line(w, offer), *offer_buttons(w, entrant))
+    back = "✅ " + w.t("You are back in from the next round.") if came_back else None
     last = progress.latest(w.event, own) if own else None
     outcome = w.outcome(last) if last and len(last.sides) > 1 else None
-    return w.pen.say("\n".join(filter(None, [outcome, _why_no_table(w, own)])), w.full_list())
+    return w.pen.say("\n".join(filter(None, [outcome, back, _why_no_table(w, own)])), w.full_list())
 
 
 def other_matches(w: Wording, fixtures: Sequence[Fixture]) -> Screen:
@@ -111,6 +129,8 @@ def _why_no_table(w: Wording, own: Entrant | None) -> str:
     last, playing = progress.latest(event, own), len(event.undecided)
     bye = last and last.result and last.result.how is How.BYE
     done = t("You have a bye this round, which counts as a win.") if bye else t("Your match is decided.")
+    if last and last.round < event.round:
+        done = t("You have no match this round.")
     if event.round >= progress.rounds(event):
         return f"{done} " + t("That was the last round. Matches still open: {n}.", n=playing)
     if opens := TOURNAMENTS[event.format].due_at(event):

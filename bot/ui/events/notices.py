@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from bot.events import entries, organising, progress
-from bot.events.model import Deed, Entrant, Event, Fixture, Format, News, Stage
+from bot.events import entries, organising, progress, substitutes
+from bot.events.model import Deed, Entrant, Event, Fixture, Format, News, Offer, Stage
 from bot.table.model import Person
 from bot.table.setup import Clock
 from bot.ui.events import tournament
-from bot.ui.events.entering import answer_buttons
+from bot.ui.events.entering import answer_buttons, offer_buttons, offer_line
 from bot.ui.events.face import REQUEST, Notices
 from bot.ui.kit import ids
 from bot.ui.kit.components import Part, Screen, Style, button, rows
@@ -32,6 +32,10 @@ def due(event: Event, now: float) -> Notices:
     for entrant in event.entrants if event.taking_entries else ():
         if entrant.asked:
             found[f"{REQUEST}-{entrant.id}", entrant.asked.id] = partial(_request, asker=entrant)
+    for side, offer in substitutes.open_offers(event).items():
+        found[f"{REQUEST}-{side}-{offer.at:.0f}", offer.comer.id] = partial(_offer, side=side, offer=offer)
+    for number, absent in _newly_absent(event).items():
+        found["absent", number] = partial(_absent, absent=absent)
     for piece, people in _unchecked(event).items():
         found[f"check-in-{event.starts_at:.0f}", piece] = partial(_reminder, people=people)
     if event.stage is Stage.RUNNING and (event.format is Format.LEAGUE or now < event.round_from + FRESH):
@@ -40,8 +44,10 @@ def due(event: Event, now: float) -> Notices:
         for start in range(0, len(matches), size):
             if waiting := [one for one in matches[start : start + size] if not one.result]:
                 found[f"round-{event.round}", start // size] = partial(_call, matches=waiting)
-    if event.stage is Stage.FINISHED and now < (event.ended_at or 0) + FRESH:
-        found["champions", min((one.id for one in progress.champions(event)), default=0)] = _champions
+    corrected_at = event.news[event.crowned_by - 1].at if event.crowned_by else 0
+    if event.stage is Stage.FINISHED and now < max(event.ended_at or 0, corrected_at) + FRESH:
+        name = f"champions-{event.crowned_by}" if event.crowned_by else "champions"
+        found[name, min((one.id for one in progress.champions(event)), default=0)] = _champions
     return {key: partial(_worded, words, event) for key, words in found.items()}
 
 
@@ -56,6 +62,17 @@ def _unchecked(event: Event) -> dict[int, list[Person]]:
             if all(one.id != player.id for one in entrant.checked_in):
                 pieces[(entrant.id - 1) // (MENTIONS // event.side_size)].append(player)
     return pieces
+
+
+def _newly_absent(event: Event) -> dict[int, list[Entrant]]:
+    """By the round that they missed, while there is one to come back for."""
+    missed = defaultdict(list)
+    for entrant in entries.left_out(event) if event.stage is Stage.RUNNING else ():
+        if (last := progress.latest(event, entrant)) and event.round - 1 <= last.round < progress.rounds(
+            event
+        ):
+            missed[last.round].append(entrant)
+    return missed
 
 
 def _notice(
@@ -92,6 +109,16 @@ def _request(w: Wording, asker: Entrant) -> Screen:
     return _notice(w, [line], filter(None, [asker.asked]), answer_buttons(w, asker.players[0]))
 
 
+def _offer(w: Wording, side: int, offer: Offer) -> Screen:
+    return _notice(w, [offer_line(w, offer)], [offer.comer], offer_buttons(w, side))
+
+
+def _absent(w: Wording, absent: Sequence[Entrant]) -> Screen:
+    return _notice(
+        w, [w.left_out(absent)], (player for one in absent for player in one.players), [w.my_table()]
+    )
+
+
 def _champions(w: Wording) -> Screen:
     best = (player for one in progress.champions(w.event)[:4] for player in one.players)
     return _notice(w, [w.champions()], best, [w.full_list()])
@@ -101,16 +128,20 @@ def _news(w: Wording, news: News) -> Screen:
     event = w.event
     fixture = event.fixture(news.fixture) if news.fixture else None
     again = fixture if news.deed is Deed.REPLAY else fixture and organising.next_in_bracket(event, fixture)
-    lines, people = [_deed(w, news)], list(news.people[1:]) if news.deed is Deed.SUBSTITUTED else []
+    lines, people = [_deed(w, news)], list(news.people[:1]) if news.deed is Deed.SUBSTITUTED else []
     if news.deed is Deed.MORE_TIME and event.stage is Stage.ENTERING:
-        lines.append(w.t("Check in here from {time}.", time=when(entries.due_at(event), "t")))
-    if news.deed is Deed.DECLINED:
+        lines.append(tournament.check_in_line(w))
+    if news.deed is Deed.MORE_TIME and news.people:
+        lines.append(w.t("That is so far off that everyone checks in again."))
+    if news.deed in (Deed.DECLINED, Deed.DECLINED_PLACE, Deed.MORE_TIME):
         people = list(news.people)
     # Where the ruling itself let the next round begin, that round's own call is enough.
     if again and again in event.undecided and (news.deed is Deed.REPLAY or _was_open(event, again, news)):
         lines += [w.t("To be played afresh:"), w.match(again), w.come_by(again.due_at)]
         people = progress.players_of(event, again)
-    return _notice(w, lines, people, [w.my_table()] if people and event.stage is Stage.RUNNING else [])
+    return _notice(
+        w, lines, people, [w.my_table()] if again and people and event.stage is Stage.RUNNING else []
+    )
 
 
 def _was_open(event: Event, fixture: Fixture, news: News) -> bool:
@@ -150,6 +181,8 @@ def _deed(w: Wording, news: News) -> str:
             return t(
                 "{name} cannot be your partner. Pick another under **Enter**, or be drawn one.", name=name
             )
+        case Deed.DECLINED_PLACE:
+            return t("{name} does not want to be a substitute.", name=name)
         case Deed.LEFT_OUT:
             return t("Left out, with no partner or no check-in: {names}", names=w.people(news.people))
         case Deed.CALLED_OFF:

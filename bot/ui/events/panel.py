@@ -25,11 +25,13 @@ from bot.ui.kit.components import (
     user_menu,
 )
 from bot.ui.kit.pen import Pen
-from bot.ui.kit.words import dotted
 from bot.ui.play.event_wording import Wording
 
 MORE_TIME = {600: N_("Ten more minutes"), 3600: N_("One more hour"), 86400: N_("One more day")}
 CHOICES = 25
+PLAYS_ON = N_(
+    "A rated match in progress plays on as an ordinary table, and still counts for ratings. Any other table closes."
+)
 
 
 class Purpose(StrEnum):
@@ -70,6 +72,15 @@ def already_open(pen: Pen, event: Event, url: str) -> Screen:
     )
 
 
+def brought_here(pen: Pen, event: Event) -> Screen:
+    w = Wording(pen, event)
+    return pen.say(
+        w.t("I could no longer reach the channel of **{title}**, so it goes on here.", title=w.title),
+        button(ids.of_event(event.id, "organise"), w.t("Organise", "verb")),
+        button(ids.of_event(event.id, "another"), w.t("Open another", "tournament")),
+    )
+
+
 def whom(w: Wording, purpose: Purpose, number: int) -> Screen:
     """The search finds anyone at once, and the list also has those who have left the server."""
     t, of_event = w.t, partial(ids.of_event, w.event.id)
@@ -90,12 +101,28 @@ def whom(w: Wording, purpose: Purpose, number: int) -> Screen:
 
 def substitute(w: Wording, gone: Person) -> Screen:
     picker = user_menu(ids.of_event(w.event.id, "swap", gone.id), w.t("Pick the substitute"))
-    return _boxed(w, [w.t("Who plays in the place of {name}?", name=w.name(gone))], picker)
+    lines = [
+        w.t("Who plays in the place of {name}?", name=w.name(gone)),
+        "-# " + w.t("I will ask them, and nothing changes until they say yes."),
+    ]
+    return _boxed(w, lines, picker)
 
 
-def withdraw(w: Wording, person: Person) -> Screen:
+def withdraw(w: Wording, person: Person, by: Person) -> Screen:
     entrant = w.event.entrant_of(person.id)
-    warning = entering.withdrawal_warning(w, entrant) if entrant and not w.event.taking_entries else None
+    if entrant is None or w.event.taking_entries:
+        warning = w.t("Their entry is removed. They can enter again, and a partner stays in.")
+    elif entrant.has(by.id):
+        warning = entering.withdrawal_warning(w, entrant)
+    else:
+        # Translators: The forms are for one player and for partners.
+        out = w.t.plural(
+            "{names} will lose any match still to play, and cannot come back.",
+            "{names} will lose any match still to play, and cannot come back.",
+            len(entrant.players),
+            names=w.side(entrant.id),
+        )
+        warning = f"{out} {w.t(PLAYS_ON)}"
     sure = button(
         ids.of_event(w.event.id, "remove", person.id),
         w.t("Withdraw", "take someone else out of a tournament"),
@@ -109,9 +136,7 @@ def results(w: Wording, entrant: int, number: int) -> Screen:
     t, of_event = w.t, partial(ids.of_event, w.event.id)
     fixtures = [one for one in organising.correctable(w.event) if entrant in (0, *one.sides)]
     page = Page(sorted(fixtures, key=lambda one: (bool(one.result), -one.round)), CHOICES, number)
-    choices = [
-        Choice(str(one.id), w.plain_match(one), dotted(w.round(one.round), w.how(one))) for one in page.items
-    ]
+    choices = [Choice(str(one.id), w.plain_match(one), w.plain_result(one)) for one in page.items]
     return _boxed(
         w,
         [t("Which match?") if choices else t("No result of theirs can still be changed."), page.label(t)],
@@ -124,6 +149,7 @@ def results(w: Wording, entrant: int, number: int) -> Screen:
 def ruling(w: Wording, fixture: Fixture) -> Screen:
     t, event = w.t, w.event
     later = organising.next_in_bracket(event, fixture)
+    playing = any(one and not one.result for one in (fixture, later))
     warning = (
         "⚠️ " + t("If you change this, the next match is played afresh:") + f"\n{w.match(later)}"
         if later and later.sides
@@ -145,8 +171,8 @@ def ruling(w: Wording, fixture: Fixture) -> Screen:
         [
             f"**{w.round(fixture.round)}**",
             w.match(fixture),
-            None if fixture.result else t("Its table will close, and the match is not rated."),
             warning,
+            t(PLAYS_ON) if playing else None,
         ],
         *rows([*wins, button(rule(0), t("Both lose"))], 1),
     )
@@ -166,7 +192,7 @@ def start_early(w: Wording) -> Screen:
 
 def call_off(w: Wording) -> Screen:
     sure = button(ids.of_event(w.event.id, "off", "sure"), w.t("Call it off"), Style.RED)
-    return _boxed(w, [w.t("Its tables will close, and there will be no champion.")], *rows([sure]))
+    return _boxed(w, [w.t("There will be no champion."), w.t(PLAYS_ON)], *rows([sure]))
 
 
 def _down(w: Wording) -> Part | None:

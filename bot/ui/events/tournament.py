@@ -67,6 +67,10 @@ def start_line(w: Wording) -> str:
     return t("It starts {date} ({when}).", date=when(event.starts_at, "F"), when=when(event.starts_at))
 
 
+def check_in_line(w: Wording) -> str:
+    return w.t("Check in here from {time}.", time=when(entries.due_at(w.event), "t"))
+
+
 def _heading(w: Wording, news: str | None) -> Part:
     t, event = w.t, w.event
     length = None
@@ -109,7 +113,7 @@ def _before_start(w: Wording) -> list[str | None]:
     if event.stage is Stage.CHECKING_IN:
         check_in = t("**Check in** now, or it starts without you.")
     else:
-        check_in = t("Check in here from {time}.", time=when(entries.due_at(event), "t"))
+        check_in = check_in_line(w)
     unheard = event.place.tokens_only and event.starts_at
     return [
         t("**Enter**, then pick a partner or be drawn one.") if event.side_size > 1 else None,
@@ -137,6 +141,7 @@ def _round(w: Wording) -> list[Part]:
         _more(w, len(matches) - LINES),
         "⏭️ " + t("Bye: {names}", names=w.some([*map(w.side, byes[:4])], len(byes))) if byes else None,
         t("Matches of earlier rounds still open: {n}", n=earlier) if earlier else None,
+        "-# " + w.left_out(absent) if (absent := entries.left_out(event)) else None,
     ]
     ranked = event.format is not Format.KNOCKOUT and any(one.result for one in event.fixtures)
     guide = [

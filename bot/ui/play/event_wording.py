@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.events import organising, progress
-from bot.events.model import Entrant, Event, Fixture, Format, How, Stage, Standing
+from bot.events.model import Deed, Entrant, Event, Fixture, Format, How, Stage, Standing
 from bot.locales.voice import N_
 from bot.table.model import Person
 from bot.table.names import SHORT_NAME, namesakes
@@ -112,15 +112,28 @@ class Wording:
             lines.append(self.t("Both lose"))
         return "\n".join(lines)
 
-    def how(self, fixture: Fixture) -> str:
+    def how(self, fixture: Fixture, first: int | None = None) -> str:
+        """A score begins with the side in the place `first`, or else with the winner's."""
         if (result := fixture.result) is None:
             # Translators: Beside a match.
             return self.t("waiting for its players") if fixture.due_at else self.t("in play", "a match")
         if result.void:
             return self.t("voided", "a result")
         if result.how is How.PLAYED and result.winner:
-            return words.tally(self.t, words.winner_first(result.points, fixture.sides.index(result.winner)))
+            first = fixture.sides.index(result.winner) if first is None else first
+            return words.tally(self.t, words.winner_first(result.points, first))
         return self.t(_HOW.get(result.how, _HOW[How.WALKOVER]))
+
+    def plain_result(self, fixture: Fixture) -> str:
+        """Beneath `plain_match`, so a score follows the order of its names."""
+        result = fixture.result
+        scoreless = result and result.winner and (result.how is not How.PLAYED or result.void)
+        winner = f"✅ {self.plain_side(result.winner)}" if result and result.winner and scoreless else None
+        return dotted(self.round(fixture.round), self.how(fixture, 0), winner)
+
+    def left_out(self, absent: Sequence[Entrant]) -> str:
+        names = self.some([self.side(one.id) for one in absent[: MOST_NAMED // 2]], len(absent))
+        return self.t("Did not come, and left out until they press **My table**: {names}", names=names)
 
     def standing(self, row: Standing, *, tie_breaks: bool = False) -> str:
         t, event = self.t, self.event
@@ -146,7 +159,7 @@ class Wording:
         return "🏆 " + self.t("Champions: **{names}**", names=names)
 
     def called_off(self) -> str:
-        if by := self.event.news[-1].by if self.event.news else None:
+        if by := next((one.by for one in self.event.news if one.deed is Deed.CALLED_OFF), None):
             return self.t("{name} called the tournament off.", name=self.name(by))
         if self.event.starts_at:
             return self.t("The tournament is off: too few checked in.")
