@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.events.forgetting import costs
 from bot.hosting.host import Host
@@ -14,6 +15,8 @@ from bot.table.refusal import Refusal
 
 
 class Forgetting:
+    """The steps of `/hokm forget` that concern tables and the database."""
+
     def __init__(self, host: Host, database: Database) -> None:
         self._host, self._database = host, database
 
@@ -27,6 +30,10 @@ class Forgetting:
 
     async def leave_tables(self, user: int, dms: Collection[int]) -> None:
         """Those that this process owns, awake or asleep."""
+        for number in await self._database.read(privacy.rematches_with_their_title, user):
+            if live := await self._host.find(number):
+                with suppress(Refusal):  # it has vanished
+                    await live.amend(lambda table: replace(table, title=""))
         for number in await self._database.read(privacy.live_tables, user, dms):
             if live := await self._host.find(number):
                 with suppress(Refusal):  # `erase` finds any table that still names them

@@ -149,6 +149,12 @@ class Host:
         for ended in [live for live in self._ended.values() if live.table.event == event]:
             ended.state = ended.state._replace(table=endings.revealed(ended.table))
 
+    async def read_ended_again(self, which: Callable[[Table], bool]) -> None:
+        """Replaces what memory holds of those ended tables, after their rows were changed."""
+        for ended in [live for live in self._ended.values() if which(live.table)]:
+            if state := await self._database.read(states.load, ended.table.id):
+                ended.state = state
+
     async def leave_server(self, server: int) -> None:
         """Tables that were played there by tokens never needed the bot to be a member."""
         await self.overseer.leave_server(server)

@@ -54,13 +54,19 @@ class Seasons:
 
     async def recent(self, realm: int, sees: Callable[[Table], bool], start: int, count: int) -> list[Recent]:
         """Decided matches, newest first. A duplicate board is no match, and must stay hidden."""
-        latest = _readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH))
+        latest = list(_readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH)))
+        # A tournament match's thread is named after its players, who may since have been forgotten.
+        threads = {table.place.channel for table in latest if table.event and table.posted}
         seen = (table for table in latest if table.winners and table.board is None and sees(table))
         chosen = list(islice(seen, start, start + count))
         stored = await self._read(tables.load_each, [table.id for table in chosen])
         names = await self._read(people.present_names, realm, {user for one in chosen for user in one.named})
         return [
-            Recent(told_apart(renamed(table, names)), score)
+            Recent(
+                told_apart(renamed(table, names)),
+                score,
+                None if table.place.channel in threads else table.place.channel,
+            )
             for table, score in zip(chosen, await asyncio.to_thread(list, map(_score, stored)), strict=True)
         ]
 

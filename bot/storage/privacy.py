@@ -25,7 +25,7 @@ from bot.storage.schema import (
     standings,
     tables,
 )
-from bot.table.forgetting import scrubbed
+from bot.table.forgetting import scrubbed, title_by
 
 _DERIVED = (members, results, standings, ratings)
 
@@ -40,20 +40,37 @@ def live_tables(connection: Connection, user: int, dms: Collection[int] = ()) ->
     return list(connection.scalars(select(tables.c.id).where(_concerning(user, dms), tables.c.live)))
 
 
+def rematches_with_their_title(connection: Connection, user: int) -> dict[int, str]:
+    """The stored state of each, by number. A rematch takes over the title, whoever opens it."""
+    stored, found = select(*tables.c["id", "state", "rematch_id"]), {}
+    for first in connection.execute(stored.where(_concerning(user, ()), tables.c.rematch_id > 0)).all():
+        with suppress(ValueError, AttributeError):  # a damaged table spoils no other
+            title, following = title_by(first.state, user), first.rematch_id
+            while title and following not in found:
+                row = connection.execute(stored.where(tables.c.id == following)).first()
+                if row is None or json.loads(row.state).get("title") != title:
+                    break
+                found[row.id], following = row.state, row.rematch_id
+    return found
+
+
 def forget(connection: Connection, user: int, dms: Collection[int] = ()) -> bool:
     """Removes the user's id and name everywhere. False, changing nothing, while a live table or event keeps them.
 
     In each realm their seats pass to a random negative id with no name. Other people's matches
     stay whole that way, and their ratings can still be rebuilt.
     """
-    rows = connection.execute(
-        select(*tables.c["id", "guild_id", "state", "live"]).where(_concerning(user, dms))
-    ).all()
+    concerning = select(*tables.c["id", "guild_id", "state", "live"]).where(_concerning(user, dms))
+    rows = connection.execute(concerning).all()
     named = set(connection.scalars(select(players.c.table_id).where(players.c.user_id == user)))
     if any(row.live and (row.id in named or _realm_in(row.state) in dms) for row in rows):
         return False
     if unsettled_naming(connection, user):
         return False
+    for number, state in rematches_with_their_title(connection, user).items():
+        untitled = json.dumps(json.loads(state) | {"title": ""}, separators=(",", ":"))
+        connection.execute(update(tables).where(tables.c.id == number, ~tables.c.live).values(state=untitled))
+    rows = connection.execute(concerning).all()
     aliases: dict[int, int] = defaultdict(new_alias)
     states = {row.id: scrubbed(row.state, user, aliases[row.guild_id], dms) for row in rows if not row.live}
     if states:

@@ -40,6 +40,7 @@ class Cup(NamedTuple):
 class Recent(NamedTuple):
     table: Table
     score: tuple[int, ...]  # none if its record is damaged
+    channel: int | None  # where it was played, if that may be shown
 
 
 def months(connection: Connection, realm: int) -> list[int]:

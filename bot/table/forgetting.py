@@ -36,6 +36,8 @@ def forget(table: Table, now: float, user: int, alias: int, dms: Collection[int]
     """They leave an open table, and it keeps only `alias` of them and of `dms`, their DM with the bot."""
     if table.ending:
         return table
+    if table.opener.id == user:  # first, as someone else may be about to run the lobby
+        table = replace(table, title="")
     table = _left(table, now, user)
     asks = tuple(ask for ask in table.asks if ask.person.id != user)
     seats = tuple(Seat() if one.held_for and one.held_for.id == user else one for one in table.seats)
@@ -57,6 +59,17 @@ def scrubbed(state: str, user: int, alias: int, dms: Collection[int]) -> str:
         return part
 
     return json.dumps(json.loads(without(state, user, alias), object_hook=scrub), separators=(",", ":"))
+
+
+def title_by(state: str, user: int) -> str:
+    """A stored table's title, if they opened it."""
+    fields = json.loads(state)
+    return str(fields.get("title", "")) if fields.get("opener", {}).get("id") == user else ""
+
+
+def may_change(table: Table, user: int, dms: Collection[int]) -> bool:
+    """Whether forgetting them could change this table. Any title may have come from them."""
+    return user in table.named or table.realm in dms or bool(table.title)
 
 
 def _left(table: Table, now: float, user: int) -> Table:

@@ -7,6 +7,7 @@ from bot.hosting.sleepers import DOZE
 from bot.storage import states
 from bot.table import names
 from tests.delivery.test_finding import answer, typed
+from tests.delivery.test_tournaments import Cup
 from tests.loopback.players import Party, read
 
 
@@ -104,3 +105,28 @@ async def test_nothing_is_kept_of_a_request_to_them_or_of_a_challenge_in_their_d
         assert not [trace for trace in ("Forgettable", gone.id, gone.dm.id) if str(trace) in stored(inside)]
     assert "Forgettable" not in cup.text
     assert not discord.front.errors
+
+
+async def test_the_question_counts_a_tournaments_match_once_it_is_in_play(discord, inside):
+    cup = Cup(discord, inside, 2)
+    await cup.begin()
+    assert "open table" not in (await cup.command(cup.users[0], "forget")).text
+    for user in cup.users:
+        await cup.press(user, "play")
+    assert "1 match goes on" in (await cup.command(cup.users[0], "forget")).text
+
+
+async def test_their_title_goes_from_a_rematch_that_someone_else_has_open(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2, title="Ali's birthday")
+    await party.gather()
+    ali, bahar = party.users
+    ways = await typed(inside, ali, party.channel, "end")
+    await answer(inside, discord.press(ali, ways, read(ways).actions["concede"]))
+    await answer(inside, party.press(bahar, party.results[0], "rematch"))
+    (rematch,) = inside.bot.host.live.values()
+    assert rematch.table.title == "Ali's birthday"
+
+    await answer(inside, discord.press(ali, await typed(inside, ali, party.channel, "forget"), "forget:yes"))
+    assert not rematch.table.title
+    assert "birthday" not in stored(inside)

@@ -4,6 +4,7 @@ Whatever else comes to keep people adds its step to `let_go`, and its rows to `s
 """
 
 from contextlib import suppress
+from functools import partial
 
 from bot.cogs.actions import control
 from bot.cogs.context import Context
@@ -12,7 +13,8 @@ from bot.locales.voice import voice
 from bot.storage.errors import StorageError
 from bot.storage.preferences import RealmSettings
 from bot.table import names
-from bot.table.forgetting import Cost, cost
+from bot.table.forgetting import Cost, cost, may_change
+from bot.table.model import Table
 from bot.ui.art.tabletop import forget_names
 from bot.ui.kit.pen import Pen
 from bot.ui.pages.forgetting import confirm_forget
@@ -67,6 +69,12 @@ async def erase(context: Context, dms: list[int], language: str) -> None:
 
 @errand
 async def clear_memory(context: Context, dms: list[int]) -> None:
+    changed = partial(may_change, user=context.person.id, dms=dms)
+    await context.host.read_ended_again(changed)
+    for messages in list(context.delivery.tables.values()):  # an ended table may still owe its result
+        table = messages.snapshot.table
+        if table.ending and changed(table) and (ended := await context.host.find(table.id)):
+            messages.audience.follow(ended.snapshot)
     context.delivery.forget(context.person.id)
     context.members.forget(context.person.id)
     names.forget_all()
@@ -85,6 +93,13 @@ async def say_farewell(context: Context, language: str) -> None:
 
 async def _costs(context: Context) -> list[Cost]:
     user = context.person.id
-    tables = [listed.table for listed in await context.directory.naming(user) if listed.table.event is None]
+    tables = [
+        listed.table for listed in await context.directory.naming(user) if _counts_as_table(listed.table)
+    ]
     at_tables = [one for table in tables if (one := cost(table, user))]
     return at_tables + await context.forgetting.costs_in_events(user)
+
+
+def _counts_as_table(table: Table) -> bool:
+    """Whether it counts apart from its event. A tournament's match in play goes on like any other."""
+    return table.event is None or (table.in_play and not table.board)

@@ -15,7 +15,8 @@ def confirm_forget(pen: Pen, costs: Collection[Cost] = ()) -> Screen:
     lines = [
         t(
             "Delete your name, id, settings, ratings and figures, in every server and chat? Other players keep their matches, without your name. This cannot be undone."
-        )
+        ),
+        t("Your data may stay in the bot's backups for some days."),
     ]
     if tables := count[Cost.SEAT_IN_MATCH] + count[Cost.SEAT_IN_LOBBY] + count[Cost.TABLE_ENDS]:
         first = t.plural(

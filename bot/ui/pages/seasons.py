@@ -92,12 +92,12 @@ def posted_cups(pen: Pen, leaf: Leaf[Cup], place: Place, by: Person) -> Screen:
 
 def recent(pen: Pen, leaf: Leaf[Recent], place: Place, replayable: Callable[[Table], bool]) -> Screen:
     t, results, choices = pen.t, [], []
-    for number, (table, score) in enumerate(leaf.items, leaf.page * PAGE + 1):
+    for number, (table, score, channel) in enumerate(leaf.items, leaf.page * PAGE + 1):
         game, first = t(words.PRESETS[table.rules.preset]), table.winner or 0
         won = words.listed(t, (words.team(pen, table, side) for side in table.winners))
         lost = (side for side in range(table.rules.sides) if side not in table.winners)
         points = words.tally(t, words.winner_first(score, first)) if any(score) else None
-        elsewhere = f"<#{table.place.channel}>" if table.place.channel != place.channel else None
+        elsewhere = f"<#{channel}>" if channel not in (None, place.channel) else None
         text = pen.text(
             f"`{t.number(number)}` 🏆 **{won}**",
             # Translators: Under the winners of a match.
