@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from bot.events.formats import TOURNAMENTS
 from bot.events.model import Event, Stage
 from bot.hosting.host import Host, Overseer
 from bot.hosting.live import RETRY_SECONDS
 from bot.hosting.live_event import LOST, LiveEvent
 from bot.hosting.services import Services
-from bot.hosting.uptime import EVENT_BEATS
+from bot.hosting.uptime import EVENT_BEATS, IDLE_BEATS
 from bot.runtime.time import Timer
 from bot.storage import events
 from bot.storage.errors import StorageError
@@ -164,8 +165,7 @@ class Events(Overseer):
             self._let_go(live)
             return
         self.live[event.id] = live
-        if _is_timed(event):
-            self._services.uptime.hurry(EVENT_BEATS)
+        self._services.uptime.hurry(EVENT_BEATS if _is_timed(event) else IDLE_BEATS)
         if event.over and live.in_step:
             delay = max(60, (event.ended_at or 0) + LAST_WORDS - self._services.time.now())
             self._settling[event.id] = self._later(delay, lambda: self._settle(live))
@@ -200,5 +200,5 @@ class Events(Overseer):
 
 
 def _is_timed(event: Event) -> bool:
-    """Whether it has a round or a wait that an outage would shorten."""
-    return event.stage is Stage.RUNNING and not event.day
+    """Whether it has waits so short that an outage must be timed to within minutes."""
+    return event.stage is Stage.RUNNING and event.format in TOURNAMENTS

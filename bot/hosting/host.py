@@ -12,6 +12,7 @@ from bot.hosting.live import LiveTable
 from bot.hosting.seat_index import need_slow_seats
 from bot.hosting.services import Services
 from bot.hosting.sleepers import Keeper, Sleepers
+from bot.hosting.uptime import IDLE_BEATS
 from bot.locales.voice import N_
 from bot.storage import directory, ratings, sleeping, states, tables
 from bot.table import endings, fairness, lobby
@@ -349,4 +350,4 @@ class Host:
             self.live[live.table.id] = live
             if live.table.slow:
                 self._sleepers.stir(live.table.id)
-                self._services.uptime.hurry()
+            self._services.uptime.hurry(1 if live.table.slow else IDLE_BEATS)

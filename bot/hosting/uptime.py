@@ -1,6 +1,7 @@
 """Keeps track of long outages, by which deadlines of hours and days move."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,8 +14,10 @@ from bot.storage.outages import Gap
 from bot.storage.ownership import Shards
 
 BEAT = 60  # seconds between heartbeats, while a daily turn is running
-EVENT_BEATS = 10  # times as long while only events are, whose waits have ten minutes left after any outage
-IDLE_BEATS = 60
+EVENT_BEATS = (
+    10  # times as long while only a tournament is, whose waits have ten minutes left after any outage
+)
+IDLE_BEATS = 60  # while any other table or event is open
 SLACK = 30  # a kill is taken to have come this long before the beat that it stopped
 
 
@@ -58,7 +61,7 @@ class Uptime:
             self._timer.cancel()
 
     def hurry(self, beats: int = 1) -> None:
-        """A slow table or an event has changed, and may need a heartbeat within so many beats."""
+        """A table or an event has changed, and may need a heartbeat within so many beats."""
         if self._up and self._next > self._time.now() + self._every * beats:
             self._wind(self._time.now())
 
@@ -85,7 +88,7 @@ class Uptime:
     def _beat(
         self, connection: Connection, now: float, down_since: float | None, event_is_running: bool
     ) -> tuple[list[Gap], float]:
-        beats = EVENT_BEATS if event_is_running else IDLE_BEATS
+        beats = EVENT_BEATS if event_is_running else IDLE_BEATS if sleeping.any_open(connection) else math.inf
         wait = self._every * (1 if sleeping.any_deadline(connection, self._shards) else beats)
         return outages.settle(connection, self._shards, now, now + wait - SLACK, down_since), wait
 
@@ -93,7 +96,7 @@ class Uptime:
         if self._timer:
             self._timer.cancel()
         self._next = at
-        if self._up:
+        if self._up and at < math.inf:
             self._timer = self._time.call_later(
                 at - self._time.now(), lambda: self._tasks.spawn(self._ring(at))
             )

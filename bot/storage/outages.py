@@ -1,5 +1,6 @@
 """The long outages, which move deadlines of hours and days."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ def settle(
     connection.execute(update(outages).where(pending, outages.c.began < now - LONG).values(ended=now))
     connection.execute(delete(outages).where(or_(pending, outages.c.ended < now - KEPT)))
     rows = [{"shard_count": count, "shard": shard, "began": next_begins} for shard in own]
-    connection.execute(outages.insert(), rows)
+    if next_begins < math.inf:
+        connection.execute(outages.insert(), rows)
     return past(connection)
 
 

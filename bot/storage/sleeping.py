@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, Connection, func, select, true, update
 
 from bot.storage.ownership import Shards
-from bot.storage.schema import tables
+from bot.storage.schema import events, tables
 from bot.storage.tables import AWAKE
 
 _ASLEEP = tables.c.wake_at > AWAKE
@@ -23,6 +23,10 @@ def rouse(connection: Connection, table: int) -> float:
 def first_to_wake(connection: Connection, shards: Shards, count: int) -> list[tuple[int, float]]:
     query = select(tables.c.id, tables.c.wake_at).where(_ASLEEP, _owned(shards)).order_by(tables.c.wake_at)
     return [(row.id, row.wake_at) for row in connection.execute(query.limit(count))]
+
+
+def any_open(connection: Connection) -> bool:
+    return any(connection.scalar(select(one.c.id).where(one.c.live).limit(1)) for one in (tables, events))
 
 
 def any_deadline(connection: Connection, shards: Shards) -> bool:

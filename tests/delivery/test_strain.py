@@ -194,7 +194,7 @@ async def test_a_turns_time_starts_once_its_hand_goes_out(inside, monkeypatch, h
     await party.until(lambda: party.turn)
     deadline = live.snapshot.due[Due.TIMEOUT]
     assert (live.snapshot.step, deadline) == (7, pytest.approx(inside._now() + 20, abs=2))
-    assert f"<t:{int(deadline)}:" in party.turn.view.text
+    assert f"<t:{round(deadline)}:" in party.turn.view.text
 
 
 async def test_asking_for_a_hand_again_buys_no_time(inside):

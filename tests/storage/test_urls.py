@@ -130,7 +130,7 @@ database.Database("postgresql://me:secret@host/db")
     root = Path(urls.__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
     assert done.stdout == "['secret']\n"
-    assert done.stderr.endswith('PostgreSQL needs psycopg; install it with: pip install "psycopg[binary]"\n')
+    assert done.stderr.endswith("install libpq5\n")
 
 
 def test_a_root_certificate_that_sslmode_leaves_unchecked_is_mentioned(caplog):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine.presets import PRESETS
+from bot.table.model import Person
 from tests.cogs.club import Club, Player, Seen
 from tools.screenshots.camera import Camera
 from tools.screenshots.people import ALIKE, names
@@ -163,6 +164,39 @@ async def slow(camera: Camera, players: list[Player]) -> None:
     await shoot("queued", waiter, waiter.view)
 
 
+async def organising(camera: Camera, players: list[Player]) -> None:
+    club, shoot, (*entrants, spare) = camera.club, camera.shoot, players
+    organiser = club.moderator(manage_events=True)
+    await organiser.slash("language", language=camera.language)
+    await organiser.slash("tournament", players=2, format="swiss", rounds=3)
+    cup = club.public[-1]
+    for player in entrants:
+        await player.send(cup, _button(cup, "enter"))
+    await organiser.send(cup, _button(cup, "start"))
+    await club.wait(5)
+    event, gone = _button(cup := club.public[0], "play").removesuffix(":play"), entrants[0].member.id
+    for name, action in (
+        ("withdraw", "player:withdraw"),
+        ("substitute", "player:substitute"),
+        ("call-off", "off"),
+    ):
+        await organiser.send(cup, f"{event}:{action}", values=[str(gone)])
+        await shoot(name, organiser, organiser.last)
+    live = next(iter(club.env.bot.events.live.values()))
+    await live.offer_place(live.event.organiser, gone, Person(spare.member.id, spare.member.name))
+    await club.wait(5)
+    await shoot("offer", spare, club.public[-1])
+    fixture = live.event.undecided[0]
+    comer, absent = (
+        next(one for one in entrants if live.event.by_id[side].has(one.member.id)) for side in fixture.sides
+    )
+    await comer.send(cup, f"{event}:play")
+    await club.wait(610)
+    await shoot("left-out", absent, club.public[0])
+    await absent.send(cup, f"{event}:play")
+    await shoot("back-in", absent, absent.last)
+
+
 async def _play_until(club: Club, reached: Callable[[], bool]) -> None:
     while club.mover and not reached():
         await club.move()
@@ -189,4 +223,7 @@ def _button(message: Seen, action: str) -> str:
     return next(one["custom_id"] for one in message.buttons if one["custom_id"].endswith(f":{action}"))
 
 
-SCENES = {scene.__name__: scene for scene in (evening, sheet, variants, partner, namesakes, endings, slow)}
+SCENES = {
+    scene.__name__: scene
+    for scene in (evening, sheet, variants, partner, namesakes, endings, slow, organising)
+}
