@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.hosting.only_move import OnlyMove
+from bot.hosting.only_move import SPARE, OnlyMove
 from bot.hosting.services import Services
 from bot.runtime.time import Timer
 from bot.table import absence, clocks
@@ -18,7 +18,7 @@ class Agenda:
     def __init__(self, services: Services, table: Table, ring: Callable[[Due, int], None]) -> None:
         time = self._time = services.time
         self._pace, self._ring, self.only_move = services.pace, ring, OnlyMove(services)
-        self._turn_from, self._uptime = time.now(), services.uptime
+        self._turn_from, self._uptime, self._tasks = time.now(), services.uptime, services.tasks
         self.due: dict[Due, float] = {}
         self.passed: frozenset[Due] = frozenset()
         self.epoch = 0
@@ -81,6 +81,11 @@ class Agenda:
         self.due = self.shown
         if (delay := self.only_move.delay(state)) is not None:
             self.due = self.due | {Due.ONLY_MOVE: max(self._turn_from, self._time.now()) + delay}
+        elif self.only_move.move(state):
+            # Until its time has been worked out, it is set for the last moment that costs its player nothing.
+            latest = min(at for due, at in self.due.items() if due in clocks.COSTLY) - SPARE
+            self.due, epoch = self.due | {Due.ONLY_MOVE: latest}, self.epoch
+            self._time.call_later(0, lambda: self._tasks.spawn(self._time_only_move(state, epoch)))
         self.wind()
 
     def follow(self, old: TableState, new: TableState) -> None:
@@ -126,6 +131,18 @@ class Agenda:
             due, epoch = min(pending, key=self.due.__getitem__), self.epoch
             delay = max(at_least, self.due[due] - self._time.now())
             self._timer = self._time.call_later(delay, lambda: self._ring(due, epoch))
+
+    async def _time_only_move(self, state: TableState, epoch: int) -> None:
+        if not self.holds(Due.ONLY_MOVE, epoch):
+            return
+        table, began = state.table, self._turn_from
+        if table.slow:
+            began = table.turn_from or table.active_at
+            began += self._uptime.lost_since(table.place.server, began)
+        at = await self.only_move.disguised(state, began, self.due[Due.ONLY_MOVE])
+        if self.holds(Due.ONLY_MOVE, epoch):
+            self.due = self.due | {Due.ONLY_MOVE: min(at, self.due[Due.ONLY_MOVE])}
+            self.wind()
 
     def _note_absences(self, table: Table) -> None:
         opens = absence.win_opens_at(table, self._heard_since)

@@ -1,28 +1,30 @@
-"""When a person's only legal move, or their queued card, plays itself. An instant one would give that away."""
+"""Plays a person's only legal card, or their queued card, after as long as they take over a real choice.
 
-from collections import defaultdict, deque
+Any other delay would show the opponents that there was no choice.
+"""
+
+from contextlib import suppress
+from random import Random
 
 from bot.engine.cards import Move, card_of
 from bot.hosting.services import Services
-from bot.table import clocks
+from bot.storage import move_times
+from bot.storage.errors import StorageError
+from bot.table import clocks, thinking
 from bot.table.model import Mover
 from bot.table.state import TableState
 
-REMEMBERED = 12
-USUAL = (1.5, 2.2, 3.0, 4.5)  # seconds; their own times take over as they play
-SHORTEST, LONGEST = 0.8, 6.5  # under the earliest alert
-AFTER_A_MENTION = 15, 90  # at a slow table it looks like someone who answered their phone
+SPARE = 1  # seconds before a deadline, by which the card is played
 
 
 class OnlyMove:
-    """For one table. It takes as long as that player has lately taken over a real choice."""
+    """It remembers nothing: a player's times come from the stored moves, so a restart or a sleep changes none."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._taken: dict[int, deque[float]] = defaultdict(lambda: deque(USUAL, REMEMBERED))
 
     def note(self, seat: int, seconds: float) -> None:
-        self._taken[seat].append(seconds)
+        """Not needed, as the stored moves have their times."""
 
     def move(self, state: TableState) -> tuple[Move, Mover] | None:
         """None if the move is theirs to press."""
@@ -37,19 +39,28 @@ class OnlyMove:
         return (legal[0], Mover.AUTO) if last or card_of(legal[0]) else None
 
     def delay(self, state: TableState) -> float | None:
-        if self.move(state) is None:
+        """A brief pause, for a move that has nothing to hide or nobody to hide it from. None for any other."""
+        table, pace = state.table, self._services.pace
+        if self.move(state) is None or not (_is_last_trick(state) or table.solo or pace == 0):
             return None
-        assert state.match is not None
-        assert state.match.turn is not None
-        table, chance, pace = state.table, self._services.chance, self._services.pace
-        varied = chance.uniform(0.75, 1.25)
-        if _is_last_trick(state) or table.solo:  # there is nothing to hide, or nobody to hide it from
-            return clocks.COMPUTER_PAUSE * clocks.pace_of(table) * varied * pace
-        if table.slow:
-            return chance.uniform(*AFTER_A_MENTION) * pace
         return (
-            min(max(chance.choice(self._taken[state.match.turn]), SHORTEST), LONGEST / 1.25) * varied * pace
+            clocks.COMPUTER_PAUSE * clocks.pace_of(table) * self._services.chance.uniform(0.75, 1.25) * pace
         )
+
+    async def disguised(self, state: TableState, began: float, latest: float) -> float:
+        """The moment for any other, in a turn that `began` then. No pace scales it, as none scales people."""
+        assert state.match is not None
+        made_at: dict[int, float] = {}
+        with suppress(StorageError):  # then it guesses, as for a newcomer
+            made_at = await self._services.database.read(
+                move_times.since, state.table.id, thinking.first_step(state.match) - 1
+            )
+        # Seeded, so that a table which wakes or restarts draws the same time again.
+        chance = Random(f"{state.secret} thinks at step {state.match.step}")
+        seconds = thinking.draw(thinking.taken(state, made_at), latest - began, chance, slow=state.table.slow)
+        # Opponents count from the last move, unless something has held the turn up for longer than that.
+        at = made_at.get(state.match.step - 1, began) + seconds
+        return at if at > began else began + seconds
 
 
 def _is_last_trick(state: TableState) -> bool:

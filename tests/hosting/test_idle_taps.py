@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.only_card import SCENES, accuracy, watch
 from bot.engine import claim, record
 from bot.storage import states
 from bot.storage.errors import StorageError
@@ -33,7 +34,7 @@ def claimable(match):
 
 
 def one_card_early(match):
-    return len(match.legal) == 1 and len(match.hands[-1].tricks) < 12
+    return len(match.legal) == 1 and 0 < len(match.hands[-1].tricks) < 12
 
 
 async def test_a_claim_ends_the_hand_in_ordinary_moves_that_are_nobodys_absence_or_decision(venue):
@@ -86,29 +87,49 @@ async def test_an_only_card_waits_for_a_press_until_its_player_turns_the_option_
     venue.auto_players.add(person.id)
     live.reconsider()
     assert live.snapshot.due == shown, "nothing that a screen can see tells of it"
-    await venue.wait(7)
+    await venue.wait(20)
     assert live.state.movers[match.step :] == Mover.AUTO
 
     await live.play(person, match.step, match.legal[0])  # a thumb that was already on its way
     assert live.snapshot.step == match.step + 1
 
 
-async def test_an_only_card_takes_as_long_as_its_player_takes_over_a_choice(venue):
+@pytest.mark.parametrize(
+    "scene",
+    [
+        pytest.param(one, id=name, marks=[pytest.mark.long] * (n > 0))
+        for n, (name, one) in enumerate(SCENES.items())
+    ],
+)
+async def test_an_opponent_cannot_tell_an_automatic_card_by_its_timing(sqlite_url, scene):
+    async with open_venue(sqlite_url, pace=scene.hokm_pace) as venue:
+        seen = await watch(venue, scene, hands=20)
+    assert sum(one.automatic for one in seen) > 80
+    assert accuracy(seen) < 0.6
+
+
+async def test_an_only_card_beats_the_clock_of_someone_who_usually_needs_more_than_is_left(venue):
     live = await venue.start(PEOPLE[:4], target=99)
-    venue.auto_players.update(person.id for person in PEOPLE)
-    thinking, delays = {0: 1.0, 1: 5.0, 2: 1.0, 3: 5.0}, {seat: [] for seat in range(4)}
-    while len(live.state.match.outcomes) < 14:
-        match, began = live.state.match, venue.now
-        if one_card_early(match):
-            while live.snapshot.step == match.step:
-                await venue.wait(0.05)
-            delays[match.turn] += [venue.now - began] * (len(match.outcomes) > 4)
-        else:
-            await venue.wait(thinking[match.turn] * (len(match.legal) > 1))
+    while not (live.state.match.outcomes and one_card_early(live.state.match)):
+        await venue.wait(40)
+        await venue.move(live)
+    match = live.state.match
+    venue.auto_players.add(mover(live).id)
+    await live.amend(lambda table: table.with_seat(match.turn, probation=3))
+    live.start_clock()
+    await venue.wait(clocks.PROBATION_LIMIT)
+    assert live.state.movers[match.step] == Mover.AUTO
+
+
+async def test_an_only_card_is_not_held_when_the_pace_is_zero(sqlite_url):
+    async with open_venue(sqlite_url, pace=0) as venue:
+        live = await venue.start(PEOPLE[:4], target=99)
+        venue.auto_players.update(person.id for person in PEOPLE)
+        while not live.state.match.outcomes[1:]:
+            assert not one_card_early(live.state.match)
+            await venue.wait(9)
             await venue.move(live)
-    for seat, seconds in thinking.items():
-        assert len({round(delay, 1) for delay in delays[seat]}) > 2
-        assert all(0.7 * seconds < delay < 1.3 * seconds + 0.05 for delay in delays[seat])
+        assert Mover.AUTO in live.state.movers[:40] + live.state.movers[60:90]
 
 
 async def test_an_only_card_does_not_save_someone_who_is_away_from_cover(venue):
@@ -117,7 +138,7 @@ async def test_an_only_card_does_not_save_someone_who_is_away_from_cover(venue):
     venue.auto_players.add(mover(live).id)
     await live.amend(lambda table: table.with_seat(match.turn, misses=1, missed="AS"))
     live.reconsider()
-    await venue.wait(7)
+    await venue.wait(20)
     assert (live.table.seats[match.turn].misses, live.table.seats[match.turn].missed) == (1, None)
 
 
