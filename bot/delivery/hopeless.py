@@ -24,9 +24,14 @@ async def is_blocked(response: aiohttp.ClientResponse) -> bool:
         return True
     if response.status == 429:
         return "Via" not in response.headers  # only Discord's own servers add that
-    with suppress(ValueError, AttributeError):
-        return bool((await response.json()).get("code") == CLOUDFLARE)
-    return False
+    return await code_of(response) == CLOUDFLARE
+
+
+async def code_of(response: aiohttp.ClientResponse) -> int:
+    """Discord's code for a refusal, or 0."""
+    with suppress(aiohttp.ContentTypeError, ValueError, TypeError, LookupError):
+        return 0 if response.ok else int((await response.json())["code"])
+    return 0
 
 
 async def cut_short(

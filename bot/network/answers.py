@@ -6,10 +6,11 @@ from collections import deque
 
 import aiohttp
 
-from bot.delivery.hopeless import is_blocked
+from bot.delivery.hopeless import code_of, is_blocked
 
 PATIENCE = 4.0  # seconds for any request's answer
 REMEMBERED = 90.0  # a message that failed is sent again within a minute
+UNKNOWN_INTERACTION = 10062  # Discord has given up on it
 LATELY = 10.0
 FEWEST_MISSED, MISSED_SHARE = 3, 0.05
 
@@ -51,4 +52,4 @@ class Answers:
             if response.method != "GET":  # Discord can be read while it takes no messages
                 self._open.clear()
             if response.url.raw_path.endswith("/callback"):
-                self._presses.append((self.last, response.status == 404))
+                self._presses.append((self.last, await code_of(response) == UNKNOWN_INTERACTION))

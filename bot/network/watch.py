@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
@@ -16,7 +17,7 @@ BEAT = 1.0  # between looks. Each sends at most one frame, and a shard may send 
 QUIET = 3.0  # of silence, before a shard is asked for a sign of life
 PATIENCE = 4.0  # for that sign, and for a probe's answer
 DEAD = 15.0  # of silence, before a connection is given up
-STARVED = 3.0  # by which a look comes late. No press waits longer than that
+STARVED, OVER_LOOKS = 3.0, 8  # by which so many looks together come late. No press waits longer than that
 LONGEST_LOOK = 20.0
 _STARVED = "the bot is starved of processor time"
 
@@ -59,11 +60,13 @@ class Watch:
     async def run(self, needed: Callable[[], bool]) -> None:
         """While nothing is `needed`, discord.py's own heartbeats will do."""
         self._running, well_at = True, self._now()
+        delays = deque[float](maxlen=OVER_LOOKS)
         try:
             while True:
                 began = time.perf_counter()
                 await asyncio.sleep(BEAT)
-                late = time.perf_counter() - began - BEAT
+                delays.append(time.perf_counter() - began - BEAT)
+                late = sum(delays)
                 asked, self._next_look, doubted = self._next_look, None, self._time.is_doubted
                 if late > STARVED:
                     self._report(_STARVED, well_at)
@@ -72,8 +75,8 @@ class Watch:
                     if self._time.is_off:
                         self._report("this machine was asleep", well_at)
                     self._time.settle()
-                if late > STARVED or time.perf_counter() - began > LONGEST_LOOK:
-                    trouble = trouble or _STARVED
+                if late > STARVED or (not trouble and time.perf_counter() - began > LONGEST_LOOK):
+                    trouble = _STARVED
                 self._report(trouble, well_at)
                 well_at = well_at if trouble else self._now()
                 if asked:

@@ -6,7 +6,7 @@ A name is the database's, a serial number, the time in UTC and the occasion:
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -44,7 +44,7 @@ def last_made(database: Path | None) -> datetime | None:
 
 
 def next_name(database: Path, now: datetime, occasion: Occasion) -> Path:
-    number = max((backup.number for backup in of(database)), default=0) + 1
+    number = _last_number(database) + 1
     return folder(database) / f"{database.name}-{number:05}-{now:{_TIME}}-{occasion}.db"
 
 
@@ -55,17 +55,25 @@ def is_due(database: Path, now: datetime) -> bool:
 
 def prune(database: Path, days: int) -> None:
     """Keeps those of the last `days` days that have any. Age is not asked, since the clock may be wrong."""
-    by_day = [list(its) for _, its in groupby(of(database), lambda backup: backup.made.date())]
-    for day in by_day[:-days]:
-        for backup in day:
-            backup.file.unlink(missing_ok=True)
+    kept: set[date] = set()
+    for day, its in groupby(reversed(of(database)), lambda backup: backup.made.date()):
+        if len(kept) < days and day not in kept:
+            kept.add(day)
+        else:
+            for backup in its:
+                backup.file.unlink(missing_ok=True)
+
+
+def rescue_stem(database: Path) -> Path:
+    """A rescued file bears the number of the last backup, so that its place among them is known."""
+    return database.with_name(f"{database.name}.rescued-{_last_number(database):05}")
 
 
 def newest_copy(database: Path) -> Path | None:
     """The last backup, or what was rescued from a deleted file since."""
-    rescues = _named(database.parent, database, r"\.rescued-([\d-]+)")
-    copies = [(f"{backup.made:{_TIME}}", False, backup.file) for backup in of(database)[-1:]]
-    copies += [(name[1], True, file) for file, name in rescues]
+    rescues = _named(database.parent, database, r"\.rescued-(?:(\d{5,7})-)?([\d-]+)")
+    copies = [(backup.number, "", backup.file) for backup in of(database)]
+    copies += [(int(name[1] or 0), name[2], file) for file, name in rescues]
     return max(copies)[-1] if copies else None
 
 
@@ -86,6 +94,10 @@ def how_to_restore(database: Path, copy: Path) -> str:
         f"move {name}, {name}-wal and {name}-shm (those that are there) to another folder, "
         f"copy {copy.relative_to(database.parent)} into their place under the name {name}, and start the bot"
     )
+
+
+def _last_number(database: Path) -> int:
+    return max((backup.number for backup in of(database)), default=0)
 
 
 def _named(place: Path, database: Path, ending: str) -> list[tuple[Path, re.Match[str]]]:

@@ -10,6 +10,7 @@ from bot.storage.ownership import Shards
 from bot.storage.schema import outages
 
 LONG = 5 * 60
+BRIEF = 60  # outages that are closer together than this count as one
 KEPT = 60 * 24 * 3600  # no deadline is set that far ahead
 
 
@@ -32,8 +33,14 @@ def settle(
     pending = and_(outages.c.ended.is_(None), or_(outages.c.shard_count != count, outages.c.shard.in_(own)))
     if since is not None:
         connection.execute(update(outages).where(pending, outages.c.began > since).values(began=since))
-    connection.execute(update(outages).where(pending, outages.c.began < now - LONG).values(ended=now))
-    connection.execute(delete(outages).where(or_(pending, outages.c.ended < now - KEPT)))
+    missed = outages.c.began < (now - BRIEF if since is None else now)  # a punctual heartbeat ends no outage
+    for row in connection.execute(select(outages).where(pending, missed)).all():
+        same = outages.c.shard_count == row.shard_count, outages.c.shard == row.shard
+        just_ended = update(outages).where(*same, outages.c.ended >= row.began - BRIEF)
+        if not connection.execute(just_ended.values(ended=now)).rowcount:
+            connection.execute(update(outages).where(*same, outages.c.began == row.began).values(ended=now))
+    spent = and_(outages.c.ended < now - BRIEF, outages.c.ended - outages.c.began <= LONG)
+    connection.execute(delete(outages).where(or_(pending, spent, outages.c.ended < now - KEPT)))
     rows = [{"shard_count": count, "shard": shard, "began": next_begins} for shard in own]
     if next_begins < math.inf:
         connection.execute(outages.insert(), rows)
@@ -41,7 +48,11 @@ def settle(
 
 
 def past(connection: Connection) -> list[Gap]:
-    ended = select(outages).where(outages.c.ended.is_not(None)).order_by(outages.c.began, outages.c.shard)
+    ended = (
+        select(outages)
+        .where(outages.c.ended - outages.c.began > LONG)
+        .order_by(outages.c.began, outages.c.shard)
+    )
     return [Gap(*row) for row in connection.execute(ended)]
 
 

@@ -242,7 +242,7 @@ class SqliteFile:
         if self._ruin:
             raise Unreachable(self._ruin)
         if (found := _inode(self.path)) != self._inodes[self.path]:
-            self._rescued = self._rescued or files.dated(files.beside(self.path, ".rescued"))
+            self._rescued = self._rescued or files.dated(backups.rescue_stem(self.path))
             self._rescue(self.path, self._save_copy)
             raise Unreachable(
                 f"it was {'replaced' if found else 'deleted or moved'} while in use, so no move is accepted "

@@ -203,3 +203,12 @@ async def test_one_bad_write_gives_no_other_table_more_time(venue):
     await venue.services.tasks.idle()
     await venue.wait(2)
     assert live.snapshot.due == due
+
+
+async def test_outages_in_quick_succession_are_given_back_as_one(real_heartbeat, venue):
+    number = (await venue.start(PEOPLE[:2], players=2, clock="daily")).table.id
+    due = (await venue.host.find(number)).snapshot.due[Due.TIMEOUT]
+    for _ in range(10):
+        await outage(venue, 280)
+        await venue.wait(5)
+    assert (await venue.host.find(number)).snapshot.due[Due.TIMEOUT] == pytest.approx(due + 2845)

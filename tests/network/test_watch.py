@@ -139,11 +139,11 @@ async def test_a_process_that_was_held_up_was_out_of_reach(line, monkeypatch):
 
 
 async def test_several_presses_that_discord_gave_up_on_are_an_outage(line, monkeypatch):
-    for _ in range(2):
-        await line.request("POST", "/callback", 404)
+    for code in (10062, 10062, *[10008] * 9):  # the last are presses on a message that has just been closed
+        await line.request("POST", "/callback", 404, code=code)
     await line.watch.look()
     assert line.events.empty()
-    await line.request("POST", "/callback", 404)
+    await line.request("POST", "/callback", 404, code=10062)
     assert "answered too late" in await line.next()
     monkeypatch.setattr(answers, "LATELY", 0)
     assert await line.next() == "found"

@@ -103,6 +103,21 @@ async def test_a_wrong_clock_counts_as_one_day_and_its_backup_goes_in_its_turn(p
     assert days(path) == [2, 3, 4]
 
 
+async def test_a_clock_that_is_wrong_at_each_boot_costs_one_day_in_all(path, on_day):
+    async with running(path) as database:
+        for day in range(6):
+            await on_day(database, -9000, keep=4)
+            await on_day(database, day, keep=4)
+    assert {*days(path)} >= {3, 4, 5}
+
+
+async def test_a_rescue_is_newer_than_a_backup_that_a_wrong_clock_dated_after_it(path, on_day):
+    async with running(path) as database:
+        await on_day(database, 9000)
+        path.unlink()
+    assert ".rescued-" in backups.newest_copy(path).name
+
+
 async def test_the_backup_from_before_a_migration_goes_in_its_turn_too(path, on_day, monkeypatch):
     await thaw(path, FROZEN[1])
     monkeypatch.setattr(backing_up, "now", lambda: FIRST)

@@ -183,9 +183,6 @@ async def organising(camera: Camera, players: list[Player]) -> None:
         await organiser.send(cup, f"{event}:{action}", values=[str(gone)])
         await shoot(name, organiser, organiser.last)
     live = next(iter(club.env.bot.events.live.values()))
-    await live.offer_place(live.event.organiser, gone, Person(spare.member.id, spare.member.name))
-    await club.wait(5)
-    await shoot("offer", spare, club.public[-1])
     fixture = live.event.undecided[0]
     comer, absent = (
         next(one for one in entrants if live.event.by_id[side].has(one.member.id)) for side in fixture.sides
@@ -195,6 +192,9 @@ async def organising(camera: Camera, players: list[Player]) -> None:
     await shoot("left-out", absent, club.public[0])
     await absent.send(cup, f"{event}:play")
     await shoot("back-in", absent, absent.last)
+    await live.offer_place(live.event.organiser, comer.member.id, Person(spare.member.id, spare.member.name))
+    await club.wait(5)
+    await shoot("offer", spare, club.public[-1])
 
 
 async def _play_until(club: Club, reached: Callable[[], bool]) -> None:
