@@ -75,14 +75,17 @@ class Past:
         await answer(self.inside, hosted.press(self.gone, hosted.views[self.gone], "start"))
         await self.concede(self.gone, self.gone.dm)
 
-    async def tournament(self, organiser, **options):
+    async def tournament(self, organiser, *, finished=True, **options):
         cup = self.cup
         await cup.command(organiser, players=2, target=1, **options)
         for user in (self.sara, self.gone):
             await cup.press(user, "enter")
         await cup.press(organiser, "start")
         self.held += [*self.inside.bot.host.live.values(), *self.inside.bot.events.live.values()]
-        await cup.concede(cup.event.undecided[0])
+        if finished:
+            await cup.concede(cup.event.undecided[0])
+        else:
+            self.unfinished = [await cup.press(user, "play") for user in (self.gone, self.sara)][-1]
         assert NAME in self.hall.threads[-1].name
 
     async def boards(self):
@@ -113,9 +116,12 @@ class Past:
         await self.tournament(self.boss)
         await self.boards()
         await self.match([self.gone, self.sara], clock="daily")
-        lobby = Party(self.discord, self.hall, people=[self.gone, self.boss], title=f"With {NAME}")
+        lobby = Party(
+            self.discord, self.hall, people=[self.gone, self.boss], title=f"With {NAME}", clock="daily"
+        )
         await lobby.open()
         await answer(self.inside, lobby.press(self.boss, lobby.lobby, "sit:1"))
+        await self.tournament(self.boss, finished=False)
 
 
 @pytest.mark.parametrize("restart", [False, pytest.param(True, marks=pytest.mark.long)])
@@ -127,6 +133,7 @@ async def test_no_screen_names_someone_who_is_forgotten(discord, inside, monkeyp
     assert "backups for some days" in question.text
     await past.press(gone, question, "forget:leave")
     assert "You are forgotten" in question.text
+    await past.press(past.sara, past.unfinished, ":takewin")
     if restart:
         await inside.restart()
 
