@@ -39,6 +39,7 @@ class Audience:
         self._players: dict[int, Held[Preferences]] = {}
         self._guests: dict[int, int] = {}  # their realms, which an ended table no longer tells
         self._notes: dict[int, tuple[int, str | None]] = {}
+        self._pressed: dict[int, float] = {}
         self.follow(snapshot)
 
     @property
@@ -120,6 +121,15 @@ class Audience:
             self._players[user] = self._preferences.player(user)
         return self._players[user].value
 
+    def saw(self, user: int) -> None:
+        """They have pressed one of the table's buttons, or typed a command about it."""
+        self._pressed[user] = self._now()
+
+    def pressed_at(self, user: int) -> float:
+        """Their view's token tells that after a restart."""
+        view = self.views.get(user)
+        return max(self._pressed.get(user, 0), view.handle.token_at if view else 0)
+
     def place_of(self, user: int) -> Place | None:
         """Where they play, and so where they are called: at the public table, or else at their own view."""
         if sees_public_table(self.snapshot.table, user):
@@ -152,7 +162,7 @@ class Audience:
         return None if user is None else notices.unreached(pen, self.snapshot.table.named[user])
 
     def forget(self, user: int) -> None:
-        for kept in (self._players, self._guests, self._notes):
+        for kept in (self._players, self._guests, self._notes, self._pressed):
             kept.pop(user, None)
 
     def _trouble(self, pen: Pen) -> str | None:

@@ -12,14 +12,16 @@ from bot.storage import messages
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.messages import Handle
+from bot.table.news import News
 
 # As they are stored
 TABLE, RESULT, VIEW, PANEL, ALERT = "table", "result", "hand", "panel", "turn"
 MORE = "more"  # only while it is being deleted
 OLD_TABLE = "old-table"  # under its count of posts, in place of a user
+NOTICES = {f"notice-{news}": news for news in News}
 # These are no messages, but a number in a handle's topic
 LOOK = "look"
-_DIGESTS = {sort: f"{sort}-digest" for sort in (TABLE, VIEW, ALERT)}
+_DIGESTS = {sort: f"{sort}-digest" for sort in (TABLE, VIEW, ALERT, *NOTICES)}
 
 Stored = Mapping[tuple[str, int], Handle]
 
@@ -41,6 +43,10 @@ class Shelf:
         self.closed = False  # nothing more is stored
         self.retired: list[SyncedMessage] = []  # those that may still be busy
         self.retired += [self.restore(OLD_TABLE, posts, Unwanted()) for posts in self.owners(OLD_TABLE)]
+
+    @property
+    def has_any(self) -> bool:
+        return bool(self._stored)
 
     def owners(self, sort: str) -> Iterator[int]:
         """Of the stored handles of that sort."""

@@ -7,16 +7,17 @@ from functools import partial
 from bot.delivery.alerts import Alerts
 from bot.delivery.audience import Audience
 from bot.delivery.direct import Direct
+from bot.delivery.last_match import LastMatch, remember_players
 from bot.delivery.look import Look
+from bot.delivery.notices import MentioningResult, MentioningTable, Notices
 from bot.delivery.outbox import Outbox
 from bot.delivery.painter import Painter
 from bot.delivery.panel import Panels
 from bot.delivery.preference_cache import PreferenceCache
 from bot.delivery.reply import Reply
-from bot.delivery.shelf import ALERT, LOOK, RESULT, TABLE, VIEW, Shelf, Stored
+from bot.delivery.shelf import ALERT, LOOK, NOTICES, RESULT, TABLE, VIEW, Shelf, Stored
 from bot.delivery.sync.access import Channels, Footing
 from bot.delivery.sync.message import SyncedMessage
-from bot.delivery.table_kinds import MatchResult, PublicTable
 from bot.delivery.views import Views
 from bot.events.model import Event
 from bot.storage.database import Database
@@ -48,11 +49,15 @@ class TableMessages:
             audience, stored, outbox, database, on_store=self._storing, on_idle=self._idle
         )
         look = Look(shelf.stored(LOOK), partial(shelf.keep, LOOK, 0))
-        self._table_kind = partial(PublicTable, audience, painter, gap, shelf.discard_table, look)
+        last_match = LastMatch(audience, outbox, database, direct)
+        self._notices = notices = Notices(audience, shelf, outbox, direct, last_match, self._try_again)
+        self._table_kind = partial(
+            MentioningTable, audience, painter, gap, shelf.discard_table, look, mentions=notices.mentions
+        )
         self.table = shelf.restore(TABLE, 0, self._table_kind())
-        self.result = shelf.restore(RESULT, 0, MatchResult(audience))
+        self.result = shelf.restore(RESULT, 0, MentioningResult(audience, mentions=notices.mentions))
         self._views = Views(audience, shelf, outbox, direct, lambda: self.table)
-        self._alerts = Alerts(audience, shelf, outbox, direct, self._show_reach)
+        self._alerts = Alerts(audience, shelf, outbox, direct, self._show_reach, self._try_again)
         self._panels = panels = Panels(audience, shelf, outbox.time)
         audience.events = events
         audience.unreached = self._alerts.unreached
@@ -63,6 +68,11 @@ class TableMessages:
             audience.channels.lend(handle)
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
+        if snapshot.table.in_lobby and snapshot.table.lineup:
+            waiting = ExitStack()
+            waiting.enter_context(self.table.held())  # until it knows whom to mention
+            waiting.callback(self._show_notices)
+            last_match.read(then=waiting.close)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -70,8 +80,10 @@ class TableMessages:
 
     @property
     def busy(self) -> bool:
-        return self._alerts.retrying or any(
-            message.busy for message in (*self._present(), *self._shelf.retired)
+        return (
+            self._alerts.busy
+            or self._notices.busy
+            or any(message.busy for message in (*self._present(), *self._shelf.retired))
         )
 
     @property
@@ -84,6 +96,7 @@ class TableMessages:
         for old in self._shelf.retired:  # one that a restart found has not been asked to go yet
             if old.handle.exists and not (old.wanted or old.busy):
                 old.want()
+        self._show_notices()  # first, as the lobby or the result may carry its mentions
         self._views.show()
         self.table.want()
         self._alerts.show()
@@ -104,16 +117,20 @@ class TableMessages:
             self._try_again()
 
     def needing_token(self, place: Place, message: int | None) -> SyncedMessage | None:
-        """The public table or an alert, if it has that id and only a press on it can renew the way to edit it."""
-        public = (self.table, *self._alerts.present.values()) if message and place.tokens_only else ()
+        """The public table, an alert or a notice, if it has that id and only a press on it can renew the way to edit it."""
+        public = (self.table, *self._calls()) if message and place.tokens_only else ()
         return next((one for one in public if one.handle.message_id == message), None)
 
     @contextmanager
     def answering(self, place: Place, message: int | None) -> Iterator[None]:
         """While an interaction is answered. What only its token could bring about waits for that."""
         with ExitStack() as waiting:
-            if self._lives_on_tokens(place):
+            if self.snapshot.table.slow or self._lives_on_tokens(place):
                 waiting.enter_context(self.result.held())
+            if self.snapshot.table.slow or self.snapshot.table.lineup:
+                waiting.callback(remember_players, self.audience, self._shelf)
+                waiting.enter_context(self._notices.answering())
+            if self._lives_on_tokens(place):
                 waiting.callback(self._alerts.show)
                 waiting.enter_context(self.audience.channels[place.channel].expecting_token())
             if place.tokens_only and place == self.table.handle.place and self.table.handle.exists:
@@ -157,7 +174,7 @@ class TableMessages:
                 new.want(afresh=self.snapshot.table.in_play)  # for the picture
 
     def forget(self, user: int) -> None:
-        for part in (self._panels, self._alerts, self._views, self._shelf, self.audience):
+        for part in (self._panels, self._alerts, self._notices, self._views, self._shelf, self.audience):
             part.forget(user)
 
     def _next_table(self) -> SyncedMessage:
@@ -172,6 +189,10 @@ class TableMessages:
             self.result.hurry()
             self.show()
 
+    def _show_notices(self) -> None:
+        remember_players(self.audience, self._shelf)
+        self._notices.show()
+
     def _show_views(self) -> None:
         self._views.show()
 
@@ -185,12 +206,19 @@ class TableMessages:
 
     def _idle(self, sort: str, user: int) -> None:
         present = {TABLE: {0: self.table}, VIEW: self.views, ALERT: self._alerts.present}
-        if (message := present.get(sort, {}).get(user)) and not message.busy:
+        message = (
+            self._notices.present.get((NOTICES[sort], user))
+            if sort in NOTICES
+            else present.get(sort, {}).get(user)
+        )
+        if message and not message.busy:
             self._shelf.note_digest(sort, user, message)
         if sort == TABLE:
             self._views.follow_table()
         elif sort == ALERT:
             self._alerts.settled(user)
+        elif sort in NOTICES:
+            self._notices.follow_up()
         elif sort == VIEW and message and (not message.reachable or self._alerts.overdue(user)):
             self._alerts.show()
         if self._ending_shown and not (self._shelf.closed or self.busy):
@@ -200,5 +228,8 @@ class TableMessages:
             self._on_settled(self.snapshot.table.id)
 
     def _present(self) -> Iterator[SyncedMessage]:
-        yield from (self.table, self.result, *self.views.values(), *self._alerts.present.values())
+        yield from (self.table, self.result, *self.views.values(), *self._calls())
         yield from self._panels.present.values()
+
+    def _calls(self) -> tuple[SyncedMessage, ...]:
+        return (*self._alerts.present.values(), *self._notices.present.values())

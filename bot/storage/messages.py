@@ -5,10 +5,15 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, select, update
 
-from bot.storage.database import Row
-from bot.storage.schema import messages, tables
+from bot.storage.database import Row, put
+from bot.storage.schema import messages, players, tables
 from bot.storage.tables import AWAKE
+from bot.table.model import Table
 from bot.table.place import Place
+
+# These kinds of row outlive their table.
+LAST_VIEW = "last-view"  # where a player can be told of a rematch
+_REMATCH = "rematch"  # which rematch told them, as its message id, and when that was opened
 
 _PLACE = TypeAdapter[Place | None](Place | None)
 _POSTED = TypeAdapter(tuple[Place, int])
@@ -53,12 +58,42 @@ def row(table: int, kind: str, user: int, handle: Handle) -> Row:
 
 
 def settle(connection: Connection, table: int, result: Handle) -> None:
-    """Of an ended table's messages only the result's whereabouts are kept, without its token."""
-    connection.execute(delete(messages).where(messages.c.table_id == table))
+    """An ended table keeps where its result is, without its token, and what a rematch needs."""
+    lasting = messages.c.kind.in_((LAST_VIEW, _REMATCH))
+    connection.execute(delete(messages).where(messages.c.table_id == table, ~lasting))
     connection.execute(update(tables).where(tables.c.id == table).values(wake_at=None))
     if result.place and result.message_id:
         posted = _POSTED.dump_json((result.place, result.message_id)).decode()
         connection.execute(update(tables).where(tables.c.id == table).values(result_message=posted))
+
+
+def claim_rematch(
+    connection: Connection, rematch: Table, quiet: float
+) -> tuple[Table, dict[int, Handle]] | None:
+    """The match before it, and its players' last views.
+
+    None if another rematch of that match claimed them less than `quiet` seconds before this one was opened.
+    """
+    people = [person.id for person in rematch.lineup if person]
+    theirs = select(players.c.table_id).where(
+        players.c.user_id.in_(people), players.c.guild_id == rematch.realm
+    )
+    state = connection.scalar(
+        select(tables.c.state).where(tables.c.id.in_(theirs), tables.c.rematch_id == rematch.id)
+    )
+    if state is None:
+        return None
+    before = Table.from_json(state)
+    kept = load(connection, before.id).get(before.id, {})
+    claim = kept.get((_REMATCH, 0), Handle())
+    if claim.message_id != rematch.id:
+        if rematch.opened_at < claim.token_at + quiet:
+            return None
+        put(
+            connection,
+            *row(before.id, _REMATCH, 0, Handle(message_id=rematch.id, token_at=rematch.opened_at)),
+        )
+    return before, {user: handle for (kind, user), handle in kept.items() if kind == LAST_VIEW}
 
 
 def result_of(connection: Connection, table: int) -> Handle | None:

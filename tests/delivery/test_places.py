@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.delivery.alerts import DM_RETRIES
+from bot.delivery.routes import DM_RETRIES
 from bot.demo.simulation.world import EPHEMERAL
 from bot.hosting.services import Services
 from bot.hosting.sleepers import DOZE
