@@ -5,6 +5,7 @@ import logging
 import threading
 from contextlib import suppress
 from functools import partial
+from math import ceil
 from random import Random, SystemRandom
 
 import aiohttp
@@ -20,6 +21,7 @@ from bot.cogs.noise import Noise
 from bot.cogs.registration import invite_link, register, user_install_link
 from bot.cogs.threads import Threads
 from bot.delivery.api import Api
+from bot.delivery.calls import Calls
 from bot.delivery.delivery import Delivery
 from bot.hosting.archive import Archive
 from bot.hosting.boards import Boards
@@ -50,6 +52,13 @@ log = logging.getLogger(__name__)
 DRAIN_SECONDS = 2.5
 HANDS_A_SECOND = 300
 EMOJI_RETRIES = (60, 600, 3600)
+
+
+def _limits(settings: Settings) -> Limits:
+    """Unless the host has chosen how many tables one person may open, it is at most half of a realm's."""
+    per_realm, per_user = settings.hokm_tables_per_server, settings.hokm_tables_per_user
+    chosen = "hokm_tables_per_user" in settings.model_fields_set
+    return Limits(per_realm, per_user if chosen else min(per_user, ceil(per_realm / 2)))
 
 
 class HokmBot(Connected):
@@ -92,7 +101,7 @@ class HokmBot(Connected):
         )
         self.host = Host(
             self._services,
-            Limits(settings.hokm_tables_per_server, settings.hokm_tables_per_user),
+            _limits(settings),
             self.delivery,
         )
         self.host.stop_clocks(Outage.START, time.now())
@@ -107,6 +116,8 @@ class HokmBot(Connected):
         self._database_watch = DatabaseWatch(self._services, self.host)
         self.delivery.on_first_hand = self.host.hand_goes_out
         self.host.subscribe(lambda _: strain.measure())
+        calls = Calls(self._outbox, self.database)
+        self.host.subscribe(calls.offer)
         self.host.subscribe(self.delivery.show)
         hints = Hints(computers, self.delivery)
         self.host.subscribe(hints.offer)
@@ -130,6 +141,7 @@ class HokmBot(Connected):
             self.events,
             Boards(self._services, self.events),
             Noise(),
+            calls,
         )
         self._cog = Hokm(rooms, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()

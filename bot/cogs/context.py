@@ -9,6 +9,7 @@ from bot.cogs.hints import Hints
 from bot.cogs.members import Members
 from bot.cogs.noise import Noise
 from bot.cogs.request import Request
+from bot.delivery.calls import Calls
 from bot.delivery.delivery import Delivery
 from bot.delivery.failure import Code, Failed
 from bot.delivery.preference_cache import voice_for
@@ -30,6 +31,7 @@ from bot.locales.voice import Voice
 from bot.runtime import metrics
 from bot.storage.errors import StorageError
 from bot.storage.messages import Handle
+from bot.table import lobby
 from bot.table.model import Table
 from bot.table.place import Place
 from bot.table.refusal import CLOSED, Refusal, need_open
@@ -60,6 +62,7 @@ class Rooms:
     events: Events
     boards: Boards
     noise: Noise
+    calls: Calls
 
 
 class Context:
@@ -75,7 +78,8 @@ class Context:
         self.host, self.lobbies, self.archive = rooms.host, rooms.lobbies, rooms.archive
         self.computers, self.delivery, self.members = rooms.computers, rooms.delivery, rooms.members
         self.hints, self.directory, self.forgetting = rooms.hints, rooms.directory, rooms.forgetting
-        self.events, self.boards, self._noise = rooms.events, rooms.boards, rooms.noise
+        self.events, self.boards = rooms.events, rooms.boards
+        self.calls, self._noise = rooms.calls, rooms.noise
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
@@ -195,6 +199,10 @@ class Context:
         messages = 0 if self.request.moderator else messages
         return self._noise.spending(self.person.id, self.request.at, pings=pings, messages=messages)
 
+    def taking_turn(self, every: float, refusal: str) -> AbstractContextManager[None]:
+        """Keeps this person from taking every turn at what a realm may do once in `every` seconds."""
+        return self._noise.taking_turn(self.person.id, self.realm, self.request.at, every, refusal)
+
     async def say(self, sentence: str) -> None:
         await self.reply.send(self.pen.say(sentence))
 
@@ -313,6 +321,8 @@ class TableContext(Context):
         if messages and not self.table.ending:
             # A modal's answer will come by that message.
             messages.retire_copy(copy, keep=self.reply.given is Answer.MODAL)
+        elif reached and lobby.nobody_came(self.table):
+            await self.reply.remove()
         elif reached:
             await self.reply.edit(copy, public.table_screen(self.pen_for(public=True), self.snapshot))
 

@@ -28,12 +28,16 @@ class Announcements:
         self._outbox = outbox
         self._runs: dict[int, _Run] = {}
 
+    def amends(self, realm: int, author: int) -> bool:
+        """Whether their next change would go into a message that is already there."""
+        return realm in self._runs and self._runs[realm].author == author
+
     async def announce(self, realm: int, author: int, reply: Reply, screen: Screen) -> None:
         """Amends the chat's last announcement if it is recent and the author's own. Else it posts one."""
-        run = self._runs.get(realm)
-        if run is None or run.author != author:
-            run = self._runs[realm] = _Run(author)
+        if not self.amends(realm, author):
+            self._runs[realm] = _Run(author)
             self._outbox.time.call_later(IN_A_ROW, lambda: self._close(realm, run))
+        run = self._runs[realm]
         async with run.lock:
             if not await self._amended(realm, run.posted, screen):
                 run.posted = await reply.send(screen, private=False)

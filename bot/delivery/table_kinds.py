@@ -11,6 +11,7 @@ from bot.delivery.painter import Painter
 from bot.delivery.sync.access import Access
 from bot.delivery.sync.kind import Kind
 from bot.storage.messages import Handle
+from bot.table import lobby
 from bot.ui.kit.components import File, Screen
 from bot.ui.play import notices, public, result
 
@@ -55,6 +56,9 @@ class PublicTable(OfTable):
         return screen._replace(
             file=File(public.PICTURE, await self.painter.table(public.scene(pen, snapshot)))
         )
+
+    def wanted(self, handle: Handle) -> bool:
+        return not lobby.nobody_came(self.audience.snapshot.table)
 
     def home(self, handle: Handle) -> Handle | None:
         table = self.audience.snapshot.table

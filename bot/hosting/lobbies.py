@@ -1,5 +1,6 @@
 """The tables that players open themselves: a lobby with its code, and a rematch."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from random import Random
 
@@ -68,9 +69,18 @@ class Lobbies:
         return found[0].table
 
     async def rematch(
-        self, old: LiveTable, person: Person, pressed_in: int | None = None, *, no_guests: bool = False
+        self,
+        old: LiveTable,
+        person: Person,
+        pressed_in: int | None = None,
+        *,
+        no_guests: bool = False,
+        opening: AbstractContextManager[None] | None = None,
     ) -> LiveTable:
-        """The one rematch of a finished table. The first player opens it; while it is a lobby, others sit."""
+        """The one rematch of a finished table. The first player opens it; while it is a lobby, others sit.
+
+        `opening` is entered only around the making of a new lobby, and may refuse it.
+        """
         realm = guests.realm_again(old.table, person.id, pressed_in or old.table.realm)
         async with old.locked():
             need_own_table(old.table)
@@ -102,7 +112,8 @@ class Lobbies:
                 rematch_of=guests.sent_home(table) if no_guests or table.open_since else table,
                 title=table.title,
             )
-            return await self._create(spec)
+            with opening or nullcontext():
+                return await self._create(spec)
 
     def _secret(self) -> str:
         return self._chance.randbytes(32).hex()

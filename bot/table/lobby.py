@@ -74,6 +74,13 @@ def leave(table: Table, now: float, person: Person) -> Table:
     return replace(table, opener=heir) if heir else replace(table, ending=Ending.CANCELLED, ended_at=now)
 
 
+def nobody_came(table: Table) -> bool:
+    """Whether it is a lobby that ended with nobody seated but its opener. Such a one leaves no message behind."""
+    if table.ending is None or table.started_at is not None or table.event is not None:
+        return False
+    return all(seat.person is None or seat.person.id == table.opener.id for seat in table.seats)
+
+
 def remove(table: Table, now: float, person: Person, user: int) -> Table:
     need_opener(table, person)
     return vacate(table, user)

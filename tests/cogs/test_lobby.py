@@ -65,7 +65,7 @@ async def test_the_lobby_passes_to_the_next_player_and_closes_when_empty(club):
     await ali.slash("leave")
     assert "start" in sara.view.actions
     await sara.press(await sara.press(sara.view, "leave"), "Leave")
-    assert "This lobby closed" in club.table.text
+    assert not club.public
     assert not club.bot.host.live
 
 
@@ -78,11 +78,12 @@ async def test_the_opener_removes_someone(club):
 
 async def test_an_abandoned_lobby_expires_and_frees_its_seats(club):
     (ali,) = await club.lobby(1)
+    await club.lobby([club.join("Sara"), club.join("Reza")])
     start = club.table.actions["start"]
     await club.wait(29 * 60)
     assert club.live.table.in_lobby
     await club.wait(61)
-    assert "expired" in club.table.text
+    assert ["expired" in one.text for one in club.public] == [True]  # nobody joined Ali's, so it has gone
     assert "closed" in (await ali.send(club.table, start)).text
     await ali.slash("new")
     assert club.live.table.in_lobby

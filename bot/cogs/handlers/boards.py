@@ -36,9 +36,10 @@ async def challenge(context: Context) -> None:
     context.need_permissions()
     context.need_public_answers()
     try:
-        live = await context.boards.challenge(
-            context.place, context.person, context.preferences.value.own_language
-        )
+        with context.causing_noise(messages=0 if context.place.private else 1):
+            live = await context.boards.challenge(
+                context.place, context.person, context.preferences.value.own_language
+            )
     except TooMany as full:
         await context.reply.send(pages.too_many(context.pen, full.running))
         return
@@ -106,7 +107,8 @@ async def share(context: Context, live: LiveEvent) -> None:
     if entrant.shared or not (has_readers and context.request.footing.may_post):
         await context.reply.send(pages.line_to_copy(context.pen, live.event, entrant.id))
         return
-    await live.change(duplicate.share, person.id)
+    with context.causing_noise(messages=1):
+        await live.change(duplicate.share, person.id)
     screen = boards.shared(context.pen_for(public=True), live.event, person, entrant.id)
     await context.reply.send(screen, private=False)
 

@@ -219,11 +219,12 @@ async def _repost(at: TableContext) -> None:
         return
     at.need_permissions()
     at.need_public_answers()
-    if at.request.place.channel != at.table.place.channel:
-        await at.live.change(acts.move_to, at.person, at.request.place, moderator=at.request.moderator)
-        at = await at.at(at.live)  # to learn what the bot may do in this channel
-    need_open(at.table)
-    await at.messages.post_table(at.reply)
+    with at.causing_noise(messages=1):
+        if at.request.place.channel != at.table.place.channel:
+            await at.live.change(acts.move_to, at.person, at.request.place, moderator=at.request.moderator)
+            at = await at.at(at.live)  # to learn what the bot may do in this channel
+        need_open(at.table)
+        await at.messages.post_table(at.reply)
     if at.reply.given is Answer.THINKING:
         await at.say(at.t("Done."))
     view = at.messages.views.get(at.person.id)

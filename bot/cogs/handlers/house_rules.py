@@ -34,9 +34,11 @@ async def settings(context: Context, name: str | None = None) -> None:
         name, request = time_zone.PICKED, replace(request, values=(found.zone,))
     before = chosen = context.realm_settings.value
     if name:
-        before, chosen = await context.delivery.preferences.change_realm(
-            context.realm, lambda old: _changed(old, name, request)
-        )
+        amends = context.delivery.announcements.amends(context.realm, context.person.id)
+        with context.causing_noise(messages=1 if chat is Chat.SHARED_DM and not amends else 0):
+            before, chosen = await context.delivery.preferences.change_realm(
+                context.realm, lambda old: _changed(old, name, request)
+            )
     try:
         await context.replace(
             screens.page(context.pen, chat, chosen, request.at, role_is_mute=_role_is_mute(context))

@@ -6,13 +6,17 @@ from bot.cogs.actions import action, number
 from bot.cogs.context import TableContext
 from bot.cogs.handlers import seats
 from bot.locales.voice import N_
+from bot.storage.preferences import PING_EVERY
 from bot.table import codes, invitations, lobby, titles
 from bot.table.invitations import As
 from bot.table.model import Person, Table
 from bot.table.refusal import Refusal
+from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import when
 from bot.ui.pages.refusals import UNKNOWN_BUTTON
 from bot.ui.play import invite as screens
+
+JUST_PINGED = N_("That role was pinged a short while ago. You can ping it again {when}.")
 
 
 @action("invite")
@@ -48,7 +52,7 @@ async def hold(at: TableContext, role: As) -> None:
     snapshot = at.snapshot
     await invite(at, None if called == people else at.t("Whoever you invited before is not mentioned again."))
     if called:
-        await at.reply.send(screens.mention(at.pen_for(public=True), snapshot, called), private=False)
+        await _call(at, screens.mention(at.pen_for(public=True), snapshot, called))
 
 
 @action("release", number)
@@ -92,13 +96,15 @@ async def ping(at: TableContext) -> None:
             ),
             role=f"<@&{role}>",
         )
-    if again := await at.delivery.preferences.claim_ping(at.realm, at.request.at):
-        raise Refusal(
-            N_("That role was pinged a short while ago. You can ping it again {when}."), when=when(again)
-        )
-    await at.reply.send(
-        screens.role_ping(at.pen_for(public=True), at.snapshot, at.person, role), private=False
-    )
+    with at.taking_turn(PING_EVERY, JUST_PINGED), at.causing_noise(pings=1, messages=1):
+        if again := await at.delivery.preferences.claim_ping(at.realm, at.request.at):
+            raise Refusal(JUST_PINGED, when=when(again))
+        await _call(at, screens.role_ping(at.pen_for(public=True), at.snapshot, at.person, role))
+
+
+async def _call(at: TableContext, screen: Screen) -> None:
+    sent = await at.reply.send(screen, private=False)
+    await at.calls.keep(at.table, sent)
 
 
 def _in_sight(at: TableContext) -> bool:

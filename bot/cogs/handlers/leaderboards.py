@@ -14,6 +14,7 @@ from bot.engine.rules import Rules
 from bot.locales.months import end_of
 from bot.locales.voice import N_
 from bot.storage.boards import PAGE, Page
+from bot.storage.preferences import POST_EVERY
 from bot.table.model import Person
 from bot.table.refusal import Refusal
 from bot.table.setup import HOME_GAMES
@@ -26,6 +27,8 @@ T = TypeVar("T")
 
 PATIENCE = 1.2  # seconds that a board waits to hear who has left; the next one gains from later answers
 ASKED_BACK = 5  # how many of those who left each board asks after
+# Translators: A board here is a leaderboard.
+JUST_POSTED = N_("A board was posted here just now. You can post another {when}.")
 
 
 @control("stats:open")
@@ -77,15 +80,15 @@ async def post(context: Context, screen: Screen) -> None:
     """As the press's own answer, which needs no place in the channel for the bot."""
     context.need_public_answers()
     seasons = context.archive.seasons
-    if again := await seasons.claim_post(context.realm, context.request.at):
-        # Translators: A board here is a leaderboard.
-        raise Refusal(N_("A board was posted here just now. You can post another {when}."), when=when(again))
-    try:
-        await context.reply.send(screen, private=False)
-    except Failed as failure:
-        if not failure.passing:  # else it may have been posted after all
-            await seasons.return_post(context.realm)
-        raise
+    with context.taking_turn(POST_EVERY, JUST_POSTED), context.causing_noise(messages=1):
+        if again := await seasons.claim_post(context.realm, context.request.at):
+            raise Refusal(JUST_POSTED, when=when(again))
+        try:
+            await context.reply.send(screen, private=False)
+        except Failed as failure:
+            if not failure.passing:  # else it may have been posted after all
+                await seasons.return_post(context.realm)
+            raise
 
 
 def this_month(context: Context) -> int:

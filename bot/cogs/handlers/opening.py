@@ -39,9 +39,11 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
 
 async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
     posted = context.request.footing.may_post
-    return await context.at(
-        await context.lobbies.open(context.place, context.person, setup, sit=sit, title=title, posted=posted)
-    )
+    with context.causing_noise(messages=1 if posted and not context.place.private else 0):
+        live = await context.lobbies.open(
+            context.place, context.person, setup, sit=sit, title=title, posted=posted
+        )
+    return await context.at(live)
 
 
 async def view_below_table(at: TableContext) -> None:
@@ -52,8 +54,10 @@ async def view_below_table(at: TableContext) -> None:
 
 
 async def deal(at: TableContext) -> None:
+    """Whoever starts alone pays for the result now, since conceding is never refused."""
     audience = at.messages.audience
-    await at.live.start(at.person, audience.language or DEFAULT, audience.public_pen.t.code)
+    with at.causing_noise(messages=1 if at.table.solo and at.table.posted else 0):
+        await at.live.start(at.person, audience.language or DEFAULT, audience.public_pen.t.code)
 
 
 @action("rematch")
@@ -66,7 +70,9 @@ async def rematch(old: TableContext) -> None:
     if server and from_afar and not await old.members.is_in(server, user):
         raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
     no_guests = await seats.no_guests(old)
-    at = await old.at(await old.lobbies.rematch(old.live, old.person, old.realm, no_guests=no_guests))
+    opening = old.causing_noise(messages=1 if old.table.posted else 0)
+    live = await old.lobbies.rematch(old.live, old.person, old.realm, no_guests=no_guests, opening=opening)
+    at = await old.at(live)
     await at.live.change(cover.come_back, at.person)
     await (view_below_table(at) if at.table.in_lobby else seats.join(at))
 
