@@ -1,5 +1,6 @@
 """The tables that players open themselves: a lobby with its code, and a rematch."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from random import Random
@@ -75,11 +76,12 @@ class Lobbies:
         pressed_in: int | None = None,
         *,
         no_guests: bool = False,
-        opening: AbstractContextManager[None] | None = None,
+        charge: Callable[..., AbstractContextManager[None]] = lambda **_: nullcontext(),
     ) -> LiveTable:
         """The one rematch of a finished table. The first player opens it; while it is a lobby, others sit.
 
-        `opening` is entered only around the making of a new lobby, and may refuse it.
+        `charge` takes the pings and messages of a new lobby, and may refuse it. Calling the others once comes
+        with having played them, so only a second try at the same rematch pays for its pings.
         """
         realm = guests.realm_again(old.table, person.id, pressed_in or old.table.realm)
         async with old.locked():
@@ -112,7 +114,8 @@ class Lobbies:
                 rematch_of=guests.sent_home(table) if no_guests or table.open_since else table,
                 title=table.title,
             )
-            with opening or nullcontext():
+            others = sum(seat.occupant is not None for seat in table.seats if seat.person != opener)
+            with charge(pings=others if again else 0, messages=1 if table.posted else 0):
                 return await self._create(spec)
 
     def _secret(self) -> str:

@@ -156,3 +156,12 @@ async def test_a_rematch_that_nobody_took_up_leaves_nothing(club):
     assert len(club.public) == len(before) + 1
     await club.wait(33 * 60)
     assert [one.id for one in club.public] == before
+
+
+async def test_offering_one_rematch_again_and_again_pays_for_its_pings(club):
+    ali, _ = await club.start(2, players=2)
+    result, offers = await concede(club, ali), 0
+    while TOO_MUCH not in (await ali.press(result, "rematch")).text and offers < 40:
+        await ali.press(await ali.slash("leave"), "quit:closes")
+        offers += 1
+    assert offers == 8

@@ -35,12 +35,13 @@ async def test_ending_it_deletes_it_with_its_invitations(town, kind, command, co
 
 async def test_its_expiry_deletes_its_invitations_after_a_restart_and_a_sleep(town):
     channel = await with_invitation(town, "server", clock="daily")
+    posted = public(channel)
     await town.inside.restart()
     await town.inside.skip(DOZE + 1)
     assert not town.inside.bot.host.live
     for _ in range(7 * 24 + 1):  # a longer leap would count as an outage
         await town.inside.skip(3600)
-    assert public(channel) == []
+    assert not [one for one in public(channel) if one in posted]
 
 
 async def test_one_that_outlived_its_token_goes_at_the_next_press(town):

@@ -70,8 +70,9 @@ async def rematch(old: TableContext) -> None:
     if server and from_afar and not await old.members.is_in(server, user):
         raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
     no_guests = await seats.no_guests(old)
-    opening = old.causing_noise(messages=1 if old.table.posted else 0)
-    live = await old.lobbies.rematch(old.live, old.person, old.realm, no_guests=no_guests, opening=opening)
+    live = await old.lobbies.rematch(
+        old.live, old.person, old.realm, no_guests=no_guests, charge=old.causing_noise
+    )
     at = await old.at(live)
     await at.live.change(cover.come_back, at.person)
     await (view_below_table(at) if at.table.in_lobby else seats.join(at))
