@@ -1,24 +1,38 @@
 """How far a tournament has come, and where one entrant stands in it."""
 
+from bot.events import ranking
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Entrant, Event, Fixture, Format, Stage
+from bot.events.model import Entrant, Event, Fixture, Format, Stage, Standing
 from bot.table.model import Person
+
+MEDALS = 3
 
 
 def rounds(event: Event) -> int:
-    """A Swiss ends early if no pairing is left."""
+    """A Swiss ends early if fewer than two are left to play."""
     return event.round if event.stage is Stage.FINISHED else TOURNAMENTS[event.format].rounds(event)
 
 
 def champions(event: Event) -> list[Entrant]:
-    """Several if no tie-break parts them, and none if nobody won the final."""
+    """Those who finished first, are still in, and won a match. Several if no tie-break parts them."""
     if event.stage is not Stage.FINISHED or not event.fixtures:
         return []
     if event.format is Format.KNOCKOUT:
-        result = event.fixtures[-1].result
-        return [event.by_id[result.winner]] if result and result.winner else []
-    standings = TOURNAMENTS[event.format].standings(event)
-    return [event.by_id[row.entrant] for row in standings if row.rank == 1 and row.wins]
+        final = event.fixtures[-1].result
+        first = [final.winner] if final and final.winner else []
+    else:
+        first = [row.entrant for row in TOURNAMENTS[event.format].standings(event) if row.rank == 1]
+    winners = ranking.match_winners(event)
+    return [event.by_id[one] for one in first if one in winners and not event.by_id[one].withdrawn]
+
+
+def medal(event: Event, row: Standing) -> int | None:
+    """1 for gold, 2 for silver or 3 for bronze. There are none without a champion."""
+    entrant = event.by_id[row.entrant]
+    if row.rank > MEDALS or not row.wins or entrant.withdrawn or not (best := champions(event)):
+        return None
+    earned = entrant in best if row.rank == 1 else entrant.id not in ranking.never_came(event)
+    return row.rank if earned else None
 
 
 def players_of(event: Event, fixture: Fixture) -> list[Person]:

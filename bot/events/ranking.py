@@ -1,22 +1,41 @@
-"""Standings by wins. Ties break by Buchholz, then head to head, then points."""
+"""Standings by wins. Ties break by Buchholz, then head to head, then points.
 
-from collections import Counter, defaultdict
+Whatever their wins, those who withdrew rank below those who are still in, and those who never came rank last.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bot.events.model import Event, Standing
+from bot.events.model import Event, How, Stage, Standing
 
 
 def wins(event: Event) -> Counter[int]:
     return Counter(one.result.winner for one in event.fixtures if one.result and one.result.winner)
 
 
-def opponents(event: Event) -> defaultdict[int, list[int]]:
-    met = defaultdict[int, list[int]](list)
+def match_winners(event: Event) -> set[int]:
+    """Those who have won a match, played or awarded. A bye is no match."""
+    results = (one.result for one in event.fixtures if len(one.sides) > 1)
+    return {result.winner for result in results if result and result.winner}
+
+
+def never_came(event: Event) -> set[int]:
+    """Those who have lost without playing and come to no match. At the end, also those who had only byes."""
+    came, lost, called = set[int](), set[int](), set[int]()
     for fixture in event.fixtures:
-        for side in fixture.sides:
-            met[side] += [other for other in fixture.sides if other != side]
-    return met
+        if len(fixture.sides) > 1 and (result := fixture.result):
+            losers = [side for side in fixture.sides if side != result.winner]
+            called.update(fixture.sides)
+            lost.update(losers)
+            if result.how is How.PLAYED:
+                came.update(fixture.sides)
+            if fixture.overruled and fixture.overruled.result.how is How.PLAYED:
+                came.update(fixture.overruled.sides)
+            if result.winner and not (result.how is How.WALKOVER and event.by_id[losers[0]].withdrawn):
+                came.add(result.winner)  # a withdrawal gives a walkover even to someone who is not there
+    uncalled = event.by_id.keys() - called if event.stage is Stage.FINISHED else set()
+    return (lost - came) | uncalled
 
 
 def by_wins(event: Event) -> list[Standing]:
@@ -26,7 +45,13 @@ def by_wins(event: Event) -> list[Standing]:
         level = {(rows[side].wins, rows[side].buchholz) for side in fixture.sides}
         if fixture.result and fixture.result.winner and len(fixture.sides) > len(level):
             among_equals[fixture.result.winner] += 1
-    return ranked(rows.values(), lambda row: (row.wins, row.buchholz, among_equals[row.entrant], row.points))
+    away = never_came(event)
+
+    def merit(row: Standing) -> tuple[float, ...]:
+        came, still_in = row.entrant not in away, not event.by_id[row.entrant].withdrawn
+        return came, still_in, row.wins, row.buchholz, among_equals[row.entrant], row.points
+
+    return ranked(rows.values(), merit)
 
 
 def figures(event: Event) -> list[Standing]:

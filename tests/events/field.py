@@ -4,7 +4,7 @@ import random
 
 from bot.events import organising
 from bot.events.formats import PIECES
-from bot.events.model import Entrant, Event, How, Result
+from bot.events.model import Entrant, Event, Format, How, Result
 from bot.events.piece import Luck
 from bot.table.model import Person
 from bot.table.place import Place
@@ -48,3 +48,24 @@ def rounds(event, seed, mishaps=0.0):
         yield event
         event = advanced(decided(event, chance, mishaps))
     yield event
+
+
+def attended(event, chance, away=()):
+    """With every result of the round. Those who are `away` do not come, and a Swiss then marks them absent."""
+    for fixture in event.undecided:
+        came = [side for side in fixture.sides if side not in away]
+        winner = chance.choice(came) if came else None
+        points = tuple(7 if side == winner else chance.randrange(7) for side in fixture.sides)
+        results = (Result(How.NO_SHOW), Result(How.WALKOVER, winner), Result(How.PLAYED, winner, points))
+        event = event.with_fixture(fixture, result=results[len(came)])
+        for side in fixture.sides:
+            if side in away and event.format is Format.SWISS:
+                event = event.with_entrant(event.by_id[side], absent=True)
+    return event
+
+
+def seeded(event):
+    """With every result of the round: the better seed wins."""
+    for fixture in event.undecided:
+        event = event.with_fixture(fixture, result=Result(How.PLAYED, min(fixture.sides)))
+    return event

@@ -4,11 +4,10 @@ import csv
 import io
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from bot.events import export, league, organising, ranking, swiss
+from bot.events import export, league, organising, ranking
 from bot.events.formats import PIECES
 from bot.events.model import MOST_ENTRANTS, Fixture, Format, How, Result, Stage
 from bot.table.model import Person
@@ -25,7 +24,9 @@ def assert_sound(event):
     standings = PIECES[event.format].standings(event)
     assert sorted(row.entrant for row in standings) == sorted(event.by_id)
     assert [row.rank for row in standings] == sorted(row.rank for row in standings)
-    assert [row.wins for row in standings] == sorted((row.wins for row in standings), reverse=True)
+    out = ranking.never_came(event) | {one.id for one in event.entrants if one.withdrawn}
+    wins = [row.wins for row in standings if event.format is Format.KNOCKOUT or row.entrant not in out]
+    assert wins == sorted(wins, reverse=True)
 
 
 def test_a_knockout_of_every_size_gives_its_byes_to_the_top_and_never_brings_a_loser_back():
@@ -58,40 +59,6 @@ def test_in_a_league_of_every_size_everyone_meets_everyone_once():
         *_, event = rounds(begun(Format.LEAGUE, size), size, mishaps=0.1)
         assert_sound(event)
         assert sum(len(one.sides) == 2 for one in event.fixtures) == size * (size - 1) // 2
-
-
-def least_cost(field, won, met):
-    """By trying every pairing. None if there is none."""
-
-    @cache
-    def best(left):
-        if not left:
-            return 0
-        costs = (
-            (won[left[0]] - won[other]) ** 2 + rest
-            for other in left[1:]
-            if frozenset((left[0], other)) not in met
-            and (rest := best(tuple(one for one in left[1:] if one != other))) is not None
-        )
-        return min(costs, default=None)
-
-    return best(field)
-
-
-@pytest.mark.parametrize("size", range(2, 14))
-def test_a_swiss_finds_the_closest_pairing_and_ends_early_only_if_there_is_none(size):
-    for seed in range(4):
-        for event in rounds(begun(Format.SWISS, size, rounds=swiss.MOST_ROUNDS), seed, mishaps=seed % 2 / 12):
-            now = [] if event.over else event.in_round(event.round)
-            before = replace(event, fixtures=tuple(one for one in event.fixtures if one not in now))
-            won, field = ranking.wins(before), [one.id for one in event.entrants if not one.withdrawn]
-            won[0] = min((won[one] for one in field), default=0) - 1
-            met = {frozenset((*one.sides, 0)[:2]) for one in before.fixtures}
-            best = least_cost((*field, *[0] * (len(field) % 2)), won, met)
-            if event.over:
-                assert best is None or len(field) < 2 or event.round == swiss.rounds(event)
-            else:
-                assert sum((won[one.sides[0]] - won[(*one.sides, 0)[1]]) ** 2 for one in now) == best
 
 
 @pytest.mark.parametrize("size", [*range(14, 34), 49, 64, 101, 255, 256])

@@ -88,7 +88,8 @@ def _line(w: Wording, side: int | None, fixture: Fixture | None, *, final: bool)
     if not (fixture and (result := fixture.result)):
         return Line(_names(w, side))
     score, won = dict(zip(fixture.sides, result.points, strict=False)).get(side), result.winner == side
-    return Line(_names(w, side), "" if score is None else w.t.number(score), won, won and final)
+    champion = final and w.event.by_id[side] in progress.champions(w.event)
+    return Line(_names(w, side), "" if score is None else w.t.number(score), won, champion)
 
 
 def _joint(w: Wording) -> str:
