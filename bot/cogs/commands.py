@@ -13,7 +13,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.ai import Level
-from bot.cogs import router
+from bot.cogs import router, start_choices
 from bot.cogs.context import Context, Rooms
 from bot.cogs.errands import Errand, centrally, here
 from bot.cogs.handlers import (
@@ -171,7 +171,7 @@ class Hokm(
         kind: str | None = None,
         rounds: Range[int, 1, MOST_ROUNDS] | None = None,
         name: Range[str, 1, LONGEST_TITLE] | None = None,
-        start: Range[str, 1, 60] | None = None,
+        start: Range[str, 1, start_choices.LONGEST] | None = None,
         preset: str | None = None,
         players: int | None = None,
         target: Range[int, 1, 99] | None = None,
@@ -184,6 +184,11 @@ class Hokm(
             tournaments.tournament, given=given, kind=kind, rounds=rounds, days=days, name=name, start=start
         )
         await self._run(interaction, errand, stores=True)
+
+    @tournament.autocomplete("start")
+    async def show_start(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        request = Request.of(interaction, self._time.now())
+        return await start_choices.answer(self._rooms.delivery.preferences, request, typed)
 
     @app_commands.command(description="Play today's four deals, and compare with everyone here")
     async def daily(self, interaction: Interaction) -> None:

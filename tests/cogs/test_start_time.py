@@ -68,3 +68,103 @@ def test_only_an_hour_that_could_be_morning_or_evening_is_a_guess():
     assert all(map(start_time.is_guess, ("8:30", "tomorrow at 8", "ساعت ۹")))
     assert not any(map(start_time.is_guess, ("08:30", "20:00", "8pm", "tonight at 8", "in 8h", "jan 5")))
     assert not start_time.needs_zone("20:00 UTC")
+
+
+def shown(typed, now=NOW, zone=TEHRAN):
+    return [f"{datetime.fromtimestamp(one, zone):%a %R}" for one in start_time.readings(typed, now, zone)]
+
+
+PARTS_OF_THE_DAY = {
+    "Sat 00:30": ["tonight 00:30", "tonight 12:30", "tonight 12:30am", "امشب ۱۲ و نیم", "vannacht om half 1"],
+    "Sat 01:00": [
+        *("tonight 1am", "1am tonight", "tonight at 1", "friday night 1am", "1 at night", "1 in the morning"),
+        *("ساعت ۱ شب", "امشب ساعت یک", "۱ بامداد", "یک نصف شب", "ساعت ۱ بعد از نیمه‌شب", "جمعه‌شب ساعت ۱"),
+        *("vannacht om 1 uur", "1 uur 's nachts", "aaj raat 1 baje", "آج رات 1 بجے", "आज रात १ बजे"),
+    ],
+    "Sat 00:00": [
+        "12am",
+        "tonight 12am",
+        "tonight 12pm",
+        "۱۲ شب",
+        "middernacht",
+        "aadhi raat",
+        "24:00",
+        "today 12am",
+    ],
+    "Sat 05:00": ["tonight 5am", "tonight 05:00", "raat 5 baje"],
+    "Sat 09:00": [
+        "tomorrow morning at 9",
+        "9 tomorrow morning",
+        "morgenochtend 9 uur",
+        "morgen 9 uur 's morgens",
+    ],
+    "Sat 11:00": ["فردا ساعت ۱۱ ظهر", "فردا یازده قبل از ظهر", "kal dopahar 11 baje", "کل دن 11 بجے"],
+    "Sat 12:00": ["12pm", "tomorrow 12 noon", "فردا ظهر", "۱۲ ظهر فردا", "कल दोपहर 12 बजे"],
+    "Sat 14:00": [
+        *("tomorrow afternoon at 2", "2 in the afternoon", "فردا ۲ ظهر", "فردا ساعت ۲ بعد از ظهر"),
+        *("morgenmiddag 2 uur", "zaterdag 2 uur 's middags", "کل دوپہر 2 بجے", "kal din mein 2 baje"),
+    ],
+    "Fri 20:00": [
+        "this friday 8pm",
+        "this evening",
+        "tonight",
+        "این جمعه ۸ شب",
+        "۸ شب جمعه",
+        "vrijdagavond 8 uur",
+    ],
+    "Fri 20:30": [
+        "tonight 08:30",
+        "8:30 this evening",
+        "vanavond om half 9",
+        "आज शाम साढ़े 8 बजे",
+        "هشت و نیم شب",
+    ],
+    "Sat 22:00": ["tomorrow night 10pm", "فرداشب ساعت ۱۰", "morgenavond om 10 uur", "kal raat ko 10 baje"],
+    "Sun 01:00": ["tomorrow night 1am", "فردا شب ساعت ۱", "zaterdagnacht 1 uur", "कल रात 1 बजे"],
+    "Thu 21:00": ["شب جمعه ساعت ۹", "پنج‌شنبه ۹ شب", "پنج شنبه شب ساعت نه"],
+    "Tue 20:00": [
+        "5 jan evening",
+        "jan 5 8pm",
+        "8pm on the 5th of january",
+        "jan 5, 8 in the evening",
+        "سه‌شنبه",
+    ],
+}
+
+
+def test_a_part_of_the_day_leaves_one_reading():
+    for meant, ways in PARTS_OF_THE_DAY.items():
+        assert {typed: shown(typed) for typed in ways} == {typed: [meant] for typed in ways}
+        assert not any(map(start_time.is_guess, ways))
+
+
+def test_an_hour_outside_its_part_of_the_day_is_refused():
+    for typed in ("tomorrow morning 20:00", "tonight 9am", "tomorrow morning 8pm", "فردا ۹ ظهر"):
+        with pytest.raises(Refusal, match="cannot read"):
+            start_time.read(typed, NOW, TEHRAN)
+
+
+def test_after_midnight_the_night_is_still_that_of_the_day_before():
+    late = NOW + 6.25 * 3600
+    for typed in ("tonight 1am", "friday night 1am", "ساعت ۱ شب", "vannacht 1 uur"):
+        assert start_time.read(typed, late, TEHRAN) == late + 45 * 60
+    assert shown("tonight 10pm", late) == ["Sat 22:00"]
+    assert shown("tonight 1am", late + 3600) == ["Sun 01:00"]
+
+
+def test_what_could_mean_two_times_has_both_with_the_likelier_first():
+    assert shown("9:00") == ["Fri 21:00", "Sat 09:00"]
+    assert shown("tomorrow at 5") == ["Sat 17:00", "Sat 05:00"]
+    assert shown("tomorrow at 12") == ["Sat 12:00", "Sun 00:00"]
+    assert shown("sunday 12am") == ["Sun 00:00", "Mon 00:00"]
+    assert start_time.readings("next sunday 6pm", NOW, TEHRAN) == [NOW + 2 * 86400, NOW + 9 * 86400]
+
+
+def test_summer_time_moves_no_clock_time():
+    zone = ZoneInfo("Europe/Amsterdam")
+    spring, autumn = (datetime(2027, *day, 18, tzinfo=zone).timestamp() for day in ((3, 27), (10, 30)))
+    assert start_time.read("tomorrow 6pm", spring, zone) == spring + 23 * 3600
+    assert start_time.read("tomorrow 6pm", autumn, zone) == autumn + 25 * 3600
+    assert shown("tonight 2:30", spring, zone) == ["Sun 03:30"], "that hour is skipped"
+    assert start_time.readings("tonight 2:30", autumn, zone) == [autumn + 8.5 * 3600, autumn + 9.5 * 3600]
+    assert start_time.readings("02:30", autumn + 9 * 3600, zone) == [autumn + 9.5 * 3600]

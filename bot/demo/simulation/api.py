@@ -7,9 +7,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bot.demo.simulation import content, mentions, payloads, threads
-from bot.demo.simulation.commands import check
+from bot.demo.simulation.commands import check, checked_choices
 from bot.demo.simulation.gateway import Gateway
 from bot.demo.simulation.world import (
+    AUTOCOMPLETE,
+    CHOICES,
     DEFERRED_REPLY,
     DEFERRED_UPDATE,
     EPHEMERAL,
@@ -106,7 +108,11 @@ class Api:
         if event is None or event.closed.is_set():
             raise Rejected(404, 10062, "Unknown interaction")
         kind, data = call.body["type"], call._replace(body=call.body.get("data") or {})
-        if kind in (DEFERRED_UPDATE, UPDATE) and event.source:
+        if (kind == CHOICES) != (event.kind == AUTOCOMPLETE):
+            raise Violation(f"an answer of type {kind} to an interaction of type {event.kind}")
+        if kind == CHOICES:
+            event.choices = checked_choices(data.body.get("choices") or [])
+        elif kind in (DEFERRED_UPDATE, UPDATE) and event.source:
             event.original = self._edit(event.source, data) if kind == UPDATE else event.source
         elif kind in (REPLY, DEFERRED_REPLY):
             event.original = self._reply(event, data, loading=kind == DEFERRED_REPLY)

@@ -1,10 +1,10 @@
-"""Discord's limits on a command, its translations included."""
+"""Discord's limits on a command, its translations included, and on the choices of an autocomplete."""
 
 from collections.abc import Iterator
 
 import discord
 
-from bot.demo.simulation.world import Json, Rejected
+from bot.demo.simulation.world import Json, Rejected, Violation
 
 LOCALES = frozenset(locale.value for locale in discord.Locale)
 LONGEST_TEXT, LONGEST_NAME, LONGEST_COMMAND, MOST_CHOICES = 100, 32, 8000, 25
@@ -14,10 +14,28 @@ def check(command: Json) -> None:
     _require(size(command) <= LONGEST_COMMAND, f"Command exceeds maximum size ({LONGEST_COMMAND})")
 
 
+def checked_choices(choices: list[Json]) -> list[Json]:
+    """Those of an autocomplete of text."""
+    if len(choices) > MOST_CHOICES:
+        raise Violation(f"over {MOST_CHOICES} choices")
+    for one in choices:
+        if not 0 < len(one["name"]) <= LONGEST_TEXT:
+            raise Violation(f"a choice's name that is empty or over {LONGEST_TEXT} characters")
+        if not isinstance(one["value"], str) or len(one["value"]) > LONGEST_TEXT:
+            raise Violation(f"a choice's value that is no text or over {LONGEST_TEXT} characters")
+    return choices
+
+
+def autocompletes(registered: list[Json], command: str, option: str) -> bool:
+    commands = (one for group in registered for one in group.get("options", []) if one["name"] == command)
+    return any(one["name"] == option and one.get("autocomplete") for it in commands for one in it["options"])
+
+
 def size(command: Json) -> int:
     """Of each field, only its longest translation counts."""
     choices, options = command.get("choices") or [], command.get("options") or []
     _require(max(len(choices), len(options)) <= MOST_CHOICES, f"Must be {MOST_CHOICES} or fewer in length.")
+    _require(not (choices and command.get("autocomplete")), "An option with choices cannot autocomplete.")
     return (
         max(_lengths(command, "name", LONGEST_NAME))
         + max(_lengths(command, "description", LONGEST_TEXT))

@@ -214,6 +214,13 @@ def command(name: str, options: Mapping[str, Option], server: Guild | None) -> J
     return data | _resolved(list(options.values()), server)
 
 
+def typing(name: str, option: str, typed: str) -> Json:
+    """The data of `/hokm NAME` while that option is being typed."""
+    data = command(name, {option: typed}, None)
+    data["options"][0]["options"][0]["focused"] = True
+    return data
+
+
 def submission(modal: Json, typed: Mapping[str, str]) -> Json:
     """The data of a modal whose text fields, by custom id, hold `typed`."""
 

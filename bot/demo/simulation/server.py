@@ -6,11 +6,12 @@ from functools import partial
 
 from aiohttp import web
 
-from bot.demo.simulation import content, installs, payloads
+from bot.demo.simulation import commands, content, installs, payloads
 from bot.demo.simulation.api import Api
 from bot.demo.simulation.front import Front
 from bot.demo.simulation.gateway import Gateway
 from bot.demo.simulation.world import (
+    AUTOCOMPLETE,
     COMMAND,
     PRESS,
     SUBMISSION,
@@ -120,10 +121,13 @@ class Discord:
         return bool(installs.of_command(self.api.commands, user, channel))
 
     def command(self, user: User, channel: Channel, name: str, /, **options: payloads.Option) -> Interaction:
-        if not (owners := installs.of_command(self.api.commands, user, channel)):
-            raise installs.NotOffered(f"{user.name} has no /hokm in {channel}")
-        data = payloads.command(name, options, channel.guild)
-        return self._interact(Interaction(user, channel, None, COMMAND, data, owners))
+        return self._invoke(user, channel, COMMAND, payloads.command(name, options, channel.guild))
+
+    def autocomplete(self, user: User, channel: Channel, name: str, option: str, typed: str) -> Interaction:
+        """Types into one option of a command, without sending it."""
+        if not commands.autocompletes(self.api.commands, name, option):
+            raise installs.NotOffered(f"/hokm {name} does not autocomplete {option}")
+        return self._invoke(user, channel, AUTOCOMPLETE, payloads.typing(name, option, typed))
 
     def press(self, user: User, message: Message, custom_id: str) -> Interaction:
         """The button need not be on the message any more, since a person's screen may lag."""
@@ -145,6 +149,11 @@ class Discord:
             Interaction(asked.user, asked.channel, asked.source, SUBMISSION, data, asked.owners)
         )
 
+    def _invoke(self, user: User, channel: Channel, kind: int, data: Json) -> Interaction:
+        if not (owners := installs.of_command(self.api.commands, user, channel)):
+            raise installs.NotOffered(f"{user.name} has no /hokm in {channel}")
+        return self._interact(Interaction(user, channel, None, kind, data, owners))
+
     def _touch(self, user: User, message: Message, data: Json) -> Interaction:
         owners = installs.of_press(user, message)
         return self._interact(Interaction(user, message.channel, message, PRESS, data, owners))
@@ -161,7 +170,8 @@ class Discord:
         self.api.interactions[event.token] = event
         asyncio.get_running_loop().call_later(self.deadline, event.closed.set)
         channel = event.channel
-        channel.archived = channel.locked  # whoever acts in a thread reopens it
+        if event.kind != AUTOCOMPLETE:
+            channel.archived = channel.locked  # whoever acts in a thread reopens it
         if event.owners:
             self.gateway.dispatch(
                 channel.guild, "INTERACTION_CREATE", payloads.interaction(event), channel.heard_by

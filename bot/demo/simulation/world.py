@@ -16,8 +16,8 @@ EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
 
-COMMAND, PRESS, SUBMISSION = 2, 3, 5
-REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
+COMMAND, PRESS, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
+REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 GUILD_INSTALL, USER_INSTALL = 0, 1
 IN_GUILD, IN_BOT_DM, IN_SHARED_DM = 0, 1, 2
 
@@ -178,6 +178,7 @@ class Interaction:
     answer_type: int | None = None
     original: Message | None = None
     modal: Json | None = None
+    choices: list[Json] = field(default_factory=list)  # that answered an autocomplete
     replies: list[Message] = field(default_factory=list)  # the new messages made with its token
     closed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)  # answered, or too late
 
