@@ -1,6 +1,7 @@
 """What a page asks to do, held to what Discord's own app would allow."""
 
 from bot.demo.club import Club, Person
+from bot.demo.simulation.commands import autocompletes
 from bot.demo.simulation.content import ROLE_SELECT, USER_SELECT, controls
 from bot.demo.simulation.payloads import Choice, Option
 from bot.demo.simulation.world import EPHEMERAL, Channel, Interaction, Json, Message
@@ -32,6 +33,11 @@ def perform(club: Club, person: Person, act: Json) -> Interaction | None:
             channel = club.places_of(person)[str(act.get("place", club.channel.id))]
             event = discord.command(user, channel, name, **_options(club, channel, name, given))
             _speak(person, given.get("language"))
+        case {"kind": "autocomplete", "name": str(name), "option": str(option), "typed": str(text)}:
+            channel = club.places_of(person)[str(act.get("place", club.channel.id))]
+            if not autocompletes(discord.api.commands, name, option):
+                raise ValueError("that option has no autocomplete")
+            event = discord.autocomplete(user, channel, name, option, text)
         case _:
             raise ValueError("no such act")
     person.acts[act["id"]] = event

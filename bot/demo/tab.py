@@ -42,7 +42,10 @@ class Tab:
             self._outcomes.append({"id": act["id"], "failed": True, "modal": None})
         else:
             failed = event is not None and await event.outcome() is None
-            self._outcomes.append({"id": act["id"], "failed": failed, "modal": event and event.modal})
+            offered = {"choices": event.choices} if event and event.choices else {}
+            self._outcomes.append(
+                {"id": act["id"], "failed": failed, "modal": event and event.modal} | offered
+            )
         self._club.changed()
 
     async def _push(self) -> None:

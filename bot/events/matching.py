@@ -1,8 +1,9 @@
 """Splits an even number of places, counted from 0, into pairs: for one round, or for several with no pair twice."""
 
+import hashlib
 import heapq
+import struct
 from collections.abc import Collection, Iterator, Mapping
-from random import Random
 from typing import TypeAlias
 
 Pair: TypeAlias = tuple[int, int]  # the smaller place first
@@ -10,7 +11,7 @@ Pairing: TypeAlias = list[Pair]  # empty where there is none
 Costs: TypeAlias = Mapping[Pair, int]  # of each pair that is allowed
 
 STEPS = 400  # of the search for a schedule, for each place in each round
-SETBACKS = 0.05  # how often that search takes a step that undoes two pairs to make one
+SETBACK_ODDS = 20  # for each place, against that search taking a step that undoes two pairs to make one
 
 
 def total(costs: Costs, pairing: Pairing) -> int:
@@ -52,7 +53,6 @@ def schedule(allowed: Collection[Pair], size: int, rounds: int) -> list[Pairing]
     options = [sorted(sum(pair) - place for pair in allowed if place in pair) for place in range(size)]
     if min(map(len, options)) < rounds:
         return []
-    chance = Random(0)
     opponents: list[dict[int, int]] = [{} for _ in range(rounds)]
     meets_in: dict[Pair, int] = {}
     unpaired = [(number, place) for number in range(rounds) for place in range(size)]
@@ -62,11 +62,12 @@ def schedule(allowed: Collection[Pair], size: int, rounds: int) -> list[Pairing]
         del opponents[number][other], meets_in[one, other], meets_in[other, one]
         unpaired.extend(((number, one), (number, other)))
 
-    for _ in range(STEPS * size * rounds):
-        number, one = chance.choice(unpaired)
-        other = chance.choice(options[one])
+    for step in range(STEPS * size * rounds):
+        who, whom, setback = _dice(step)
+        number, one = unpaired[who % len(unpaired)]
+        other = options[one][whom % len(options[one])]
         taken, met = other in opponents[number], (one, other) in meets_in
-        if taken and met and chance.random() > SETBACKS / size:
+        if taken and met and setback % (SETBACK_ODDS * size):
             continue
         if taken:
             part(number, other)
@@ -78,3 +79,8 @@ def schedule(allowed: Collection[Pair], size: int, rounds: int) -> list[Pairing]
         if not unpaired:
             return [sorted(pair for pair in facing.items() if pair[0] < pair[1]) for facing in opponents]
     return []
+
+
+def _dice(step: int) -> tuple[int, ...]:
+    """Three numbers that look random, and depend on the step alone."""
+    return struct.unpack("<3I", hashlib.blake2s(str(step).encode(), digest_size=12).digest())

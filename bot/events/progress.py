@@ -22,7 +22,7 @@ def champions(event: Event) -> list[Entrant]:
         first = [final.winner] if final and final.winner else []
     else:
         first = [row.entrant for row in TOURNAMENTS[event.format].standings(event) if row.rank == 1]
-    winners = ranking.match_winners(event)
+    winners = ranking.match_winners(event) - ranking.never_came(event)
     return [event.by_id[one] for one in first if one in winners and not event.by_id[one].withdrawn]
 
 

@@ -1,8 +1,9 @@
 // Menus, modals and a command's options. They open above the messages, so no redraw can disturb them.
 
 import { find, h } from "./dom.js";
+import { send } from "./line.js";
 import { emoji, markdown } from "./markdown.js";
-import { peopleHere, rolesHere } from "./state.js";
+import { peopleHere, rolesHere, state } from "./state.js";
 import { t } from "./words.js";
 
 const [INTEGER, BOOLEAN, USER, ROLE] = [4, 5, 6, 8];
@@ -69,9 +70,11 @@ export function openModal(modal, done) {
 
 /** Calls `done` with the options that were given a value. `typed` has some of them already. */
 export function openCommand(command, typed, done) {
-  const fields = command.options.map((option) =>
-    field(option.name, option.description, optionInput(option, typed[option.name])),
-  );
+  const fields = command.options.map((option) => {
+    const input = optionInput(option, typed[option.name]);
+    const offers = option.autocomplete && autocomplete(command, option, input);
+    return [field(option.name, option.description, input), offers];
+  });
   const form = open(command.title, fields, t("send"), (data) => {
     const given = command.options.filter((option) => data.get(option.name));
     const value = ({ name, type }) =>
@@ -84,6 +87,27 @@ export function openCommand(command, typed, done) {
   });
   form.dir = "ltr"; // commands are in English, as Discord has no Persian locale
   form.querySelector(".primary").focus();
+}
+
+/** A list of the bot's choices for what is in `input`. Picking one puts its value there. */
+function autocomplete(command, option, input) {
+  const list = h("div.offers");
+  const offer = ({ name, value }) =>
+    Object.assign(h("button.choice", { type: "button" }, h("span", {}, name)), {
+      onclick: () => {
+        input.value = value;
+        list.replaceChildren();
+      },
+    });
+  input.onfocus = input.oninput = async () => {
+    const typed = input.value;
+    const act = { kind: "autocomplete", place: state.place, name: command.name, option: option.name, typed };
+    const { choices = [] } = await send(act);
+    if (input.value !== typed) return; // a newer answer is on its way
+    list.replaceChildren(...choices.map(offer));
+    list.scrollIntoView({ block: "nearest" });
+  };
+  return list;
 }
 
 function optionInput(option, typed) {

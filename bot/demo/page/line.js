@@ -25,7 +25,7 @@ export function connect(onNews, onStatus) {
   };
 }
 
-/** Resolves to `{id, failed, modal}`. */
+/** Resolves to `{id, failed, modal}`, with `choices` if an autocomplete has any. */
 export function send(request) {
   const act = { ...request, id: crypto.randomUUID() };
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(act));
