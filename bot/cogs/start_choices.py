@@ -82,5 +82,5 @@ def _label(t: Voice, moment: float, now: float, zone: tzinfo) -> str:
     where = ["UTC"] if str(zone) == "UTC" else [zones.city(t, str(zone)), f"UTC{there.isoformat()[-6:]}"]
     if t.language.rtl:  # or the figures would change places
         details = "، ".join(f"\u2068{one}\u2069" for one in (date, *where))
-        return f"\u2067{day} {clock} ({details})\u2069"
+        return f"\u200f\u2067{day} {clock} ({details})\u2069"
     return f"{day} {clock} ({', '.join((date, *where))})"

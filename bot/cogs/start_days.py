@@ -56,6 +56,10 @@ def meanings(day: str, today: date) -> list[list[date]]:
     return []
 
 
+def is_month(word: str) -> bool:
+    return _named(word, _MONTHS) is not None
+
+
 def _named(word: str, names: list[str]) -> int | None:
     return next((index for index, name in enumerate(names) if len(word) > 2 and name.startswith(word)), None)
 

@@ -45,8 +45,8 @@ _LABEL = re.compile(r"[^\d()]*(\d\d:\d\d) \((\d{4}-\d\d-\d\d) [^()]*?utc([+-]\d\
 _SPAN = re.compile(r"(\d{1,5}(?:\.\d+)?) ?([^\W\d]+)")
 _AFTER_SPAN = re.compile(r"in|and|from|now|و|دیگر|دیگه|بعد")
 _CLOCK = re.compile(r"(?<!\S)(?:(at|ساعت) )?(\d\d?)(?:[:.](\d\d))? ?(am|pm)?(?!\S)")
-_FILLER = re.compile(rf"\b(?:at|on|in|this|ساعت|{'|'.join(_PARTS)})\b")
-_JOINTS = re.compile(r"(?<=\d)t(?=\d)|(?<=\d)(?:st|nd|rd|th)\b|(?<=[^\W\d])(?=\d\d?[:ap])")
+_FILLER = re.compile(rf"\b(?:at|in|this|ساعت|{'|'.join(_PARTS)})\b")
+_JOINTS = re.compile(r"(?<=\d)t(?=\d)|(?<=\d)(?:st|nd|rd|th)\b|(?<=[^\W\d])(?=\d\d?[:ap])|\bon\b")
 _UTC = re.compile(r" ?(?:utc|gmt)$")
 
 
@@ -135,7 +135,7 @@ def _split(text: str) -> _Typed:
     text = " ".join(_JOINTS.sub(" ", _UTC.sub("", text)).split())
     words = text.split()
     part = next((name for name in _PARTS if name in words), None)
-    for found in (None, *reversed([*_CLOCK.finditer(text)])):
+    for found in (None, *sorted(_CLOCK.finditer(text), key=_like_an_hour, reverse=True)):
         rest = f"{text[: found.start()]} {text[found.end() :]}" if found else text
         day = " ".join(_FILLER.sub(" ", rest).split()) or ("today" if "tonight" in words else "")
         told = day or part or (found and (found[1] or found[3] or found[4]))
@@ -143,6 +143,12 @@ def _split(text: str) -> _Typed:
             clock = found and _Clock(int(found[2]), int(found[3] or 0), found[4], found[2].startswith("0"))
             return _Typed(day, part, clock)
     raise ValueError(text)
+
+
+def _like_an_hour(found: re.Match[str]) -> tuple[bool, bool, int]:
+    """Best is a number that is marked as one, then one with no month beside it, then the last."""
+    beside = found.string[: found.start()].split()[-1:] + found.string[found.end() :].split()[:1]
+    return bool(found[1] or found[3] or found[4]), not any(map(start_days.is_month, beside)), found.start()
 
 
 def _hours(typed: _Typed) -> list[int]:

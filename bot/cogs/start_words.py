@@ -44,7 +44,7 @@ _WORDS = {word: known for known, words in _SAME.items() for word in words.split(
 _COUNTS = ["یک", "دو", "سه", "چهار", "پنج", "شش", "هفت", "هشت", "نه", "ده", "یازده", "دوازده"]
 _PERSIAN_DAYS = {"یک": "sunday", "دو": "monday", "سه": "tuesday", "چهار": "wednesday", "پنج": "thursday"}
 _PERSIAN_PART = "(?:صبح|بامداد|ظهر|بعدازظهر|عصر|شب)"
-_UNIT = r"(?= (?:minute|min|hour|day|week|دقیقه|ساعت|روز|هفته)s?\b)"
+_UNIT = r"(?= (?:minute|min|hour|hr|day|week|دقیقه|ساعت|روز|هفته)s?\b)"
 _HOUR, _O_CLOCK = r"(\d\d?(?:[:.]\d\d)?)", "(?:baje|بجے|बजे|uur|o['’]?clock)"
 
 # Before single words are looked up.
@@ -55,11 +55,11 @@ _PHRASES = {
     r"\b(?:بعد ?از ?)?(?:نیمه|نصف|نصفه) ?شب\b|(?:aadhi|آدھی|आधी) (?:raat|رات|रात)": "midnight",
     r"بعد ?از ?ظهر|سہ پہر": "بعدازظهر",
     r"(?:قبل|پیش) ?از ?ظهر": "صبح",
-    rf"(?<=\d)(?={_PERSIAN_PART})|(?<=فردا)(?={_PERSIAN_PART})|(?<=[نم][بع]ه)(?={_PERSIAN_PART})": " ",
+    rf"(?<=\d)(?={_PERSIAN_PART})|(?<=فردا)(?=\S)|(?:(?<=شنبه)|(?<=جمعه))(?={_PERSIAN_PART})": " ",
     **{rf"\b{count} ?شنبه": day for count, day in _PERSIAN_DAYS.items()},
     r"\bشنبه": "saturday",
     r"\bhalf an hour\b|\bنیم ?ساعت|\been half uur\b": "30 min",
-    rf"\b(?:an?|one|یه){_UNIT}|(?<=over )een\b": "1",
+    rf"\b(?:an?|one|یه){_UNIT}|(?:(?<=over )|(?<=in ))een\b": "1",
     **{
         rf"\b{word}(?:{_UNIT}|(?=(?: و نیم)? (?:{_PERSIAN_PART}|midnight)))|(?<=ساعت ){word}\b": str(count)
         for count, word in enumerate(_COUNTS, 1)
