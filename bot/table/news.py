@@ -50,8 +50,13 @@ def owed(table: Table, step: int) -> set[tuple[News, int]]:
 def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
     seats = table.seats
     present = [seat.person for seat in seats if seat.present]
-    # After one round of moves, each has been called to a turn.
-    new = {tenure.person.id for tenure in table.tenures if step <= tenure.step + len(seats)}
+    announced = table.event and table.started_at == table.opened_at  # by the event's call to its round
+    new = {
+        tenure.person.id
+        for tenure in table.tenures
+        # After one round of moves, each has been called to a turn.
+        if step <= tenure.step + len(seats) and not announced
+    }
     found: dict[News, Iterable[Person | None]] = {
         News.STARTED: [one for one in present if one and one.id in new and table.paused_at is None],
         News.LATECOMER: present if table.asks else (),
