@@ -28,7 +28,7 @@ class Scene(NamedTuple):
     pace: str = "normal"
     hokm_pace: float = 1
     restarts: bool = False  # after every trick
-    queues: bool = False  # every second real choice is queued, and counts as automatic
+    queues: bool = False  # every second real choice is queued
 
 
 MIXED = (7, 12), (0.5, 1.5), (2, 18), (7, 12)
@@ -74,9 +74,8 @@ async def watch(venue: Venue, scene: Scene, hands: int) -> list[Seen]:
             and (after := match.play(card)).hands[-1].trick
         ):
             await (await table()).queue(PEOPLE[after.turn], chance.choice(after.legal))
-        if automatic := bool(state.queued_by(seat)) or (
-            len(match.legal) == 1 and bool(hand.tricks or match.outcomes)
-        ):
+        automatic = len(match.legal) == 1 and bool(hand.tricks or match.outcomes)
+        if automatic or state.queued_by(seat):
             # A daily table is left to sleep meanwhile.
             while (awake := venue.host.live.get(number)) is None or awake.snapshot.step == match.step:
                 await venue.wait(min(one.at for one in venue.alarms if one.call) - venue.now)

@@ -28,6 +28,7 @@ class Threads:
     def __init__(self, host: Host, delivery: Delivery) -> None:
         self._host, self._delivery, self._outbox = host, delivery, delivery.outbox
         self._moving: set[int] = set()
+        self._unnamed: set[int] = set()  # open tables whose thread has been asked to drop its names
         self._asked: set[int] = set()  # tables that may have a thread, and have not moved to it
         self._rests: dict[int, float] = {}  # by channel, or by table if only its names were refused
 
@@ -38,6 +39,21 @@ class Threads:
         if table.event and table.id not in self._moving and self._wants_thread(table):
             self._moving.add(table.id)
             self._outbox.tasks.spawn(self._move(table))
+        if table.id not in self._unnamed and self._names_someone_forgotten(table):
+            self._unnamed.add(table.id)
+            self._outbox.tasks.spawn(self._unname(table))
+        if table.ending:
+            self._unnamed.discard(table.id)
+
+    def _names_someone_forgotten(self, table: Table) -> bool:
+        name = self._outbox.api.name_of_own_thread(table.place) if min(table.named) < 0 else None
+        return name is not None and name.endswith(f" {table.id}")
+
+    async def _unname(self, table: Table) -> None:
+        """The match goes on there, and lists of tables link to it."""
+        async with self._outbox.budget.place(("thread", table.place.channel), urgent=False):
+            with suppress(Failed):  # it is locked or gone
+                await self._outbox.api.rename_thread(table.place.channel, str(table.id))
 
     def _wants_thread(self, table: Table) -> bool:
         if table.board or table.conditions.posted or table.ending or table.place.tokens_only:

@@ -12,7 +12,7 @@ from bot.delivery.shelf import ALERT, Shelf
 from bot.delivery.sync.access import Access
 from bot.delivery.table_kinds import OfTable
 from bot.storage.messages import Handle
-from bot.table import pause
+from bot.table import automatic, pause
 from bot.table.clocks import Due
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import Screen
@@ -47,11 +47,12 @@ class Alert(OfTable):
         if snapshot.table.on_pause:
             return paused.alert(pen, snapshot, self.user)
         again = snapshot.table.slow and bool((handle.topic or 0) % 2)
-        return notices.alert(pen, snapshot, self.user, again=again, in_dm=handle.in_dm)
+        screen = notices.alert(pen, snapshot, self.user, again=again, in_dm=handle.in_dm)
+        return screen._replace(ping=()) if self._plays_itself else screen
 
     def wanted(self, handle: Handle) -> bool:
         snapshot = self.audience.snapshot
-        if self.user not in called(snapshot):
+        if self.user not in called(snapshot) or (not handle.exists and self._is_needless):
             return False
         if snapshot.table.slow:
             told = handle.topic in (self._topic, self._topic | 1)
@@ -72,6 +73,21 @@ class Alert(OfTable):
     def _view(self) -> Handle | None:
         view = self.audience.views.get(self.user)
         return view.handle if view else None
+
+    @property
+    def _plays_itself(self) -> bool:
+        """Then a public alert is still posted, or its absence would tell of their cards. It notifies nobody."""
+        snapshot, auto_play = self.audience.snapshot, self.audience.player(self.user).auto_play
+        if (seat := snapshot.turn) is None or snapshot.mover != self.user:
+            return False
+        view, queued = snapshot.view(seat), snapshot.queued_by(seat)
+        return bool(automatic.move(snapshot.table, view, queued, auto_play=auto_play))
+
+    @property
+    def _is_needless(self) -> bool:
+        """Whether only they would see it, and they have nothing to do."""
+        way = self.home(Handle()) if self._plays_itself else None
+        return bool(way and (way.in_dm or way.ephemeral))
 
     def _ways(self) -> Iterator[Handle]:
         """Where it may go, the best first."""

@@ -60,6 +60,12 @@ class Api:
         ours = (one for one in (channel.threads if channel else ()) if bot and one.owner_id == bot.id)
         return next((one.id for one in ours if one.name.endswith(words)), None)
 
+    def name_of_own_thread(self, place: Place) -> str | None:
+        """If that is an active thread that the bot has made."""
+        guild, bot = self._client.get_guild(place.server or 0), self._client.user
+        thread = guild.get_thread(place.channel) if guild else None
+        return thread.name if thread and bot and thread.owner_id == bot.id else None
+
     # With an interaction's token: outside the request budget.
 
     async def answer(
@@ -98,6 +104,10 @@ class Api:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel)
         payload = {"name": name, "type": PUBLIC_THREAD, "auto_archive_duration": 3 * 24 * 60 if slow else 60}
         return int((await self._as_bot(route, json=payload))["id"])
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        route = Route("PATCH", "/channels/{channel_id}", channel_id=thread)
+        await self._as_bot(route, json={"name": name, "archived": False})
 
     async def ask_for_thread_ending_in(self, place: Place, words: str) -> int | None:
         """As `thread_ending_in`, for one of which the gateway may not have told yet."""

@@ -116,9 +116,6 @@ class LiveTable:
             if play.played_itself(self.state, person, step, move):
                 return
             after, moved = play.press(self.state, self._now(), person, step, move)
-            match = play.match_of(self.state)
-            if match.turn is not None and match.hands[-1].trick and len(match.legal) > 1:
-                self._agenda.only_move.note(match.turn, self._agenda.thought_for)
             await self._commit(after, moved)
 
     async def claim(self, person: Person, step: int) -> None:

@@ -1,19 +1,21 @@
-"""Plays a person's only legal card, or their queued card, after as long as they take over a real choice.
+"""Times the moves that need no tap.
 
-Any other delay would show the opponents that there was no choice.
+An only card takes as long as its player does over a real choice, since any other delay would show the opponents
+that there was none. A queued card was a real choice, and is queued to save time, so it goes soon.
 """
 
 from contextlib import suppress
 from random import Random
 
-from bot.engine.cards import Move, card_of
+from bot.engine.cards import Move
 from bot.hosting.services import Services
 from bot.storage import move_times
 from bot.storage.errors import StorageError
-from bot.table import clocks, thinking
+from bot.table import automatic, clocks, thinking
 from bot.table.model import Mover
 from bot.table.state import TableState
 
+QUEUED_AFTER = 15, 90  # seconds, like someone who answered their phone
 SPARE = 1  # seconds before a deadline, by which the card is played
 
 
@@ -23,29 +25,25 @@ class OnlyMove:
     def __init__(self, services: Services) -> None:
         self._services = services
 
-    def note(self, seat: int, seconds: float) -> None:
-        """Not needed, as the stored moves have their times."""
-
     def move(self, state: TableState) -> tuple[Move, Mover] | None:
         """None if the move is theirs to press."""
         match, user = state.match, state.mover
         if match is None or match.turn is None or user is None:
             return None
-        if (card := state.queued_by(match.turn)) and card in match.legal:
-            return card, Mover.PERSON
-        last = _is_last_trick(state)
-        if not (last or self._services.auto_plays(user)) or len(legal := match.legal) > 1:
+        queued = state.queued_by(match.turn)
+        if not queued and len(match.legal) > 1:  # the usual case, which needs no view
             return None
-        return (legal[0], Mover.AUTO) if last or card_of(legal[0]) else None
+        view = match.view(match.turn)
+        return automatic.move(state.table, view, queued, auto_play=self._services.auto_plays(user))
 
     def delay(self, state: TableState) -> float | None:
         """A brief pause, for a move that has nothing to hide or nobody to hide it from. None for any other."""
-        table, pace = state.table, self._services.pace
-        if self.move(state) is None or not (_is_last_trick(state) or table.solo or pace == 0):
+        table, pace, chance = state.table, self._services.pace, self._services.chance
+        if (found := self.move(state)) is None:
             return None
-        return (
-            clocks.COMPUTER_PAUSE * clocks.pace_of(table) * self._services.chance.uniform(0.75, 1.25) * pace
-        )
+        if _is_last_trick(state) or table.solo or pace == 0:
+            return clocks.COMPUTER_PAUSE * clocks.pace_of(table) * chance.uniform(0.75, 1.25) * pace
+        return chance.uniform(*QUEUED_AFTER) * pace if found[1] is Mover.PERSON else None
 
     async def disguised(self, state: TableState, began: float, latest: float) -> float:
         """The moment for any other, in a turn that `began` then. No pace scales it, as none scales people."""

@@ -71,7 +71,7 @@ async def test_others_see_the_same_whether_a_move_is_pressed_queued_or_automatic
                 match = club.live.state.match
                 move = match.legal[0]
                 after = match.play(move)
-                if len(after.legal) == 1 and after.turn != match.turn:
+                if len(after.legal) == 1 and after.turn != match.turn and after.hands[-1].tricks:
                     break
                 await club.mover.press(club.mover.view, move)
             (card,), subject = after.legal, players[after.turn]

@@ -113,7 +113,13 @@ async def test_the_question_counts_a_tournaments_match_once_it_is_in_play(discor
     assert "open table" not in (await cup.command(cup.users[0], "forget")).text
     for user in cup.users:
         await cup.press(user, "play")
-    assert "1 match goes on" in (await cup.command(cup.users[0], "forget")).text
+    question = await cup.command(cup.users[0], "forget")
+    assert "1 match goes on" in question.text
+
+    (thread,), (table,) = cup.channel.threads, inside.bot.host.live
+    assert "P0" in thread.name
+    await cup.done(discord.press(cup.users[0], question, "forget:leave"))
+    assert thread.name == str(table)
 
 
 async def test_their_title_goes_from_a_rematch_that_someone_else_has_open(discord, inside):

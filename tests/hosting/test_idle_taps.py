@@ -171,3 +171,15 @@ async def test_a_computer_claims_only_from_people_who_skip_idle_taps(sqlite_url,
         while len(live.state.match.outcomes) < 4:
             await venue.move(live)
         assert bool(claimers & {1, 2, 3}) == skips
+
+
+async def test_an_only_card_in_the_first_trick_waits_for_a_tap(venue):
+    venue.auto_players.update(person.id for person in PEOPLE)
+    for guild in range(1, 40):
+        live = await venue.start(PEOPLE[:4], guild, clock="off")
+        match = await play_until(venue, live, lambda match: len(match.legal) == 1 or match.hands[-1].tricks)
+        if not match.hands[-1].tricks:
+            break
+    assert len(match.legal) == 1
+    await venue.wait(clocks.STALL)
+    assert live.snapshot.step == match.step

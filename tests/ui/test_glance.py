@@ -212,7 +212,11 @@ def test_a_hint_leaves_the_last_trick_in_view(lines):
 
 
 def test_a_card_that_will_play_itself_is_not_asked_for():
-    match = next(one for one in random_match(PRESETS["hokm"], 1, hands=1) if len(one.legal) == 1)
+    match = next(
+        one
+        for one in random_match(PRESETS["hokm"], 1, hands=1)
+        if len(one.legal) == 1 and one.hands[-1].tricks
+    )
     for on, heading in ((False, "Your turn: follow"), (True, "Playing your only card")):
         viewer = Viewer(match.turn + 1, preferences=Preferences(auto_play=on))
         assert heading in text_of(private_view(PEN, snapshot_of(match), viewer))

@@ -10,6 +10,7 @@ from bot.engine.scoring import kot_points
 from bot.engine.terms import Phase
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
+from bot.table import automatic
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
@@ -64,12 +65,11 @@ def playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer)
     """The heading while their move needs no tap."""
     if view.seat is None or snapshot.turn != view.seat or snapshot.mover != viewer.user:
         return None
-    if snapshot.queued_by(view.seat) in view.legal:
-        return pen.t("Playing your queued card…")
-    last = len(view.tricks) == view.rules.tricks - 1
-    if len(view.legal) == 1 and card_of(view.legal[0]) and (last or viewer.preferences.auto_play):
-        return pen.t("Playing your only card…")
-    return None
+    queued = snapshot.queued_by(view.seat)
+    found = automatic.move(snapshot.table, view, queued, auto_play=viewer.preferences.auto_play)
+    if not (found and card_of(found[0])):
+        return None
+    return pen.t("Playing your queued card…") if queued in view.legal else pen.t("Playing your only card…")
 
 
 def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
