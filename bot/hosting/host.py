@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -310,12 +311,13 @@ class Host:
         self._services.need_time_to_spare()
         there = [live.table for live in self.in_realm(table.realm) if not live.table.event]
         there += [other for other in self._opening if other.realm == table.realm]
-        if len(there) >= self._limits.per_realm:
+        opened = Counter(other.opener.id for other in there)  # woken tables may exceed one person's share
+        if sum(min(n, self._limits.per_user) for n in opened.values()) >= self._limits.per_realm:
             raise Refusal(
                 N_("There are {n} open tables here, which is the limit. Join one, or try later."),
                 n=len(there),
             )
-        if (theirs := sum(other.opener.id == table.opener.id for other in there)) >= self._limits.per_user:
+        if (theirs := opened[table.opener.id]) >= self._limits.per_user:
             raise Refusal(
                 N_("You have opened {n} tables, which is the limit. Close one with `/hokm end`."), n=theirs
             )
