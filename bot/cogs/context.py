@@ -224,6 +224,7 @@ class TableContext(Context):
         self._answering = ExitStack()
         if messages := self._messages:
             messages.observe(self.place, self.request.footing)
+            messages.audience.saw(self.person.id)
             self._answering.enter_context(messages.answering(self.place, self.request.message))
             self.reply.wants_pressed |= messages.needing_token(self.place, self.request.message) is not None
         self.reply.fitting.names = lambda: [person.name for person in live.table.named.values()]

@@ -68,7 +68,7 @@ class Agenda:
             self.due = {one: max(at, grace) if one in clocks.COSTLY else at for one, at in due.items()}
         else:
             active_at = max(self._active_at, state.table.active_at + lost_since(state.table.active_at))
-            self.due = clocks.agenda(state.table, state.match, start, pace, active_at)
+            self.due = clocks.agenda(state.table, state.match, start, pace, active_at, self._heard_since)
         # What a table has woken for must still ring, to be shown.
         given = min(self._time.now(), slept_until - 1) if slept_until else self._time.now()
         self.passed = frozenset(due for due in self.due.keys() & clocks.NOTICES if self.due[due] <= given)
@@ -109,14 +109,13 @@ class Agenda:
         if self._stopped_at is None:
             self._stopped_at = since
 
-    def resume(self, state: TableState) -> float:
-        """Gives the mover a full turn, and the table the time that it lost, which is returned."""
+    def resume(self, state: TableState) -> None:
+        """Gives the mover a full turn, and the table the time that it lost."""
         assert self._stopped_at is not None
         now = self._time.now()
         lost, self._stopped_at = now - self._stopped_at, None
         self._active_at, self._heard_since = min(now, self._active_at + lost), now
         self.start_turn(state)
-        return lost
 
     def close(self) -> None:
         self._closed = True

@@ -189,9 +189,9 @@ class LiveTable:
 
     def resume(self) -> None:
         if self._agenda.stopped and not self.vanished:
-            lost = self._agenda.resume(self.state)
-            if self.table.awaited and not self.table.slow:
-                self._services.tasks.spawn(self._extend_holds(lost))
+            self._agenda.resume(self.state)
+            if self.table.in_lobby and self.table.open_since:
+                self._services.tasks.spawn(self._wait_afresh())
             self._changed(self)
 
     def halt(self) -> None:
@@ -266,9 +266,9 @@ class LiveTable:
             self.state, self._doubt = state, False
         self.start_clock()  # nobody loses time to a database that was down
 
-    async def _extend_holds(self, seconds: float) -> None:
+    async def _wait_afresh(self) -> None:
         with suppress(StorageError, Refusal):
-            await self.change(lobby.extend_holds, seconds)
+            await self.change(strangers.after_outage)
 
     def _ring(self, due: Due, epoch: int) -> None:
         self._services.tasks.spawn(self._fall_due(due, epoch))

@@ -54,7 +54,7 @@ class OnlyMove:
                 move_times.since, state.table.id, thinking.first_step(state.match) - 1
             )
         # Seeded, so that a table which wakes or restarts draws the same time again.
-        chance = Random(f"{state.secret} thinks at step {state.match.step}")
+        chance = Random(f"{state.secret} thinks at step {state.match.step}").random
         seconds = thinking.draw(thinking.taken(state, made_at), latest - began, chance, slow=state.table.slow)
         # Opponents count from the last move, unless something has held the turn up for longer than that.
         at = made_at.get(state.match.step - 1, began) + seconds

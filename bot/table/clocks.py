@@ -37,7 +37,7 @@ class Due(Enum):
 
 
 # Nobody suffers these unless the bot has just made sure that it can be reached.
-COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.PAUSE_ENDS, Due.EXPIRY})
+COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.WAIT_ENDS, Due.PAUSE_ENDS, Due.EXPIRY})
 # These count from when the mover was shown their turn.
 OF_THE_TURN = frozenset({Due.ALERT, Due.STALL, Due.TIMEOUT})
 # These change only what is shown.
@@ -68,13 +68,21 @@ def situation(table: Table, match: Match | None) -> tuple[object, ...]:
 
 
 def agenda(
-    table: Table, match: Match | None, start: float, pace: float, active_at: float
+    table: Table, match: Match | None, start: float, pace: float, active_at: float, heard_since: float = 0
 ) -> dict[Due, float]:
-    """What is due if nobody presses anything, for a turn whose clock runs from `start`."""
+    """What is due if nobody presses anything, for a turn whose clock runs from `start`.
+
+    `heard_since` is when the last outage ended.
+    """
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        return {} if table.event else _in_lobby(table) | {Due.EXPIRY: active_at + LOBBY_LIFE}
+        return (
+            {}
+            if table.event
+            else _in_lobby(table, max(table.held_until, heard_since + lobby.HOLD_SECONDS))
+            | {Due.EXPIRY: active_at + LOBBY_LIFE}
+        )
     if table.paused:
         brief = table.rated or table.open_since
         return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if brief else idle_life(table))}
@@ -104,7 +112,9 @@ def slow_agenda(
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        return _in_lobby(table) | {Due.EXPIRY: after(table.active_at, TABLE_LIFE)}
+        return _in_lobby(table, after(table.held_until - lobby.DAY, lobby.DAY)) | {
+            Due.EXPIRY: after(table.active_at, TABLE_LIFE)
+        }
     if table.on_pause and table.paused_at is not None:
         return {Due.PAUSE_ENDS: after(table.paused_at, PAUSE_LIFE)}
     if table.paused:
@@ -154,8 +164,8 @@ def _unhurried(table: Table, seat: int) -> bool:
     )
 
 
-def _in_lobby(table: Table) -> dict[Due, float]:
-    holds = {Due.HOLDS_END: table.held_until} if table.expected and table.conditions.strangers else {}
+def _in_lobby(table: Table, holds_end: float) -> dict[Due, float]:
+    holds = {Due.HOLDS_END: holds_end} if table.expected and table.conditions.strangers else {}
     waits = {Due.WAIT_ENDS: at} if (at := strangers.first_to_go(table)) else {}
     return holds | waits | {Due.ANYONE_STARTS: lobby.anyone_starts_at(table)}
 

@@ -68,7 +68,7 @@ def need_voidable(ended: Snapshot, user: int) -> None:
     beaten = {one.person.id for one in table.tenures if table.rules.side(one.seat) not in table.winners}
     losers = ended.abandoners | (beaten if table.winners else set())
     if user in losers:
-        raise Refusal(N_("That is your own loss, so another moderator must void it."))
+        raise Refusal(N_("That is your own loss, so someone else must void it."))
     if any(loser < 0 for loser in losers):
         raise Refusal(FORGOTTEN_LOSER)
 

@@ -13,7 +13,7 @@ def sit(table: Table, now: float, person: Person, realm: int, *, no_guests: bool
     need_lobby(table)
     if (seat := table.seat_of(person.id)) is not None:
         return table.with_seat(seat, guest_from=None) if realm == table.realm else table
-    guest_from, seat = origin(table, realm, no_guests=no_guests), lobby.seat_for(table, now, person)
+    guest_from, seat = origin(table, realm, no_guests=no_guests), lobby.seat_for(table, person)
     return lobby.sit(table, now, person, seat).with_seat(seat, guest_from=guest_from)
 
 

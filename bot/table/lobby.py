@@ -40,7 +40,7 @@ def sit(table: Table, now: float, person: Person, number: int) -> Table:
         raise Refusal(N_("{name} has that seat. Pick another."), name=wanted.person)
     if not table.conditions.strangers and (wanted.held_for and wanted.held_for.id) != person.id:
         raise Refusal(NO_SEAT_OPEN)
-    if wanted.held_for and wanted.held_for.id != person.id and _is_held(table, now, wanted):
+    if wanted.held_for and wanted.held_for.id != person.id:
         raise Refusal(
             N_("That seat is held for {name} a little longer. Pick another.")
             if wanted.held_for in table.expected
@@ -51,9 +51,9 @@ def sit(table: Table, now: float, person: Person, number: int) -> Table:
     return vacate(table, person.id).put(number, replace(before, person=person))
 
 
-def seat_for(table: Table, now: float, person: Person) -> int:
+def seat_for(table: Table, person: Person) -> int:
     """The seat that is held for them, else the one that they had in the match before, else the lowest free one."""
-    free = [n for n, seat in enumerate(table.seats) if not (seat.person or _is_held(table, now, seat))]
+    free = [n for n, seat in enumerate(table.seats) if not (seat.person or seat.held_for)]
     held = [n for n, seat in enumerate(table.seats) if seat.held_for and seat.held_for.id == person.id]
     old = [n for n, before in enumerate(table.lineup) if before and before.id == person.id and n in free]
     if not (held or free):
@@ -202,18 +202,10 @@ def without_win(table: Table, void: Table) -> Table:
     return replace(table, tally=tally if any(tally) else ())
 
 
-def extend_holds(table: Table, now: float, seconds: float) -> Table:
-    return replace(table, held_until=table.held_until + seconds) if table.expected else table
-
-
 def release_holds(table: Table, now: float) -> Table:
     return replace(
         table, seats=tuple(Seat() if seat.held_for in table.expected else seat for seat in table.seats)
     )
-
-
-def _is_held(table: Table, now: float, seat: Seat) -> bool:
-    return seat.held_for is not None and (now < table.held_until or seat.held_for not in table.expected)
 
 
 def _same_sides(table: Table) -> bool:

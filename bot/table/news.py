@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from bot.table import absence, endings
+from bot.table import absence, endings, lobby
 from bot.table.model import Ending, Person, Respite, Table
 
 
@@ -69,6 +69,8 @@ def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
 
 
 def _left_without_a_game(table: Table) -> list[Person | None]:
+    if lobby.nobody_came(table):
+        return []
     people = [seat.occupant for seat in table.seats]
     if table.event:
         people += table.awaited

@@ -64,6 +64,14 @@ def wait_on(table: Table, now: float, person: Person) -> Table:
     return table if seat is None or not table.in_lobby else table.with_seat(seat, back_at=now)
 
 
+def after_outage(table: Table, now: float) -> Table:
+    """Everyone waits afresh, unless the token that would show them their cards is about to die."""
+    for number, seat in enumerate(table.seats if table.in_lobby and table.open_since else ()):
+        if seat.back_at is not None and now < seat.back_at + 2 * PATIENCE:
+            table = table.with_seat(number, back_at=now)
+    return table
+
+
 def kept_until(seat: Seat) -> float | None:
     return seat.back_at + PATIENCE if seat.person and seat.back_at is not None else None
 

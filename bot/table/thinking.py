@@ -1,8 +1,7 @@
 """How long a player takes over a card, and a random time that could be one of theirs."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from random import Random
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
@@ -40,14 +39,14 @@ def taken(state: TableState, made_at: Mapping[int, float]) -> list[float]:
     return alike or others
 
 
-def draw(times: Sequence[float], longest: float, chance: Random, *, slow: bool) -> float:
+def draw(times: Sequence[float], longest: float, chance: Callable[[], float], *, slow: bool) -> float:
     """A time that is as likely to fall between any two of these, or beyond either end, as their next would be."""
     usual = USUAL_AT_A_SLOW_TABLE if slow else USUAL
     known = sorted(math.log(one) for one in [one for one in times if 0 < one < longest] or usual)
     gap = (known[-1] - known[0]) / (len(known) - 1) if len(known) > 1 else SPREAD
     edges = [known[0] - gap, *known, min(known[-1] + gap, math.log(max(longest, 1)))]
-    chosen = chance.randrange(len(known) + 1)
-    return min(math.exp(chance.uniform(edges[chosen], edges[chosen + 1])), longest)
+    chosen = int(chance() * (len(known) + 1))
+    return min(math.exp(edges[chosen] + chance() * (edges[chosen + 1] - edges[chosen])), longest)
 
 
 def _before_each_card(match: Match) -> Iterator[Match]:

@@ -194,7 +194,8 @@ async def test_a_guest_is_on_no_board_and_looks_back_from_where_they_played(town
 async def test_in_a_chat_only_a_winner_voids_a_result(town):
     ali, group = town.ali, town.chat("group DM")
     table = str(await town.played(group, ali, town.sara))
-    for user, chat in ((town.sara, group), (town.reza, group), (ali, ali.dm)):
+    assert "your own loss" in (await town.slash(town.sara, group, "void", table=table)).text
+    for user, chat in ((town.reza, group), (ali, ali.dm)):
         assert "only a winner" in (await town.slash(user, chat, "void", table=table)).text
     assert [await town.slash(ali, group, "void", table=table)] == public(group)
     assert "Nobody is on this board" in (await town.slash(ali, group, "stats")).text

@@ -268,8 +268,11 @@ async def test_an_end_with_no_result_is_one_message_for_everyone(club, how):
     for _ in range((pause.LIFE if how == "came back" else 2 * TABLE_LIFE) // DAILY_LIMIT + 1):
         await at.wait(DAILY_LIMIT)
     await at.restart()
+    if how == "nobody started":  # and nobody else came
+        assert not public(at.party.channel)
+        return
     (notice,) = at.notices(how)
-    assert notice.pinged == set(at.users[:1] if how == "nobody started" else at.users)
+    assert notice.pinged == set(at.users)
     assert [one for one in public(at.party.channel) if one.content] == [notice]
 
 
@@ -352,3 +355,11 @@ async def forget_rows(at, which):
     await at.wait()
     database = at.inside.bot._services.database
     await database.write(lambda connection: connection.execute(text(f"DELETE FROM messages WHERE {which}")))
+
+
+async def test_whoever_presses_on_the_public_table_is_looking_though_their_hand_is_in_a_dm(club):
+    at = await club(people=4, in_dms=range(4))
+    ali, bahar, *others = at.users
+    await at.press(bahar, "help:rules", at.party.public)
+    await at.press(ali, "pause")
+    assert {user for user, _ in at.told()} == {*others}

@@ -8,7 +8,7 @@ from bot.hosting.database_watch import DatabaseWatch
 from bot.hosting.host import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError, Unreachable
-from bot.table import clocks, cover, lobby
+from bot.table import clocks, cover, lobby, strangers
 from bot.table.clocks import Due
 from bot.table.model import Ending
 from bot.table.refusal import Refusal
@@ -212,3 +212,27 @@ async def test_outages_in_quick_succession_are_given_back_as_one(real_heartbeat,
         await outage(venue, 280)
         await venue.wait(5)
     assert (await venue.host.find(number)).snapshot.due[Due.TIMEOUT] == pytest.approx(due + 2845)
+
+
+@pytest.mark.parametrize("mishap", [outage, switched_off])
+@pytest.mark.parametrize(("clock", "hold"), [("normal", lobby.HOLD_SECONDS), ("daily", DAY)])
+async def test_a_held_seat_outlasts_any_outage(real_heartbeat, venue, mishap, clock, hold):
+    old = await venue.start(PEOPLE[:2], players=2, clock=clock)
+    await old.vote(PEOPLE[1], Ending.CONCEDED)
+    number = (await venue.lobbies.rematch(old, PEOPLE[0])).table.id
+    await venue.wait(1)
+    await mishap(venue, 2 * DAY)
+    await venue.wait(hold - 5)
+    assert (await venue.host.find(number)).table.awaited == [PEOPLE[1]]
+    await venue.wait(10)
+    assert not (await venue.host.find(number)).table.awaited
+
+
+@pytest.mark.parametrize("mishap", [outage, switched_off])
+async def test_someone_who_waits_for_strangers_waits_afresh(venue, mishap):
+    live = await venue.lobbies.open(PLACE, PEOPLE[0], Setup())
+    await live.change(strangers.open_up, PEOPLE[0])
+    await venue.wait(60)
+    await mishap(venue, 250)
+    await venue.wait(strangers.PATIENCE - 5)
+    assert (await venue.host.find(live.table.id)).table.occupants == {PEOPLE[0].id}

@@ -91,14 +91,14 @@ async def test_it_starts_unrated_when_full_however_the_last_seat_was_taken(venue
     assert not live.table.rated
 
 
-async def test_a_seat_lapses_unless_its_player_keeps_waiting_even_across_a_restart(venue):
+async def test_a_seat_lapses_unless_its_player_keeps_waiting_and_after_an_outage_that_outlasts_their_token(venue):
     live = await venue.lobbies.open_to_anyone(A, AFAR)
     await live.change(strangers.sit, B, AFAR)
     await venue.wait(strangers.PATIENCE - 1)
     await live.change(strangers.wait_on, B)
     await venue.wait(1)
     assert live.table.occupants == {B.id}
-    await venue.restart(after=strangers.PATIENCE)
+    await venue.restart(after=2 * strangers.PATIENCE)
     live = await venue.host.find(live.table.id)
     await venue.wait()
     assert live.table.ending is Ending.EXPIRED

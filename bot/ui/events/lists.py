@@ -3,9 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.events import progress
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Event, Format
+from bot.events.model import Event, Format, Stage
 from bot.ui.art.bracket import MOST_TIES
 from bot.ui.events import drawings
 from bot.ui.events.face import Drawing
@@ -78,5 +77,5 @@ def page(w: Wording, spot: Spot) -> tuple[Screen, Drawing | None]:
 
 def spreadsheet(w: Wording, data: bytes) -> Screen:
     name, event = f"tournament-{w.event.id}.csv", w.event
-    about = w.t("The final standings.") if progress.champions(event) else w.t("The standings so far.")
+    about = w.t("The final standings.") if event.stage is Stage.FINISHED else w.t("The standings so far.")
     return Screen([w.pen.text(about), download(name)], file=File(name, data))

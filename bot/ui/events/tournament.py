@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.events import entries, progress
+from bot.events import entries, progress, swiss
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Event, Format, Stage
 from bot.table.setup import Clock
@@ -78,7 +78,12 @@ def _heading(w: Wording, news: str | None) -> Part:
         # Translators: How long each round of a league lasts.
         length = t.plural("{n} day a round", "{n} days a round", event.round_days)
     elif event.rounds and not event.fixtures:
-        length = t.plural("{n} round", "{n} rounds", event.rounds)
+        least = swiss.fewest_entrants(event.rounds)
+        length = (
+            t("{n} rounds, or fewer with under {least} entrants", n=event.rounds, least=least)
+            if event.rounds > 1
+            else t.plural("{n} round", "{n} rounds", event.rounds)
+        )
     host = t("organised by {name}", name=w.name(event.organiser))
     return w.pen.text(
         f"### 🏆 {w.title}",

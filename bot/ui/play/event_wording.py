@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.events import organising, progress
-from bot.events.model import Deed, Entrant, Event, Fixture, Format, How, Stage, Standing
+from bot.events.model import Deed, Entrant, Event, Fixture, Format, How, Standing
 from bot.locales.voice import N_
 from bot.table.model import Person
 from bot.table.names import SHORT_NAME, namesakes
@@ -137,9 +137,7 @@ class Wording:
 
     def standing(self, row: Standing, *, tie_breaks: bool = False) -> str:
         t, event = self.t, self.event
-        medal = MEDALS.get(row.rank) if event.stage is Stage.FINISHED and row.wins else None
-        if event.format is Format.KNOCKOUT and not progress.champions(event):
-            medal = None
+        medal = MEDALS.get(progress.medal(event, row) or 0)
         # Translators: Two tie-breaks, both numbers.
         broken = t("Buchholz {b}, points {p}", b=row.buchholz, p=round(row.points))
         return f"{medal or f'`{t.number(row.rank)}`'} " + dotted(
@@ -179,9 +177,8 @@ class Wording:
     def tie_breaks(self) -> str | None:
         if self.event.format is Format.KNOCKOUT:
             return None
-        return "-# " + self.t(
-            "Ties break by Buchholz (your opponents' wins), then head to head, then points."
-        )
+        ties = self.t("Ties break by Buchholz (your opponents' wins), then head to head, then points.")
+        return f"-# {ties} " + self.t("Whoever withdrew or never came ranks last.")
 
     def my_table(self) -> Part:
         return button(ids.of_event(self.event.id, "play"), self.t("My table"), Style.GREEN)

@@ -28,7 +28,9 @@ def dm_question(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> tuple[str | Non
     t = pen.t
     if not (snapshot.table.slow and viewer.needs_dm and viewer.preferences.dm_alerts is None):
         return None, []
-    return "✉️ " + t("I cannot call you here hours from now. May I DM you when it is your turn?"), [
+    return "✉️ " + t(
+        "I cannot call you here hours from now. May I DM you when it is your turn, or there is news of your match?"
+    ), [
         button(ids.of(snapshot, "alerts", "on"), t("Yes, DM me"), Style.GREEN),
         button(ids.of(snapshot, "alerts", "off"), t("No DMs")),
     ]
@@ -46,7 +48,9 @@ def in_lobby(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> list[Part]:
 
 def first_dm(pen: Pen) -> Screen:
     return pen.say(
-        pen.t("I will tell you here when it is your turn. **More**, under your cards, stops that.")
+        pen.t(
+            "I will tell you here when it is your turn, or there is news of your match. **More**, under your cards, stops that."
+        )
     )
 
 
