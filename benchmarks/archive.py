@@ -20,13 +20,14 @@ from bot.engine.match import Match
 from bot.engine.presets import make_rules
 from bot.engine.shuffle import Shuffle, commitment
 from bot.locales.months import month_of
-from bot.storage import pairs, ratings, schema
+from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
-from bot.storage.results import ALL_TIME, DAY
-from bot.table.figures import partners, result_of
+from bot.storage.stats import pairs, ratings
+from bot.storage.stats.results import ALL_TIME, DAY
 from bot.table.model import Ending, Person, Seat, Table, Tenure
 from bot.table.place import Place
+from bot.table.results.figures import partners, result_of
 
 GUILD = 1 << 40
 FIRST_USER = 10**17

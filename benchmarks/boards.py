@@ -20,24 +20,24 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from benchmarks.archive import FIRST_USER, GUILD, fill
-from bot.events import organising
+from bot.art.chart import draw_chart
+from bot.cogs.stats import leaderboard_pages, season_pages
+from bot.cogs.stats.leaderboard_pages import ALL, PERIODS, Calendar, Showing
+from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
+from bot.events.format_rules import Luck
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import MOST_ENTRANTS, Entrant, Event, Format, How, Result
-from bot.events.piece import Luck
+from bot.events.tournaments import organising
 from bot.hosting.archive import Archive
 from bot.locales.months import end_of, month_of
 from bot.locales.voice import voice
-from bot.storage import events
-from bot.storage.boards import Measure
 from bot.storage.database import Database
+from bot.storage.matches import events
 from bot.storage.schema import results
+from bot.storage.stats.leaderboards import Measure
 from bot.table.model import Person
 from bot.table.place import Place
-from bot.ui.art.chart import draw_chart
 from bot.ui.kit.pen import Pen
-from bot.ui.pages import seasons, stats
-from bot.ui.pages.seasons import CUPS, PAGE, Leaf
-from bot.ui.pages.stats import ALL, PERIODS, Calendar, Showing
 
 RUNS = 7
 SIZES = (10_000, 365), (100_000, 365), (100_000, 30)
@@ -54,30 +54,32 @@ async def board(archive: Archive, now: float, showing: Showing) -> None:
     await archive.best_board(GUILD)
     page = await archive.page(showing.board(GUILD, now, month), 0, ASKER.id)
     calendar = Calendar(month, end_of(month, UTC), await archive.seasons.months(GUILD))
-    stats.board(PEN, showing, page, ASKER, await archive.profile(GUILD, ASKER.id), calendar)
+    leaderboard_pages.board(PEN, showing, page, ASKER, await archive.profile(GUILD, ASKER.id), calendar)
 
 
 async def profile(archive: Archive) -> None:
     found = await archive.profile(GUILD, ASKER.id)
-    stats.profile_screen(PEN, ASKER, found, draw_chart(found.chart), Showing(Measure.RATING, False))
+    leaderboard_pages.profile_screen(
+        PEN, ASKER, found, draw_chart(found.chart), Showing(Measure.RATING, False)
+    )
 
 
 async def champions(archive: Archive) -> None:
     months = (await archive.seasons.months(GUILD))[:PAGE]
     found = [await archive.seasons.season(GUILD, month, closed=month < months[0]) for month in months]
-    seasons.months(PEN, Leaf(found), may_post=True)
+    season_pages.months(PEN, Leaf(found), may_post=True)
 
 
 async def winners(archive: Archive) -> None:
     held = (await archive.seasons.tournaments(GUILD))[:CUPS]
     found = [cup for event in held if (cup := await archive.seasons.cup(event))]
-    seasons.cups(PEN, Leaf(found), lambda _: True, may_post=True)
+    season_pages.cups(PEN, Leaf(found), lambda _: True, may_post=True)
 
 
 async def recent(archive: Archive, one_in: int) -> None:
     """For a reader who may see only that share of the results."""
     found = await archive.seasons.recent(GUILD, lambda table: table.id % one_in == 0, 0, PAGE + 1)
-    seasons.recent(PEN, Leaf(found[:PAGE]), PLACE, lambda _: True)
+    season_pages.recent(PEN, Leaf(found[:PAGE]), PLACE, lambda _: True)
 
 
 def baseline(connection: Connection) -> None:

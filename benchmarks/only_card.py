@@ -14,7 +14,7 @@ from random import Random
 from statistics import mean, quantiles
 from typing import NamedTuple
 
-from bot.hosting.live import LiveTable
+from bot.hosting.tables.live_table import LiveTable
 from bot.table.model import Mover
 from tests.hosting.venue import PEOPLE, Venue, open_venue
 

@@ -6,8 +6,9 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
-from bot.events import ranking, swiss
+from bot.events import ranking
 from bot.events.model import MOST_ENTRANTS, Event, Format
+from bot.events.tournaments import swiss
 from tests.events.field import advanced, begun, decided
 
 

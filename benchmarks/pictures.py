@@ -11,13 +11,13 @@ from typing import TypeVar
 import psutil
 from PIL import Image
 
+from bot.art.bracket import Bracket, Line, draw_bracket
+from bot.art.chart import draw_chart
+from bot.art.emoji import draw_emoji
+from bot.art.pieces import HEIGHT, WIDTH
+from bot.art.scene import Chair, Scene, Side
+from bot.art.tabletop import draw_table
 from bot.engine.cards import DECK
-from bot.ui.art.bracket import Bracket, Line, draw_bracket
-from bot.ui.art.chart import draw_chart
-from bot.ui.art.emoji import draw_emoji
-from bot.ui.art.pieces import HEIGHT, WIDTH
-from bot.ui.art.scene import Chair, Scene, Side
-from bot.ui.art.tabletop import draw_table
 
 T = TypeVar("T")
 

@@ -12,20 +12,22 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, TypeVar
 
-from bot.delivery.emoji import NAMES
+from bot.delivery.requests.emoji import NAMES
 from bot.engine import record
 from bot.locales.voice import voice
-from bot.storage import states, tables
-from bot.table import clocks, lobby, play
+from bot.storage.matches import states, tables
+from bot.table import clocks
+from bot.table.lobby import seating
 from bot.table.model import Mover, Person, Seat, Table
 from bot.table.place import Place
+from bot.table.play import moves
 from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
 from bot.ui.kit.pen import Emoji, Pen
-from bot.ui.play.private import private_view
-from bot.ui.play.public import table_screen
-from bot.ui.play.viewer import Viewer
+from bot.ui.table.private import private_view
+from bot.ui.table.public import table_screen
+from bot.ui.table.viewer import Viewer
 
 T = TypeVar("T")
 
@@ -49,15 +51,15 @@ def under_way(number: int, chance: Random) -> TableState:
     seats = tuple(Seat(Person(10**17 + 4 * number + n, f"{'ABCD'[n]}{number} Player")) for n in range(4))
     opener, secret, rules = seats[0].person, f"{number:064}", Setup().changed({"target": 20}).rules
     table = Table(10**11 + number, 1, Place.in_server(1, number), opener, rules, seats, "f" * 64, NOW, NOW)
-    state = play.deal(TableState(table, secret), lobby.start(table, NOW, opener, secret), NOW)
+    state = moves.deal(TableState(table, secret), seating.start(table, NOW, opener, secret), NOW)
     for _ in range(chance.randint(60, 200)):
-        state, _ = play.make(state, NOW, chance.choice(state.match.legal), Mover.PERSON)
+        state, _ = moves.make(state, NOW, chance.choice(state.match.legal), Mover.PERSON)
     return state
 
 
 def moved(state: TableState, move: str) -> tuple[TableState, Snapshot]:
     person = state.table.seats[state.match.turn].person
-    state, _ = play.press(state, NOW, person, state.match.step, move)
+    state, _ = moves.press(state, NOW, person, state.match.step, move)
     return state, state.snapshot(clocks.agenda(state.table, state.match, NOW, 1, NOW))
 
 

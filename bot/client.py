@@ -13,30 +13,30 @@ import discord
 from discord.ext import commands
 
 from bot import ai
-from bot.cogs.commands import Hokm
-from bot.cogs.context import Rooms
-from bot.cogs.hints import Hints
-from bot.cogs.members import Members
-from bot.cogs.noise import Noise
-from bot.cogs.registration import invite_link, register, user_install_link
-from bot.cogs.threads import Threads
-from bot.delivery.api import Api
-from bot.delivery.calls import Calls
+from bot.cogs.tournaments.threads import Threads
 from bot.delivery.delivery import Delivery
+from bot.delivery.requests.api import Api
+from bot.delivery.tables.calls import Calls
 from bot.hosting.archive import Archive
-from bot.hosting.boards import Boards
 from bot.hosting.computers import Computers
-from bot.hosting.database_watch import DatabaseWatch
-from bot.hosting.directory import Directory
-from bot.hosting.events import Events
+from bot.hosting.events.duplicate_host import Boards
+from bot.hosting.events.event_host import Events
 from bot.hosting.forgetting import Forgetting
-from bot.hosting.host import Host, Limits, Outage
-from bot.hosting.live import LiveTable
-from bot.hosting.lobbies import Lobbies
+from bot.hosting.outages.database_watch import DatabaseWatch
 from bot.hosting.services import Services
+from bot.hosting.tables.directory import Directory
+from bot.hosting.tables.host import Host, Limits, Outage
+from bot.hosting.tables.live_table import LiveTable
+from bot.hosting.tables.lobbies import Lobbies
 from bot.network.gateway import Connected
 from bot.network.trouble import diagnose
 from bot.network.watch import Watch
+from bot.routing.context import Rooms
+from bot.routing.hints import Hints
+from bot.routing.interactions import Hokm
+from bot.routing.members import Members
+from bot.routing.noise import Noise
+from bot.routing.registration import invite_link, register, user_install_link
 from bot.runtime import metrics
 from bot.runtime.patience import patiently
 from bot.runtime.strain import Strain

@@ -23,7 +23,7 @@ from pydantic import (
 from yarl import URL
 
 from bot.runtime.text import read_text
-from bot.storage import urls
+from bot.storage.backends import urls
 
 _QUOTES = "\"'“”‘’`"
 _BLANKS = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff"

@@ -1,13 +1,20 @@
 import os
 import secrets
 import shutil
+from pathlib import Path
 
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 from hypothesis import settings
 from sqlalchemy import create_engine
 
 from bot.storage.migrate import upgrade
+from tests.cogs.club import open_club
 from tests.hosting.venue import open_venue
+from tests.loopback import limits
+from tests.loopback.inside import Inside
+from tests.loopback.server import Discord
 
 collect_ignore = ["process"] if os.name == "nt" else []  # they send POSIX signals
 
@@ -48,7 +55,7 @@ def migrated(tmp_path_factory):
 @pytest.fixture
 def sqlite_url(tmp_path, request):
     """Of no file, but where the tests are about play: migrating for each of those would take a minute in all."""
-    if request.path.parent.name in ("cogs", "delivery", "hosting"):
+    if request.path.relative_to(Path(__file__).parent).parts[0] in ("cogs", "delivery", "hosting", "routing"):
         shutil.copy(request.getfixturevalue("migrated"), tmp_path)
     return f"sqlite:///{tmp_path / 'hokm.db'}"
 
@@ -62,3 +69,29 @@ def any_url(request):
 async def venue(any_url):
     async with open_venue(any_url) as opened:
         yield opened
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    for route in limits.BUCKETS:  # minutes pass in no time here
+        monkeypatch.setitem(limits.BUCKETS, route, (1000, 1.0))
+    async with Discord() as discord:
+        discord.deadline = 30
+        yield discord
+    assert not discord.front.violations
+
+
+@pytest.fixture
+async def inside(discord, sqlite_url, monkeypatch):
+    """Not yet started."""
+    monkeypatch.setattr(Route, "BASE", discord.url)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+    yield (inside := Inside(discord, sqlite_url))
+    await inside.stop()
+
+
+@pytest.fixture
+async def club(sqlite_url, caplog):
+    async with open_club(sqlite_url) as opened:
+        yield opened
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []

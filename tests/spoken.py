@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from bot.cogs import command_words
 from bot.locales import catalogues, voice
 from bot.locales.languages import LANGUAGES
+from bot.routing import command_words
 from tools.strings import template
 
 wanted = cache(template)

@@ -15,7 +15,7 @@ from fontTools.merge import Merger
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.scaleUpem import scale_upem
 
-from bot.ui.art.svg import FAMILY, FONT
+from bot.art.svg import FAMILY, FONT
 
 DEVANAGARI = {*range(0x900, 0x980), 0x200D}  # with the joiner, of which its ligatures need its own glyph
 COPYRIGHT, FAMILY_NAME, STYLE, FULL_NAME, POSTSCRIPT_NAME, LICENCE = 0, 1, 2, 4, 6, 13

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 
-from bot.cogs.command_words import wording
-from bot.cogs.commands import Hokm
 from bot.locales.catalogues import LOCALES, LONGEST_IN_COMMAND
+from bot.routing.command_words import wording
+from bot.routing.interactions import Hokm
 
 # How many messages a call begins with, and which of its arguments is the context.
 MARKERS = {"t": (1, 1), "N_": (1, 1), "plural": (2, 3)}
@@ -37,7 +37,7 @@ def template() -> Catalog:
             catalog.add(message, locations=place, auto_comments=notes, context=context)
     for text, context, where in wording(Hokm):
         notes = [f"At most {LONGEST_IN_COMMAND} characters.", where]
-        catalog.add(text, locations=[("cogs/commands.py", None)], auto_comments=notes, context=context)
+        catalog.add(text, locations=[("routing/interactions.py", None)], auto_comments=notes, context=context)
     return catalog
 
 

@@ -14,8 +14,9 @@ from sqlalchemy import Connection, select
 
 from benchmarks.serving import crowd
 from bot.runtime.memory import MB
-from bot.storage import schema, states
+from bot.storage import schema
 from bot.storage.database import Database
+from bot.storage.matches import states
 from bot.storage.migrate import upgrade
 from bot.table.clocks import DAILY_REMINDER
 from bot.table.model import Person, Seat

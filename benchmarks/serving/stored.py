@@ -10,15 +10,16 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from benchmarks.serving import crowd
-from bot.delivery.shelf import TABLE, VIEW
+from bot.delivery.tables.message_store import TABLE, VIEW
 from bot.demo.simulation import installs
 from bot.demo.simulation.world import COMMAND, COMPONENTS_V2, EPHEMERAL, REPLY, Interaction, Message, User
-from bot.storage import messages, schema, states, tables
+from bot.storage import schema
 from bot.storage.database import Database, put
-from bot.table import play
+from bot.storage.matches import messages, states, tables
 from bot.table.clocks import ALERTS
 from bot.table.model import Mover, Person, Seat
 from bot.table.place import Place
+from bot.table.play import moves as play
 from bot.table.setup import Clock, Setup
 from bot.table.spec import TableSpec
 from bot.table.state import TableState

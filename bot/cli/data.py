@@ -13,11 +13,13 @@ from typing import Any, TypeVar
 from bot.cli import Stop
 from bot.events.export import document
 from bot.settings import DOTENV, BadSettings, Settings, load_settings
-from bot.storage import copying, events, files, migrate, restoring, states, tables
+from bot.storage import copying, migrate, restoring
+from bot.storage.backends import files
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
+from bot.storage.matches import events, states, tables
+from bot.storage.matches.states import Unreadable
 from bot.storage.ownership import Ownership, Shards
-from bot.storage.states import Unreadable
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import HokmBot
-from bot.hosting.host import Outage
+from bot.hosting.tables.host import Outage
 from bot.network import proxies
 from bot.settings import Settings
+from bot.storage.backends.urls import secrets_in
 from bot.storage.errors import StorageError
-from bot.storage.urls import secrets_in
 
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
 _SHORTEST_SECRET = 6  # blanking a password such as "hokm" wherever it stands would give it away

@@ -12,9 +12,9 @@ import discord
 
 from bot.cli import Stop
 from bot.cli.advice import STRAY_ENDPOINT, WHERE_FROM
-from bot.cogs.registration import ALLOW_USER_INSTALLS, bars_user_installs, invite_link, user_install_link
 from bot.network.gateway import aim, plain_client, sign_in
 from bot.network.trouble import UNREACHED, diagnose
+from bot.routing.registration import ALLOW_USER_INSTALLS, bars_user_installs, invite_link, user_install_link
 from bot.settings import (
     DOTENV,
     BadSettings,

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.delivery.failure import Failed
-from bot.delivery.fitting import Fitting
-from bot.delivery.outbox import Outbox
-from bot.delivery.reply import Reply, target
-from bot.storage.messages import Handle
+from bot.delivery.requests.failure import Failed
+from bot.delivery.sync.fallbacks import Fitting
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.reply import Reply, target
+from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
 IN_A_ROW = 600  # seconds, well within the life of the token that amends the message

@@ -5,27 +5,27 @@ from contextlib import suppress
 from functools import partial
 
 from bot.delivery.announcements import Announcements
-from bot.delivery.api import Api
-from bot.delivery.audience import Audience, guests_of
-from bot.delivery.budget import Budget
-from bot.delivery.emoji import CardEmoji
-from bot.delivery.events import EventDelivery
-from bot.delivery.outbox import Outbox
+from bot.delivery.events.event_delivery import EventDelivery
 from bot.delivery.painter import Painter
-from bot.delivery.preference_cache import PreferenceCache
-from bot.delivery.shelf import RESULT, VIEW, Stored
+from bot.delivery.requests.api import Api
+from bot.delivery.requests.budget import Budget
+from bot.delivery.requests.emoji import CardEmoji
 from bot.delivery.sync.access import TOKEN_LIFE, Channels
 from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.stored import Store
-from bot.delivery.table_kinds import MatchResult
-from bot.delivery.table_messages import TableMessages
-from bot.delivery.turnstile import Turnstile
+from bot.delivery.sync.write_queue import Turnstile
+from bot.delivery.tables.audience import Audience, guests_of
+from bot.delivery.tables.message_store import RESULT, VIEW, Stored
+from bot.delivery.tables.table_kinds import MatchResult
+from bot.delivery.tables.table_messages import TableMessages
 from bot.events.model import Event
+from bot.hosting.preference_cache import PreferenceCache
 from bot.runtime.time import Time
-from bot.storage import messages
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.messages import Handle
+from bot.storage.matches import messages
+from bot.storage.matches.messages import Handle
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.art.chart import draw_chart
+from bot.art.emoji import draw_emoji
+from bot.art.scene import Scene
+from bot.art.tabletop import draw_table
 from bot.runtime import metrics
-from bot.ui.art.chart import draw_chart
-from bot.ui.art.emoji import draw_emoji
-from bot.ui.art.scene import Scene
-from bot.ui.art.tabletop import draw_table
 
 SAVED_SECONDS = 4
 LONGEST_WAIT = 2  # seconds; while pictures take longer, tables give theirs up as their hands end

@@ -4,13 +4,13 @@ import asyncio
 import secrets
 from dataclasses import dataclass, field
 
-from bot.delivery.emoji import NAMES
+from bot.art.emoji import draw_emoji
+from bot.delivery.requests.emoji import NAMES
 from bot.demo.simulation.api import Api
 from bot.demo.simulation.front import Front
 from bot.demo.simulation.gateway import Gateway
 from bot.demo.simulation.server import Discord
 from bot.demo.simulation.world import Channel, Interaction, Message, Role, User
-from bot.ui.art.emoji import draw_emoji
 
 PEOPLE = {"guest": "Guest", "mina": "Mina", "omid": "Omid", "darya": "دریا"}  # by address
 ROLES = {"Players": True, "Elders": False}  # whether each can be mentioned

@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.engine.rules import Value
 from bot.engine.terms import Outcome
 from bot.events import ranking
+from bot.events.format_rules import Luck, derived
 from bot.events.model import Entrant, Event, Fixture, Format, How, Result, Stage, Standing
-from bot.events.piece import Luck, derived
 from bot.locales.voice import N_
 from bot.table.model import Conditions, Ending, Person, Seat
 from bot.table.place import Place

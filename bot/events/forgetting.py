@@ -5,10 +5,10 @@ from dataclasses import fields, replace
 from operator import is_
 from typing import Any
 
-from bot.events import organising, progress
 from bot.events.duplicate import boards_of
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Entrant, Event, News, Offer
+from bot.events.tournaments import organising, progress
 from bot.table.forgetting import Cost
 from bot.table.model import Person
 

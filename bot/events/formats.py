@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.events import knockout, league, ranking, swiss
+from bot.events import ranking
 from bot.events.duplicate import BOARDS, Duplicate
+from bot.events.format_rules import Piece
 from bot.events.model import Format
-from bot.events.piece import Piece
-from bot.events.tournament import Tournament
+from bot.events.tournaments import knockout, league, swiss
+from bot.events.tournaments.rounds import Tournament
 
 TOURNAMENTS = {
     Format.KNOCKOUT: Tournament(knockout.rounds, knockout.pair, knockout.standings),

@@ -6,15 +6,17 @@ from contextlib import suppress
 
 from bot.hosting.seasons import Seasons
 from bot.locales.voice import N_
-from bot.storage import board_history, boards, people, states, tables
-from bot.storage.board_history import PastBoards
-from bot.storage.boards import Board, Measure, Page, Profile
 from bot.storage.database import Database
+from bot.storage.matches import states, tables
+from bot.storage.people import presence
+from bot.storage.stats import duplicate_history, leaderboards
+from bot.storage.stats.duplicate_history import PastBoards
+from bot.storage.stats.leaderboards import Board, Measure, Page, Profile
 from bot.table.model import Person, Table
 from bot.table.names import renamed
-from bot.table.past import PastMatch, may_replay, past_match
 from bot.table.place import Place
 from bot.table.refusal import Refusal
+from bot.table.results.past import PastMatch, may_replay, past_match
 from bot.table.state import TableState
 
 
@@ -24,20 +26,20 @@ class Archive:
         self.seasons = Seasons(database)
 
     async def best_board(self, realm: int) -> tuple[Measure, bool]:
-        return await self._database.read(boards.best_board, realm)
+        return await self._database.read(leaderboards.best_board, realm)
 
     async def page(self, board: Board, number: int, asker: int) -> Page:
-        return await self._database.read(boards.page, board, number, asker)
+        return await self._database.read(leaderboards.page, board, number, asker)
 
     async def usual_game(self, realm: int, user: int) -> str | None:
-        return await self._database.read(boards.usual_game, realm, user)
+        return await self._database.read(leaderboards.usual_game, realm, user)
 
     async def profile(self, realm: int, user: int) -> Profile:
-        return await self._database.read(boards.profile, realm, user)
+        return await self._database.read(leaderboards.profile, realm, user)
 
     async def history(self, place: Place, user: int, start: int, count: int) -> tuple[list[PastMatch], int]:
         """Those of the user's matches that can be read there, newest first, and how many there are in all."""
-        numbers, total = await self._database.read(people.matches, _listed_in(place), user, start, count)
+        numbers, total = await self._database.read(presence.matches, _listed_in(place), user, start, count)
         stored = await self._database.read(tables.load_each, numbers)
         found = await self._as_called_now(place.realm, await asyncio.to_thread(_readable, stored))
         return [past_match(state) for state in found], total
@@ -46,7 +48,7 @@ class Archive:
         self, place: Place, user: int, start: int, count: int
     ) -> tuple[list[PastBoards], int]:
         """The same for their daily deals and challenges."""
-        return await self._database.read(board_history.page, _listed_in(place), user, start, count)
+        return await self._database.read(duplicate_history.page, _listed_in(place), user, start, count)
 
     async def own_match(self, place: Place, user: int, table: int) -> TableState:
         return await self._match(place, user, table, lambda found: found.has_played(user))
@@ -58,21 +60,21 @@ class Archive:
         """0 for a match that the history there does not list, as a guest's."""
         if (realm := _listed_in(place)) not in (None, table.realm):
             return 0
-        return await self._database.read(people.matches_after, realm, user, table.id, table.started_at or 0)
+        return await self._database.read(presence.matches_after, realm, user, table.id, table.started_at or 0)
 
     async def played_at(self, realm: int, user: int, table: int) -> bool:
-        return await self._database.read(people.played_at, realm, user, table)
+        return await self._database.read(presence.played_at, realm, user, table)
 
     async def arrive(self, realm: int, person: Person) -> None:
         """They are in the realm, under this name. It is kept only if they have played there."""
-        if await self._database.read(people.is_news, realm, person):
-            await self._database.write(people.arrive, realm, person)
+        if await self._database.read(presence.is_news, realm, person):
+            await self._database.write(presence.arrive, realm, person)
 
     async def depart(self, realm: int, user: int, now: float) -> None:
-        await self._database.write(people.depart, realm, user, now)
+        await self._database.write(presence.depart, realm, user, now)
 
     async def longest_unasked(self, realm: int, before: float, count: int) -> list[int]:
-        return await self._database.read(people.longest_unasked, realm, before, count)
+        return await self._database.read(presence.longest_unasked, realm, before, count)
 
     async def _match(
         self, place: Place, user: int, table: int, allowed: Callable[[Table], bool]
@@ -88,7 +90,7 @@ class Archive:
     async def _as_called_now(self, realm: int, found: list[TableState]) -> list[TableState]:
         """Another realm's matches keep the names that they were played under: newer ones are that realm's own."""
         users = {user for state in found for user in state.table.named}
-        names = await self._database.read(people.present_names, realm, users)
+        names = await self._database.read(presence.present_names, realm, users)
         return [
             state._replace(table=renamed(state.table, names)) if state.table.realm == realm else state
             for state in found

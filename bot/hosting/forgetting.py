@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.events.forgetting import costs
-from bot.hosting.host import Host
+from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
-from bot.storage import events, privacy
 from bot.storage.database import Database
+from bot.storage.matches import events
+from bot.storage.people import privacy
 from bot.table import forgetting
 from bot.table.forgetting import Cost
 from bot.table.refusal import Refusal

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.events import progress, ranking
+from bot.events import ranking
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import How
-from bot.storage import boards, events, people, preferences, seasons, states, tables
+from bot.events.tournaments import progress
 from bot.storage.database import Database
-from bot.storage.seasons import NAMED, Cup, Recent, Season, Title
+from bot.storage.matches import events, states, tables
+from bot.storage.people import preferences, presence
+from bot.storage.stats import leaderboards, seasons
+from bot.storage.stats.seasons import NAMED, Cup, Recent, Season, Title
 from bot.table.model import Table
 from bot.table.names import renamed, told_apart
 
@@ -41,7 +44,9 @@ class Seasons:
         event = stored.event
         winners = await asyncio.to_thread(progress.champions, event)
         named = await self._read(
-            boards.as_listed, event.realm, [player.id for one in winners[:NAMED] for player in one.players]
+            leaderboards.as_listed,
+            event.realm,
+            [player.id for one in winners[:NAMED] for player in one.players],
         )
         holders = [tuple(named.get(player.id, player) for player in one.players) for one in winners[:NAMED]]
         void, ids = await self._read(seasons.void_tables, number), {one.id for one in winners}
@@ -61,7 +66,9 @@ class Seasons:
         seen = (table for table in latest if table.winners and table.board is None and sees(table))
         chosen = list(islice(seen, start, start + count))
         stored = await self._read(tables.load_each, [table.id for table in chosen])
-        names = await self._read(people.present_names, realm, {user for one in chosen for user in one.named})
+        names = await self._read(
+            presence.present_names, realm, {user for one in chosen for user in one.named}
+        )
         return [
             Recent(
                 told_apart(renamed(table, names)),

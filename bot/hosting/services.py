@@ -6,8 +6,8 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from bot.hosting.computers import Computers
-from bot.hosting.seat_index import SeatIndex
-from bot.hosting.uptime import BEAT, Uptime
+from bot.hosting.outages.uptime import BEAT, Uptime
+from bot.hosting.tables.seat_index import SeatIndex
 from bot.locales.voice import N_
 from bot.runtime.tasks import Tasks
 from bot.runtime.time import Time

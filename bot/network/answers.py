@@ -6,7 +6,7 @@ from collections import deque
 
 import aiohttp
 
-from bot.delivery.hopeless import code_of, is_blocked
+from bot.delivery.requests.retries import code_of, is_blocked
 
 PATIENCE = 4.0  # seconds for any request's answer
 REMEMBERED = 90.0  # a message that failed is sent again within a minute

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 from discord.utils import utcnow
 
-from bot.delivery.hopeless import is_blocked
+from bot.delivery.requests.retries import is_blocked
 
 log = logging.getLogger(__name__)
 

@@ -17,8 +17,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.delivery.budget import BanGuard
-from bot.delivery.traffic import trace
+from bot.delivery.requests.budget import BanGuard
+from bot.delivery.requests.traffic import trace
 from bot.network.answers import Answers
 from bot.network.connector import Connector
 from bot.network.discord_time import DiscordTime

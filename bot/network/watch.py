@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
-from bot.delivery.budget import BanGuard
+from bot.delivery.requests.budget import BanGuard
 from bot.network.answers import Answers
 from bot.network.discord_time import DiscordTime
 from bot.network.trouble import UNREACHED

@@ -7,11 +7,12 @@ from pathlib import Path
 from sqlalchemy import Connection, MetaData, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import files, migrate
+from bot.storage import migrate
+from bot.storage.backends import files
+from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, explained
 from bot.storage.schema import metadata
-from bot.storage.sqlite import SqliteFile
 
 _CHUNK = 2000
 

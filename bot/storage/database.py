@@ -15,11 +15,12 @@ from sqlalchemy import Connection, Insert, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import backing_up, backups, integrity, migrate, urls
+from bot.storage import migrate
+from bot.storage.backends import backing_up, backups, integrity, urls
+from bot.storage.backends.postgres import Postgres
+from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.errors import RESTORE, StorageError, Unreachable, explained, one_line, was_cut
-from bot.storage.postgres import Postgres
 from bot.storage.schema import moves
-from bot.storage.sqlite import SqliteFile
 
 __all__ = ["Database", "Row", "StorageError", "Unreachable", "put", "upsert"]
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+from bot.storage.backends.locks import ShardLocks
+from bot.storage.backends.postgres import Postgres
+from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.database import Database
 from bot.storage.errors import UNLOCK, StorageError, Unreachable
-from bot.storage.locks import ShardLocks
-from bot.storage.postgres import Postgres
-from bot.storage.sqlite import SqliteFile
 
 IDENTIFY_SECONDS = 5.5  # Discord allows one IDENTIFY in 5 s for each bucket
 

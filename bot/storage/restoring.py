@@ -4,11 +4,12 @@ import shutil
 from contextlib import aclosing
 from pathlib import Path
 
-from bot.storage import copying, files, integrity, migrate
+from bot.storage import copying, migrate
+from bot.storage.backends import files, integrity
+from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.ownership import Ownership, Shards
-from bot.storage.sqlite import SqliteFile
 
 
 async def restore(database: Database, backup: Path) -> Path | None:

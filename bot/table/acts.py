@@ -4,15 +4,17 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.locales.voice import N_
-from bot.table import absence, cover, endings, lobby, rights
+from bot.table import rights
+from bot.table.lobby import seating
 from bot.table.model import Ending, Person, Table
 from bot.table.place import Place
+from bot.table.play import absence, cover, endings
 from bot.table.refusal import Outdated, Refusal, need_open
 
 
 def sit(table: Table, now: float, person: Person, seat: int) -> Table:
     """Takes a seat in a lobby, and asks for one in a match."""
-    return (lobby.sit if table.in_lobby else cover.ask)(table, now, person, seat)
+    return (seating.sit if table.in_lobby else cover.ask)(table, now, person, seat)
 
 
 class Leaving(StrEnum):
@@ -39,7 +41,7 @@ def leave(table: Table, now: float, person: Person, warned_of: Leaving = Leaving
     need_open(table)
     if warned_of not in (Leaving.LOSES, leaving(table, person)):
         raise Outdated
-    return (lobby.leave if table.in_lobby else cover.leave)(table, now, person)
+    return (seating.leave if table.in_lobby else cover.leave)(table, now, person)
 
 
 def close(table: Table, now: float, person: Person, *, moderator: bool, as_lobby: bool = False) -> Table:

@@ -6,10 +6,11 @@ from enum import Enum, auto
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
 from bot.engine.terms import Phase
-from bot.table import absence, lobby, strangers
+from bot.table.lobby import seating, strangers
 from bot.table.model import Table
-from bot.table.pause import LIFE as PAUSE_LIFE
+from bot.table.play import absence
 from bot.table.setup import Clock, Pace
+from bot.table.slow.pause import LIFE as PAUSE_LIFE
 
 LIMITS = {Clock.FAST: 20, Clock.NORMAL: 60}
 ALERTS = {Clock.FAST: 10, Clock.NORMAL: 20, Clock.OFF: 120}
@@ -80,7 +81,7 @@ def agenda(
         return (
             {}
             if table.event
-            else _in_lobby(table, max(table.held_until, heard_since + lobby.HOLD_SECONDS))
+            else _in_lobby(table, max(table.held_until, heard_since + seating.HOLD_SECONDS))
             | {Due.EXPIRY: active_at + LOBBY_LIFE}
         )
     if table.paused:
@@ -112,7 +113,7 @@ def slow_agenda(
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        return _in_lobby(table, after(table.held_until - lobby.DAY, lobby.DAY)) | {
+        return _in_lobby(table, after(table.held_until - seating.DAY, seating.DAY)) | {
             Due.EXPIRY: after(table.active_at, TABLE_LIFE)
         }
     if table.on_pause and table.paused_at is not None:
@@ -167,7 +168,7 @@ def _unhurried(table: Table, seat: int) -> bool:
 def _in_lobby(table: Table, holds_end: float) -> dict[Due, float]:
     holds = {Due.HOLDS_END: holds_end} if table.expected and table.conditions.strangers else {}
     waits = {Due.WAIT_ENDS: at} if (at := strangers.first_to_go(table)) else {}
-    return holds | waits | {Due.ANYONE_STARTS: lobby.anyone_starts_at(table)}
+    return holds | waits | {Due.ANYONE_STARTS: seating.anyone_starts_at(table)}
 
 
 def _first_move(table: Table, match: Match) -> bool:

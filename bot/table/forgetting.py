@@ -6,8 +6,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from bot.table import cover, endings
 from bot.table.model import Ending, Presence, Seat, Table, without
+from bot.table.play import cover, endings
 
 _REALMS = ("guild", "channel", "guest_from")  # the stored keys that can hold a chat's id
 

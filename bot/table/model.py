@@ -11,7 +11,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 from bot.engine.cards import Card, Move
 from bot.engine.presets import chosen_in, full_target, make_rules
 from bot.engine.rules import Rules
-from bot.table.casts import Cast
+from bot.table.lobby.computer_names import Cast
 from bot.table.place import Place
 from bot.table.setup import Clock, Level, Pace, Setup
 

@@ -1,10 +1,11 @@
 """Who may look at, ask for or end what. Each `need_` function raises a `Refusal`."""
 
 from bot.locales.voice import N_
-from bot.table import absence, fairness
 from bot.table.clocks import Due
 from bot.table.model import Person, Table
+from bot.table.play import absence
 from bot.table.refusal import Refusal, need_own_table, need_play, seat_of
+from bot.table.results import fairness
 from bot.table.snapshot import Snapshot
 
 NOT_YOURS_TO_END = N_("Only its players or a moderator can end this table.")

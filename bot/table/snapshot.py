@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.view import SeatView
 from bot.table.clocks import Due
-from bot.table.figures import Verdict
 from bot.table.model import Table
+from bot.table.results.figures import Verdict
 
 
 class Claimed(NamedTuple):

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from bot.engine.shuffle import commitment
-from bot.table import lobby, play, strangers
+from bot.table.lobby import seating, strangers
 from bot.table.model import Conditions, Person, Seat, Table
 from bot.table.place import Place
+from bot.table.play import moves
 from bot.table.setup import Setup
 from bot.table.state import TableState
 
@@ -50,11 +51,11 @@ class TableSpec:
         if self.open_to_anyone:
             table = strangers.opened(table, now)
         if table.awaited:
-            table = replace(table, held_until=lobby.holds_end_at(table, now))
+            table = replace(table, held_until=seating.holds_end_at(table, now))
         state = TableState(
-            lobby.rematch(self.rematch_of, table, now) if self.rematch_of else table, self.secret
+            seating.rematch(self.rematch_of, table, now) if self.rematch_of else table, self.secret
         )
         if self.started:
-            dealt = play.deal(state, lobby.begin(state.table, now, self.secret), now)
-            return play.with_turn_stamped(state, dealt, now)
+            dealt = moves.deal(state, seating.begin(state.table, now, self.secret), now)
+            return moves.with_turn_stamped(state, dealt, now)
         return state

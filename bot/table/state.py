@@ -7,11 +7,11 @@ from bot.engine import record
 from bot.engine.cards import CARDS, Card
 from bot.engine.match import Match
 from bot.table.clocks import Due
-from bot.table.figures import Verdict, abandoners
-from bot.table.holders import last_steps, succession
 from bot.table.model import Mover, Table
 from bot.table.names import told_apart
-from bot.table.queued import Queued, standing
+from bot.table.play.holders import last_steps, succession
+from bot.table.results.figures import Verdict, abandoners
+from bot.table.slow.queued import Queued, standing
 from bot.table.snapshot import Claimed, Snapshot
 
 

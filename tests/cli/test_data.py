@@ -11,12 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import backups, restoring
+from bot.storage import restoring
+from bot.storage.backends import backups
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from tests.cli.test_commands import run  # noqa: F401
+from tests.storage.backends.test_file import as_if_killed, count, play, running
 from tests.storage.test_database import FROZEN, revision_and_rows, thaw
-from tests.storage.test_file import as_if_killed, count, play, running
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")
 # ruff: noqa: F811

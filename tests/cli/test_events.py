@@ -5,7 +5,7 @@ from datetime import UTC
 
 from bot.events.model import Format
 from tests.cli.test_commands import run  # noqa: F401
-from tests.hosting.test_events import NUMBER, begun, concede, gather, settled
+from tests.hosting.events.test_events import NUMBER, begun, concede, gather, settled
 from tests.hosting.venue import PEOPLE, PLACE, open_venue
 
 # ruff: noqa: F811

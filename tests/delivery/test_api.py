@@ -9,10 +9,10 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from discord.http import Route
 
-from bot.delivery import api, budget
-from bot.delivery.budget import BanGuard
-from bot.delivery.failure import Code, Failed
-from bot.delivery.traffic import trace
+from bot.delivery.requests import api, budget
+from bot.delivery.requests.budget import BanGuard
+from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.requests.traffic import trace
 from bot.ui.kit.components import File, Screen
 
 SCREEN = Screen([{"type": 10, "content": "حکم ♠"}])

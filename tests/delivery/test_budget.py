@@ -7,9 +7,10 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.delivery import budget, painter
-from bot.delivery.budget import BanGuard, Budget, Overdrawn
-from bot.delivery.traffic import trace
+from bot.delivery import painter
+from bot.delivery.requests import budget
+from bot.delivery.requests.budget import BanGuard, Budget, Overdrawn
+from bot.delivery.requests.traffic import trace
 from bot.runtime import allowance
 from bot.settings import Settings
 

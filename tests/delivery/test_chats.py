@@ -5,8 +5,8 @@ import pytest
 from bot.delivery.announcements import IN_A_ROW
 from bot.demo.simulation.content import controls
 from bot.demo.simulation.world import Role
-from bot.hosting.sleepers import DOZE
-from bot.storage import preferences
+from bot.hosting.tables.sleepers import DOZE
+from bot.storage.people import preferences
 from bot.table.model import Conditions, Ending, Person, Seat
 from bot.table.place import Place
 from bot.table.setup import Setup

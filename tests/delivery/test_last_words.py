@@ -30,7 +30,9 @@ async def test_a_press_before_a_restarted_bot_is_ready_does_not_cost_the_result(
             break
     assert last_step(party, live.state.match) == LAST_TRICK - 1, "the last trick plays itself"
     with monkeypatch.context() as slowly:
-        slowly.setattr("bot.hosting.only_move.OnlyMove.delay", lambda only, state: only.move(state) and 60)
+        slowly.setattr(
+            "bot.hosting.tables.only_move.OnlyMove.delay", lambda only, state: only.move(state) and 60
+        )
         await party.play(LAST_TRICK)
         await party.until(lambda: party.turn and not party.behind)
     inside.bot.delivery.outbox.close()  # as a kill leaves it: the end is committed, and nothing of it is shown

@@ -5,15 +5,16 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
-from bot.delivery.routes import DM_RETRIES
-from bot.delivery.told import QUIET
+from bot.delivery.tables.routes import DM_RETRIES
+from bot.delivery.tables.told import QUIET
 from bot.hosting.services import Services
-from bot.table import endings, pause
 from bot.table.clocks import DAILY_LIMIT, TABLE_LIFE
 from bot.table.model import Ending
+from bot.table.play import endings
+from bot.table.slow import pause
 from tests.delivery.test_places import move, mover, public, settled
-from tests.delivery.test_random_presses import SEEDS, STEPS, Evening, Scene
 from tests.loopback.players import Party
+from tests.routing.test_random_presses import SEEDS, STEPS, Evening, Scene
 
 AWAY = 3600
 

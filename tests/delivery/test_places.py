@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from bot.delivery.routes import DM_RETRIES
+from bot.delivery.tables.routes import DM_RETRIES
 from bot.demo.simulation.world import EPHEMERAL
 from bot.hosting.services import Services
-from bot.hosting.sleepers import DOZE
+from bot.hosting.tables.sleepers import DOZE
 from bot.table.clocks import DAILY_REMINDER
 from tests.loopback.players import Party, read
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery import fitting, plainer
+from bot.delivery.sync import fallbacks, plain_forms
 from bot.delivery.sync.access import REST
 from bot.demo.simulation.world import Rejected
 from bot.ui.kit.components import File, Screen, boxed, download, picture
@@ -38,7 +38,7 @@ async def test_limited_uploads_cost_a_server_one_refusal_and_only_its_files(disc
     assert discord.front.errors == {(status, 400001): 1}
 
     discord.api.refuses = lambda *_: None
-    await inside.skip(fitting.SERVER_MEMORY)
+    await inside.skip(fallbacks.SERVER_MEMORY)
     await caught_up(first, 1)
     await first.until(lambda: first.public.has_picture)
 
@@ -62,7 +62,7 @@ async def test_a_picture_refused_with_any_code_costs_the_table_only_its_picture(
     assert discord.front.errors == {refusal: 1}
 
     party.channel.guild.picture_refusal = None
-    await inside.skip(fitting.MESSAGE_MEMORY)
+    await inside.skip(fallbacks.MESSAGE_MEMORY)
     await caught_up(party, 1)
     await party.until(lambda: party.public.has_picture)
 
@@ -78,7 +78,7 @@ async def test_a_channel_that_takes_no_form_is_left_alone_and_then_gets_the_whol
     await inside.idle()
     refused = discord.front.errors[403, 987654]
     await party.play(party.step + 8)
-    assert 0 < refused == discord.front.errors[403, 987654] <= 2 * len(plainer.LADDER)
+    assert 0 < refused == discord.front.errors[403, 987654] <= 2 * len(plain_forms.LADDER)
 
     discord.api.refuses = lambda *_: None
     await inside.skip(REST)
@@ -95,7 +95,7 @@ async def test_an_answer_goes_without_its_chart_and_an_export_says_why_it_cannot
         chart = boxed([context.pen.text("Rating"), picture(PNG.name, "A chart")], file=PNG)
         await context.reply.send(next(screens, chart))
 
-    monkeypatch.setattr("bot.cogs.handlers.past_matches.list_matches", show)
+    monkeypatch.setattr("bot.cogs.history.past_matches.list_matches", show)
     await inside.start()
     user, channel, other = discord.user("Ali"), *(discord.channel(discord.guild()) for _ in range(2))
     channel.guild.uploads_limited = other.guild.uploads_limited = True
@@ -161,4 +161,4 @@ async def test_an_invalid_form_is_sent_flat_and_what_no_form_mends_is_still_answ
 @pytest.mark.parametrize(("name", "short"), [("रीमा", "र…"), ("प्रियंका", "प्…"), ("Rene\u0301e", "Re…")])
 def test_a_blocked_name_is_one_word_with_its_vowel_signs(name, short):
     screen = Screen([{"type": 10, "content": f"\u2068{name}\u2069 to play"}])
-    assert plainer.short_names(screen, [name]).parts[0]["content"] == f"\u2068{short}\u2069 to play"
+    assert plain_forms.short_names(screen, [name]).parts[0]["content"] == f"\u2068{short}\u2069 to play"

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 import pytest
 
 from bot import client
-from bot.delivery import turnstile
-from bot.delivery.turnstile import Turnstile
+from bot.delivery.sync import write_queue
+from bot.delivery.sync.write_queue import Turnstile
 from bot.table.clocks import STALL, Due
 from bot.ui.kit import ids
-from tests.delivery.test_strangers import Someone
+from tests.cogs.lobby.test_strangers import Someone
 from tests.loopback.players import Party
 
 TOO_MANY = "Too many matches are being played right now to open another table. Try again in a few minutes."
@@ -21,7 +21,7 @@ def strained(inside):
     gate = inside.bot.delivery.outbox.turnstile
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Turnstile, "_may_spare", False)
-        patch.setattr(turnstile, "TRICKLE", 1e9)
+        patch.setattr(write_queue, "TRICKLE", 1e9)
         try:
             yield
         finally:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.delivery.budget import Budget
-from bot.delivery.emoji import CardEmoji
-from bot.delivery.failure import Code, Failed
-from bot.delivery.look import Look
-from bot.delivery.outbox import Outbox
-from bot.delivery.reply import Answer, Reply
+from bot.delivery.requests.budget import Budget
+from bot.delivery.requests.emoji import CardEmoji
+from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync import access, stored
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.kind import Kind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.reply import Answer, Reply
+from bot.delivery.tables.picture_choice import Look
 from bot.runtime.time import Time
 from bot.storage.errors import StorageError
-from bot.storage.messages import Handle
+from bot.storage.matches.messages import Handle
 from bot.table.place import Place
 from bot.ui.kit.components import Screen
 from tests.hosting.venue import Alarm

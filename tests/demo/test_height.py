@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from bot.delivery.emoji import NAMES
+from bot.delivery.requests.emoji import NAMES
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.terms import Phase
 from bot.locales.voice import voice
-from bot.table import clocks, pause
+from bot.table import clocks
 from bot.table.clocks import Due
 from bot.table.model import Person, Seat
-from bot.table.queued import Queued
 from bot.table.setup import Clock
+from bot.table.slow import pause
+from bot.table.slow.queued import Queued
 from bot.table.state import TableState
 from bot.ui.kit.pen import Emoji, Pen
-from bot.ui.play.private import private_view
-from bot.ui.play.viewer import Viewer
+from bot.ui.table.private import private_view
+from bot.ui.table.viewer import Viewer
 from tests.games import random_match
 from tests.spoken import every_language
 from tests.ui.test_screens import table_for

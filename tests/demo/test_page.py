@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from bot.art.emoji import draw_emoji
 from bot.demo.simulation.world import DEFERRED_REPLY, EPHEMERAL, MODAL, REPLY, UPDATE
 from bot.locales.voice import voice
 from bot.table.model import Person
-from bot.ui.art.emoji import draw_emoji
 from bot.ui.kit.components import Choice, File, box, button, download, link, menu, picture, question, rows
 from bot.ui.kit.pen import Pen
 from tests.demo.running import until

@@ -2,10 +2,10 @@
 
 import random
 
-from bot.events import organising
+from bot.events.format_rules import Luck
 from bot.events.formats import PIECES
 from bot.events.model import Entrant, Event, Format, How, Result
-from bot.events.piece import Luck
+from bot.events.tournaments import organising
 from bot.table.model import Person
 from bot.table.place import Place
 

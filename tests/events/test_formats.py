@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.events import export, league, organising, ranking
+from bot.events import export, ranking
 from bot.events.formats import PIECES
 from bot.events.model import MOST_ENTRANTS, Fixture, Format, How, Result, Stage
+from bot.events.tournaments import league, organising
 from bot.table.model import Person
 from bot.table.refusal import Refusal
 from tests.events.field import BOSS, advanced, begun, rounds

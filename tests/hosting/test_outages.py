@@ -2,18 +2,21 @@
 
 import pytest
 
-from bot.events import duplicate, entries, organising
+from bot.events import duplicate
 from bot.events.model import Event, Format, Stage
-from bot.hosting.database_watch import DatabaseWatch
-from bot.hosting.host import Outage
+from bot.events.tournaments import entries, organising
+from bot.hosting.outages.database_watch import DatabaseWatch
+from bot.hosting.tables.host import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError, Unreachable
-from bot.table import clocks, cover, lobby, strangers
+from bot.table import clocks
 from bot.table.clocks import Due
+from bot.table.lobby import seating, strangers
 from bot.table.model import Ending
+from bot.table.play import cover
 from bot.table.refusal import Refusal
 from bot.table.setup import Setup
-from tests.hosting.test_events import BOSS, NUMBER, begun, settled
+from tests.hosting.events.test_events import BOSS, NUMBER, begun, settled
 from tests.hosting.venue import PEOPLE, PLACE, Venue
 
 HOUR = 3600
@@ -69,9 +72,9 @@ async def test_a_rematch_keeps_its_held_seats_through_an_outage(venue):
     await venue.wait(600)
     venue.host.resume(Outage.DISCORD)
     await venue.services.tasks.idle()
-    await venue.wait(lobby.HOLD_SECONDS - 1)
+    await venue.wait(seating.HOLD_SECONDS - 1)
     with pytest.raises(Refusal, match="held"):
-        await again.change(lobby.sit, PEOPLE[9], 1)
+        await again.change(seating.sit, PEOPLE[9], 1)
     await venue.wait(2)
     assert not again.table.awaited
 
@@ -215,7 +218,7 @@ async def test_outages_in_quick_succession_are_given_back_as_one(real_heartbeat,
 
 
 @pytest.mark.parametrize("mishap", [outage, switched_off])
-@pytest.mark.parametrize(("clock", "hold"), [("normal", lobby.HOLD_SECONDS), ("daily", DAY)])
+@pytest.mark.parametrize(("clock", "hold"), [("normal", seating.HOLD_SECONDS), ("daily", DAY)])
 async def test_a_held_seat_outlasts_any_outage(real_heartbeat, venue, mishap, clock, hold):
     old = await venue.start(PEOPLE[:2], players=2, clock=clock)
     await old.vote(PEOPLE[1], Ending.CONCEDED)

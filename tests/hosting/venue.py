@@ -5,17 +5,17 @@ import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.hosting.boards import Boards
 from bot.hosting.computers import Computers
-from bot.hosting.events import Events
-from bot.hosting.host import Host
-from bot.hosting.lobbies import Lobbies
+from bot.hosting.events.duplicate_host import Boards
+from bot.hosting.events.event_host import Events
 from bot.hosting.services import Services
+from bot.hosting.tables.host import Host
+from bot.hosting.tables.lobbies import Lobbies
 from bot.runtime.strain import Strain
 from bot.runtime.time import Time
 from bot.storage.database import Database
 from bot.storage.migrate import upgrade
-from bot.table import lobby
+from bot.table.lobby import seating
 from bot.table.model import Ending, Person
 from bot.table.place import Place
 from bot.table.setup import Setup
@@ -98,7 +98,7 @@ class Venue:
     async def start(self, people, guild=GUILD, **options):
         live = await self.lobbies.open(Place.in_server(guild, CHANNEL), people[0], Setup().changed(options))
         for seat, person in enumerate(people[1:], 1):
-            await live.change(lobby.sit, person, seat)
+            await live.change(seating.sit, person, seat)
         await live.start(people[0])
         await self.wait()
         return live

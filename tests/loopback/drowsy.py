@@ -3,7 +3,7 @@
 import sys
 
 from bot.cli import main
-from bot.hosting import sleepers
+from bot.hosting.tables import sleepers
 
 PROGRAM = (sys.executable, "-m", "tests.loopback.drowsy", "run")
 

@@ -4,18 +4,18 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.delivery.emoji import NAMES
+from bot.delivery.requests.emoji import NAMES
 from bot.demo.simulation.world import Message, User
 from bot.engine.cards import CARDS, DECK, Card
 from bot.engine.hand import Hand
 from bot.engine.terms import Phase
-from bot.hosting.events import Events
-from bot.hosting.host import Host
+from bot.hosting.events.event_host import Events
+from bot.hosting.tables.host import Host
 from bot.locales.voice import LANGUAGES, voice
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
 from bot.ui.kit.pen import face, spell
-from bot.ui.play.status import DRAW_SHOWN
+from bot.ui.table.status import DRAW_SHOWN
 
 _FORMS = {
     form: card

@@ -8,7 +8,7 @@ from email.utils import formatdate
 import pytest
 from yarl import URL
 
-from bot.delivery import budget
+from bot.delivery.requests import budget
 from bot.network import answers, discord_time, watch
 from bot.network.watch import Watch
 

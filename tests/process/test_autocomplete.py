@@ -1,7 +1,7 @@
 """With several processes, whichever hears an autocomplete answers it."""
 
 from bot.storage.database import Database
-from bot.storage.preferences import RealmSettings, set_realm
+from bot.storage.people.preferences import RealmSettings, set_realm
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 from tests.process.test_shards import eventually

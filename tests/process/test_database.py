@@ -7,10 +7,10 @@ import shutil
 import pytest
 
 from bot.demo.simulation.world import EPHEMERAL
-from bot.storage import backups
+from bot.storage.backends import backups
 from tests.loopback.audit import audit, query
 from tests.loopback.process import PATIENCE, Bot
-from tests.storage.test_backups import follow
+from tests.storage.backends.test_backups import follow
 
 pytestmark = pytest.mark.long
 

@@ -14,8 +14,8 @@ from bot.engine.presets import PRESETS
 from bot.locales.voice import voice
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.pen import Pen
-from bot.ui.play.more import more_screen
-from bot.ui.play.viewer import Viewer
+from bot.ui.table.hand.more import more_screen
+from bot.ui.table.viewer import Viewer
 from tests.loopback.audit import query
 from tests.loopback.players import PATIENCE
 from tests.loopback.process import Bot

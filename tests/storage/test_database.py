@@ -14,12 +14,15 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, text
 
-from bot.storage import backups, boards, copying, messages, schema, states, tables
+from bot.storage import copying, schema
+from bot.storage.backends import backups
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.messages import Handle
+from bot.storage.matches import messages, states, tables
+from bot.storage.matches.messages import Handle
 from bot.storage.migrate import folder, revision_of, revisions, upgrade
 from bot.storage.ownership import Ownership, Shards
+from bot.storage.stats import leaderboards
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
 FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.json"))
@@ -107,7 +110,7 @@ async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
     stored = await thaw(any_url, frozen)
     async with open_venue(any_url, seed=2) as venue:
         assert sorted(live.snapshot.step for live in venue.host.live.values()) == stored["live_steps"]
-        profile = await venue.database.read(boards.profile, GUILD, PEOPLE[0].id)
+        profile = await venue.database.read(leaderboards.profile, GUILD, PEOPLE[0].id)
         assert {
             str(key): [matches, vars(figures)] for key, (matches, figures) in profile.totals.items()
         } == stored["totals"]
@@ -185,8 +188,8 @@ async def test_a_copy_has_the_same_records_and_statistics_and_needs_an_empty_tar
         async with open_venue(any_url) as copy:
             assert copy.host.live[live.table.id].state.match == live.state.match
             assert await copy.database.read(
-                boards.profile, GUILD, PEOPLE[0].id
-            ) == await source.database.read(boards.profile, GUILD, PEOPLE[0].id)
+                leaderboards.profile, GUILD, PEOPLE[0].id
+            ) == await source.database.read(leaderboards.profile, GUILD, PEOPLE[0].id)
 
 
 async def test_a_full_database_refuses_the_move_and_takes_it_once_there_is_room(sqlite_url):

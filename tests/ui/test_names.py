@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from bot.art.glyphs import readable_name
+from bot.art.tabletop import plate_names
+from bot.cogs.stats import leaderboard_pages
 from bot.engine.presets import make_rules
 from bot.locales.voice import LANGUAGES, voice
-from bot.storage.boards import Line, Measure, Page, Profile
+from bot.storage.stats.leaderboards import Line, Measure, Page, Profile
 from bot.table.model import Person, Seat, Tenure
 from bot.table.names import SHORT_NAME, renamed
 from bot.table.state import TableState
-from bot.ui.art.glyphs import readable_name
-from bot.ui.art.tabletop import plate_names
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
-from bot.ui.pages import stats
-from bot.ui.play import public
+from bot.ui.table import public
 from tests.games import random_match
 from tests.ui.test_screens import table_for, text_of
 
@@ -108,7 +108,11 @@ def test_a_tag_grows_until_it_differs():
 def test_a_board_gives_namesakes_the_tags_that_a_table_does():
     lines = [Line(1, 1022, "Ali", 2, 2, False), Line(2, 1011, "Ali", 1, 2, False)]
     asker, nothing = Person(1, "Sara"), Profile(None, 0, [], {}, [])
-    text = text_of(stats.board(PEN, stats.Showing(Measure.WINS, False), Page(lines, 2), asker, nothing))
+    text = text_of(
+        leaderboard_pages.board(
+            PEN, leaderboard_pages.Showing(Measure.WINS, False), Page(lines, 2), asker, nothing
+        )
+    )
     assert text.index(r"Ali \#22") < text.index(r"Ali \#11")
 
 

@@ -5,27 +5,31 @@ from dataclasses import replace
 import pytest
 
 from bot.ai import Reason
-from bot.delivery.emoji import NAMES
+from bot.cogs.history import pages as history
+from bot.cogs.learn import rulebook
+from bot.cogs.play import dialogs
+from bot.delivery.requests.emoji import NAMES
 from bot.engine.cards import parse_card
 from bot.engine.match import Match
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.terms import Deal
 from bot.locales.voice import LANGUAGES, voice
 from bot.table.clocks import Due
-from bot.table.figures import Verdict
 from bot.table.model import Ending, Person, Seat, Table, Tenure, Vote
-from bot.table.past import past_match
 from bot.table.place import Place
+from bot.table.results.figures import Verdict
+from bot.table.results.past import past_match
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
 from bot.ui.kit.components import Choice, button, menu
 from bot.ui.kit.pen import Emoji, Pen
-from bot.ui.pages import dialogs, history, rulebook, teaching
-from bot.ui.play import lobby, result
-from bot.ui.play.hand import by_suit
-from bot.ui.play.private import private_view
-from bot.ui.play.public import table_screen
-from bot.ui.play.viewer import Viewer
+from bot.ui.table import result
+from bot.ui.table.hand import hint_words
+from bot.ui.table.hand.cards import by_suit
+from bot.ui.table.lobby import public_lobby
+from bot.ui.table.private import private_view
+from bot.ui.table.public import table_screen
+from bot.ui.table.viewer import Viewer
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import every_rules, random_match
 from tests.spoken import pace
@@ -134,7 +138,7 @@ def test_every_mix_of_rules_has_its_own_explanation_and_a_menu(pen):
     mixes, pages = every_rules(), set()
     for rules in mixes:
         snapshot, page = Snapshot(table_for(rules)), rulebook.page(pen, rules, "rules", str)
-        for screen in (page, lobby.lobby(pen, snapshot), lobby.panel(pen, snapshot)):
+        for screen in (page, public_lobby.lobby(pen, snapshot), public_lobby.panel(pen, snapshot)):
             fits(screen)
         pages.add(
             page.parts[0]["components"][0]["content"].split("\n", 2)[2]
@@ -143,7 +147,7 @@ def test_every_mix_of_rules_has_its_own_explanation_and_a_menu(pen):
 
 
 def test_every_reason_for_a_hint_has_words():
-    assert teaching.REASONS.keys() == set(Reason)
+    assert hint_words.REASONS.keys() == set(Reason)
 
 
 @pytest.mark.parametrize(

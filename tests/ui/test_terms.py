@@ -6,29 +6,32 @@ from dataclasses import replace
 import pytest
 
 from bot.ai import Hint, Reason
+from bot.cogs.history import pages as history
+from bot.cogs.learn import rulebook
+from bot.cogs.learn.lesson_pages import carried, lesson_screen, page_in
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.rules import Tradition
 from bot.engine.terms import Outcome
 from bot.locales.voice import LANGUAGES, voice
-from bot.table import lesson
-from bot.table.casts import Cast, cast_for
+from bot.table.lobby.computer_names import Cast, cast_for
 from bot.table.model import Ending, Person, Seat, Table
 from bot.table.names import told_apart
-from bot.table.past import OPENING, past_match
+from bot.table.play import lesson
+from bot.table.results.past import OPENING, past_match
 from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
 from bot.ui.kit import options, words
 from bot.ui.kit.pen import Pen
-from bot.ui.pages import history, rulebook, teaching
-from bot.ui.pages.lesson import carried, lesson_screen, page_in
-from bot.ui.play import lobby, result
-from bot.ui.play.private import private_view
-from bot.ui.play.public import table_screen
-from bot.ui.play.viewer import Viewer
+from bot.ui.table import result
+from bot.ui.table.hand import hint_words
+from bot.ui.table.lobby import public_lobby
+from bot.ui.table.private import private_view
+from bot.ui.table.public import table_screen
+from bot.ui.table.viewer import Viewer
 from tests.cogs.club import walk
+from tests.cogs.learn.test_lesson import RIGHT
 from tests.games import every_rules, random_match
-from tests.ui.test_lesson import RIGHT
 from tests.ui.test_screens import PEOPLE, fits, table_for, text_of
 
 OTHERS = [rules for rules in PRESETS.values() if rules.tradition is not Tradition.HOKM]
@@ -70,7 +73,7 @@ def with_computers(rules):
 def pages(pen, rules):
     yield from (rulebook.page(pen, rules, name, str) for name in rulebook.PAGES)
     snapshot = Snapshot(table_for(rules))
-    yield from (lobby.lobby(pen, snapshot), lobby.panel(pen, snapshot))
+    yield from (public_lobby.lobby(pen, snapshot), public_lobby.panel(pen, snapshot))
 
 
 def played(pen, rules):
@@ -86,7 +89,7 @@ def played(pen, rules):
     yield result.result_screen(pen, state.snapshot({}, frozenset()))
     for number in range(len(match.outcomes)):
         yield from (history.hand_screen(pen, past_match(state), number, trick) for trick in (OPENING, 0))
-    yield from (pen.say(teaching.reason(pen, rules, Hint("AS", reason, "2H"))) for reason in Reason)
+    yield from (pen.say(hint_words.reason(pen, rules, Hint("AS", reason, "2H"))) for reason in Reason)
     for step in range(len(RIGHT) + 1):
         yield lesson_screen(pen, lesson.page(RIGHT[:step], rules.tradition), seated=False)
 

@@ -16,9 +16,9 @@ from playwright.async_api import Browser, Locator
 from simcord.backend.cdn import CDN_BASE
 from simcord.results import ResponseMessage
 
+from bot.art.emoji import draw_emoji
+from bot.art.svg import FONT
 from bot.client import HokmBot
-from bot.ui.art.emoji import draw_emoji
-from bot.ui.art.svg import FONT
 from tests.cogs.club import Club, Player, Seen
 
 FOLDER = Path("screenshots")

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from bot.cli.doctor.report import Report
 from bot.cli.doctor.samples import samples
-from bot.delivery.api import Api
-from bot.delivery.failure import Code, Failed
+from bot.delivery.requests.api import Api
+from bot.delivery.requests.failure import Code, Failed
 from bot.locales.voice import LANGUAGES, voice
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Emoji, Pen

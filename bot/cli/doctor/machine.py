@@ -8,10 +8,11 @@ from bot import ai
 from bot.cli.doctor.report import Report
 from bot.runtime import memory
 from bot.settings import DOTENV, Settings, stray_lines
-from bot.storage import backing_up, backups, migrate
+from bot.storage import migrate
+from bot.storage.backends import backing_up, backups
+from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.sqlite import SqliteFile
 
 LEAST_MEMORY = 150 * memory.MB
 

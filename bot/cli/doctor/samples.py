@@ -6,25 +6,32 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot import ai
+from bot.art.chart import draw_chart
+from bot.art.tabletop import draw_table
+from bot.cogs.history import pages
+from bot.cogs.learn import rulebook
+from bot.cogs.play import dialogs
+from bot.cogs.settings import house_pages
+from bot.cogs.stats import leaderboard_pages
 from bot.engine.match import Match
 from bot.engine.shuffle import Shuffle, commitment
-from bot.storage.boards import Line, Measure, Page, Profile
-from bot.storage.preferences import RealmSettings
-from bot.table import clocks, endings, lobby, past
-from bot.table.figures import Figures
+from bot.storage.people.preferences import RealmSettings
+from bot.storage.stats.leaderboards import Line, Measure, Page, Profile
+from bot.table import clocks
+from bot.table.lobby import seating
 from bot.table.model import Ending, Mover, Person, Seat, Table
 from bot.table.place import Chat, Place
+from bot.table.play import endings
+from bot.table.results import past
+from bot.table.results.figures import Figures
 from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
-from bot.ui.art.chart import draw_chart
-from bot.ui.art.tabletop import draw_table
 from bot.ui.kit.components import File, Screen
 from bot.ui.kit.pen import Pen
-from bot.ui.pages import dialogs, history, rulebook, settings, stats
-from bot.ui.play import lobby as lobby_screens
-from bot.ui.play import notices, private, public, result
-from bot.ui.play.viewer import Viewer
+from bot.ui.table import notices, private, public, result
+from bot.ui.table.lobby import public_lobby as lobby_screens
+from bot.ui.table.viewer import Viewer
 
 SECRET = "5a" * 32
 
@@ -39,7 +46,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     picture = File(public.PICTURE, draw_table(public.scene(pen, _shown(playing))))
     finished = past.past_match(over)
     record = File("hokm-sample.json", json.dumps(over.export(finished_only=True)).encode())
-    showing, ratings = stats.Showing(Measure.WINS, computers=False), [1000, 1040, 1020]
+    showing, ratings = leaderboard_pages.Showing(Measure.WINS, computers=False), [1000, 1040, 1020]
     profile = Profile(ratings[-1], 2, ratings, {False: (2, Figures(wins=1))}, [True, False])
     board = Page([Line(1, bot, player.name, 1, 2, provisional=False)], 1)
 
@@ -51,7 +58,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a lobby": public.table_screen(pen, _shown(waiting)),
         "a player's view of a lobby": view(waiting),
         "the menus of house rules": lobby_screens.panel(pen, _shown(waiting)),
-        "a server's settings": settings.page(pen, Chat.SERVER, RealmSettings()),
+        "a server's settings": house_pages.page(pen, Chat.SERVER, RealmSettings()),
         "the call of trump": view(calling),
         "the largest hand": view(largest),
         "a table as text": public.table_screen(pen, _shown(playing)),
@@ -62,12 +69,12 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a dialog": dialogs.ways_to_end(pen, _shown(playing), playing=True, may_close=True),
         "a result": result.result_screen(pen, _shown(over)),
         "the rules": rulebook.page(pen, waiting.table.rules, "rules", lambda key: f"book:{key}"),
-        "a leaderboard": stats.board(pen, showing, board, player, profile),
-        "a profile with its chart": stats.profile_screen(
+        "a leaderboard": leaderboard_pages.board(pen, showing, board, player, profile),
+        "a profile with its chart": leaderboard_pages.profile_screen(
             pen, player, profile, draw_chart(ratings, pen.t.language.digits), showing
         ),
-        "a past hand": history.hand_screen(pen, finished, 0, 1),
-        "an exported record": history.exported(pen, record),
+        "a past hand": pages.hand_screen(pen, finished, 0, 1),
+        "an exported record": pages.exported(pen, record),
     }
 
 
@@ -82,7 +89,7 @@ def _lobby(channel: int, player: Person, setup: Setup) -> TableState:
 
 def _played(waiting: TableState, far_enough: Callable[[Match], bool]) -> TableState:
     now, rules = time.time(), waiting.table.rules
-    started = lobby.start(waiting.table, now, waiting.table.opener, SECRET)
+    started = seating.start(waiting.table, now, waiting.table.opener, SECRET)
     match = Match(rules, 0).deal(Shuffle(SECRET, ()).deal(1, rules))
     while not far_enough(match):
         assert match.turn is not None

@@ -8,21 +8,21 @@ import discord
 from bot.cli.advice import BAD_TOKEN, STRAY_ENDPOINT, no_token
 from bot.cli.doctor.channel import check_channel
 from bot.cli.doctor.report import Report
-from bot.cogs.commands import Hokm
-from bot.cogs.registration import (
+from bot.delivery.requests.api import Api
+from bot.delivery.requests.emoji import NAMES, cards_among
+from bot.delivery.requests.failure import Failed
+from bot.network.gateway import aim, find_gateway, greet, knock, plain_client, sign_in
+from bot.network.proxies import Proxy
+from bot.network.trouble import UNREACHED, diagnose
+from bot.routing.interactions import Hokm
+from bot.routing.registration import (
     ALLOW_USER_INSTALLS,
     ENTRY_POINT,
     bars_user_installs,
     invite_link,
     user_install_link,
 )
-from bot.cogs.request import USER_INSTALL
-from bot.delivery.api import Api
-from bot.delivery.emoji import NAMES, cards_among
-from bot.delivery.failure import Failed
-from bot.network.gateway import aim, find_gateway, greet, knock, plain_client, sign_in
-from bot.network.proxies import Proxy
-from bot.network.trouble import UNREACHED, diagnose
+from bot.routing.request import USER_INSTALL
 from bot.settings import BadSettings, Settings
 from bot.ui.kit.pen import Emoji
 

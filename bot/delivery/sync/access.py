@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bot.delivery.failure import Code, Failed
-from bot.delivery.hopeless import EDITS_CAPPED_AFTER
-from bot.delivery.outbox import Outbox
-from bot.storage.messages import Handle
+from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.requests.retries import EDITS_CAPPED_AFTER
+from bot.delivery.sync.outbox import Outbox
+from bot.storage.matches.messages import Handle
 
 REST = 10 * 60  # each further try at a channel that refuses the bot would count towards a ban
 TOKEN_LIFE = 15 * 60 - 30

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.delivery.budget import Ticket
-from bot.delivery.failure import Code, Failed
-from bot.delivery.outbox import Outbox
-from bot.delivery.reply import target
+from bot.delivery.requests.budget import Ticket
+from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.kind import Remedy
+from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.pacer import Pacer
+from bot.delivery.sync.reply import target
 from bot.delivery.sync.shown import mark_of
 from bot.delivery.sync.tracked import Tracked
-from bot.storage.messages import Handle
+from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
 log = logging.getLogger(__name__)

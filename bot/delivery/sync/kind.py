@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from bot.delivery.failure import Failed
-from bot.delivery.outbox import Outbox
+from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.access import Access
-from bot.storage.messages import Handle
+from bot.delivery.sync.outbox import Outbox
+from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.delivery.outbox import Outbox
-from bot.delivery.reply import Reply
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.courier import Courier
 from bot.delivery.sync.kind import Kind
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.shown import Shown, mark_of
 from bot.delivery.sync.stored import Store, StoredHandle
 from bot.delivery.sync.tracked import Tracked
-from bot.storage.messages import Handle
+from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
 

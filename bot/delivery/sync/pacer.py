@@ -4,9 +4,9 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
-from bot.delivery.failure import Failed
-from bot.delivery.outbox import Outbox
-from bot.delivery.turnstile import Turn, wave_through
+from bot.delivery.requests.failure import Failed
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.write_queue import Turn, wave_through
 from bot.runtime.time import Timer
 
 log = logging.getLogger(__name__)

@@ -2,9 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.delivery.outbox import Outbox
+from bot.delivery.sync.outbox import Outbox
 from bot.storage.errors import StorageError
-from bot.storage.messages import Handle
+from bot.storage.matches.messages import Handle
 
 TOKEN_SAVED_EVERY = 60  # each press brings a token, and any live one serves after a restart
 SAVE_RETRY = 2

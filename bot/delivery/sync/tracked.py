@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.delivery.fitting import Fitting
-from bot.delivery.outbox import Outbox
 from bot.delivery.sync.access import TOKEN_LIFE
+from bot.delivery.sync.fallbacks import Fitting
 from bot.delivery.sync.kind import Kind
+from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.shown import Shown, mark_of
 from bot.delivery.sync.stored import StoredHandle
-from bot.storage.messages import Handle
+from bot.storage.matches.messages import Handle
 
 
 class Tracked:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from bot.art.scene import GAP
 from bot.engine.cards import SUITS, Card
 from bot.engine.tricks import FACE_DOWN
 from bot.locales.voice import LANGUAGES, N_, Voice
 from bot.table.model import Person
 from bot.table.names import SHORT_NAME, shortened, stand_in
-from bot.ui.art.scene import GAP
 from bot.ui.kit.components import ARABIC_SCRIPT, Part, Screen, Style, button, rows
 
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))

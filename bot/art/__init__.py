@@ -1,0 +1,1 @@
+"""The pictures: the table, the card emoji, brackets, standings and the rating chart."""

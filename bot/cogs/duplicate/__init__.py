@@ -1,0 +1,1 @@
+"""`/hokm daily` and `/hokm challenge`, in which everyone plays the same deals."""

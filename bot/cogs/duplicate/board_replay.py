@@ -1,0 +1,96 @@
+"""A board trick by trick: a person's go with the computer's choices beside theirs, or the computer's own."""
+
+from collections.abc import Sequence
+
+from bot import ai
+from bot.cogs.history import pages
+from bot.events import duplicate
+from bot.events.model import Event, Fixture
+from bot.table.results.past import PastMatch, SecondOpinion
+from bot.ui.events import board_view, duplicate_screens
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import Screen, boxed, button, divider, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.words import dotted
+from bot.ui.replay import open_hand, why
+
+
+def replay(
+    pen: Pen,
+    event: Event,
+    go: Fixture,
+    match: PastMatch,
+    trick: int,
+    opinions: Sequence[SecondOpinion] | None,
+) -> Screen:
+    """`opinions` is None where the computer cannot be asked."""
+    t, hand, name = pen.t, match.hands[0], duplicate_screens.computer(pen, event)
+    last = len(hand.tricks) - 1
+    trick, own = max(0, min(trick, last)), go.sides != (duplicate.COMPUTER,)
+    mine, rivals = (ids.of_boards(event.id, "replay", go.round), ids.of_boards(event.id, "rival", go.round))
+    rival = duplicate.played_out(event, duplicate.COMPUTER, go.round)
+    if own:
+        notes = _advice(pen, event, go, trick, opinions)
+    else:
+        notes = [
+            # Translators: {computer} is such as 'Expert computer', and {name} is its name at the table.
+            t(
+                "{computer} has your seat here, as {name}.",
+                computer=name,
+                name=words.in_seat(pen, match.table, None, 0),
+            )
+        ]
+    stem = ids.of_boards(event.id, "why", go.round) if own else ids.of_boards(event.id, "rival_why", go.round)
+    reasons = why.offer(pen, match, 0, trick, stem)
+    its_result = rival and rival.result and f"-# {name}: {board_view.outcome(pen, rival.result)}"
+    return boxed(
+        [
+            pen.text(
+                "### "
+                + t("Board {n}, trick {trick} of {tricks}", n=go.round, trick=trick + 1, tricks=last + 1),
+                pages.state_of_play(pen, match, 0, trick),
+            ),
+            divider(),
+            pen.text(*open_hand.trick(pen, match, 0, trick)),
+            divider(),
+            pen.text(*notes, its_result or None),
+            *pages.stepping(pen, mine if own else rivals, trick, 0, last),
+            *rows([reasons, button(ids.of_boards(event.id, "board", go.round), t("Back to the result"))]),
+        ]
+    )
+
+
+def _advice(
+    pen: Pen, event: Event, go: Fixture, trick: int, opinions: Sequence[SecondOpinion] | None
+) -> list[str]:
+    t, name = pen.t, duplicate_screens.computer(pen, event)
+    if opinions is None:
+        return [t("{name} is not running now, so its choices are missing. Try again later.", name=name)]
+    lines = [
+        "✅ " + t("{name} would also choose {move}.", name=name, move=words.move(pen, one.made))
+        if one.made == one.advised
+        else "💡 "
+        + t(
+            "You chose {move}. {name} would choose {other}.",
+            move=words.move(pen, one.made),
+            name=name,
+            other=words.move(pen, one.advised),
+        )
+        for one in opinions
+        if one.trick == trick
+    ]
+    apart = sorted({one.trick + 1 for one in opinions if one.made != one.advised})
+    updated = t("These are the choices of the updated computer, not of the one that these boards began with.")
+    return [
+        *(lines or [t("You had no choice to make in this trick.")]),
+        "-# "
+        + dotted(
+            # Translators: {tricks} is a list of their numbers.
+            t(
+                "Tricks where you differ: {tricks}",
+                tricks=words.listed(t, map(t.number, apart)) or t("none", "no tricks"),
+            ),
+            t("It sees only what you saw."),
+        ),
+        *[f"-# {updated}"] * ({event.edition, go.edition} != {ai.EDITION}),
+    ]

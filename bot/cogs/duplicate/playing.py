@@ -1,0 +1,174 @@
+"""`/hokm daily`, `/hokm challenge`, and the buttons of their boards."""
+
+from bot.cogs.duplicate import board_replay, pages
+from bot.delivery.sync.reply import Answer
+from bot.events import duplicate
+from bot.events.model import Fixture
+from bot.hosting.events.duplicate_host import TooMany
+from bot.hosting.events.live_event import LiveEvent
+from bot.routing.calls import Redirect, errand, here
+from bot.routing.context import Context, TableContext
+from bot.routing.routes import action, boards_action, control, number, page_number
+from bot.table.model import Ending
+from bot.table.play.cover import Back
+from bot.table.refusal import Refusal, need_play
+from bot.ui.events import board_view, duplicate_screens
+from bot.ui.kit import ids
+from bot.ui.kit.refusals import UNKNOWN_BUTTON
+from bot.ui.replay import why
+
+COMPUTER_PATIENCE = 1.0  # seconds that a page waits for the computer's own result
+
+
+@errand
+async def daily(context: Context) -> None:
+    zone = context.realm_settings.value.zone
+    await play(context, await context.boards.daily(context.place, context.person, zone))
+
+
+@control("daily")
+async def daily_by_button(context: Context) -> None:
+    raise Redirect(here(daily))
+
+
+@errand
+async def challenge(context: Context) -> None:
+    context.need_permissions()
+    context.need_public_answers()
+    try:
+        with context.causing_noise(messages=0 if context.place.private else 1):
+            live = await context.boards.challenge(
+                context.place, context.person, context.preferences.value.own_language
+            )
+    except TooMany as full:
+        await context.reply.send(pages.too_many(context.pen, full.running))
+        return
+    context.at_event = live.event.id
+    await context.delivery.events.messages[live.event.id].post(context.reply)
+    if context.reply.given is Answer.THINKING:
+        await context.say(context.t("Done."))
+
+
+@boards_action("play")
+async def play(context: Context, live: LiveEvent) -> None:
+    """Their next board, in place of the page that they pressed. With none left, the standings."""
+    if (table := await context.boards.next_board(live, context.person)) is None:
+        await standings(context, live, 0)
+        return
+    pressed = context.request.message if context.on_own_message else None
+    at = await context.at(table)
+    if pressed and not at.own_view:
+        await at.messages.take_up_view(at.person.id, at.place).answer(at.reply, pressed)
+    else:
+        await at.show_view()
+
+
+@action("next", takes_seat_back=Back.NEVER)
+async def next_board(at: TableContext) -> None:
+    await play(at, await _event_of(at))
+
+
+@action("giveup", bool, takes_seat_back=Back.NEVER)
+async def give_up(at: TableContext, sure: bool = False) -> None:
+    await _event_of(at)
+    need_play(at.table)
+    if not sure:
+        await at.reply.send(board_view.confirm_giving_up(at.pen, at.snapshot))
+        return
+    await at.live.vote(at.person, Ending.CONCEDED)
+    await at.replace(board_view.given_up(at.pen, at.snapshot))
+
+
+@boards_action("standings", int)
+async def standings(context: Context, live: LiveEvent, page: int) -> None:
+    await context.boards.computer_has_played(live, COMPUTER_PATIENCE)
+    event, preferences = live.event, context.delivery.preferences
+    settings = preferences.realm(event.realm)
+    await preferences.load([], [event.realm])
+    before, next_at = (
+        await context.boards.day_before(event),
+        context.boards.next_day_at(event, settings.value.zone),
+    )
+    await context.replace(pages.overview(context.pen, event, context.person.id, page, before, next_at))
+
+
+@boards_action("board", number)
+async def result(context: Context, live: LiveEvent, which: int) -> None:
+    duplicate.need_sight(live.event, context.person.id, which)
+    await context.replace(board_view.page(context.pen, live.event, which, context.person.id))
+
+
+@boards_action("share")
+async def share(context: Context, live: LiveEvent) -> None:
+    """It posts once, in the boards' own chat. Otherwise they get the line, to paste where they like."""
+    person = context.person
+    entrant = duplicate.sharer(live.event, person.id)
+    has_readers = context.realm == live.event.realm and not context.place.private
+    if entrant.shared or not (has_readers and context.request.footing.may_post):
+        await context.reply.send(pages.line_to_copy(context.pen, live.event, entrant.id))
+        return
+    with context.causing_noise(messages=1):
+        await live.change(duplicate.share, person.id)
+    screen = duplicate_screens.shared(context.pen_for(public=True), live.event, person, entrant.id)
+    await context.reply.send(screen, private=False)
+
+
+def _moment(text: str) -> tuple[int, int]:
+    which, trick, *_ = text.split(":")
+    return number(which), int(trick)
+
+
+@boards_action("replay", _moment)
+async def replay(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
+    entrant = live.event.entrant_of(context.person.id)
+    await _step_through(context, live, entrant.id if entrant else 0, *moment)
+
+
+@boards_action("rival", _moment)
+async def replay_computer(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
+    await _step_through(context, live, duplicate.COMPUTER, *moment)
+
+
+@boards_action("why", _moment)
+async def why_in_replay(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
+    entrant = live.event.entrant_of(context.person.id)
+    await _say_why(context, live, entrant.id if entrant else 0, "replay", *moment)
+
+
+@boards_action("rival_why", _moment)
+async def why_in_computers(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
+    await _say_why(context, live, duplicate.COMPUTER, "rival", *moment)
+
+
+@control("past:boards", page_number)
+async def list_past(context: Context, page: int) -> None:
+    found, total = await context.archive.past_boards(
+        context.place, context.person.id, page * pages.LISTED, pages.LISTED
+    )
+    await context.replace(pages.history(context.pen, found, page, total))
+
+
+async def _step_through(context: Context, live: LiveEvent, entrant: int, which: int, trick: int) -> None:
+    go = _go_in_sight(context, live, entrant, which)
+    match, opinions = await context.boards.replay(live, go)
+    await context.replace(board_replay.replay(context.pen, live.event, go, match, trick, opinions))
+
+
+async def _say_why(
+    context: Context, live: LiveEvent, entrant: int, verb: str, which: int, trick: int
+) -> None:
+    match = await context.boards.face_up(live, _go_in_sight(context, live, entrant, which))
+    await context.replace(why.page(context.pen, match, 0, trick, ids.of_boards(live.event.id, verb, which)))
+
+
+def _go_in_sight(context: Context, live: LiveEvent, entrant: int, which: int) -> Fixture:
+    duplicate.need_sight(live.event, context.person.id, which)
+    if (go := duplicate.played_out(live.event, entrant, which)) is None:
+        raise Refusal(UNKNOWN_BUTTON)
+    return go
+
+
+async def _event_of(at: TableContext) -> LiveEvent:
+    if not at.table.board or (live := await at.events.find(at.table.event or 0)) is None:
+        raise Refusal(UNKNOWN_BUTTON)
+    return live

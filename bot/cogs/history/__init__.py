@@ -1,0 +1,1 @@
+"""`/hokm history`, Replay and export."""

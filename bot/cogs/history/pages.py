@@ -1,0 +1,190 @@
+"""A player's matches, and their finished hands trick by trick."""
+
+from collections.abc import Sequence
+
+from bot.cogs.duplicate import pages
+from bot.table.model import Ending, Table
+from bot.table.results.past import OPENING, PastMatch
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import (
+    Choice,
+    File,
+    Part,
+    Screen,
+    Style,
+    boxed,
+    button,
+    divider,
+    download,
+    menu,
+    rows,
+)
+from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.words import SIDE_MARKS, dotted
+from bot.ui.replay import open_hand, why
+from bot.ui.table import result, status
+
+PAGE = 5
+HANDS_OFFERED = 25
+
+
+def match_list(
+    pen: Pen, matches: Sequence[PastMatch], user: int, page: int, total: int, *, has_boards: bool = False
+) -> Screen:
+    t, to_boards = pen.t, pages.history_button(pen) if has_boards else None
+    if not matches:
+        return pen.say(t("You have no matches here yet. Play one with `/hokm new`."), to_boards)
+    lines, choices = [], []
+    for number, match in enumerate(matches, page * PAGE + 1):
+        table = match.table
+        side = next(table.rules.side(tenure.seat) for tenure in table.tenures if tenure.person.id == user)
+        verdict, game = _verdict(pen, match, user, side), t(words.PRESETS[table.rules.preset])
+        notes = [
+            *result.sides(pen, table, side, match.score, user),
+            status.given_up(pen, table),
+            _number(pen, table),
+        ]
+        lines += [
+            dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.started_at or 0)),
+            *(f"-# {note}" for note in notes if note),
+        ]
+        choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
+    paging = [
+        button(ids.control("past:list", page - 1), t("Newer", "page of a list"), enabled=page > 0),
+        button(
+            ids.control("past:list", page + 1),
+            t("Older", "page of a list"),
+            enabled=(page + 1) * PAGE < total,
+        ),
+    ]
+    heading = "### " + t("Your matches")
+    return boxed(
+        [
+            pen.text(heading, *lines),
+            menu(ids.control("past:open"), t("Step through a match"), choices),
+            *rows(paging if total > PAGE else []),
+            *rows([to_boards]),
+        ]
+    )
+
+
+def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int | None = 0) -> Screen:
+    """`page` is where the match is in the reader's history, and None if they did not play in it."""
+    t, table = pen.t, match.table
+    export = button(ids.control("past:export", table.id), t("Export the record"))
+    leave = [] if page is None else rows([export, button(ids.control("past:list", page), t("All matches"))])
+    footer = pen.text(
+        "-# "
+        + dotted(t("Void", "a result that no longer counts") if match.void else None, _number(pen, table))
+    )
+    if not match.hands:
+        none = (
+            t("No hand of this match was finished.")
+            if table.ending
+            else t("No hand of this match is finished yet.")
+        )
+        return boxed([pen.text(none), *leave, footer])
+    number = max(0, min(number, len(match.hands) - 1))
+    hand = match.hands[number]
+    first, last = OPENING if hand.draws or hand.passes else 0, len(hand.tricks) - 1
+    trick = max(first, min(trick, last))
+    if trick == OPENING:
+        heading = t("Hand {number}, before the first trick", number=number + 1)
+        lines = open_hand.opening(pen, match, number)
+    else:
+        heading = t(
+            "Hand {number}, trick {trick} of {tricks}", number=number + 1, trick=trick + 1, tricks=last + 1
+        )
+        lines = open_hand.trick(pen, match, number, trick)
+    return boxed(
+        [
+            pen.text(
+                f"### {heading}",
+                f"-# {options.summary(t, table.rules)}",
+                state_of_play(pen, match, number, trick),
+            ),
+            divider(),
+            pen.text(*lines),
+            *stepping(pen, ids.control("past:trick", table.id, number), trick, first, last),
+            *rows([why.offer(pen, match, number, trick, ids.control("past:why", table.id, number))]),
+            _hand_menu(pen, match, number),
+            *leave,
+            footer,
+        ]
+    )
+
+
+def state_of_play(pen: Pen, match: PastMatch, number: int, trick: int) -> str:
+    t, table, hand = pen.t, match.table, match.hands[number]
+    taken = [0] * table.rules.sides
+    for past in hand.tricks[: trick + 1]:
+        taken[table.rules.side(past.winner)] += past.collected
+    return dotted(
+        t("Trump: **{call}**", call=words.call(pen, hand.outcome.trump)),
+        # Translators: {tricks} is each side's count, beside its colour.
+        None if trick == OPENING else t("tricks {tricks}", tricks=words.marked(t, taken)),
+    )
+
+
+def stepping(pen: Pen, stem: str, trick: int, first: int, last: int) -> list[Part]:
+    """Each id is the stem and the trick that it leads to."""
+    t = pen.t
+    steps = [
+        ("first", "⏮", first),
+        ("back", t("Previous", "previous trick"), trick - 1),
+        ("on", t("Next", "next trick"), trick + 1),
+        ("last", "⏭", last),
+    ]
+    return rows(
+        button(
+            f"{stem}:{to}:{key}",
+            label,
+            Style.BLUE if key == "on" else Style.GREY,
+            enabled=to != trick and first <= to <= last,
+        )
+        for key, label, to in steps
+    )
+
+
+def exported(pen: Pen, file: File) -> Screen:
+    text = pen.text(
+        pen.t(
+            "The record of every finished hand. `hokm-bot replay` checks it, and after the match its deals too."
+        )
+    )
+    return Screen([text, download(file.name)], file=file)
+
+
+def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
+    t = pen.t
+    first = max(0, min(shown - HANDS_OFFERED // 2, len(match.hands) - HANDS_OFFERED))
+    choices = [
+        Choice(
+            str(number),
+            t("Hand {number}", "one deal of a match", number=number + 1)
+            + f" {SIDE_MARKS[hand.outcome.winner]} "
+            + words.tally(t, words.winner_first(hand.outcome.tricks, hand.outcome.winner)),
+            chosen=number == shown,
+        )
+        for number, hand in enumerate(match.hands[first : first + HANDS_OFFERED], first)
+    ]
+    return menu(ids.control("past:hand", match.table.id), t("Choose", "in an empty menu"), choices)
+
+
+def _verdict(pen: Pen, match: PastMatch, user: int, side: int) -> str:
+    """The reader's points come first, and only where they decided the match or still may."""
+    t, table = pen.t, match.table
+    if match.void:
+        return t("Void", "a result that no longer counts")
+    if user in match.abandoners:
+        word = t("Abandoned", "the reader left this match")
+    elif table.winners:
+        word = t("Won", "the reader's match") if side in table.winners else t("Lost", "the reader's match")
+    else:
+        word = t("No result") if table.ending else t("In play", "a match")
+    decisive = table.ending in (None, Ending.PLAYED)
+    return f"{word} {words.tally(t, words.winner_first(match.score, side))}" if decisive else word
+
+
+def _number(pen: Pen, table: Table) -> str:
+    return pen.t("Table {number}", number=f"`{table.id}`")

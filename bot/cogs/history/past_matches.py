@@ -1,0 +1,64 @@
+"""`/hokm history`, and Replay."""
+
+import json
+
+from bot.cogs.history import pages
+from bot.cogs.play.finding import table_number
+from bot.routing.context import Context, TableContext
+from bot.routing.routes import action, control, page_number, read
+from bot.table.play.cover import Back
+from bot.table.results.past import OPENING, past_match
+from bot.ui.kit import ids
+from bot.ui.kit.components import File
+from bot.ui.replay import why
+
+
+@control("past:list", page_number)
+async def list_matches(context: Context, page: int = 0) -> None:
+    user = context.person.id
+    matches, total = await context.archive.history(context.place, user, page * pages.PAGE, pages.PAGE)
+    _, days = await context.archive.past_boards(context.place, user, 0, 0)
+    await context.replace(pages.match_list(context.pen, matches, user, page, total, has_boards=days > 0))
+
+
+@control("past:open", str)
+@control("past:hand", str)
+@control("past:trick", str)
+async def step_through(context: Context, named: str) -> None:
+    """The id gives what it knows of the table, the hand and the trick, and a pick the next of them."""
+    table, *place = [*filter(None, named.split(":")), *context.request.values] or [""]
+    await _show(context, table_number(table), *(read(int, one) for one in place[:2]))
+
+
+def _trick(text: str) -> tuple[str, int, int]:
+    table, hand, trick, *_ = text.split(":")
+    return table, int(hand), int(trick)
+
+
+@control("past:why", _trick)
+async def say_why(context: Context, named: tuple[str, int, int]) -> None:
+    table, hand, trick = named
+    state = await context.archive.match_to_replay(context.place, context.person.id, table_number(table))
+    replay = ids.control("past:trick", state.table.id, hand)
+    await context.replace(why.page(context.pen, past_match(state), hand, trick, replay))
+
+
+@action("replay", takes_seat_back=Back.NEVER)
+async def replay(at: TableContext) -> None:
+    await _show(at, at.table.id)
+
+
+@control("past:export", str)
+async def export(context: Context, table: str) -> None:
+    state = await context.archive.own_match(context.place, context.person.id, table_number(table))
+    record = state.export(finished_only=True)
+    file = File(f"hokm-{record['table']}.json", json.dumps(record, ensure_ascii=False).encode())
+    await context.reply.send(pages.exported(context.pen, file))
+
+
+async def _show(context: Context, table: int, hand: int = 0, trick: int = OPENING) -> None:
+    user, archive, page = context.person.id, context.archive, None
+    match = past_match(await archive.match_to_replay(context.place, user, table))
+    if match.table.has_played(user):
+        page = await archive.place_in_history(context.place, user, match.table) // pages.PAGE
+    await context.replace(pages.hand_screen(context.pen, match, hand, trick, page))

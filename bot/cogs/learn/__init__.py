@@ -1,0 +1,1 @@
+"""`/hokm learn`, the rule book, hints and the review."""

@@ -1,0 +1,76 @@
+"""`/hokm learn`. Its buttons carry all that was played, so it stores nothing and needs no server."""
+
+from bot.cogs.learn.lesson_pages import lesson_languages, lesson_screen, page_in
+from bot.cogs.lobby import opening
+from bot.cogs.play import finding
+from bot.cogs.settings import preferences
+from bot.engine.presets import PRESETS
+from bot.engine.rules import Tradition
+from bot.routing.calls import at_table, errand
+from bot.routing.context import Context
+from bot.routing.routes import control, read
+from bot.table.play import lesson
+from bot.table.setup import HOME_GAMES, Level, Setup
+from bot.ui.kit.components import Screen
+
+
+@errand
+@control("learn")
+async def learn(context: Context, preset: str | None = None) -> None:
+    tradition = PRESETS[preset].tradition if preset else _likely(context)
+    await context.reply.send(_screen(context, lesson.page((), tradition)))
+
+
+def _likely(context: Context) -> Tradition:
+    """The game of their table, else one that the house chose, else that of their language."""
+    if live := context.host.seated_at(context.request.place.realm, context.person.id):
+        return live.table.rules.tradition
+    house = context.house.rules
+    return (HOME_GAMES.get(context.t.code, house) if house == Setup().rules else house).tradition
+
+
+@control("learn:tap", page_in)
+async def tap(context: Context, page: lesson.Page) -> None:
+    await context.replace(_screen(context, page))
+
+
+@control("learn:languages", page_in)
+async def languages(context: Context, page: lesson.Page) -> None:
+    await context.replace(lesson_languages(context.pen, page))
+
+
+@control("learn:language", str)
+async def language(context: Context, rest: str) -> None:
+    code, _, played = rest.partition(":")
+    page = read(page_in, played)
+    await preferences.speak(context, code)
+    await tap(context, page)
+
+
+@control("learn:start", lambda text: Tradition(text or Tradition.HOKM))
+async def start(context: Context, tradition: Tradition) -> None:
+    """Deals the game that was taught, whatever the house plays."""
+    if live := context.host.seated_at(context.realm, context.person.id):
+        await _put_away(context)
+        raise at_table(live.table.id, finding.run_at, command="hand")
+    context.need_permissions()
+    setup = context.house._replace(rules=lesson.TAUGHT[tradition], level=Level.EASY)
+    at = await opening.open_lobby(context, setup)
+    await _put_away(context)
+    await opening.view_below_table(at)
+    await opening.deal(at)
+
+
+async def _put_away(context: Context) -> None:
+    """Its lit cards could be taken for the real hand's."""
+    await context.replace(
+        context.pen.say(context.t("Your table is below. `/hokm learn` opens the lesson again."))
+    )
+
+
+def _screen(context: Context, page: lesson.Page) -> Screen:
+    return lesson_screen(context.pen, page, seated=_seated(context))
+
+
+def _seated(context: Context) -> bool:
+    return context.host.seated_at(context.request.place.realm, context.person.id) is not None

@@ -1,0 +1,204 @@
+"""Opening a table, and what is done in its lobby."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+
+from bot.cogs.learn import advice
+from bot.cogs.lobby import inviting, seats, strangers
+from bot.cogs.play import dialogs, views
+from bot.delivery.sync.reply import Answer
+from bot.engine.presets import full_target
+from bot.engine.rules import Value
+from bot.locales.voice import DEFAULT, N_
+from bot.routing.calls import errand
+from bot.routing.context import Context, TableContext
+from bot.routing.routes import action, number, read
+from bot.table import rights
+from bot.table.lobby import guests, seating, titles
+from bot.table.model import Table
+from bot.table.play import cover
+from bot.table.refusal import Refusal, need_lobby, seat_of
+from bot.table.setup import QUICK_TARGET, Level, Setup
+from bot.ui.kit import options
+from bot.ui.table import notices
+from bot.ui.table.lobby import public_lobby as screens
+
+
+@errand
+async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title: str | None = None) -> None:
+    context.need_permissions()
+    if not (sit or context.request.moderator):
+        raise Refusal(N_("Only a moderator can open a table without sitting at it."))
+    setup = (_house_for_opener(context) if sit else context.house).for_a_table(given)
+    at = await open_lobby(context, setup, sit=sit, title=titles.read(title or ""))
+    if at.table.posted:
+        await at.messages.post_table(at.reply)
+        if at.reply.given is Answer.THINKING:  # the view must not take that answer's place, above the table
+            await at.say(at.t("Done."))
+    await at.fresh_view()
+    if not at.request.footing.may_post:
+        await inviting.invite(at, at.t(notices.NOTHING_PUBLIC))
+
+
+async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
+    posted = context.request.footing.may_post
+    with context.causing_noise(messages=1 if posted and not context.place.private else 0):
+        live = await context.lobbies.open(
+            context.place, context.person, setup, sit=sit, title=title, posted=posted
+        )
+    return await context.at(live)
+
+
+async def view_below_table(at: TableContext) -> None:
+    """After a press that may have made the table. Its token posts the table where the bot cannot."""
+    await at.acknowledge()
+    at.messages.lend(at.reply.handle(None))
+    await at.fresh_view()
+
+
+async def deal(at: TableContext) -> None:
+    """Whoever starts alone pays for the result now, since conceding is never refused."""
+    audience = at.messages.audience
+    with at.causing_noise(messages=1 if at.table.solo and at.table.posted else 0):
+        await at.live.start(at.person, audience.language or DEFAULT, audience.public_pen.t.code)
+
+
+@action("rematch")
+async def rematch(old: TableContext) -> None:
+    server, user = old.table.place.server, old.person.id
+    guest = guests.is_guest(old.table, user)
+    if guest and old.table.open_since:
+        await strangers.find_another(old)
+    from_afar = old.realm != server and not guest
+    if server and from_afar and not await old.members.is_in(server, user):
+        raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
+    no_guests = await seats.no_guests(old)
+    live = await old.lobbies.rematch(
+        old.live, old.person, old.realm, no_guests=no_guests, charge=old.causing_noise
+    )
+    at = await old.at(live)
+    await at.live.change(cover.come_back, at.person)
+    await (view_below_table(at) if at.table.in_lobby else seats.join(at))
+
+
+@action("start", bool)
+async def start(at: TableContext, anyway: bool) -> None:
+    if at.table.awaited and not anyway and at.table.in_lobby:
+        seating.need_start(at.table, at.request.at, at.person)
+        await at.reply.send(dialogs.confirm_start(at.pen, at.snapshot))
+        return
+    if _on_dialog(at):
+        with _panel_held(at):  # or Start would delete it
+            if at.table.in_lobby:
+                await deal(at)
+            await back_to_view(at)
+        return
+    await deal(at)
+    await (at.conclude(at.t("Done.")) if at.request.private else at.acknowledge())
+    view = at.messages.views.get(at.person.id)
+    if at.seated and not (view and view.reachable):
+        await at.fresh_view()
+
+
+@action("rules")
+async def rules(at: TableContext) -> None:
+    if rights.runs_lobby(at.table, at.person):
+        await at.messages.show_panel(at.reply, at.person.id, at.request.place)
+    else:
+        await advice.table_book(at)
+
+
+@action("done")
+async def back_to_view(at: TableContext) -> None:
+    """Turns the panel or question that was pressed into their view, which is then their last message."""
+    user, pressed = at.person.id, at.request.message
+    if at.table.ending or not (_on_dialog(at) and pressed):
+        await views.hand(at)
+        return
+    at.messages.release_panel(user, pressed)
+    view = at.messages.views.get(user)
+    if not at.table.counts_on(user):
+        await at.replace(at.pen.say(at.t("You no longer have a seat at this table.")))
+    elif view and view.handle.in_dm and not at.request.place.private:
+        await at.replace(notices.retired(at.pen, at.snapshot, view.handle.channel))
+    else:
+        await at.messages.take_up_view(user, at.request.place).answer(at.reply, pressed)
+
+
+@action("set", str)
+async def set_rule(at: TableContext, name: str) -> None:
+    def change(table: Table, now: float) -> Table:
+        return seating.change_rules(
+            table, now, at.person, options.changes(table.setup, name, at.request.values)
+        )
+
+    await _from_panel(at, change)
+
+
+@action("game", str)
+async def game(at: TableContext, preset: str) -> None:
+    await at.live.change(seating.change_rules, at.person, {"preset": preset})
+    await at.show_view()
+
+
+@action("quick")
+async def quick(at: TableContext) -> None:
+    await at.live.change(seating.change_rules, at.person, {"target": QUICK_TARGET})
+    await at.acknowledge()
+
+
+@action("full")
+async def full(at: TableContext) -> None:
+    await at.live.change(seating.change_rules, at.person, {"target": full_target(at.table.rules)})
+    await at.acknowledge()
+
+
+@action("remove")
+async def remove(at: TableContext) -> None:
+    user = read(number, at.request.value)
+    await _from_panel(at, lambda table, now: seating.remove(table, now, at.person, user))
+
+
+@action("cut")
+async def ask_for_cut(at: TableContext) -> None:
+    need_lobby(at.table)
+    seating.need_friends(at.table)
+    seat_of(at.table, at.person)
+    await at.reply.ask(screens.cut_question(at.pen, at.snapshot))
+
+
+@action("cutword")
+async def cut(at: TableContext) -> None:
+    await at.live.change(seating.cut, at.person, "".join(at.request.values))
+    await at.say(at.t("You cut the deck. Your word now shapes every deal."))
+
+
+def _house_for_opener(context: Context) -> Setup:
+    """A first-time player meets experts only if someone picked them."""
+    house, picked = context.house, context.realm_settings.value.level_chosen
+    spared = context.preferences.value.first_time and house.level is Level.EXPERT and not picked
+    return house._replace(level=Level.EASY) if spared else house
+
+
+def _on_dialog(at: TableContext) -> bool:
+    return at.request.private and not at.own_view
+
+
+def _panel_held(at: TableContext) -> AbstractContextManager[None]:
+    """If the panel was pressed, only the answer writes to it."""
+    panel = at.messages.panel_at(at.person.id, at.request.message) if at.table.in_lobby else None
+    return panel.held() if panel else nullcontext()
+
+
+async def _from_panel(at: TableContext, change: Callable[[Table, float], Table]) -> None:
+    pressed = at.request.message if _on_dialog(at) else None
+    if pressed and not rights.runs_lobby(at.table, at.person):  # a panel that Discord would not let us remove
+        if at.table.in_play:
+            at.messages.audience.note(
+                at.person.id, at.t("The match has begun, so the rules stay as they are.")
+            )
+        await back_to_view(at)
+        return
+    with _panel_held(at):
+        await at.live.change(change)
+        await at.messages.show_panel(at.reply, at.person.id, at.request.place, pressed=pressed)

@@ -1,0 +1,27 @@
+"""Saying yes or no to alerts by DM."""
+
+from bot.cogs.play.views import more_for
+from bot.routing.context import TableContext
+from bot.routing.routes import action
+from bot.table.play.cover import Back
+from bot.table.refusal import need_open, seat_of
+from bot.ui.table.slow import offers
+
+
+def _on(text: str) -> bool:
+    return bool(("off", "on").index(text))
+
+
+@action("alerts", _on, takes_seat_back=Back.UNLESS_LEFT)
+async def alerts(at: TableContext, wanted: bool) -> None:
+    """A yes is tried at once: a DM that failed only when it mattered would cost them a move."""
+    need_open(at.table)
+    seat_of(at.table, at.person)
+    user = at.person.id
+    at.reply.wants_pressed = True
+    failure = await at.messages.try_dm(user, offers.first_dm(at.pen)) if wanted else None
+    await at.delivery.preferences.prefer(user, dm_alerts=wanted and failure is None)
+    await (at.show_view() if at.own_view else at.replace(more_for(at)))
+    at.delivery.redraw(lambda messages: user in messages.audience.people)
+    if failure:
+        await at.say(offers.no_dm(at.pen, failure))

@@ -1,0 +1,63 @@
+"""Conceding, cancelling and closing."""
+
+from bot.cogs.play import dialogs
+from bot.routing.context import TableContext
+from bot.routing.routes import action
+from bot.table import acts, rights
+from bot.table.model import Ending
+from bot.table.play import endings
+from bot.table.play.cover import Back
+
+
+async def offer_ways(at: TableContext) -> None:
+    table, moderator = at.table, _moderates(at)
+    rights.need_way_to_end(table, at.person, moderator=moderator)
+    may_close = rights.may_close(table, at.person, moderator=moderator)
+    await at.replace(
+        dialogs.ways_to_end(
+            at.pen,
+            at.snapshot,
+            playing=at.seated and table.in_play,
+            may_close=may_close,
+            may_win=rights.may_take_win(at.snapshot, table.seat_of(at.person.id)),
+        )
+    )
+
+
+@action("concede", bool, takes_seat_back=Back.UNLESS_PAUSED)
+async def concede(at: TableContext, seconding: bool) -> None:
+    await _vote(at, Ending.CONCEDED, seconding)
+
+
+@action("cancel", bool, takes_seat_back=Back.UNLESS_PAUSED)
+async def cancel(at: TableContext, seconding: bool) -> None:
+    await _vote(at, Ending.CANCELLED, seconding)
+
+
+@action("playon")
+async def play_on(at: TableContext) -> None:
+    await at.live.change(endings.play_on, at.person)
+    await at.conclude(at.t("Done."))
+
+
+@action("takewin")
+async def take_win(at: TableContext) -> None:
+    await at.live.take_win(at.person)
+    await at.conclude(at.t("The match is over."))
+
+
+@action("close", bool, takes_seat_back=Back.NEVER)
+async def close(at: TableContext, as_lobby: bool) -> None:
+    await at.live.change(acts.close, at.person, moderator=_moderates(at), as_lobby=as_lobby)
+    await at.conclude(at.t("The table is closed."))
+
+
+def _moderates(at: TableContext) -> bool:
+    """A guest may be a moderator where they type, which is nothing to this table."""
+    return at.request.moderator and at.request.place.realm == at.table.realm
+
+
+async def _vote(at: TableContext, ending: Ending, seconding: bool) -> None:
+    await at.live.vote(at.person, ending, seconding=seconding)
+    asked = at.t("You made the proposal. Your hand shows what becomes of it.")
+    await at.conclude(at.t("The match is over.") if at.table.ending else asked)

@@ -1,0 +1,73 @@
+"""A press on a card, on any other move, on The rest are mine, or on a card to queue."""
+
+from collections.abc import Awaitable
+from contextlib import nullcontext
+
+from bot.engine.cards import Card, Move, parse_card
+from bot.locales.voice import N_
+from bot.routing.context import TableContext
+from bot.routing.routes import action
+from bot.table.refusal import Refusal, need_play, seat_of
+from bot.table.slow import pause, queued_cards
+from bot.table.slow.queued import Queued
+from bot.ui.kit import refusals
+
+
+async def move(at: TableContext, made: Move) -> None:
+    await _make(at, at.live.play(at.person, at.pressed_step, made))
+
+
+@action("claim")
+async def claim(at: TableContext) -> None:
+    await _make(at, at.live.claim(at.person, at.pressed_step))
+
+
+@action("queue", parse_card)
+async def queue(at: TableContext, card: Card) -> None:
+    await _make(at, _choose(at, card))
+
+
+async def _choose(at: TableContext, card: Card) -> None:
+    """If their turn has come meanwhile, the card is played, as it would have been had they pressed sooner."""
+    need_play(at.table)
+    pause.need_unpaused(at.table)
+    seat, snapshot = seat_of(at.table, at.person), at.snapshot
+    if not queued_cards.still_meant(at.live.state, Queued(seat, at.pressed_step, card)):
+        raise Refusal(N_("That button was from an earlier turn. Your hand is up to date now."))
+    view, taking_back = snapshot.view(seat), snapshot.queued_by(seat) == card
+    if snapshot.turn == seat and not taking_back:
+        await at.live.play(at.person, snapshot.step, card)
+    elif taking_back or card in queued_cards.possible(view):
+        await at.live.queue(at.person, card)
+        # No subscriber hears of it, so nobody else's message stirs.
+        at.messages.audience.snapshot = at.snapshot
+    else:
+        raise Refusal(N_("You cannot queue that card now. Pick one of the lit buttons."))
+
+
+async def _make(at: TableContext, moving: Awaitable[None]) -> None:
+    try:
+        with view.held() if (view := at.own_view) else nullcontext():  # the answer will bring it up to date
+            await moving
+            await _show(at)
+    except Refusal as refusal:
+        if not at.seated or at.table.ending:
+            raise
+        await at.reply.send(refusals.refusal(at.pen, refusal))
+        await _redraw(at)
+
+
+async def _show(at: TableContext) -> None:
+    view = at.own_view
+    if view is None and at.on_own_message:  # an older view, but the one that they are using
+        view = at.messages.take_up_view(at.person.id, at.request.place)
+    if view and at.request.message:
+        await view.answer(at.reply, at.request.message)
+
+
+async def _redraw(at: TableContext) -> None:
+    """A refused move means that what the player sees is out of date."""
+    if (view := at.own_view) and view.reachable:
+        view.want(afresh=True)
+    elif at.on_own_message or view:
+        await at.fresh_view()

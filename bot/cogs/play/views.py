@@ -1,0 +1,73 @@
+"""A player's own view, and where it is shown."""
+
+from bot.routing.context import TableContext
+from bot.routing.routes import action
+from bot.table import rights
+from bot.table.play.cover import Back
+from bot.table.refusal import need_open, seat_of
+from bot.table.whereabouts import sees_public_table
+from bot.ui.kit.components import Screen, link
+from bot.ui.table.hand.more import more_screen
+from bot.ui.table.private import private_view
+from bot.ui.table.viewer import Viewer
+
+
+@action("hand")
+async def hand(at: TableContext) -> None:
+    if at.table.ending:  # perhaps a view that could no longer be edited when the table ended
+        live = await at.events.find(at.table.event) if at.table.event else None
+        viewer = Viewer(at.person.id, event=live.event if live else None)
+        await at.replace(private_view(at.pen, at.snapshot, viewer))
+        return
+    if not at.own_view:
+        rights.need_view(at.table, at.person)
+    await at.show_view()
+
+
+@action("more", bool, takes_seat_back=Back.UNLESS_LEFT)
+async def more(at: TableContext, close: bool) -> None:
+    """It comes as a message of its own, so the cards stay playable above it."""
+    if close:
+        if at.on_own_message:
+            await at.reply.remove()
+        return
+    need_open(at.table)
+    seat_of(at.table, at.person)
+    if at.own_view:
+        await at.show_view()
+    at.messages.swap_more(at.person.id, await at.reply.send(more_for(at)))
+
+
+def more_for(at: TableContext) -> Screen:
+    user = at.person.id
+    ended = Viewer(user, at.place.private, at.preferences.value)  # such a table may have no messages left
+    return more_screen(
+        at.pen, at.snapshot, ended if at.table.ending else at.messages.audience.viewer(user, at.place)
+    )
+
+
+@action("dm", bool, takes_seat_back=Back.UNLESS_LEFT)
+async def dm(at: TableContext, again: bool) -> None:
+    """Elsewhere it moves the view to the bot's DM. There it switches that choice off, and `dm:again` on."""
+    need_open(at.table)
+    seat_of(at.table, at.person)
+    user, place, prefer = at.person.id, at.request.place, at.delivery.preferences.prefer
+    if not place.private:
+        await prefer(user, in_dm=True)
+        on_more = at.on_own_message
+        at.reply.wants_pressed |= on_more
+        await at.messages.open_view(
+            at.reply, user, place, pressed=at.request.message if at.own_view else None, to_dm=True
+        )
+        if on_more:
+            await at.reply.remove()
+        return
+    await prefer(user, in_dm=again, dm_channel_id=place.channel)
+    await (at.replace(more_for(at)) if at.on_own_message else at.show_view())
+    if at.preferences.value.in_dm:
+        return
+    if sees_public_table(at.table, user):
+        back = at.t("Press **My hand** on the table, and your cards open there.")
+        await at.reply.send(at.pen.say(back, link(at.messages.url, at.t("Go to the table"))))
+    else:
+        await at.say(at.t("Type `/hokm hand` in the chat that you joined from, and your cards open there."))

@@ -1,0 +1,1 @@
+"""`/hokm settings`, `/hokm language`, `/hokm forget` and a player's options."""

@@ -1,0 +1,105 @@
+"""`/hokm forget`. Every process lets go of the person, one erases them, and every process clears its memory.
+
+Whatever else comes to keep people adds its step to `let_go`, and its rows to `storage/privacy.py`.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.art.tabletop import forget_names
+from bot.cogs.settings.forget_page import confirm_forget
+from bot.locales.voice import voice
+from bot.routing.calls import errand, everywhere, here
+from bot.routing.context import Context
+from bot.routing.routes import control
+from bot.storage.errors import StorageError
+from bot.storage.people.preferences import RealmSettings
+from bot.table import names
+from bot.table.forgetting import Cost, cost, may_change
+from bot.table.model import Table
+from bot.ui.kit.pen import Pen
+
+
+async def note_own_dm(context: Context) -> None:
+    """Before anything is stored under their DM with the bot: from elsewhere, nothing else says which that is."""
+    if context.place.private and context.preferences.value.dm_channel_id != context.place.channel:
+        with suppress(StorageError):  # nor can anything else be stored then
+            await context.delivery.preferences.prefer(context.person.id, dm_channel_id=context.place.channel)
+
+
+async def ask_to_forget(context: Context) -> None:
+    await context.reply.send(confirm_forget(context.pen, await _costs(context)))
+
+
+@control("forget:yes")
+async def forget(context: Context) -> None:
+    if costs := await _costs(context):  # they have sat down since the question
+        await context.replace(confirm_forget(context.pen, costs))
+    else:
+        await leave_and_forget(context)
+
+
+@control("forget:leave")
+async def leave_and_forget(context: Context) -> None:
+    dms = await context.forgetting.own_dms(context.person.id)
+    if context.place.private:
+        dms = [*{*dms, context.place.channel}]
+    language = context.t.code  # which is about to be forgotten
+    raise everywhere(here(let_go, dms=dms), then=here(erase, dms=dms, language=language))
+
+
+@control("forget:no")
+async def keep(context: Context) -> None:
+    await context.replace(context.pen.say(context.t("Nothing changed.")))
+
+
+@errand
+async def let_go(context: Context, dms: list[int]) -> None:
+    await context.events.forget(context.person.id, dms)  # first, or an event could seat them again
+    await context.forgetting.leave_tables(context.person.id, dms)
+    for messages in context.delivery.tables.values():  # or one could be stored again after it is erased
+        messages.forget(context.person.id)
+
+
+@errand
+async def erase(context: Context, dms: list[int], language: str) -> None:
+    await context.forgetting.erase(context.person.id, dms)
+    raise everywhere(here(clear_memory, dms=dms), then=here(say_farewell, language=language))
+
+
+@errand
+async def clear_memory(context: Context, dms: list[int]) -> None:
+    changed = partial(may_change, user=context.person.id, dms=dms)
+    await context.host.read_ended_again(changed)
+    for messages in list(context.delivery.tables.values()):  # an ended table may still owe its result
+        table = messages.snapshot.table
+        if table.ending and changed(table) and (ended := await context.host.find(table.id)):
+            messages.audience.follow(ended.snapshot)
+    context.delivery.forget(context.person.id)
+    context.members.forget(context.person.id)
+    names.forget_all()
+    forget_names()
+    for realm in dms:
+        context.delivery.preferences.realm(realm).value = RealmSettings()
+
+
+@errand
+async def say_farewell(context: Context, language: str) -> None:
+    pen = Pen(voice(language))
+    await context.replace(
+        pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
+    )
+
+
+async def _costs(context: Context) -> list[Cost]:
+    user = context.person.id
+    tables = [
+        listed.table for listed in await context.directory.naming(user) if _counts_as_table(listed.table)
+    ]
+    at_tables = [one for table in tables if (one := cost(table, user))]
+    return at_tables + await context.forgetting.costs_in_events(user)
+
+
+def _counts_as_table(table: Table) -> bool:
+    """Whether it counts apart from its event. A tournament's match in play goes on like any other."""
+    return table.event is None or (table.in_play and not table.board)

@@ -1,0 +1,79 @@
+"""A player's options, and `/hokm language`."""
+
+from functools import partial
+
+from bot.cogs.play.views import more_for
+from bot.hosting.events.live_event import LiveEvent
+from bot.locales.voice import LANGUAGES
+from bot.routing.context import Context, TableContext
+from bot.routing.routes import action, boards_action, control, event_action
+from bot.table.play.cover import Back
+from bot.table.refusal import Refusal
+from bot.ui.kit import ids, refusals
+from bot.ui.kit.components import Screen
+from bot.ui.kit.language import language_menu, language_picker
+from bot.ui.table.hand.more import SWITCHES
+from bot.ui.table.result import result_screen
+
+
+@control("language", str)
+async def language(context: Context, code: str | None) -> None:
+    before = context.t
+    if code:
+        await speak(context, code)
+    await context.replace(language_picker(context.pen, changed=context.t is not before))
+
+
+@action("language", str, takes_seat_back=Back.UNLESS_LEFT)
+async def language_at_table(at: TableContext, code: str) -> None:
+    """With no code it opens the menu."""
+    if code:
+        await speak(at, code)
+    choose = partial(ids.of, at.snapshot, "language")
+    if _may_read_result(at):
+        sheet = result_screen(at.pen, at.snapshot, buttons=False)
+        await at.replace(Screen([*sheet.parts, *language_menu(at.pen, choose)]))
+    elif at.seated and at.on_own_message:  # the menu takes the place of More, and a choice brings that back
+        await at.replace(more_for(at) if code else language_picker(at.pen, choose))
+    elif code and (at.seated or at.own_view):
+        await at.show_view()
+    else:
+        await at.reply.send(language_picker(at.pen, changed=bool(code)))
+
+
+@event_action("language")
+@boards_action("language")
+async def language_at_event(context: Context, _: LiveEvent) -> None:
+    await language(context, None)
+
+
+def _may_read_result(at: TableContext) -> bool:
+    table = at.table
+    ours = at.person.id in table.named or (table.posted and table.realm == at.realm)
+    return table.winner is not None and not table.board and ours
+
+
+def _switched(text: str) -> dict[str, bool]:
+    name, _, state = text.partition(":")
+    if name not in SWITCHES or state not in ("on", "off"):
+        raise ValueError(text)
+    return {name: state == "on"}
+
+
+@action("option", _switched, takes_seat_back=Back.UNLESS_LEFT)
+async def option(at: TableContext, change: dict[str, bool]) -> None:
+    await _prefer(at, **change)
+    await (at.show_view() if at.own_view else at.replace(more_for(at)))
+    if "auto_play" in change:
+        at.live.reconsider()
+
+
+async def speak(context: Context, code: str) -> None:
+    if code not in LANGUAGES:
+        raise Refusal(refusals.UNKNOWN_BUTTON)
+    await _prefer(context, language=code)
+
+
+async def _prefer(context: Context, **changes: object) -> None:
+    await context.delivery.preferences.prefer(context.person.id, **changes)
+    context.redraw_theirs()

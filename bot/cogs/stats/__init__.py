@@ -1,0 +1,1 @@
+"""`/hokm stats` and `/hokm void`: leaderboards, profiles and seasons."""

@@ -1,0 +1,310 @@
+"""Leaderboards and profiles."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine.presets import DEFAULT_PRESET, PRESETS
+from bot.engine.rules import Game, Rules
+from bot.locales.months import is_month, month_name
+from bot.locales.voice import N_, Voice
+from bot.storage.stats.leaderboards import PAGE, Board, Line, Measure, Page, Profile
+from bot.storage.stats.ratings import PROVISIONAL_UNTIL
+from bot.storage.stats.results import DAY
+from bot.table.model import Person
+from bot.table.names import SHORT_NAME, WHOLE_NAME, namesakes
+from bot.table.results.figures import Figures
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import (
+    GOLD,
+    Choice,
+    File,
+    Part,
+    Screen,
+    Style,
+    boxed,
+    button,
+    divider,
+    menu,
+    picture,
+    rows,
+)
+from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.words import dotted
+
+ALL = "all"
+MONTHS_OFFERED = 21  # a menu holds 25
+HOKM = PRESETS[DEFAULT_PRESET]
+MEDALS = ("🥇", "🥈", "🥉")
+PERIODS = {
+    ALL: (N_("All time"), None),
+    "30d": (N_("Last 30 days"), 30 * DAY),
+    "7d": (N_("Last 7 days"), 7 * DAY),
+    "12h": (N_("Last 12 hours"), DAY // 2),
+}
+_MEASURES = {
+    Measure.RATING: N_("Rating", "a player's strength"),
+    Measure.WINS: N_("Wins", "noun"),
+    Measure.PAIRS: N_("Pairs", "partnerships"),
+    Measure.KOTS: "{kots}",
+    Measure.STREAK: N_("{hakem} streak"),  # Translators: hands won in a row by whoever names trump.
+}
+_GAMES = {ALL: N_("Every game")} | {game.value: label for game, label in words.GAMES.items()}
+COMPANY = {False: N_("Among people"), True: N_("With computers")}
+
+
+class Calendar(NamedTuple):
+    """A realm's months."""
+
+    now: int
+    ends_at: float
+    played: Sequence[int] = ()
+
+
+class Showing(NamedTuple):
+    """Which board is on screen. It travels in the ids of the board's controls."""
+
+    measure: Measure
+    computers: bool
+    period: str = ALL  # one of `PERIODS`, or a month
+    game: str = ALL
+    page: int = 0
+
+    @property
+    def month(self) -> int | None:
+        return None if self.period in PERIODS else int(self.period)
+
+    def id(self, control: str) -> str:
+        return ids.control(control, self.measure, int(self.computers), self.period, self.game, self.page)
+
+    def board(self, realm: int, now: float, this_month: int) -> Board:
+        span = None if self.month else PERIODS[self.period][1]
+        since, game = now - span if span else None, None if self.game == ALL else self.game
+        closed = (self.month or this_month) < this_month
+        return Board(realm, self.measure, self.computers, since, game, self.month, closed)
+
+    def picking(self, control: str, picked: str) -> "Showing":
+        """The first page of what was picked in one of the board's menus. What does not go with it gives way."""
+        parts = {"board": f"{self.measure}:{int(self.computers)}", "period": self.period, "game": self.game}
+        new = Showing._read(":".join((parts | {control: picked}).values()) + ":0")
+        if new.exists:
+            return new
+        return new._replace(measure=Measure.WINS) if control == "period" else new._replace(period=ALL)
+
+    @property
+    def exists(self) -> bool:
+        """A rating belongs to no month, and pairs are summed only by month."""
+        if self.month:
+            return self.measure is not Measure.RATING
+        return self.measure is not Measure.PAIRS or self.period == ALL
+
+    @staticmethod
+    def parse(text: str) -> "Showing":
+        if not (showing := Showing._read(text)).exists:
+            raise ValueError(text)
+        return showing
+
+    @staticmethod
+    def _read(text: str) -> "Showing":
+        measure, computers, period, game, page = text.split(":")
+        if (
+            not (period in PERIODS or is_month(period))
+            or game not in (ALL, *Game)
+            or not 0 <= int(page) < 10**6
+        ):
+            raise ValueError(text)
+        return Showing(Measure(measure), computers == "1", period, game, int(page))
+
+
+def board(
+    pen: Pen,
+    showing: Showing,
+    page: Page,
+    asker: Person,
+    profile: Profile,
+    calendar: Calendar | None = None,
+    *,
+    may_post: bool = False,
+    worded_as: Rules = HOKM,
+) -> Screen:
+    t = pen.t
+    boards = [
+        Choice(
+            f"{measure}:{int(computers)}",
+            dotted(_measure(t, measure, worded_as), t(COMPANY[computers])),
+            chosen=(measure, computers) == showing[:2],
+        )
+        for computers in COMPANY
+        for measure in _MEASURES
+        if not (computers and measure is Measure.RATING)
+    ]
+    games = [Choice(key, t(label), chosen=key == showing.game) for key, label in _GAMES.items()]
+    paging = [
+        button(
+            showing._replace(page=max(0, showing.page - 1)).id("stats:back"),
+            t("Previous", "previous page"),
+            enabled=showing.page > 0,
+        ),
+        button(
+            showing._replace(page=showing.page + 1).id("stats:on"),
+            t("Next", "next page"),
+            enabled=(showing.page + 1) * PAGE < page.players,
+        ),
+    ]
+    post = button(showing.id("stats:post"), t("Post to channel"))
+    champions = button(ids.control("stats:months", 0), t("Champions"))
+    own = profile.totals.get(showing.computers)
+    return boxed(
+        [
+            _ranking(pen, showing, page, calendar, worded_as, asker.id),
+            *(
+                # Translators: Heads the reader's figures since they began.
+                [divider(), pen.text("**" + t("You, all time") + "**", *_figures(pen, worded_as, *own))]
+                if own
+                else []
+            ),
+            menu(showing.id("stats:board"), t("Choose", "in an empty menu"), boards),
+            menu(showing.id("stats:period"), t("Choose", "in an empty menu"), _periods(t, showing, calendar)),
+            menu(showing.id("stats:game"), t("Choose", "in an empty menu"), games),
+            *rows(paging if page.players > PAGE else []),
+            *rows([champions, button(ids.control("stats:recent", 0), t("Recent results"))]),
+            *rows(
+                [
+                    button(showing.id("stats:profile"), t("My profile"), Style.BLUE),
+                    post if may_post and page.lines else None,
+                ]
+            ),
+        ],
+        GOLD,
+    )
+
+
+def posted_board(
+    pen: Pen, showing: Showing, page: Page, calendar: Calendar, by: Person, worded_as: Rules = HOKM
+) -> Screen:
+    # Translators: Finds the reader on the leaderboard.
+    own = button(showing.id("stats:back"), pen.t("Where am I?"))
+    return boxed([_ranking(pen, showing, page, calendar, worded_as), posted_by(pen, by), *rows([own])], GOLD)
+
+
+def posted_by(pen: Pen, person: Person) -> Part:
+    return pen.text("-# " + pen.t("Posted by {name}", name=pen.name(person, WHOLE_NAME)))
+
+
+def naming(pen: Pen, sides: Sequence[Sequence[Person]]) -> list[str]:
+    """Each player's or pair's name, with those who look alike told apart."""
+    longest = SHORT_NAME if any(len(side) > 1 for side in sides) else WHOLE_NAME
+    tagged = namesakes(tuple(dict.fromkeys(one for side in sides for one in side if one.id > 0)), longest)
+    return [
+        words.partners(pen.t, [pen.name(tagged.get(one.id, one), longest) for one in side]) for side in sides
+    ]
+
+
+def profile_screen(
+    pen: Pen, person: Person, profile: Profile, chart: bytes | None, back: Showing, worded_as: Rules = HOKM
+) -> Screen:
+    t = pen.t
+    lines = [f"### {pen.name(person, WHOLE_NAME)}"]
+    if profile.rating is not None:
+        rated = t.plural("{n} rated match", "{n} rated matches", profile.rated)
+        provisional = t("provisional", "a rating") if profile.rated < PROVISIONAL_UNTIL else None
+        lines.append("📈 " + dotted(t("Rating **{n}**", n=profile.rating), rated, provisional))
+    if profile.last_wins:
+        lines.append(
+            t(
+                "Last results, oldest first: {marks}",
+                marks="".join("✅" if won else "❌" for won in profile.last_wins),
+            )
+        )
+    else:
+        lines.append(t("No finished matches here yet."))
+    totals = [
+        part
+        for computers, figures in sorted(profile.totals.items())
+        for part in (divider(), pen.text(f"**{t(COMPANY[computers])}**", *_figures(pen, worded_as, *figures)))
+    ]
+    file = File("rating.png", chart) if chart else None
+    drawn = file and picture(
+        file.name,
+        t("A chart of the rating, from {first} to {last}.", first=profile.chart[0], last=profile.chart[-1]),
+    )
+    return boxed(
+        [pen.text(*lines), drawn, *totals, *rows([button(back.id("stats:back"), t("Leaderboard"))])],
+        GOLD,
+        file,
+    )
+
+
+def _measure(t: Voice, measure: Measure, worded_as: Rules) -> str:
+    return words.sentence(t(_MEASURES[measure], **words.terms(t, worded_as)))
+
+
+def _ranking(
+    pen: Pen, showing: Showing, page: Page, calendar: Calendar | None, worded_as: Rules, asker: int = 0
+) -> Part:
+    t = pen.t
+    # Translators: Beside this month's name.
+    ends = calendar and showing.month == calendar.now and t("ends {when}", when=when(calendar.ends_at))
+    period = month_name(t, showing.month) if showing.month else t(PERIODS[showing.period][0])
+    names = naming(pen, [line.people for line in page.lines])
+    lines = [_line(pen, line, name, asker) for line, name in zip(page.lines, names, strict=True)]
+    provisional = t("A question mark means fewer than {n} rated matches.", n=PROVISIONAL_UNTIL)
+    return pen.text(
+        "### 🏆 " + dotted(_measure(t, showing.measure, worded_as), t(COMPANY[showing.computers])),
+        "-# " + dotted(period, ends or None, None if showing.game == ALL else t(_GAMES[showing.game])),
+        # Translators: A board here is a leaderboard.
+        *(lines or [t("Nobody is on this board yet. Play a match with `/hokm new`.")]),
+        f"-# {provisional}" if any(line.provisional for line in page.lines) else None,
+    )
+
+
+def _periods(t: Voice, showing: Showing, calendar: Calendar | None) -> list[Choice]:
+    """The months are those around the one on screen, so that any can be reached."""
+    months = sorted(
+        filter(None, {showing.month, *((calendar.now, *calendar.played) if calendar else ())}), reverse=True
+    )
+    at = months.index(showing.month) if showing.month else 0
+    first = max(0, min(at - MONTHS_OFFERED // 2, len(months) - MONTHS_OFFERED))
+    spans = {key: t(label) for key, (label, _) in PERIODS.items() if showing._replace(period=key).exists}
+    labels = spans | {str(month): month_name(t, month) for month in months[first : first + MONTHS_OFFERED]}
+    now = str(calendar and calendar.now)
+    return [
+        Choice(key, label, t("This month") if key == now else "", key == showing.period)
+        for key, label in labels.items()
+    ]
+
+
+def _line(pen: Pen, line: Line, name: str, asker: int) -> str:
+    t = pen.t
+    medal = line.place <= len(MEDALS) and line.value > 0 and not line.provisional
+    place = MEDALS[line.place - 1] if medal else f"`{t.number(line.place):>2}`"
+    value = f"**{t.number(line.value)}**" + (t("?", "marks a provisional rating") if line.provisional else "")
+    matches = t.plural("{n} match", "{n} matches", line.matches)
+    own = any(one.id == asker for one in line.people)
+    return dotted(f"{place} {value}", f"__**{name}**__" if own else name, matches)
+
+
+def _figures(pen: Pen, worded_as: Rules, matches: int, figures: Figures) -> list[str]:
+    t, terms = pen.t, words.terms(pen.t, worded_as)
+    share = round(100 * figures.hakem_wins / figures.hakem_hands) if figures.hakem_hands else 0
+    return [
+        t("Matches: **{won}** won of {played}", won=figures.wins, played=matches),
+        t("Hands: **{won}** won of {played}", won=figures.hands_won, played=figures.hands),
+        words.sentence(
+            # Translators: Sweeps that they scored, and sweeps scored against them.
+            t(
+                "{kots}: **{given}** given, {taken} taken",
+                given=figures.kots_given,
+                taken=figures.kots_taken,
+                **terms,
+            )
+        ),
+        # Translators: Here {share} is a plain number.
+        t(
+            "As {hakem}: **{share}%** won, {won} of {played}",
+            share=share,
+            won=figures.hakem_wins,
+            played=figures.hakem_hands,
+            **terms,
+        ),
+        t("Longest {hakem} streak: **{n}**", n=figures.streak, **terms),
+    ]

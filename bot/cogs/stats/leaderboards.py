@@ -1,0 +1,169 @@
+"""`/hokm stats`."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import TypeVar
+
+from bot.cogs.stats import leaderboard_pages
+from bot.cogs.stats.leaderboard_pages import Calendar, Showing
+from bot.delivery.requests.failure import Failed
+from bot.engine.presets import PRESETS
+from bot.engine.rules import Rules
+from bot.locales.months import end_of
+from bot.locales.voice import N_
+from bot.routing.context import Context
+from bot.routing.members import TRUSTED_FOR
+from bot.routing.routes import control, read
+from bot.storage.people.preferences import POST_EVERY
+from bot.storage.stats.leaderboards import PAGE, Page
+from bot.table.model import Person
+from bot.table.refusal import Refusal
+from bot.table.setup import HOME_GAMES
+from bot.ui.kit.components import Screen
+from bot.ui.kit.pen import when
+
+T = TypeVar("T")
+
+PATIENCE = 1.2  # seconds that a board waits to hear who has left; the next one gains from later answers
+ASKED_BACK = 5  # how many of those who left each board asks after
+# Translators: A board here is a leaderboard.
+JUST_POSTED = N_("A board was posted here just now. You can post another {when}.")
+
+
+@control("stats:open")
+async def open_stats(context: Context, player: Person | None = None) -> None:
+    if (
+        player
+        and player.id != context.person.id
+        and not await context.members.is_in(context.realm, player.id)
+    ):
+        # Translators: Figures are statistics.
+        raise Refusal(N_("{name} is not in this server. Their figures return if they do."), name=player)
+    showing = Showing(*await context.archive.best_board(context.realm))
+    await (profile(context, showing, player) if player else board(context, showing))
+
+
+@control("stats:back", Showing.parse)
+@control("stats:on", Showing.parse)
+async def board(context: Context, showing: Showing) -> None:
+    page, showing = await _page(context, showing, context.person.id)
+    own, calendar = await context.archive.profile(context.realm, context.person.id), await _calendar(context)
+    worded_as = await _worded_as(context, showing)
+    await context.replace(
+        leaderboard_pages.board(
+            context.pen,
+            showing,
+            page,
+            context.person,
+            own,
+            calendar,
+            may_post=may_post(context),
+            worded_as=worded_as,
+        )
+    )
+
+
+@control("stats:post", Showing.parse)
+async def post_board(context: Context, showing: Showing) -> None:
+    page, showing = await _page(context, showing, asker=0)
+    pen = context.pen_for(public=True)
+    calendar, worded_as = await _calendar(context), await _worded_as(context, showing)
+    await post(
+        context, leaderboard_pages.posted_board(pen, showing, page, calendar, context.person, worded_as)
+    )
+
+
+def may_post(context: Context) -> bool:
+    return not context.place.private
+
+
+async def post(context: Context, screen: Screen) -> None:
+    """As the press's own answer, which needs no place in the channel for the bot."""
+    context.need_public_answers()
+    seasons = context.archive.seasons
+    with context.taking_turn(POST_EVERY, JUST_POSTED), context.causing_noise(messages=1):
+        if again := await seasons.claim_post(context.realm, context.request.at):
+            raise Refusal(JUST_POSTED, when=when(again))
+        try:
+            await context.reply.send(screen, private=False)
+        except Failed as failure:
+            if not failure.passing:  # else it may have been posted after all
+                await seasons.return_post(context.realm)
+            raise
+
+
+def this_month(context: Context) -> int:
+    return context.realm_settings.value.month_at(context.request.at)
+
+
+@control("stats:board", Showing.parse)
+async def pick_board(context: Context, showing: Showing) -> None:
+    await board(context, read(partial(showing.picking, "board"), context.request.value))
+
+
+@control("stats:period", Showing.parse)
+async def pick_period(context: Context, showing: Showing) -> None:
+    await board(context, read(partial(showing.picking, "period"), context.request.value))
+
+
+@control("stats:game", Showing.parse)
+async def pick_game(context: Context, showing: Showing) -> None:
+    await board(context, read(partial(showing.picking, "game"), context.request.value))
+
+
+@control("stats:profile", Showing.parse)
+async def profile(context: Context, back: Showing, player: Person | None = None) -> None:
+    player = player or context.person
+    found = await context.archive.profile(context.realm, player.id)
+    drawn = found.chart and context.request.may_attach
+    chart = await context.delivery.painter.chart(found.chart, context.t.language.digits) if drawn else None
+    worded_as = await _worded_as(context, back)
+    await context.replace(
+        leaderboard_pages.profile_screen(context.pen, player, found, chart, back, worded_as)
+    )
+
+
+async def _worded_as(context: Context, showing: Showing) -> Rules:
+    """Whose terms to use: the board's game, else the reader's table's or usual one, else the house's."""
+    house = context.house.rules
+    likely = [house, HOME_GAMES.get(context.t.code, house), *PRESETS.values()]
+    if live := context.host.seated_at(context.realm, context.person.id):
+        likely.insert(0, live.table.rules)
+    game: str | None = showing.game
+    if game == leaderboard_pages.ALL:
+        game = None if live else await context.archive.usual_game(context.realm, context.person.id)
+    return next(rules for rules in likely if game in (None, rules.game))
+
+
+async def _calendar(context: Context) -> Calendar:
+    now, played = this_month(context), await context.archive.seasons.months(context.realm)
+    return Calendar(now, end_of(now, context.realm_settings.value.zone), played)
+
+
+async def _page(context: Context, showing: Showing, asker: int) -> tuple[Page, Showing]:
+    board = showing.board(context.realm, context.request.at, this_month(context))
+
+    async def fetch() -> Page:
+        nonlocal showing
+        page = await context.archive.page(board, showing.page, asker)
+        if showing.page > (last := max(0, page.players - 1) // PAGE):
+            showing = showing._replace(page=last)
+            return await fetch()
+        return page
+
+    page = await checked(context, fetch, lambda page: [one for line in page.lines for one in line.people])
+    return page, showing
+
+
+async def checked(
+    context: Context, fetch: Callable[[], Awaitable[T]], named: Callable[[T], Iterable[Person]]
+) -> T:
+    """Whoever turns out to have left makes room for someone else, who is asked about in turn."""
+    realm, until = context.realm, time.monotonic() + PATIENCE
+    away = await context.archive.longest_unasked(realm, context.request.at - TRUSTED_FOR, ASKED_BACK)
+    while True:
+        found = await fetch()
+        listed, left = {one.id for one in named(found) if one.id > 0}, until - time.monotonic()
+        if left <= 0 or not await context.members.check(realm, [*listed, *away], left):
+            return found

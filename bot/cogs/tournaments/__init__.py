@@ -1,0 +1,1 @@
+"""`/hokm tournament`, with what entrants and organisers press and see."""

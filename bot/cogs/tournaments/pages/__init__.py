@@ -1,0 +1,1 @@
+"""A tournament's screens and announcements."""

@@ -1,0 +1,1 @@
+"""Reads a tournament's start time as people type it."""

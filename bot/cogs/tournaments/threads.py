@@ -1,0 +1,132 @@
+"""Gives each match of a tournament its own thread, where the bot may make one."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.delivery.delivery import Delivery
+from bot.delivery.requests.failure import Failed
+from bot.events.tournaments import progress
+from bot.hosting.tables.host import Host
+from bot.storage.errors import StorageError
+from bot.table.model import Table
+from bot.table.refusal import Refusal
+from bot.table.snapshot import Snapshot
+from bot.ui.events.wording import Wording
+from bot.ui.kit.words import dotted
+
+log = logging.getLogger(__name__)
+
+REST, BRIEF_REST = 10 * 60, 20  # after a refusal, and after a request that may work next time
+PAUSES = (1, 3)  # between the tries at one thread
+
+
+class Threads:
+    """A table exists first, with no public message, and plays on as it is if it never gets a thread."""
+
+    def __init__(self, host: Host, delivery: Delivery) -> None:
+        self._host, self._delivery, self._outbox = host, delivery, delivery.outbox
+        self._moving: set[int] = set()
+        self._unnamed: set[int] = set()  # open tables whose thread has been asked to drop its names
+        self._asked: set[int] = set()  # tables that may have a thread, and have not moved to it
+        self._rests: dict[int, float] = {}  # by channel, or by table if only its names were refused
+
+    def offer(self, snapshot: Snapshot) -> None:
+        table = snapshot.table
+        if table.conditions.posted or table.ending:
+            self._asked.discard(table.id)
+        if table.event and table.id not in self._moving and self._wants_thread(table):
+            self._moving.add(table.id)
+            self._outbox.tasks.spawn(self._move(table))
+        if table.id not in self._unnamed and self._names_someone_forgotten(table):
+            self._unnamed.add(table.id)
+            self._outbox.tasks.spawn(self._unname(table))
+        if table.ending:
+            self._unnamed.discard(table.id)
+
+    def _names_someone_forgotten(self, table: Table) -> bool:
+        name = self._outbox.api.name_of_own_thread(table.place) if min(table.named) < 0 else None
+        return name is not None and name.endswith(f" {table.id}")
+
+    async def _unname(self, table: Table) -> None:
+        """The match goes on there, and lists of tables link to it."""
+        async with self._outbox.budget.place(("thread", table.place.channel), urgent=False):
+            with suppress(Failed):  # it is locked or gone
+                await self._outbox.api.rename_thread(table.place.channel, str(table.id))
+
+    def _wants_thread(self, table: Table) -> bool:
+        if table.board or table.conditions.posted or table.ending or table.place.tokens_only:
+            return False
+        rested = (
+            max(self._rests.get(key, 0) for key in (table.place.channel, table.id)) <= self._outbox.time.now()
+        )
+        return rested and self._outbox.api.may_thread(table.place)
+
+    async def _move(self, table: Table) -> None:
+        try:
+            with suppress(StorageError, Refusal):  # the thread is found again at the table's next change
+                if (thread := await self._thread_for(table)) and (live := await self._host.find(table.id)):
+                    await live.amend(lambda table: _posted_in(table, thread))
+        finally:
+            self._moving.discard(table.id)
+
+    async def _thread_for(self, table: Table) -> int | None:
+        place = table.place
+        async with self._outbox.budget.place(("thread", place.channel), urgent=False):
+            live = await self._host.find(table.id)
+            if not (live and self._wants_thread(live.table)):
+                return None
+            try:
+                return await self._insist(table)
+            except Failed as failure:
+                log.warning(
+                    "Discord made no thread for table %s in %s (%s)", table.id, place.channel, failure
+                )
+                now = self._outbox.time.now()
+                self._rests = {key: until for key, until in self._rests.items() if until > now}
+                resting = table.id if failure.of_content else place.channel
+                self._rests[resting] = now + (BRIEF_REST if failure.passing else REST)
+                return None
+
+    async def _insist(self, table: Table) -> int:
+        for pause in PAUSES:
+            try:
+                return await self._find(table) or await self._make(table)
+            except Failed as failure:
+                if not failure.passing:
+                    raise
+            await asyncio.sleep(pause)
+        return await self._find(table) or await self._make(table)
+
+    async def _find(self, table: Table) -> int | None:
+        """Its name ends in the table's number, by which it is known after a kill or a lost answer."""
+        api, number = self._outbox.api, str(table.id)
+        if (known := api.thread_ending_in(table.place, number)) or table.id not in self._asked:
+            return known
+        return await api.ask_for_thread_ending_in(table.place, number)
+
+    async def _make(self, table: Table) -> int:
+        make, channel, number = self._outbox.api.make_thread, table.place.channel, str(table.id)
+        self._asked.add(table.id)
+        for name in self._names(table):
+            try:
+                return await make(channel, dotted(name[:84], number), slow=table.slow)
+            except Failed as failure:
+                if not failure.of_content:
+                    raise
+        return await make(channel, number, slow=table.slow)
+
+    def _names(self, table: Table) -> tuple[str, ...]:
+        """With its players, and then without."""
+        messages = self._delivery.events.messages.get(table.event or 0)
+        if not (messages and (fixture := progress.at_table(messages.event, table.id))):
+            return ()
+        w = Wording(messages.pen, messages.event)
+        return dotted(w.round(fixture.round), w.plain_match(fixture)), w.round(fixture.round)
+
+
+def _posted_in(table: Table, thread: int) -> Table:
+    return replace(
+        table, place=replace(table.place, channel=thread), conditions=replace(table.conditions, posted=True)
+    )

@@ -1,0 +1,1 @@
+"""An event's messages: the public one, and its announcements."""

@@ -1,0 +1,74 @@
+"""Hears of every commit to an event, and keeps its messages up to date."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from bot.cogs.tournaments.pages.displays import FACES
+from bot.delivery.events.event_messages import EventMessages
+from bot.delivery.painter import Painter
+from bot.delivery.sync.outbox import Outbox
+from bot.events.model import Event
+from bot.hosting.preference_cache import PreferenceCache
+from bot.storage.database import Database
+from bot.storage.matches import messages
+from bot.storage.matches.messages import Handle
+from bot.ui.kit import ids
+
+
+class EventDelivery:
+    def __init__(
+        self,
+        outbox: Outbox,
+        database: Database,
+        preferences: PreferenceCache,
+        painter: Painter,
+        gap: Callable[[], float],
+    ) -> None:
+        self._database, self._preferences = database, preferences
+        self.newest: dict[int, Event] = {}
+        self.messages: dict[int, EventMessages] = {}
+        self._messages_of = partial(
+            EventMessages, outbox=outbox, database=database, preferences=preferences, painter=painter, gap=gap
+        )
+
+    def show(self, event: Event) -> None:
+        self.newest[event.id] = event
+        if event.place.channel < 0:  # its chat has been forgotten
+            self._close(event.id)
+        elif event.format in FACES:
+            if event.id not in self.messages:
+                self.messages[event.id] = self._messages_of(event, None)
+            self.messages[event.id].show(event)
+
+    def url(self, event: Event) -> str:
+        return self.messages[event.id].url if event.id in self.messages else ids.place_url(event.place)
+
+    def lend(self, event: int | None, answered: Handle) -> None:
+        if known := self.messages.get(event or 0):
+            known.lend(answered)
+
+    def redraw(self, realm: int) -> None:
+        for one in self.messages.values():
+            if one.event.realm == realm:
+                one.show()
+
+    def start_over(self) -> None:
+        for one in self.messages.values():
+            one.start_over()
+
+    async def restore(self, events: Iterable[Event]) -> None:
+        """Takes up the stored messages of these events. Nothing is sent until the next `show`."""
+        for event in list(events):
+            self.newest.setdefault(event.id, event)
+            if event.format in FACES and event.place.channel > 0 and event.id not in self.messages:
+                handles = (await self._database.read(messages.load, event.id)).get(event.id, {})
+                self.messages.setdefault(event.id, self._messages_of(event, handles))
+        await self._preferences.load([], {one.event.realm for one in self.messages.values()})
+
+    def let_go(self, event: int) -> None:
+        self.newest.pop(event, None)
+        self._close(event)
+
+    def _close(self, event: int) -> None:
+        if gone := self.messages.pop(event, None):
+            gone.close()

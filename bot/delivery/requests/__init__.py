@@ -1,0 +1,1 @@
+"""Single requests to Discord, and the limits on them."""

@@ -1,0 +1,222 @@
+"""The requests that the bot makes, through discord.py's two HTTP layers.
+
+Screens are already JSON, so they skip discord.py's views, which would cost a parse of every answer
+and register listeners that time out.
+"""
+
+import asyncio
+import io
+from collections.abc import Awaitable
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+from pydantic_core import to_json
+
+from bot.delivery.requests.failure import Failed
+from bot.table.place import Place
+from bot.ui.kit.components import File, Part, Screen
+
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+ORIGINAL = "@original"
+PUBLIC_THREAD = 11
+TIMEOUT = 20
+UPLOAD = "application/octet-stream"
+
+
+class Api:
+    """One method for each request. Every failure is raised as `Failed`."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    def is_in(self, realm: int) -> bool:
+        """Whether that is a server of this process, with the bot in it."""
+        return self._client.get_guild(realm) is not None
+
+    def has_lost(self, place: Place) -> bool:
+        """Whether that channel has been deleted, or is an archived thread. Only known where the bot is in the server."""
+        guild = self._client.get_guild(place.server or 0)
+        return bool(guild and not guild.unavailable and guild.get_channel_or_thread(place.channel) is None)
+
+    def may_ping(self, server: int, role: int) -> bool | None:
+        """Whether the role is still there, and mentionable. None where the bot is not in the server."""
+        guild = self._client.get_guild(server)
+        return None if guild is None else bool((found := guild.get_role(role)) and found.mentionable)
+
+    def may_thread(self, place: Place) -> bool:
+        """Whether the bot may make a public thread there, and write in it."""
+        channel = self._text_channel(place)
+        ours = channel.permissions_for(channel.guild.me) if channel and channel.guild.me else None
+        return bool(
+            ours and ours.view_channel and ours.create_public_threads and ours.send_messages_in_threads
+        )
+
+    def thread_ending_in(self, place: Place, words: str) -> int | None:
+        """An active one that the bot has made there."""
+        channel, bot = self._text_channel(place), self._client.user
+        ours = (one for one in (channel.threads if channel else ()) if bot and one.owner_id == bot.id)
+        return next((one.id for one in ours if one.name.endswith(words)), None)
+
+    def name_of_own_thread(self, place: Place) -> str | None:
+        """If that is an active thread that the bot has made."""
+        guild, bot = self._client.get_guild(place.server or 0), self._client.user
+        thread = guild.get_thread(place.channel) if guild else None
+        return thread.name if thread and bot and thread.owner_id == bot.id else None
+
+    # With an interaction's token: outside the request budget.
+
+    async def answer(
+        self, interaction: int, token: str, kind: int, data: Any = None, *, report: bool = False
+    ) -> Any:
+        payload = {"type": kind} if data is None else {"type": kind, "data": data}
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=interaction, webhook_token=token)
+        return await self._by_token(route, payload=payload, params={"with_response": "1"} if report else None)
+
+    async def follow_up(self, token: str, screen: Screen, *, private: bool) -> int:
+        made = await self._webhook("POST", token, "", content(screen, private=private), screen.file)
+        return int(made["id"])
+
+    async def edit_by_token(self, token: str, message: int | str, screen: Screen) -> int:
+        edited = await self._webhook("PATCH", token, f"/messages/{message}", content(screen), screen.file)
+        return int(edited["id"])
+
+    async def delete_by_token(self, token: str, message: int | str) -> None:
+        await self._webhook("DELETE", token, f"/messages/{message}")
+
+    # With the bot's token: the caller holds a place in the budget.
+
+    async def send(self, channel: int, screen: Screen, nonce: str) -> int:
+        payload = content(screen) | {"nonce": nonce, "enforce_nonce": True}
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        return int((await self._as_bot(route, **_body(payload, screen.file)))["id"])
+
+    async def edit(self, channel: int, message: int, screen: Screen) -> None:
+        await self._as_bot(_message_route("PATCH", channel, message), **_body(content(screen), screen.file))
+
+    async def delete(self, channel: int, message: int) -> None:
+        await self._as_bot(_message_route("DELETE", channel, message))
+
+    async def make_thread(self, channel: int, name: str, *, slow: bool) -> int:
+        route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel)
+        payload = {"name": name, "type": PUBLIC_THREAD, "auto_archive_duration": 3 * 24 * 60 if slow else 60}
+        return int((await self._as_bot(route, json=payload))["id"])
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        route = Route("PATCH", "/channels/{channel_id}", channel_id=thread)
+        await self._as_bot(route, json={"name": name, "archived": False})
+
+    async def ask_for_thread_ending_in(self, place: Place, words: str) -> int | None:
+        """As `thread_ending_in`, for one of which the gateway may not have told yet."""
+        route = Route("GET", "/guilds/{guild_id}/threads/active", guild_id=place.server)
+        ours = (str(place.channel), self._client.user and str(self._client.user.id))
+        for one in (await self._as_bot(route))["threads"]:
+            if (one["parent_id"], one["owner_id"]) == ours and one["name"].endswith(words):
+                return int(one["id"])
+        return None
+
+    async def open_dm(self, user: int) -> int:
+        return int(
+            (await self._as_bot(Route("POST", "/users/@me/channels"), json={"recipient_id": str(user)}))["id"]
+        )
+
+    async def member(self, server: int, user: int) -> dict[str, Any]:
+        route = Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=server, user_id=user)
+        return dict(await self._as_bot(route))
+
+    async def emoji(self) -> dict[str, int]:
+        return {
+            item["name"]: int(item["id"]) for item in (await self._as_bot(self._emoji_route("GET")))["items"]
+        }
+
+    async def add_emoji(self, name: str, image: str) -> int:
+        return int((await self._as_bot(self._emoji_route("POST"), json={"name": name, "image": image}))["id"])
+
+    async def commands(self) -> list[dict[str, Any]]:
+        route = Route(
+            "GET", "/applications/{application_id}/commands", application_id=self._client.application_id
+        )
+        return list(await self._as_bot(route))
+
+    async def probe(self) -> None:
+        """One harmless read, without discord.py's retries and waits. The session's trace sees how it goes."""
+        route = Route("GET", f"/applications/{self._client.application_id}/commands")
+        http = self._client.http
+        headers = {"Authorization": f"Bot {http.token}", "User-Agent": http.user_agent}
+        async with self._session.get(route.url, headers=headers) as response:
+            await response.read()
+
+    @property
+    def _session(self) -> aiohttp.ClientSession:
+        """The adapter needs discord.py's session, with its proxy and trace, and that has no public name."""
+        return self._client.http._HTTPClient__session  # type: ignore[attr-defined, no-any-return]
+
+    def _text_channel(self, place: Place) -> discord.TextChannel | None:
+        guild = self._client.get_guild(place.server or 0)
+        channel = guild.get_channel(place.channel) if guild else None
+        return channel if isinstance(channel, discord.TextChannel) and not channel.is_news() else None
+
+    def _emoji_route(self, method: str) -> Route:
+        return Route(
+            method, "/applications/{application_id}/emojis", application_id=self._client.application_id
+        )
+
+    def _webhook(
+        self, method: str, token: str, rest: str, payload: Part | None = None, file: File | None = None
+    ) -> Awaitable[Any]:
+        path = "/webhooks/{webhook_id}/{webhook_token}" + rest
+        route = Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+        return self._by_token(route, **_body(payload, file, "payload", "multipart"))
+
+    async def _by_token(self, route: Route, **body: Any) -> Any:
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                return await _checked(async_context.get().request(route, self._session, **body))
+        except TimeoutError:
+            raise Failed(0, text="timed out") from None
+
+    async def _as_bot(self, route: Route, **body: Any) -> Any:
+        # Never cancelled from outside: a cancelled sleep on a global 429 would leave discord.py's gate shut.
+        return await _checked(
+            self._client.http.request(route, timeout=aiohttp.ClientTimeout(TIMEOUT), **body)
+        )
+
+
+def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
+    return {
+        **({"content": screen.content} if screen.content else {}),
+        "components": screen.parts,
+        "flags": (0 if screen.content else COMPONENTS_V2) | EPHEMERAL * private,
+        "allowed_mentions": screen.allowed_mentions,
+        "attachments": [{"id": 0, "filename": screen.file.name}] if screen.file else [],
+    }
+
+
+async def _checked(request: Awaitable[Any]) -> Any:
+    try:
+        answer = await request
+    except discord.HTTPException as error:
+        raise Failed(error.status, error.code, error.text[:200]) from None
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        raise Failed(0, text=type(error).__name__) from None
+    if answer and isinstance(answer, str):
+        raise Failed(0, text="a web page answered in Discord's place")
+    return answer
+
+
+def _message_route(method: str, channel: int, message: int) -> Route:
+    return Route(
+        method, "/channels/{channel_id}/messages/{message_id}", channel_id=channel, message_id=message
+    )
+
+
+def _body(payload: Part | None, file: File | None, plain: str = "json", form: str = "form") -> dict[str, Any]:
+    """As discord.py takes it, whose two layers have different names for the same arguments."""
+    if file is None:
+        return {plain: payload}
+    opened = discord.File(io.BytesIO(file.data), file.name)
+    upload = {"name": "files[0]", "value": opened.fp, "filename": file.name, "content_type": UPLOAD}
+    return {form: [{"name": "payload_json", "value": to_json(payload).decode()}, upload], "files": [opened]}

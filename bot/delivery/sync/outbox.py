@@ -1,0 +1,32 @@
+"""The few things that a synced message needs."""
+
+from dataclasses import dataclass, field
+
+from bot.delivery.requests.api import Api
+from bot.delivery.requests.budget import Budget
+from bot.delivery.requests.emoji import CardEmoji
+from bot.delivery.requests.follow_ups import FollowUps
+from bot.delivery.sync.fallbacks import Refusals
+from bot.delivery.sync.write_queue import Turnstile
+from bot.runtime.tasks import Tasks
+from bot.runtime.time import Time
+
+
+@dataclass
+class Outbox:
+    api: Api
+    budget: Budget
+    time: Time
+    card_emoji: CardEmoji
+    tasks: Tasks = field(default_factory=Tasks)
+    turnstile: Turnstile = field(default_factory=Turnstile)
+    closed: bool = False
+
+    def __post_init__(self) -> None:
+        self.refusals = Refusals(self.time, self.card_emoji)
+        self.follow_ups = FollowUps(self.api, self.time)
+
+    def close(self) -> None:
+        """Gives up what is still unsent. The next start-up redraws it."""
+        self.closed = True
+        self.tasks.cancel()

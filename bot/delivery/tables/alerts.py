@@ -1,0 +1,192 @@
+"""The message that calls a player to the table: when it is due, and which way it goes."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from bot.delivery.sync.access import Access
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.tables import routes
+from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.message_store import ALERT, Shelf
+from bot.delivery.tables.table_kinds import OfTable
+from bot.storage.matches.messages import Handle
+from bot.table.clocks import Due
+from bot.table.play import automatic
+from bot.table.slow import pause
+from bot.table.snapshot import Snapshot
+from bot.ui.kit.components import Screen
+from bot.ui.table import notices
+from bot.ui.table.slow import paused
+
+AT_THE_TABLE = 120  # seconds after a press, for which someone counts as looking
+
+
+def called(snapshot: Snapshot) -> list[int]:
+    """Those whom the table is waiting for."""
+    table = snapshot.table
+    if table.board:
+        return []
+    if not (table.in_play and table.on_pause):
+        return [snapshot.mover] if snapshot.mover else []
+    seats = [table.seats[number] for number in pause.awaited(table)] if pause.anyone_back(table) else []
+    return [seat.person.id for seat in seats if seat.person]
+
+
+@dataclass
+class Alert(OfTable):
+    """Its topic is what it was posted for, and stays when the message has gone.
+
+    At a live table that is the step. At a slow one it is an even number for the turn or the pause, and
+    the next for the turn's reminder.
+    """
+
+    user: int
+
+    def render(self, handle: Handle) -> Screen:
+        pen, snapshot = self.audience.pen(self.user), self.audience.snapshot
+        if snapshot.table.on_pause:
+            return paused.alert(pen, snapshot, self.user)
+        again = snapshot.table.slow and bool((handle.topic or 0) % 2)
+        screen = notices.alert(pen, snapshot, self.user, again=again, in_dm=handle.in_dm)
+        return screen._replace(ping=()) if self._plays_itself else screen
+
+    def wanted(self, handle: Handle) -> bool:
+        snapshot = self.audience.snapshot
+        if self.user not in called(snapshot) or (not handle.exists and self._is_needless):
+            return False
+        if snapshot.table.slow:
+            told = handle.topic in (self._topic, self._topic | 1)
+            return told if handle.exists else not told and self._is_due
+        return handle.topic == snapshot.step if handle.exists else self._is_due
+
+    def home(self, handle: Handle) -> Handle | None:
+        way = next((way for way in self._ways() if routes.is_open(self.audience, way, self._view)), None)
+        return way and replace(way, posts=handle.posts, topic=self._topic)
+
+    def spare(self, aim: Handle, access: Access) -> Handle | None:
+        if aim.exists:
+            # A change of wording is no reason to call twice.
+            return None if self.wanted(aim) else access.spare()
+        return routes.token_for(aim, access, self._view)
+
+    @property
+    def _view(self) -> Handle | None:
+        view = self.audience.views.get(self.user)
+        return view.handle if view else None
+
+    @property
+    def _plays_itself(self) -> bool:
+        """Then a public alert is still posted, or its absence would tell of their cards. It notifies nobody."""
+        snapshot, auto_play = self.audience.snapshot, self.audience.player(self.user).auto_play
+        if (seat := snapshot.turn) is None or snapshot.mover != self.user:
+            return False
+        view, queued = snapshot.view(seat), snapshot.queued_by(seat)
+        return bool(automatic.move(snapshot.table, view, queued, auto_play=auto_play))
+
+    @property
+    def _is_needless(self) -> bool:
+        """Whether only they would see it, and they have nothing to do."""
+        way = self.home(Handle()) if self._plays_itself else None
+        return bool(way and (way.in_dm or way.ephemeral))
+
+    def _ways(self) -> Iterator[Handle]:
+        """Where it may go, the best first."""
+        audience, table = self.audience, self.audience.snapshot.table
+        view, place = self._view, audience.place_of(self.user)
+        here, dm = routes.where_they_play(audience, self.user), routes.by_dm(audience, self.user)
+        plays_there = view and view.in_dm and audience.player(self.user).in_dm
+        # An ephemeral mention may not notify, and one by token cannot be deleted hours later.
+        dm_first = plays_there or (here and here.ephemeral) or (place and place.tokens_only and table.slow)
+        # A match that has no thread calls in its event's channel, but only someone who is about to miss a move.
+        late = (Due.REMINDER if table.slow else Due.ALERT) in audience.snapshot.passed
+        last = Handle(table.place) if table.event and not table.posted and late else None
+        return filter(None, (dm, here, last) if dm_first else (here, dm, last))
+
+    @property
+    def _topic(self) -> int:
+        snapshot, table = self.audience.snapshot, self.audience.snapshot.table
+        if not table.slow:
+            return snapshot.step
+        occasion = table.paused_at if table.on_pause else (snapshot.step, snapshot.due.get(Due.ALERT))
+        return zlib.crc32(repr(occasion).encode()) >> 2 << 1 | (Due.REMINDER in snapshot.passed)
+
+    @property
+    def _is_due(self) -> bool:
+        """It never depends on their cards or their queue, as the others may see it."""
+        snapshot, view = self.audience.snapshot, self.audience.views.get(self.user)
+        table, passed = snapshot.table, snapshot.passed
+        if table.on_pause or Due.REMINDER in passed:
+            return True
+        if table.slow:
+            just_pressed = view and view.handle.token_at > snapshot.due.get(Due.ALERT, 0) - AT_THE_TABLE
+            return Due.ALERT in passed and not (table.solo and just_pressed)
+        if not (view and view.reachable):
+            return True
+        return Due.ALERT in passed and not (table.solo and table.place.private)
+
+
+class Alerts:
+    def __init__(
+        self,
+        audience: Audience,
+        shelf: Shelf,
+        outbox: Outbox,
+        direct: Direct,
+        on_news: Callable[[], None],
+        on_dm: Callable[[], None],
+    ) -> None:
+        """`on_news` is called when the mover gets out of reach, or back into it, and `on_dm` after a try at a DM."""
+        self._audience, self._shelf = audience, shelf
+        self.present = {
+            user: shelf.restore(ALERT, user, Alert(audience, user)) for user in shelf.owners(ALERT)
+        }
+        self._on_news = on_news
+        self._announced: int | None = None
+        self._dms = routes.DmTries(audience, outbox, direct, on_dm)
+
+    @property
+    def busy(self) -> bool:
+        return self._dms.busy
+
+    def show(self) -> None:
+        waited_for = called(self._audience.snapshot)
+        self._dms.keep_only({*waited_for})
+        for user in waited_for:
+            if user not in self.present:
+                self.present[user] = self._shelf.make(ALERT, user, Alert(self._audience, user))
+            self._dms.open(user)
+        for user, alert in list(self.present.items()):
+            if alert.handle.exists or alert.busy or (alert.wanted and not self._dms.is_opening(user)):
+                alert.want()
+        self._announce()
+
+    def unreached(self) -> int | None:
+        """The mover, if an alert is due and there is no way for it."""
+        audience, user = self._audience, self._audience.snapshot.mover
+        if user is None or audience.snapshot.table.on_pause or self._dms.is_opening(user):
+            return None
+        kind, handle = Alert(audience, user), self.present[user].handle if user in self.present else Handle()
+        return None if handle.exists or not kind.wanted(handle) or kind.home(handle) else user
+
+    def overdue(self, user: int) -> bool:
+        """Whether they are said to be out of reach."""
+        return self._announced == user
+
+    def settled(self, user: int) -> None:
+        """Their alert has nothing more to send."""
+        alert = self.present.get(user)
+        if alert and user in called(self._audience.snapshot) and alert.handle.exists != alert.wanted:
+            self._dms.retry_later(user)
+        self._announce()
+
+    def forget(self, user: int) -> None:
+        self._dms.stop(user)
+        if alert := self.present.pop(user, None):
+            self._shelf.retire(alert)
+
+    def _announce(self) -> None:
+        if (user := self.unreached()) != self._announced:
+            self._announced = user
+            self._on_news()

@@ -1,0 +1,83 @@
+"""Where the players of a finished match were, so that its rematch can find them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.tables import routes
+from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.message_store import Shelf
+from bot.delivery.tables.told import QUIET
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.storage.matches import messages
+from bot.storage.matches.messages import LAST_VIEW, Handle
+from bot.table.model import Table
+from bot.table.whereabouts import sees_public_table
+
+
+def remember_players(audience: Audience, shelf: Shelf) -> None:
+    """Of a match that has ended. At a live table those in its own chat were there at the end, and need no row."""
+    table = audience.snapshot.table
+    if table.winner is None or table.solo or table.event or table.open_since:
+        return
+    for user in (seat.occupant.id for seat in table.seats if seat.occupant):
+        view, way = audience.views.get(user), routes.where_they_play(audience, user)
+        afar = not sees_public_table(table, user)
+        if not (view and way and (afar or table.slow)):
+            continue
+        token = view.handle.token if afar and not way.channel else None
+        last = replace(
+            way, token=token, token_at=view.handle.token_at if token else audience.pressed_at(user)
+        )
+        if last != shelf.stored(LAST_VIEW, user):
+            shelf.keep(LAST_VIEW, user, last)
+
+
+class LastMatch:
+    """What a rematch's lobby knows of the match before it."""
+
+    def __init__(self, audience: Audience, outbox: Outbox, database: Database, direct: Direct) -> None:
+        self._audience, self._outbox, self._database, self._direct = audience, outbox, database, direct
+        self._table: Table | None = None  # None also if another rematch has just told its players
+        self.views: dict[int, Handle] = {}
+        self.reading = False
+
+    @property
+    def number(self) -> int | None:
+        return self._table.id if self._table else None
+
+    def read(self, then: Callable[[], None]) -> None:
+        async def read() -> None:
+            audience, table = self._audience, self._audience.snapshot.table
+            with suppress(StorageError):
+                # Through the writer, so that it follows the rows of a match that has only just ended.
+                found = await self._database.write(messages.claim_rematch, table, QUIET)
+                await self._direct.preferences.load(audience.people, [])
+                if found:
+                    self._table, self.views = found
+                for view in self.views.values():
+                    if not view.ephemeral:
+                        audience.channels.lend(view)
+            self.reading = False
+            then()
+
+        self.reading = True
+        self._outbox.tasks.spawn(read())
+
+    def way_to(self, user: int) -> Handle | None:
+        """Without a DM."""
+        if self._table and sees_public_table(self._table, user):
+            return Handle(self._audience.snapshot.table.place)
+        return (view := self.views.get(user)) and Handle(view.place, view.ephemeral)
+
+    def has_heard(self, user: int, looking_since: float) -> bool:
+        """Only someone whose hand was in the table's own chat sees the new lobby by looking."""
+        if self._table is None:
+            return True
+        if self._audience.player(user).in_dm or not sees_public_table(self._table, user):
+            return False
+        last_there = self.views[user].token_at if user in self.views else self._table.ended_at or 0
+        return max(last_there, self._audience.pressed_at(user)) > looking_since

@@ -1,0 +1,84 @@
+"""The opener's rules panel, as a message that follows its lobby, and each player's one More."""
+
+from dataclasses import dataclass
+
+from bot.delivery.sync.access import TOKEN_PRIME
+from bot.delivery.sync.kind import Unwanted
+from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.reply import Reply
+from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.message_store import MORE, PANEL, Shelf
+from bot.delivery.tables.table_kinds import OfTable
+from bot.runtime.time import Time
+from bot.storage.matches.messages import Handle
+from bot.table.place import Place
+from bot.ui.kit.components import Screen
+from bot.ui.table.lobby import public_lobby
+
+PANEL_LIFE = TOKEN_PRIME  # from its last press. It goes while its token can still delete it
+
+
+@dataclass
+class Panel(OfTable):
+    user: int
+    time: Time
+
+    def render(self, handle: Handle) -> Screen:
+        return public_lobby.panel(self.audience.pen(self.user), self.audience.snapshot)
+
+    def wanted(self, handle: Handle) -> bool:
+        table, in_use = self.audience.snapshot.table, self.time.now() < handle.token_at + PANEL_LIFE
+        return handle.exists and in_use and table.in_lobby and table.opener.id == self.user
+
+
+class Panels:
+    def __init__(self, audience: Audience, shelf: Shelf, time: Time) -> None:
+        self._audience, self._shelf, self._time = audience, shelf, time
+        self.present: dict[int, SyncedMessage] = {}
+        self._mores: dict[int, Handle] = {}
+        for user in shelf.owners(PANEL):
+            if (handle := shelf.stored(PANEL, user)) and handle.exists:
+                self._watch(self._new(user, handle))
+
+    def show(self) -> None:
+        for panel in self.present.values():
+            if panel.handle.exists or panel.busy:
+                panel.want()
+        for user in list(self._mores) if self._audience.snapshot.table.ending else ():
+            self.swap_more(user, None)
+
+    def swap_more(self, user: int, new: Handle | None) -> None:
+        """Deletes their last More, where Discord still lets it be, so that no two disagree."""
+        if (old := self._mores.pop(user, None)) and (
+            message := self._shelf.make(MORE, user, Unwanted(), old)
+        ).reachable:
+            self._shelf.retire(message)
+        if new:
+            self._mores[user] = new
+
+    async def open(self, reply: Reply, user: int, place: Place, *, pressed: int | None = None) -> None:
+        """Answers with their one rules panel: the message that was `pressed`, or else a new one."""
+        panel = self.at(user, pressed) or self._new(user, Handle.private_in(place))
+        await (panel.answer(reply, pressed) if pressed else panel.send_as(reply))
+        self._watch(panel)
+
+    def at(self, user: int, message: int | None) -> SyncedMessage | None:
+        panel = self.present.get(user)
+        return panel if panel and message and panel.handle.message_id == message else None
+
+    def release(self, user: int, message: int) -> None:
+        """If that is their panel, it is about to serve as something else."""
+        if panel := self.at(user, message):
+            panel.adopt(Handle())
+
+    def forget(self, user: int) -> None:
+        if panel := self.present.pop(user, None):
+            self._shelf.retire(panel)
+
+    def _new(self, user: int, handle: Handle) -> SyncedMessage:
+        self.forget(user)
+        self.present[user] = self._shelf.make(PANEL, user, Panel(self._audience, user, self._time), handle)
+        return self.present[user]
+
+    def _watch(self, panel: SyncedMessage) -> None:
+        self._time.call_later(max(0, panel.handle.token_at + PANEL_LIFE - self._time.now()) + 1, panel.want)

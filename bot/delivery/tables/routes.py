@@ -1,0 +1,121 @@
+"""The ways by which an alert or a notice can reach one player."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from bot.delivery.requests.failure import Failed
+from bot.delivery.sync.access import Access
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.direct import Direct
+from bot.runtime.time import Timer
+from bot.storage.errors import StorageError
+from bot.storage.matches.messages import Handle
+from bot.table.place import Place
+from bot.table.whereabouts import is_guest, sees_public_table
+
+DM_RETRIES = (15, 120, 900, 3600)  # seconds between tries. They are few, as each 403 counts towards a ban
+
+
+def takes_dms(audience: Audience, user: int) -> bool:
+    player = audience.player(user)
+    return bool(player.in_dm or player.dm_alerts)
+
+
+def by_dm(audience: Audience, user: int) -> Handle | None:
+    """Only for someone who asked for DMs, and whose DM is open and has not just refused the bot."""
+    channel = audience.player(user).dm_channel_id
+    usable = channel and takes_dms(audience, user) and not audience.channels[channel].rests_until
+    return Handle(Place.bot_dm(channel)) if channel and usable else None
+
+
+def where_they_play(audience: Audience, user: int) -> Handle | None:
+    place = audience.place_of(user)
+    return Handle(place, ephemeral=not _may_be_seen_in(audience, user, place)) if place else None
+
+
+def token_for(way: Handle, access: Access, own: Handle | None) -> Handle | None:
+    """`own` has the player's token, which alone makes an ephemeral message that they see."""
+    if access.expects_token:  # the newest leaves the longest in which to delete it
+        return None
+    if way.ephemeral:
+        return own if own and own.place == way.place and access.serves(own) else None
+    return access.spare()
+
+
+def is_open(audience: Audience, way: Handle, own: Handle | None) -> bool:
+    assert way.place is not None
+    access = audience.channels[way.place.channel]
+    return bool(
+        (way.channel and not access.rests_until) or access.expects_token or token_for(way, access, own)
+    )
+
+
+def _may_be_seen_in(audience: Audience, user: int, place: Place) -> bool:
+    if place.private:
+        return True
+    table = audience.snapshot.table
+    if is_guest(table, user):  # another stranger may be reading there, and must learn only a name
+        return table.open_since is None and audience.channels[place.channel].may_post
+    return sees_public_table(table, user)
+
+
+class DmTries:
+    """Opens the DMs of those who asked for them, and tries again after a refusal that may pass."""
+
+    def __init__(
+        self, audience: Audience, outbox: Outbox, direct: Direct, on_change: Callable[[], None]
+    ) -> None:
+        self._audience, self._outbox, self._direct, self._on_change = audience, outbox, direct, on_change
+        self._opening: dict[int, bool] = {}  # false once a try is over
+        self._timers: dict[int, Timer] = {}
+        self._pauses: dict[int, Iterator[int]] = {}  # what is left of `DM_RETRIES`
+
+    @property
+    def busy(self) -> bool:
+        """The table must not sleep meanwhile."""
+        return bool(self._timers) or any(self._opening.values())
+
+    def is_opening(self, user: int) -> bool:
+        return self._opening.get(user, False)
+
+    def open(self, user: int) -> None:
+        """Once, until the next retry."""
+
+        async def open_dm() -> None:
+            with suppress(Failed, StorageError):
+                await self._direct.open(user)
+            self._opening[user] = False
+            self._on_change()
+
+        unopened = takes_dms(self._audience, user) and not self._audience.player(user).dm_channel_id
+        if unopened and user not in self._opening:
+            self._opening[user] = True
+            self._outbox.tasks.spawn(open_dm())
+
+    def retry_later(self, user: int) -> None:
+        """If their DM could not be opened, or its refusal may pass."""
+        audience, dm = self._audience, self._audience.player(user).dm_channel_id
+        let_down = takes_dms(audience, user) and (dm is None or audience.channels[dm].lacks_access)
+        if not let_down or user in self._timers or self.is_opening(user):
+            return
+        if pause := next(self._pauses.setdefault(user, iter(DM_RETRIES)), None):
+            self._timers[user] = self._outbox.time.call_later(pause, lambda: self._retry(user))
+
+    def keep_only(self, users: set[int]) -> None:
+        """Stops trying for everyone else."""
+        for user in self._pauses.keys() - users:
+            self.stop(user)
+
+    def stop(self, user: int) -> None:
+        self._pauses.pop(user, None)
+        self._opening.pop(user, None)
+        if timer := self._timers.pop(user, None):
+            timer.cancel()
+
+    def _retry(self, user: int) -> None:
+        del self._timers[user]
+        self._opening.pop(user, None)
+        if dm := self._audience.player(user).dm_channel_id:
+            self._audience.channels[dm].end_rest()
+        self._on_change()

@@ -1,0 +1,218 @@
+"""Each player's private view of a table."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.sync.access import TOKEN_PRIME, Access
+from bot.delivery.sync.kind import Remedy, Unwanted
+from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.reply import Answer, Reply
+from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.direct import Direct, why_no_dm
+from bot.delivery.tables.message_store import VIEW, Shelf
+from bot.delivery.tables.table_kinds import OfTable
+from bot.storage.errors import StorageError
+from bot.storage.matches.messages import Handle
+from bot.table.place import Place
+from bot.ui.kit.components import Screen
+from bot.ui.table import notices, private
+from bot.ui.table.notices import NoDm
+
+TABLE_PATIENCE = 4  # seconds that a new view waits for the public table to be posted above it
+
+
+@dataclass
+class View(OfTable):
+    user: int
+    discard: Callable[[Handle], None] = lambda _: None
+    _worn_out: int | None = None  # which of its posts Discord would edit no more
+    _news: int = 0  # the audience's, when it was last rendered
+
+    def render(self, handle: Handle) -> Screen:
+        audience, user, pen = self.audience, self.user, self.audience.pen(self.user)
+        audience.before_view(user)
+        self._news = audience.news
+        viewer = audience.viewer(user, handle.place, audience.note_for(user, pen))
+        return private.private_view(pen, audience.snapshot, viewer)
+
+    def urgent(self, handle: Handle) -> bool:
+        """Others' cards can wait, but not what its reader may have to answer."""
+        return self.audience.snapshot.mover == self.user or self._news != self.audience.news
+
+    def refused(self, failure: Failed, handle: Handle) -> Remedy:
+        """Only in a DM can a view be posted anew, but the table's own repost reopens an archived thread."""
+        if failure.code == Code.TOO_MANY_OLD_EDITS and handle.in_dm:
+            self._worn_out = handle.posts
+            self.discard(handle)
+        return Remedy.WAIT if failure.code == Code.ARCHIVED else Remedy.FORGET
+
+    def spare(self, aim: Handle, access: Access) -> None:
+        return None
+
+    def home(self, handle: Handle) -> Handle | None:
+        return handle if self._worn_out == handle.posts - 1 else None
+
+
+class OldView(View):
+    """What is left in a view's place once there is a newer one."""
+
+    def render(self, handle: Handle) -> Screen:
+        newer = self.audience.views.get(self.user)
+        in_dm = newer.handle.channel if newer and newer.handle.in_dm and not handle.in_dm else None
+        return notices.retired(self.audience.pen(self.user), self.audience.snapshot, in_dm)
+
+    def home(self, handle: Handle) -> None:
+        return None
+
+
+class Views:
+    def __init__(
+        self,
+        audience: Audience,
+        shelf: Shelf,
+        outbox: Outbox,
+        direct: Direct,
+        table: Callable[[], SyncedMessage],
+    ) -> None:
+        self._audience, self._shelf, self._outbox, self._direct = audience, shelf, outbox, direct
+        self._table, self._present = table, audience.views
+        self._opening: list[int] = []  # those for whom a new view is being made
+        self._behind_table: list[asyncio.Event] = []
+        self.called_down = False  # the table, by a command, and the views have yet to follow
+        for user in shelf.owners(VIEW):
+            self._present[user] = shelf.restore(VIEW, user, self._kind(user))
+
+    def show(self) -> None:
+        mover = self._audience.snapshot.mover
+        for user in sorted(self._present, key=lambda user: user != mover):
+            self._present[user].want()
+
+    async def open(
+        self, reply: Reply, user: int, place: Place, *, pressed: int | None = None, to_dm: bool = False
+    ) -> None:
+        """Answers an interaction in `place` with a new view, there or in the DMs of a player who likes that.
+
+        `pressed` is their present view's id, if that is what they pressed to have it moved.
+        """
+        audience, old = self._audience, self._present.get(user)
+        audience.note(user, None)
+        in_dm = await self._open_in_dm(user) if to_dm or self._goes_to_dm(user, place) else None
+        if old and pressed:
+            await old.answer(reply, pressed)
+        elif in_dm:
+            await reply.send(notices.retired(audience.pen(user), audience.snapshot, in_dm))
+        else:
+            new = self._new(user, place)
+            with new.held(), self._opening_for(user):
+                self._present.setdefault(user, new)  # from now on no alert goes out for want of a view
+                await self._let_table_pass(place)
+                await new.send_as(reply)
+                self._replace(user, new)
+
+    def take_up(self, user: int, place: Place) -> SyncedMessage:
+        """Makes an older view the present one. The caller answers the press on it."""
+        self._replace(user, view := self._new(user, place), show=False)
+        return view
+
+    def follow_table(self) -> None:
+        """Views come after the public table: those that waited for it, and those that a command posted it below.
+
+        Not so when a move has it posted anew: a new private message would read as that move's refusal.
+        """
+        while self._behind_table and not self._table_on_its_way:
+            self._behind_table.pop().set()
+        if self.called_down and self._table().handle.message_id:
+            self.called_down = False
+            for user in self._present:
+                self._outbox.tasks.spawn(self._bring_down(user))
+
+    def forget(self, user: int) -> None:
+        if view := self._present.pop(user, None):
+            self._shelf.retire(view)
+
+    def _goes_to_dm(self, user: int, place: Place) -> bool:
+        """Where only tokens work, the table lives on the presses made there, so a hand leaves only when asked to."""
+        view = self._present.get(user)
+        stays = place.private or (place.tokens_only and not (view and view.handle.in_dm))
+        return self._audience.player(user).in_dm and not stays
+
+    async def _open_in_dm(self, user: int) -> int | None:
+        """Gives the DM's channel, or leaves the player a note of why not."""
+        try:
+            view = self._new(user, await self._direct.open(user))
+            await view.post_now(secrets.token_hex(12))
+        except (Failed, StorageError) as failure:
+            why = why_no_dm(failure)
+            self._audience.note(user, notices.no_dm(self._audience.pen(user), why))
+            if why in (NoDm.CLOSED, NoDm.NO_SHARED_SERVER, NoDm.REFUSED):  # the others pass
+                with suppress(StorageError):
+                    await self._direct.preferences.prefer(user, in_dm=False)
+            return None
+        self._replace(user, view)
+        return view.handle.channel
+
+    @contextmanager
+    def _opening_for(self, user: int) -> Iterator[None]:
+        self._opening.append(user)
+        try:
+            yield
+        finally:
+            self._opening.remove(user)
+
+    @property
+    def _table_on_its_way(self) -> bool:
+        return self._table().busy and not self._table().handle.exists
+
+    async def _let_table_pass(self, place: Place) -> None:
+        if self._table_on_its_way and place.channel == self._audience.snapshot.table.place.channel:
+            self._behind_table.append(passed := asyncio.Event())
+            timer = self._outbox.time.call_later(TABLE_PATIENCE, passed.set)
+            await passed.wait()
+            timer.cancel()
+
+    def _is_buried(self, user: int) -> bool:
+        """Whether their view stands above the table, and has a token with which to make another."""
+        table = self._audience.snapshot.table
+        if user in self._opening or user not in self._present or table.ending:
+            return False
+        view, public = self._present[user].handle, self._table().handle
+        above = view.place == public.place == table.place and 0 < (view.message_id or 0) < (
+            public.message_id or 0
+        )
+        return above and self._audience.access.serves(view, TOKEN_PRIME)
+
+    async def _bring_down(self, user: int) -> None:
+        if not self._is_buried(user):
+            return
+        old, place = self._present[user].handle, self._audience.snapshot.table.place
+        assert old.token is not None
+        reply = Reply(self._outbox, place, 0, old.token, old.token_at, pressed=True, given=Answer.MESSAGE)
+        new = self._new(user, place)
+        with suppress(Failed), new.held(), self._opening_for(user):  # the old one serves if this fails
+            await new.send_as(reply)
+            self._replace(user, new)
+
+    def _replace(self, user: int, new: SyncedMessage, *, show: bool = True) -> None:
+        old, self._present[user] = self._present.get(user), new
+        if old and old is not new:
+            table = self._audience.snapshot.table
+            # A DM keeps its messages for good, and would gain one at each daily turn.
+            clutters = old.handle.in_dm and new.handle.in_dm and (table.slow or not table.posted)
+            self._shelf.retire(old, Unwanted() if clutters else OldView(self._audience, user))
+        if show:
+            new.want()
+
+    def _new(self, user: int, place: Place) -> SyncedMessage:
+        return self._shelf.make(VIEW, user, self._kind(user), Handle.private_in(place))
+
+    def _kind(self, user: int) -> View:
+        return View(
+            self._audience,
+            user,
+            lambda worn: self._shelf.retire(self._shelf.make(VIEW, user, Unwanted(), worn)),
+        )

@@ -1,0 +1,1 @@
+"""Knockout, Swiss and league: entries, pairing, and what an organiser may do."""

@@ -1,0 +1,1 @@
+"""Runs tournaments, daily deals and challenges, and opens their tables."""

@@ -1,0 +1,202 @@
+"""The daily deal and challenges: opening them, dealing a person their next board, and the computer's own go."""
+
+import asyncio
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import reduce
+
+from bot import ai
+from bot.engine.match import Match
+from bot.events import duplicate
+from bot.events.formats import PIECES
+from bot.events.model import Event, Fixture, Format
+from bot.hosting.computers import NotReady
+from bot.hosting.events.event_host import NUMBERS, Events
+from bot.hosting.events.live_event import LiveEvent
+from bot.hosting.services import Services
+from bot.hosting.tables.live_table import RETRY_SECONDS, LiveTable
+from bot.locales.voice import N_
+from bot.storage.errors import StorageError
+from bot.table.model import Mover, Person, Seat
+from bot.table.place import Place
+from bot.table.play import endings
+from bot.table.play.moves import match_of
+from bot.table.refusal import CLOSED, Refusal
+from bot.table.results.past import PastMatch, SecondOpinion, decisions, past_match
+from bot.table.setup import Level
+from bot.table.state import TableState
+
+DAY = timedelta(days=1)
+
+
+class TooMany(Exception):
+    """Challenges, of which these are open."""
+
+    def __init__(self, running: list[Event]) -> None:
+        self.running = running
+
+
+class Boards:
+    def __init__(self, services: Services, events: Events) -> None:
+        self._services, self._events, self._now = services, events, services.time.now
+        self._playing: dict[int, asyncio.Task[None]] = {}  # by event
+        self._challenging = asyncio.Lock()
+        events.subscribe(self._hear)
+
+    async def daily(self, place: Place, person: Person, zone: tzinfo) -> LiveEvent:
+        """A date has one set of boards in a realm, in whichever time zone it is asked for.
+
+        After a move to the west that date's may have closed, and the next one's come early.
+        """
+        day = datetime.fromtimestamp(self._now(), zone).date()
+        while True:
+            number = _number_of(place.realm, day)
+            if not await self._events.find(number):  # the computer would begin to play its boards
+                self._services.need_time_to_spare()
+            event = self._new(number, Format.DAILY, place, person, _end_of(day, zone), day.isoformat())
+            live = await self._events.open(event)
+            if self._now() < (live.event.closes_at or 0):
+                return live
+            day += DAY
+
+    async def day_before(self, event: Event) -> Event | None:
+        if not event.day:
+            return None
+        live = await self._events.find(_number_of(event.realm, date.fromisoformat(event.day) - DAY))
+        return live.event if live else None
+
+    def next_day_at(self, event: Event, zone: tzinfo) -> float | None:
+        """None for a challenge, and once that day has come."""
+        at = _end_of(date.fromisoformat(event.day), zone) if event.day else 0
+        return at if at > self._now() else None
+
+    async def challenge(self, place: Place, person: Person, language: str | None = None) -> LiveEvent:
+        async with self._challenging:
+            there = self._events.in_realm(place.realm)
+            running = [one for one in there if one.event.format is Format.CHALLENGE and not one.event.over]
+            if len(running) >= duplicate.MOST_CHALLENGES or any(
+                one.was_opened_by(person.id) for one in running
+            ):
+                raise TooMany([one.event for one in running])
+            self._services.need_time_to_spare()
+            closes_at = self._now() + duplicate.CHALLENGE_LIFE
+            event = self._new(self._events.new_number(), Format.CHALLENGE, place, person, closes_at)
+            return await self._events.open(replace(event, language=language))
+
+    async def next_board(self, live: LiveEvent, person: Person) -> LiveTable | None:
+        """Their first unfinished board, or None once they have played all or the boards have closed."""
+        mark, streak = duplicate.mark(live.secret, person.id), 0
+        if live.event.entrant_of(person.id) is None:
+            self._services.need_time_to_spare()
+            if (before := await self.day_before(live.event)) and (earlier := before.entrant_of(person.id)):
+                streak = duplicate.streak(before, earlier.id)
+        while not duplicate.is_through(live.event, person.id):
+            self._need_computers(live.event)
+            await live.change(duplicate.next_board, person, mark, ai.EDITION, streak)
+            entrant = live.event.entrant_of(person.id)
+            if entrant is None or (latest := duplicate.boards_of(live.event, entrant.id)[-1]).result:
+                break
+            if (table := await live.table_of(latest)) and not table.table.ending:
+                return table
+            await live.take_in(latest)  # they were quicker than the event's hearing of its end
+        return None
+
+    async def replay(self, live: LiveEvent, go: Fixture) -> tuple[PastMatch, list[SecondOpinion] | None]:
+        """A go that was played out, with every card, and what the computer would choose at each decision of it."""
+        state, choose = await self._state_of(live, go), self._services.computers.choose_steadily
+        if go.table is None:
+            return _face_up(state), []
+        [person] = live.event.by_id[go.sides[0]].players
+        with suppress(NotReady):
+            return _face_up(state), [
+                SecondOpinion(len(view.tricks), move, await choose(view, state.table.level, state.secret))
+                for view, move in decisions(state, person.id)
+            ]
+        return _face_up(state), None
+
+    async def face_up(self, live: LiveEvent, go: Fixture) -> PastMatch:
+        return _face_up(await self._state_of(live, go))
+
+    async def _state_of(self, live: LiveEvent, go: Fixture) -> TableState:
+        if go.table is None:
+            return self._computers_go(live, go)
+        if (table := await live.table_of(go)) is None:
+            raise Refusal(CLOSED)
+        return table.state
+
+    async def computer_has_played(self, live: LiveEvent, patience: float) -> None:
+        if playing := self._playing.get(live.event.id):
+            await asyncio.wait([playing], timeout=patience)
+
+    def _new(
+        self, number: int, kind: Format, place: Place, by: Person, closes_at: float, day: str = ""
+    ) -> Event:
+        level = self._services.computers.best_level
+        return duplicate.opened(number, kind, place, by, level, ai.EDITION, self._now(), closes_at, day)
+
+    def _need_computers(self, event: Event) -> None:
+        if event.setup.level is Level.EXPERT and self._services.computers.best_level is not Level.EXPERT:
+            raise Refusal(
+                N_("These boards need the expert player, which is not running here now. Try again later.")
+            )
+
+    def _hear(self, event: Event) -> None:
+        if event.format not in duplicate.BOARDS or event.id in self._playing:
+            return
+        if duplicate.lacking_computer(event) or _upgraded(event):
+            self._playing[event.id] = task = asyncio.create_task(self._play_all(self._events.live[event.id]))
+            self._services.tasks.follow(task)
+
+    async def _play_all(self, live: LiveEvent) -> None:
+        try:
+            with suppress(NotReady, StorageError):
+                if _upgraded(live.event):
+                    await live.change(duplicate.under_edition, ai.EDITION)
+                while lacking := duplicate.lacking_computer(live.event):
+                    match = await self._play(live, lacking[0])
+                    result = replace(duplicate.result_of(match.outcomes[0]), moves=match.hands[0].moves)
+                    await live.change(duplicate.with_computer, lacking[0].round, result, ai.EDITION)
+                return
+            if not live.event.over:
+                self._services.time.call_later(RETRY_SECONDS * 5, lambda: self._hear(live.event))
+        finally:
+            del self._playing[live.event.id]
+
+    async def _play(self, live: LiveEvent, board: Fixture) -> Match:
+        dealt = self._dealt(live, board)
+        match = match_of(dealt)
+        while match.turn is not None:
+            view = match.view(match.turn)
+            match = match.play(
+                await self._services.computers.choose_steadily(view, dealt.table.level, dealt.secret)
+            )
+        return match
+
+    def _dealt(self, live: LiveEvent, board: Fixture) -> TableState:
+        """As some person's go begins."""
+        return PIECES[live.event.format].table(live.event, board, live.secret).make(0, self._now())
+
+    def _computers_go(self, live: LiveEvent, go: Fixture) -> TableState:
+        assert go.result is not None
+        dealt = self._dealt(live, next(one for one in live.event.in_round(go.round) if one.sides != go.sides))
+        table = replace(dealt.table, seats=(Seat(),) * len(dealt.table.seats), tenures=())
+        match = reduce(Match.play, go.result.moves, match_of(dealt))
+        return dealt._replace(table=table, match=match, movers=Mover.COMPUTER * match.step)
+
+
+def _number_of(realm: int, day: date) -> int:
+    return NUMBERS[int.from_bytes(hashlib.sha256(f"{realm} {day}".encode()).digest()) % len(NUMBERS)]
+
+
+def _end_of(day: date, zone: tzinfo) -> float:
+    return datetime.combine(day + DAY, time(), zone).timestamp()
+
+
+def _upgraded(event: Event) -> bool:
+    return any(one.edition != ai.EDITION for one in event.undecided)
+
+
+def _face_up(state: TableState) -> PastMatch:
+    return past_match(state._replace(table=endings.revealed(state.table)))

@@ -1,0 +1,48 @@
+"""Makes it an outage while the database cannot keep a move."""
+
+import asyncio
+from typing import NoReturn
+
+from bot.hosting.services import Services
+from bot.hosting.tables.host import Host, Outage
+from bot.storage.errors import StorageError
+
+WHILE_WELL, WHILE_FAILING = 20, 1  # seconds between two checks
+
+
+class DatabaseWatch:
+    """Checks the database after any failed write, since one table's bad row must not stop the others' clocks."""
+
+    def __init__(self, services: Services, host: Host) -> None:
+        self._services, self._host = services, host
+        self._checking = self._failing = False
+        services.database.on_failure = self._suspect
+
+    async def run(self) -> NoReturn:
+        """Also checks while nobody plays, when a deleted file would go unnoticed."""
+        while True:
+            await asyncio.sleep(WHILE_WELL)
+            self._suspect()
+
+    def _suspect(self) -> None:
+        if not self._checking:
+            self._checking = True
+            self._start_check()
+
+    def _start_check(self) -> None:
+        if not self._host.halted:
+            self._services.tasks.spawn(self._check())
+
+    async def _check(self) -> None:
+        time = self._services.time
+        began = time.now()
+        try:
+            await self._services.database.check()
+        except StorageError:
+            self._failing = True
+            self._host.stop_clocks(Outage.WRITES, began)
+            time.call_later(WHILE_FAILING, self._start_check)
+        else:
+            was_failing, self._checking, self._failing = self._failing, False, False
+            if was_failing:
+                self._host.resume(Outage.WRITES)

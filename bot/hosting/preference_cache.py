@@ -1,0 +1,109 @@
+"""Players' and realms' choices, kept in memory for as long as a table or an answer needs them."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.locales.voice import Voice, voice
+from bot.storage import Connection
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.storage.people import preferences
+from bot.storage.people.preferences import Preferences, RealmSettings
+
+T = TypeVar("T")
+
+SHARED_FOR = 30  # seconds before a choice that another process could have changed is read again
+
+
+def voice_for(player: Preferences, realm: RealmSettings, *, public: bool = False) -> Voice:
+    """A private message speaks its reader's language before the realm's. A public one, the realm's before its author's."""
+    chosen = realm.language or player.language if public else player.language or realm.language
+    return voice(chosen or player.app_language)
+
+
+@dataclass
+class Held(Generic[T]):
+    value: T
+    read_at: float | None = None
+
+
+class PreferenceCache:
+    def __init__(self, database: Database, *, shared: bool) -> None:
+        self._database, self._shared = database, shared
+        self._players: WeakValueDictionary[int, Held[Preferences]] = WeakValueDictionary()
+        self._realms: WeakValueDictionary[int, Held[RealmSettings]] = WeakValueDictionary()
+        self._changing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def player(self, user: int) -> Held[Preferences]:
+        return self._players.get(user) or self._players.setdefault(user, Held(Preferences()))
+
+    def realm(self, realm: int) -> Held[RealmSettings]:
+        return self._realms.get(realm) or self._realms.setdefault(realm, Held(RealmSettings()))
+
+    async def load(self, users: Collection[int], realms: Collection[int]) -> None:
+        """Fills in those that the caller holds. If the database is down, the defaults serve."""
+        users = [user for user in users if self._is_stale(self.player(user))]
+        realms = [realm for realm in realms if self._is_stale(self.realm(realm))]
+        if users or realms:
+            with suppress(StorageError):
+                players, settings = await self._database.read(_read, users, realms)
+                for user, chosen in players.items():
+                    _fill(self.player(user), chosen)
+                for realm, house in settings.items():
+                    _fill(self.realm(realm), house)
+
+    async def prefer(self, user: int, **changes: Any) -> None:
+        await self._database.write(preferences.prefer, user, **changes)
+        held = self.player(user)
+        held.value = replace(held.value, **changes)
+
+    async def follow_app(self, user: int, language: str | None) -> None:
+        """If it cannot be stored it still serves this answer, and the next one tries again."""
+        held = self.player(user)
+        try:
+            if held.read_at is not None:  # else the database has just failed
+                await self._database.write(preferences.prefer, user, app_language=language)
+        except StorageError:
+            held.read_at = None
+        held.value = replace(held.value, app_language=language)
+
+    async def change_realm(
+        self, realm: int, change: Callable[[RealmSettings], RealmSettings]
+    ) -> tuple[RealmSettings, RealmSettings]:
+        """Gives the settings before and after. Changes take turns, and each starts from what is stored."""
+        async with self._changing.setdefault(realm, asyncio.Lock()):
+            before = await self._database.read(preferences.of_realm, realm)
+            if (after := change(before)) != before:
+                await self._database.write(preferences.set_realm, realm, after)
+            _fill(self.realm(realm), after)
+        return before, after
+
+    async def claim_ping(self, realm: int, now: float) -> float | None:
+        """None if the realm's role may be pinged now, which uses up its turn. Else the time from which it may."""
+        return await self._database.write(preferences.claim_ping, realm, now)
+
+    def has_played(self, user: int) -> None:
+        if (held := self._players.get(user)) and held.value.first_time:
+            held.value = replace(held.value, first_time=False)
+
+    def forget(self, user: int) -> None:
+        self.player(user).value = Preferences(first_time=True)
+
+    def _is_stale(self, held: Held[Any]) -> bool:
+        return held.read_at is None or (self._shared and time.monotonic() - held.read_at > SHARED_FOR)
+
+
+def _fill(held: Held[T], value: T) -> None:
+    held.value, held.read_at = value, time.monotonic()
+
+
+def _read(
+    connection: Connection, users: list[int], realms: list[int]
+) -> tuple[dict[int, Preferences], dict[int, RealmSettings]]:
+    players = preferences.of_players(connection, users) if users else {}
+    return players, preferences.of_realms(connection, realms) if realms else {}

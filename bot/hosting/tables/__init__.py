@@ -1,0 +1,1 @@
+"""Runs tables: their locks, timers and commits."""

@@ -1,0 +1,123 @@
+"""When slow tables leave memory, and when their deadlines bring them back."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from bot.hosting.services import Services
+from bot.hosting.tables.live_table import LiveTable
+from bot.runtime.patience import patiently
+from bot.runtime.time import Timer
+from bot.storage.errors import StorageError
+from bot.storage.matches import sleeping
+from bot.table.model import Table
+from bot.table.snapshot import Snapshot
+
+DOZE = 120  # seconds without a press
+AT_ONCE, GAP, RETRY = 10, 0.25, 30
+
+
+class Keeper(Protocol):
+    """What else is in memory for a table, and sleeps and wakes with it."""
+
+    def is_idle(self, table: int) -> bool: ...
+
+    def put_away(self, table: int) -> None: ...
+
+    async def fetch(self, table: Table) -> Callable[[Snapshot], None]:
+        """Reads what it needs, and gives the step that then takes the table up without waiting."""
+
+
+class Sleepers:
+    """One timer serves all sleeping tables: the database knows which is next."""
+
+    def __init__(
+        self,
+        services: Services,
+        awake: dict[int, LiveTable],
+        find: Callable[[int], Awaitable[object]],
+        lock_of: Callable[[int], asyncio.Lock],
+        keeper: Keeper | None,
+    ) -> None:
+        """`find` wakes a table, and holds its lock meanwhile."""
+        self._services, self._time, self._keeper = services, services.time, keeper
+        self._awake, self._find, self._lock_of = awake, find, lock_of
+        self._dozing: dict[int, Timer] = {}
+        self._alarm: tuple[float, Timer] | None = None
+        self._running = False
+
+    def start(self) -> None:
+        self._running = True
+        self.wake_by(self._time.now())
+
+    def stop(self) -> None:
+        self._running = False
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = None
+
+    def stir(self, table: int) -> None:
+        """It has been used, and is offered sleep once it has been left alone."""
+        if timer := self._dozing.get(table):
+            timer.cancel()
+        self._dozing[table] = self._time.call_later(
+            DOZE, lambda: self._services.tasks.spawn(self._doze(table))
+        )
+
+    def wake_by(self, moment: float) -> None:
+        if self._running and (self._alarm is None or moment < self._alarm[0]):
+            if self._alarm:
+                self._alarm[1].cancel()
+            delay = max(0, moment - self._time.now())
+            self._alarm = (
+                moment,
+                self._time.call_later(delay, lambda: self._services.tasks.spawn(self._ring())),
+            )
+
+    async def _doze(self, table: int) -> None:
+        self._dozing.pop(table, None)
+        async with self._lock_of(table):
+            live = self._awake.get(table)
+            if live is None or not live.table.slow or table in self._dozing:
+                return
+            busy = live.in_use or (self._keeper and not self._keeper.is_idle(table))
+            if (
+                busy
+                or not self._running
+                or (until := live.next_due) is None
+                or until < self._time.now() + DOZE
+            ):
+                self.stir(table)
+            else:
+                await self._put_to_sleep(live, until)
+
+    async def _put_to_sleep(self, live: LiveTable, until: float) -> None:
+        table, services = live.table.id, self._services
+        del self._awake[table]  # from here on, a press waits for the lock and wakes it
+        live.asleep = True
+        live.halt()
+        if self._keeper:
+            self._keeper.put_away(table)
+        try:
+            await services.database.write(sleeping.put_to_sleep, table, until)
+        except StorageError:  # so nothing else knows when to wake it
+            self._time.call_later(DOZE, lambda: services.tasks.spawn(self._fetch_back(table)))
+        else:
+            self.wake_by(until)
+            services.uptime.hurry()
+
+    async def _fetch_back(self, table: int) -> None:
+        await patiently(lambda: self._find(table), (StorageError,), "Cannot wake a table: {}.".format)
+
+    async def _ring(self) -> None:
+        self._alarm, services = None, self._services
+        try:
+            await services.uptime.check()
+            for table, at in await services.database.read(sleeping.first_to_wake, services.shards, AT_ONCE):
+                if at > self._time.now() or not self._running:
+                    return self.wake_by(at)
+                await self._find(table)
+                await services.database.write(sleeping.rouse, table)  # even if it is unreadable
+                self.wake_by(self._time.now() + GAP)
+        except StorageError:
+            self.wake_by(self._time.now() + RETRY)

@@ -1,0 +1,343 @@
+"""One command or press, from its arrival to its answer."""
+
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from bot.delivery.delivery import Delivery
+from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.reply import Answer, Reply
+from bot.delivery.tables.calls import Calls
+from bot.delivery.tables.table_messages import TableMessages
+from bot.engine.presets import BadRules
+from bot.events.model import Event
+from bot.hosting.archive import Archive
+from bot.hosting.computers import Computers
+from bot.hosting.events.duplicate_host import Boards
+from bot.hosting.events.event_host import Events
+from bot.hosting.forgetting import Forgetting
+from bot.hosting.preference_cache import voice_for
+from bot.hosting.tables.directory import Directory
+from bot.hosting.tables.host import Host
+from bot.hosting.tables.live_table import LiveTable
+from bot.hosting.tables.lobbies import Lobbies
+from bot.locales.voice import Voice
+from bot.routing.hints import Hints
+from bot.routing.members import Members
+from bot.routing.noise import Noise
+from bot.routing.request import Request
+from bot.runtime import metrics
+from bot.storage.errors import StorageError
+from bot.storage.matches.messages import Handle
+from bot.table.lobby import seating
+from bot.table.model import Table
+from bot.table.place import Place
+from bot.table.refusal import CLOSED, Refusal, need_open
+from bot.table.setup import Setup
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, refusals
+from bot.ui.kit.components import Screen
+from bot.ui.kit.pen import Pen
+from bot.ui.table import notices, public
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Rooms:
+    """All that a handler may ask anything of. The database is not among them."""
+
+    host: Host
+    lobbies: Lobbies
+    archive: Archive
+    computers: Computers
+    delivery: Delivery
+    members: Members
+    hints: Hints
+    directory: Directory
+    forgetting: Forgetting
+    events: Events
+    boards: Boards
+    noise: Noise
+    calls: Calls
+
+
+class Context:
+    def __init__(
+        self,
+        rooms: Rooms,
+        request: Request,
+        *,
+        given: Answer | None = None,
+        sees: Callable[[Table | Event], bool] = lambda _: True,
+    ) -> None:
+        """`given` is the answer that another process gave. `sees` says whether this person can see a table's channel."""
+        self.host, self.lobbies, self.archive = rooms.host, rooms.lobbies, rooms.archive
+        self.computers, self.delivery, self.members = rooms.computers, rooms.delivery, rooms.members
+        self.hints, self.directory, self.forgetting = rooms.hints, rooms.directory, rooms.forgetting
+        self.events, self.boards = rooms.events, rooms.boards
+        self.calls, self._noise = rooms.calls, rooms.noise
+        self.request, self.person, self.sees = request, request.person, sees
+        pressed, preferences = request.message is not None, self.delivery.preferences
+        self.reply = Reply(
+            self.delivery.outbox,
+            request.place,
+            request.id,
+            request.token,
+            request.at,
+            pressed=pressed,
+            given=given,
+        )
+        self._visited: list[TableContext] = []
+        self.at_event: int | None = None  # whose messages get the use of its token
+        self.preferences = preferences.player(request.person.id)
+        self.realm_settings = preferences.realm(request.place.realm)
+
+    @property
+    def pen(self) -> Pen:
+        return self.pen_for(public=False)
+
+    def pen_for(self, *, public: bool) -> Pen:
+        t = voice_for(self.preferences.value, self.realm_settings.value, public=public)
+        return Pen(
+            t, self.delivery.outbox.card_emoji.emoji, spelled=not public and self.preferences.value.card_words
+        )
+
+    @property
+    def t(self) -> Voice:
+        return self.pen.t
+
+    @property
+    def place(self) -> Place:
+        return self.request.place
+
+    @property
+    def realm(self) -> int:
+        return self.place.realm
+
+    @property
+    def house(self) -> Setup:
+        return self.realm_settings.value.house
+
+    @property
+    def on_own_message(self) -> bool:
+        """Whether the pressed message is theirs to replace."""
+        return self.request.private
+
+    @asynccontextmanager
+    async def answered(self) -> AsyncIterator[None]:
+        """Whatever happens inside, the person gets an answer in time."""
+        self.reply.watch(self.delivery.outbox.tasks)
+        self.delivery.outbox.turnstile.count_press()
+        try:
+            try:
+                await self.delivery.preferences.load([self.person.id], [self.realm])
+                if self.request.app_language != self.preferences.value.app_language:
+                    await self.delivery.preferences.follow_app(self.person.id, self.request.app_language)
+                    self.redraw_theirs()
+                yield
+                await self.reply.defer()
+            except (Refusal, BadRules) as refusal:
+                metrics.REFUSALS.labels("rules").inc()
+                await self.reply.send(refusals.refusal(self.pen, refusal))
+            except StorageError:
+                metrics.REFUSALS.labels("database").inc()
+                await self.say(self.t(refusals.NOT_SAVED))
+            except Failed:
+                raise
+            except Exception:
+                metrics.REFUSALS.labels("fault").inc()
+                log.exception("A command or press failed")
+                await self.say(self.t(refusals.FAILED))
+        except Failed as failure:
+            log.warning("An answer did not reach Discord (%s)", failure)
+            if failure.of_content or failure.code == Code.MISSING_PERMISSIONS:
+                await self._excuse(failure)
+        if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
+            for event in {self.at_event, *(at.table.event for at in self._visited)}:
+                self.delivery.events.lend(event, self.reply.handle(None))
+        for at in self._visited:
+            await at.tidy_up()
+
+    async def _excuse(self, failure: Failed) -> None:
+        """Discord took no form of the answer."""
+        no_files = failure.code in (Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS) or failure.status == 413
+        why = notices.NO_FILES if no_files else notices.BLOCKED if failure.by_automod else notices.NOT_SHOWN
+        with suppress(Failed):
+            await self.reply.defer()
+            await self.say(self.t(why))
+
+    async def at(self, live: LiveTable) -> "TableContext":
+        """Goes on at that table. In the bot's DM, the language is then that of the realm that they play from."""
+        if self.place.private and self.person.id in live.table.named:
+            realm = live.table.realm_of(self.person.id)
+            self.realm_settings = self.delivery.preferences.realm(realm)
+            await self.delivery.preferences.load([], [realm])
+        self._visited.append(at := TableContext(self, live))
+        return at
+
+    def redraw_theirs(self) -> None:
+        self.delivery.redraw(lambda messages: self.person.id in messages.audience.people)
+
+    def need_permissions(self) -> None:
+        if missing := self.request.footing.missing:
+            raise Refusal(notices.NEED_PERMISSIONS, permissions=notices.permission_names(self.pen, missing))
+
+    def need_public_answers(self) -> None:
+        if not self.request.footing.may_post:
+            raise Refusal(notices.NOTHING_PUBLIC)
+
+    def causing_noise(self, *, pings: int = 0, messages: int = 0) -> AbstractContextManager[None]:
+        """Charges the body to this person's allowance, or refuses it. A body that raises costs nothing.
+
+        A message that mentions two people is one message and two pings. In their own server, moderators
+        pay only for pings, since they set out tables for others and can delete any message.
+        """
+        messages = 0 if self.request.moderator else messages
+        return self._noise.spending(self.person.id, self.request.at, pings=pings, messages=messages)
+
+    def taking_turn(self, every: float, refusal: str) -> AbstractContextManager[None]:
+        """Keeps this person from taking every turn at what a realm may do once in `every` seconds."""
+        return self._noise.taking_turn(self.person.id, self.realm, self.request.at, every, refusal)
+
+    async def say(self, sentence: str) -> None:
+        await self.reply.send(self.pen.say(sentence))
+
+    async def replace(self, screen: Screen) -> None:
+        """Puts a screen in place of the dialog that was pressed, or else in a new private message."""
+        if self.on_own_message:
+            await self.reply.update(screen)
+        else:
+            await self.reply.send(screen)
+
+
+class TableContext(Context):
+    """The same command or press, once it is known which table it is about."""
+
+    def __init__(self, context: Context, live: LiveTable) -> None:
+        vars(self).update(vars(context))
+        self.live = live
+        self._messages = self.delivery.tables.get(live.table.id)  # an ended table may have none
+        self._answering = ExitStack()
+        if messages := self._messages:
+            messages.observe(self.place, self.request.footing)
+            messages.audience.saw(self.person.id)
+            self._answering.enter_context(messages.answering(self.place, self.request.message))
+            self.reply.wants_pressed |= messages.needing_token(self.place, self.request.message) is not None
+        self.reply.fitting.names = lambda: [person.name for person in live.table.named.values()]
+        self.reply.wants_pressed |= self._on_stale_copy or self._on_stale_alert
+
+    @property
+    def table(self) -> Table:
+        return self.live.table
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.live.snapshot
+
+    @property
+    def pressed_step(self) -> int:
+        """The step at which the pressed button was drawn."""
+        pressed = ids.parse(self.request.custom_id)
+        assert pressed is not None
+        return pressed.step
+
+    @property
+    def seated(self) -> bool:
+        return self.table.seat_of(self.person.id) is not None
+
+    @property
+    def messages(self) -> TableMessages:
+        if self._messages is None:
+            raise Refusal(CLOSED)
+        return self._messages
+
+    @property
+    def own_view(self) -> SyncedMessage | None:
+        """This person's present view, if that is what they pressed."""
+        view = self._messages.views.get(self.person.id) if self._messages else None
+        return (
+            view if view and self.request.private and view.handle.message_id == self.request.message else None
+        )
+
+    @property
+    def on_own_message(self) -> bool:
+        """It is private, no alert, and none that the table keeps up to date."""
+        kept = self._messages and self._messages.uses(self.request.message)
+        return self.request.private and not (kept or self.request.on_alert)
+
+    async def conclude(self, sentence: str) -> None:
+        """Answers after a change: with the view if that was pressed, else with a sentence."""
+        if (view := self.own_view) and self.request.message:
+            await view.answer(self.reply, self.request.message)
+        else:
+            await self.replace(self.pen.say(sentence))
+
+    async def show_view(self) -> None:
+        """Redraws the view that was pressed, or else posts a fresh one."""
+        need_open(self.messages.snapshot.table)
+        if (view := self.own_view) and self.request.message:
+            await view.answer(self.reply, self.request.message)
+        else:
+            await self.fresh_view()
+
+    async def fresh_view(self) -> None:
+        await self.messages.open_view(self.reply, self.person.id, self.request.place)
+
+    async def acknowledge(self) -> None:
+        """Answers a press with nothing. On the public table, that earns a token to edit it with."""
+        table = self._messages.table if self._messages else None
+        if table and table.handle.message_id == self.request.message is not None:
+            with table.held():
+                await self.reply.defer()
+                table.adopt(self.reply.handle(self.request.message))
+        else:
+            await self.reply.defer()
+
+    async def tidy_up(self) -> None:
+        """After the answer: the table gets the use of its token, and a stale copy of it or of an alert is seen to."""
+        self.hints.offer(self.snapshot)
+        given, messages = self.reply.given, self.delivery.tables.get(self.table.id)
+        spare = None if given in (None, Answer.THINKING, Answer.MODAL) else self.reply.handle(None)
+        reached = given in (Answer.ACKNOWLEDGED, Answer.UPDATE)
+        with self._answering:
+            if messages and reached and (pressed := messages.needing_token(self.place, self.request.message)):
+                pressed.adopt(self.reply.handle(self.request.message))
+            if messages and spare:
+                messages.lend(spare)
+        if spare and not messages and self.request.footing.may_post:
+            await self.delivery.post_owed_result(self.snapshot, spare)
+        with suppress(Failed):
+            if self._on_stale_copy:
+                await self._mend_copy(messages, reached=reached)
+            elif self._on_stale_alert and reached:
+                await self.reply.remove()
+
+    async def _mend_copy(self, messages: TableMessages | None, *, reached: bool) -> None:
+        copy = Handle(self.place, message_id=self.request.message)
+        copy = self.reply.handle(copy.message_id) if reached else copy
+        if messages and not self.table.ending:
+            # A modal's answer will come by that message.
+            messages.retire_copy(copy, keep=self.reply.given is Answer.MODAL)
+        elif reached and seating.nobody_came(self.table):
+            await self.reply.remove()
+        elif reached:
+            await self.reply.edit(copy, public.table_screen(self.pen_for(public=True), self.snapshot))
+
+    @property
+    def _on_stale_copy(self) -> bool:
+        """A kill, a lost answer or a dead token can leave a lobby or a table that the bot no longer writes."""
+        return self.request.on_table and self._on_lost_message
+
+    @property
+    def _on_stale_alert(self) -> bool:
+        return self.request.on_alert and self.place.tokens_only and self._on_lost_message
+
+    @property
+    def _on_lost_message(self) -> bool:
+        pressed = ids.parse(self.request.custom_id)
+        if pressed is None or pressed.table != self.table.id:
+            return False
+        return not (self._messages and self._messages.uses(self.request.message))

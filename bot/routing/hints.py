@@ -1,0 +1,72 @@
+"""Works out each turn's hint once, and keeps it in the view of a player who likes hints to stay on."""
+
+import asyncio
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from bot.ai import Hint
+from bot.delivery.delivery import Delivery
+from bot.delivery.tables.audience import Audience
+from bot.hosting.computers import Computers
+from bot.table.snapshot import Snapshot
+from bot.ui.table.hand import hint_words
+
+
+@dataclass
+class _Turn:
+    step: int
+    hint: asyncio.Task[Hint]
+    line: str | None = None  # as it was last put in the view unasked
+
+
+class Hints:
+    def __init__(self, computers: Computers, delivery: Delivery) -> None:
+        self._computers, self._delivery = computers, delivery
+        self._turns: WeakKeyDictionary[Audience, _Turn] = WeakKeyDictionary()
+
+    async def ask(self, audience: Audience) -> Hint:
+        """The hint for the seat to move."""
+        return await asyncio.shield(self._turn(audience).hint)
+
+    def offer(self, snapshot: Snapshot) -> None:
+        """Called after each commit, and after each press, which may have changed an option or opened a view."""
+        if not (messages := self._delivery.tables.get(snapshot.table.id)):
+            return
+        audience = messages.audience
+        if _wants_hint(audience):
+            self._delivery.outbox.tasks.spawn(self._show(audience, self._turn(audience)))
+        elif turn := self._turns.get(audience):
+            _write(audience, turn, None)
+
+    def _turn(self, audience: Audience) -> _Turn:
+        snapshot, turn = audience.snapshot, self._turns.get(audience)
+        if turn is None or turn.step != snapshot.step:
+            hint = asyncio.create_task(self._computers.advise(snapshot.view(snapshot.turn)))
+            turn = self._turns[audience] = _Turn(snapshot.step, hint)
+        return turn
+
+    async def _show(self, audience: Audience, turn: _Turn) -> None:
+        hint = await turn.hint
+        if _wants_hint(audience) and (user := audience.snapshot.mover):
+            _write(audience, turn, hint_words.hint_line(audience.pen(user), audience.snapshot.table, hint))
+
+
+def _wants_hint(audience: Audience) -> bool:
+    snapshot = audience.snapshot
+    if snapshot.mover is None or not (snapshot.table.in_play and snapshot.table.hints_on):
+        return False
+    return audience.player(snapshot.mover).hints_stay and len(snapshot.view(snapshot.turn).legal) > 1
+
+
+def _write(audience: Audience, turn: _Turn, line: str | None) -> None:
+    user = audience.snapshot.mover
+    if user is None or turn.step != audience.snapshot.step:
+        return
+    present = audience.note_for(user, audience.pen(user))
+    answers_a_press = turn.line is not None and present not in (None, turn.line)
+    if answers_a_press or line == present or not (line or turn.line):
+        return
+    turn.line = line
+    audience.note(user, line)
+    if view := audience.views.get(user):
+        view.want()

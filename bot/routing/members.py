@@ -1,0 +1,147 @@
+"""Who is still in a server, and under what name.
+
+With no privileged intent, Discord announces neither. A press in a server tells both; for anyone else,
+it is asked about one member at a time.
+"""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.sync.outbox import Outbox
+from bot.hosting.archive import Archive
+from bot.hosting.tables.host import Host
+from bot.hosting.tables.live_table import LiveTable
+from bot.routing.request import Request, person_of
+from bot.storage.errors import StorageError
+from bot.table.model import Person
+from bot.table.names import renamed
+from bot.table.refusal import Refusal
+from bot.table.snapshot import Snapshot
+
+TRUSTED_FOR = 300  # seconds for which a board takes a press, an answer or a failure as still true
+PATIENCE = 5
+REMEMBERED = 20_000
+MOST_WAITING = 200
+_UNKNOWN_USER = 10013  # a deleted account
+
+
+class _Heard(NamedTuple):
+    person: Person | None  # None if they are not in the server
+    at: float
+
+
+class Members:
+    def __init__(self, host: Host, archive: Archive, outbox: Outbox) -> None:
+        self._host, self._archive, self._outbox, self._now = host, archive, outbox, outbox.time.now
+        self._heard: OrderedDict[tuple[int, int], _Heard] = OrderedDict()
+        self._asking: dict[tuple[int, int], asyncio.Task[None]] = {}
+        self._failed_at: dict[int, float] = {}
+        self._renaming: set[int] = set()
+        host.subscribe(self._check_lobby)
+
+    async def see(self, request: Request) -> None:
+        """Only a new name, or a new face, reaches the database."""
+        server, person = request.place.realm, request.person
+        if request.place.private:  # it has no board, and says nothing of any other realm
+            return
+        if request.message and (server, person.id) not in self._heard:  # as after a restart
+            live = self._host.seated_at(server, person.id)
+            if live and live.table.named.get(person.id) == person:
+                return
+        await self._learn(server, person.id, person)
+
+    async def is_in(self, server: int, user: int) -> bool:
+        """Asks Discord now. True if it cannot tell."""
+        asked = self._now()
+        if self._may_ask(server, rest=PATIENCE):
+            await asyncio.wait([self._ask(server, user, urgent=True)], timeout=PATIENCE)
+        heard = self._heard.get((server, user))
+        return not (heard and heard.person is None and heard.at >= asked)
+
+    async def check(self, server: int, users: Iterable[int], seconds: float) -> bool:
+        """Asks about those not heard of lately, and says whether there were any. Late answers still count."""
+        since = self._now() - TRUSTED_FOR
+        due = [user for user in users if self._heard.get((server, user), _Heard(None, since)).at <= since]
+        if not due or not self._may_ask(server, rest=TRUSTED_FOR) or len(self._asking) > MOST_WAITING:
+            return False
+        await asyncio.wait([self._ask(server, user, urgent=False) for user in due], timeout=seconds)
+        return True
+
+    def forget(self, user: int) -> None:
+        for key in [key for key in self._heard if key[1] == user]:
+            del self._heard[key]
+
+    def _may_ask(self, realm: int, *, rest: float) -> bool:
+        """Never of a chat or a server without the bot, and not for `rest` seconds after a failure."""
+        rests = realm in self._failed_at and self._now() < self._failed_at[realm] + rest
+        return self._outbox.api.is_in(realm) and not rests
+
+    def _ask(self, server: int, user: int, *, urgent: bool) -> "asyncio.Task[None]":
+        if not urgent and (waiting := self._asking.get((server, user))):
+            return waiting
+        task = self._asking[server, user] = asyncio.create_task(self._look_up(server, user, urgent))
+        task.add_done_callback(lambda _: self._asking.pop((server, user), None))
+        self._outbox.tasks.follow(task)
+        return task
+
+    async def _look_up(self, server: int, user: int, urgent: bool) -> None:
+        person = None
+        async with self._outbox.budget.place(("members", server), urgent=urgent):
+            if not (urgent or self._may_ask(server, rest=TRUSTED_FOR)):
+                return
+            try:
+                member = await self._outbox.api.member(server, user)
+                person = person_of(member["user"], member)
+            except Failed as failure:
+                if failure.code not in (Code.UNKNOWN_MEMBER, _UNKNOWN_USER):
+                    self._failed_at[server] = self._now()
+                    return
+        await self._learn(server, user, person)
+
+    async def _learn(self, server: int, user: int, person: Person | None) -> None:
+        before = self._heard.pop((server, user), None)
+        self._heard[server, user] = _Heard(person, self._now())
+        if len(self._heard) > REMEMBERED:
+            self._heard.popitem(last=False)
+        try:
+            if person is None:
+                await self._archive.depart(server, user, self._now())
+            elif before is None or before.person != person:
+                await self._archive.arrive(server, person)
+                for live in self._host.in_realm(server):
+                    if live.table.named.get(user, person) != person:
+                        await self._rename(live)
+        except StorageError:
+            if person:  # so that their next press tries again
+                self._heard.pop((server, user), None)
+
+    def _check_lobby(self, snapshot: Snapshot) -> None:
+        """A rematch starts with the names of the match before, and a seat taken from a DM with no nickname."""
+
+        async def rename(live: LiveTable) -> None:
+            with suppress(StorageError):
+                await self._rename(live)
+            self._renaming.discard(number)
+
+        number = snapshot.table.id
+        live = self._host.live.get(number) if snapshot.table.in_lobby else None
+        if live and number not in self._renaming and self._new_names(live):
+            self._renaming.add(number)
+            self._outbox.tasks.spawn(rename(live))
+
+    async def _rename(self, live: LiveTable) -> None:
+        with suppress(Refusal):  # it closed meanwhile
+            await live.amend(lambda table: renamed(table, self._new_names(live)))
+
+    def _new_names(self, live: LiveTable) -> dict[int, Person]:
+        return {
+            user: heard.person
+            for user, person in live.table.named.items()
+            if (heard := self._heard.get((live.table.realm, user)))
+            and heard.person
+            and heard.person != person
+        }

@@ -1,0 +1,1 @@
+"""Passes requests between processes, when the bot runs as several."""

@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL: connecting, locking, checking and backing up."""

@@ -1,0 +1,1 @@
+"""Stored tables and events, with their moves and their messages."""

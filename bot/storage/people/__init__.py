@@ -1,0 +1,1 @@
+"""What is stored about people and realms: names, options, and forgetting."""

@@ -1,0 +1,1 @@
+"""Results, ratings, leaderboards and seasons, all derived from the stored matches."""

@@ -1,0 +1,256 @@
+"""Leaderboards and profiles. Every query is bound to one realm."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Subquery,
+    Table,
+    func,
+    literal,
+    or_,
+    select,
+    union_all,
+)
+
+from bot.storage.people.presence import gone
+from bot.storage.schema import FIGURES, members, pairs, people, ratings, results, standings
+from bot.storage.stats.pairs import EVERY_GAME, EVERY_MONTH
+from bot.storage.stats.ratings import PROVISIONAL_UNTIL, shown
+from bot.storage.stats.results import ALL_TIME, DAY
+from bot.table.model import Person
+from bot.table.results.figures import Figures, Stake
+
+PAGE = 10
+CHART_POINTS = 100
+LAST_RESULTS = 10
+PAIR_ORDER = pairs.c.wins.desc(), pairs.c.matches, pairs.c.low_id, pairs.c.high_id
+
+
+class Measure(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    KOTS = "kots"
+    STREAK = "streak"
+    PAIRS = "pairs"  # their wins together, of all time or of a month
+
+
+_COLUMNS = {
+    Measure.RATING: "rated",
+    Measure.WINS: "wins",
+    Measure.KOTS: "kots_given",
+    Measure.STREAK: "streak",
+}
+
+
+@dataclass(frozen=True)
+class Board:
+    realm: int
+    measure: Measure
+    computers: bool
+    since: float | None = None
+    game: str | None = None
+    month: int | None = None
+    closed: bool = False  # that month is over, so those who have gone keep their places, without their names
+
+
+class Line(NamedTuple):
+    place: int  # shared by those who are level
+    user: int
+    name: str
+    value: int
+    matches: int
+    provisional: bool
+    partner: Person | None = None
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return Person(self.user, self.name), *([self.partner] if self.partner else [])
+
+
+class Page(NamedTuple):
+    lines: list[Line]  # the page, and the asker's own line wherever it falls
+    players: int  # of pairs, only enough are counted to tell whether a page follows
+
+
+@dataclass(frozen=True)
+class Profile:
+    rating: int | None
+    rated: int
+    chart: list[int]
+    totals: dict[bool, tuple[int, Figures]]  # matches and figures, by whether computers played
+    last_wins: list[bool]  # oldest first
+
+
+def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
+    if board.measure is Measure.PAIRS:
+        return _pair_page(connection, board, number, asker)
+    by_rating = board.measure is Measure.RATING
+    rows = _rows(board)
+    total = (func.max if board.measure is Measure.STREAK else func.sum)(rows.c.value)
+    sums = select(rows.c.user_id, total.label("value"), func.sum(rows.c.matches).label("matches"))
+    each = sums.group_by(rows.c.user_id).subquery()
+    provisional = members.c.rated < PROVISIONAL_UNTIL
+    order = (provisional, members.c.mu.desc()) if by_rating else (each.c.value.desc(), each.c.matches)
+    merit = (provisional, _shown(members.c.mu).desc()) if by_rating else (each.c.value.desc(),)
+    ranked = (
+        select(
+            func.row_number().over(order_by=(*order, each.c.user_id)).label("line"),
+            func.rank().over(order_by=merit).label("place"),
+            func.count().over().label("players"),
+            each,
+            members.c.mu,
+            members.c.rated,
+        )
+        .join(members, (members.c.guild_id == board.realm) & (members.c.user_id == each.c.user_id))
+        .where(*listed(board, each.c.user_id), each.c.value >= int(by_rating))
+        .subquery()
+    )
+    wanted = or_(ranked.c.line.between(number * PAGE + 1, (number + 1) * PAGE), ranked.c.user_id == asker)
+    found = connection.execute(select(ranked).where(wanted).order_by(ranked.c.line)).all()
+    named = as_listed(connection, board.realm, [row.user_id for row in found])
+    lines = [
+        Line(row.place, one.id, one.name, shown(row.mu), row.rated, row.rated < PROVISIONAL_UNTIL)
+        if by_rating
+        else Line(row.place, one.id, one.name, int(row.value), int(row.matches), False)
+        for row in found
+        for one in [named[row.user_id]]
+    ]
+    return Page(lines, found[0].players if found else 0)
+
+
+def listed(board: Board, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
+    """Unless it has closed, a board leaves out those who have left, and the forgotten, whose aliases are negative."""
+    return [] if board.closed else [user > 0, user.not_in(gone(board.realm))]
+
+
+def as_listed(connection: Connection, realm: int, users: Collection[int]) -> dict[int, Person]:
+    """Those of them who have a result here, as they are called now. Whoever has left looks like one forgotten."""
+    rows = connection.execute(
+        select(members.c.user_id, func.coalesce(people.c.name, members.c.name), people.c.gone_at)
+        .outerjoin(people, (people.c.guild_id == realm) & (people.c.user_id == members.c.user_id))
+        .where(members.c.guild_id == realm, members.c.user_id.in_(users))
+    )
+    return {
+        user: Person(user, name) if gone_at is None else Person(-user, "") for user, name, gone_at in rows
+    }
+
+
+def pairs_on(board: Board) -> list[ColumnElement[bool]]:
+    return [
+        pairs.c.guild_id == board.realm,
+        pairs.c.computers == literal(board.computers),
+        pairs.c.month == (board.month or EVERY_MONTH),
+        pairs.c.game == (board.game or EVERY_GAME),
+        *listed(board, pairs.c.low_id),
+        *listed(board, pairs.c.high_id),
+    ]
+
+
+def best_board(connection: Connection, realm: int) -> tuple[Measure, bool]:
+    """The board most worth opening: ratings if there are any, else wins among people, else with computers."""
+    among_people = select(func.max(standings.c.rated)).where(
+        standings.c.guild_id == realm, standings.c.computers == literal(False), standings.c.day == ALL_TIME
+    )
+    most_rated = connection.scalar(among_people.where(standings.c.user_id.not_in(gone(realm))))
+    return (Measure.RATING, False) if most_rated else (Measure.WINS, most_rated is None)
+
+
+def usual_game(connection: Connection, realm: int, user: int) -> str | None:
+    """The family of which they have played the most matches."""
+    game: str | None = connection.scalar(
+        select(standings.c.game)
+        .where(
+            standings.c.guild_id == realm,
+            standings.c.computers.in_([False, True]),
+            standings.c.day == ALL_TIME,
+            standings.c.user_id == user,
+        )
+        .group_by(standings.c.game)
+        .order_by(func.sum(standings.c.matches).desc(), standings.c.game.desc())
+        .limit(1)
+    )
+    return game
+
+
+def profile(connection: Connection, realm: int, user: int) -> Profile:
+    def theirs(table: Table) -> ColumnElement[bool]:
+        return (table.c.guild_id == realm) & (table.c.user_id == user)
+
+    member = connection.execute(select(members).where(theirs(members))).first()
+    sums = [(func.max if name == "streak" else func.sum)(standings.c[name]) for name in FIGURES]
+    totals = connection.execute(
+        select(standings.c.computers, func.sum(standings.c.matches), *sums)
+        .where(theirs(standings), standings.c.computers.in_([False, True]), standings.c.day == ALL_TIME)
+        .group_by(standings.c.computers)
+    )
+    changes = connection.execute(
+        select(ratings.c.mu_before, ratings.c.mu)
+        .where(theirs(ratings), ratings.c.stake != Stake.NONE.value)
+        .order_by(ratings.c.ordinal.desc())
+        .limit(CHART_POINTS - 1)
+    ).all()[::-1]
+    last = (
+        select(results.c.wins).where(theirs(results)).order_by(results.c.ended_at.desc()).limit(LAST_RESULTS)
+    )
+    return Profile(
+        rating=shown(member.mu) if member and member.rated else None,
+        rated=member.rated if member else 0,
+        chart=[shown(row.mu_before) for row in changes[:1]] + [shown(row.mu) for row in changes],
+        totals={computers: (int(matches), Figures(*map(int, rest))) for computers, matches, *rest in totals},
+        last_wins=[bool(wins) for wins in connection.scalars(last)][::-1],
+    )
+
+
+def _pair_page(connection: Connection, board: Board, number: int, asker: int) -> Page:
+    """Read in the order of the index. The asker's own line is that of their best pair."""
+    these = pairs_on(board)
+    ranked = select(pairs).where(*these).order_by(*PAIR_ORDER)
+    found = list(connection.execute(ranked.offset(number * PAGE).limit(PAGE + 1)))
+    if not found:
+        return Page([], connection.scalar(select(func.count()).where(*these)) or 0)
+    count, found = number * PAGE + len(found), found[:PAGE]
+    if asker and not any(asker in (row.low_id, row.high_id) for row in found):
+        found += connection.execute(
+            ranked.where(or_(pairs.c.low_id == asker, pairs.c.high_id == asker)).limit(1)
+        )
+        found.sort(key=lambda row: (-row.wins, row.matches, row.low_id, row.high_id))
+    ahead = select(pairs.c.wins, func.count()).where(*these, pairs.c.wins > found[-1].wins)
+    level = connection.execute(ahead.group_by(pairs.c.wins)).all()
+    named = as_listed(connection, board.realm, [user for row in found for user in (row.low_id, row.high_id)])
+    lines = []
+    for row in found:
+        place, one = 1 + sum(many for wins, many in level if wins > row.wins), named[row.low_id]
+        lines.append(Line(place, one.id, one.name, row.wins, row.matches, False, named[row.high_id]))
+    return Page(lines, count)
+
+
+def _shown(mu: ColumnElement[float]) -> ColumnElement[float]:
+    """`ratings.shown`, which is linear, for the database to rank by."""
+    slope = shown(1) - shown(0)
+    return func.round(shown(0) + slope * mu)
+
+
+def _rows(board: Board) -> Subquery:
+    """Whole days from the standings, and the part of a day before them from the results."""
+
+    def source(table: Table, matches: ColumnElement[int]) -> Select[Any, Any, int]:
+        query = select(
+            table.c.user_id, table.c[_COLUMNS[board.measure]].label("value"), matches.label("matches")
+        )
+        query = query.where(table.c.guild_id == board.realm, table.c.computers == literal(board.computers))
+        return query.where(table.c.game == board.game) if board.game else query
+
+    days = source(standings, standings.c.matches)
+    if board.since is None:
+        return days.where(standings.c.day == (-board.month if board.month else ALL_TIME)).subquery()
+    first_day = int(board.since // DAY) + 1
+    hours = source(results, literal(1)).where(
+        results.c.ended_at >= board.since, results.c.ended_at < first_day * DAY
+    )
+    return union_all(days.where(standings.c.day >= first_day), hours).subquery()

@@ -1,0 +1,169 @@
+"""Counts a result once, and takes it back if a moderator voids it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import UTC
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, case, delete, func, select, update
+
+from bot.locales.months import month_of
+from bot.storage import schema
+from bot.storage.database import upsert
+from bot.storage.people import preferences
+from bot.storage.schema import FIGURES, members, ratings, results, standings, tables
+from bot.storage.stats import pairs
+from bot.storage.stats import ratings as rating
+from bot.table.model import Table
+from bot.table.results.figures import Figures, Result, Stake, Verdict, partners
+
+ALL_TIME = 0
+DAY = 86_400
+SHORTEST_RECORD = 2  # one hand is no streak to announce
+
+
+def count(connection: Connection, result: Result) -> None:
+    """The keys of `results` make a second count of one table fail."""
+    last = connection.scalar(select(func.max(tables.c.ordinal)).where(tables.c.guild_id == result.realm))
+    month = preferences.of_realm(connection, result.realm).month_at(result.ended_at)
+    connection.execute(
+        update(tables).where(tables.c.id == result.table).values(ordinal=(last or 0) + 1, month=month)
+    )
+    recount(connection, result, (last or 0) + 1)
+
+
+def store_names(connection: Connection, result: Result) -> None:
+    """All that a void result leaves behind."""
+    insert = upsert(connection, members)
+    connection.execute(
+        insert.on_conflict_do_update(
+            index_elements=list(members.primary_key), set_={"name": insert.excluded.name}
+        ),
+        [{"guild_id": result.realm, "user_id": user, "name": text} for user, text in result.names.items()],
+    )
+
+
+def recount(connection: Connection, result: Result, ordinal: int) -> None:
+    store_names(connection, result)
+    holder = _record_holder(connection, result)
+    rated = {entry.user for entry in result.entries}
+    match = {"table_id": result.table, "guild_id": result.realm, "ended_at": result.ended_at}
+    rows = [
+        {**match, "user_id": user, "game": result.game, "computers": result.computers, **asdict(figures)}
+        | {"rated": int(user in rated), "new_record": user == holder}
+        for user, figures in result.figures.items()
+    ]
+    connection.execute(results.insert(), rows)
+    month = connection.scalar(select(tables.c.month).where(tables.c.id == result.table))
+    rows = [row | {"month": month} for row in rows]
+    _add_to_standings(connection, rows)
+    pairs.add(connection, _pair_rows(result.partners, rows))
+    if result.entries:
+        rating.add(connection, result.table, result.realm, ordinal, result.entries)
+
+
+def verdict(connection: Connection, table: int) -> Verdict:
+    changes = connection.execute(select(ratings).where(ratings.c.table_id == table))
+    return Verdict(
+        {
+            row.user_id: (rating.shown(row.mu_before), rating.shown(row.mu))
+            for row in changes
+            if not (row.won and row.stake == Stake.NONE)
+        },
+        connection.scalar(select(results.c.user_id).where(results.c.table_id == table, results.c.new_record)),
+    )
+
+
+def unmarked_records(connection: Connection, realm: int, *, computers: bool) -> list[int]:
+    """The tables whose streak is a record only now that an earlier one is void."""
+    rows = connection.execute(
+        select(results.c.table_id, results.c.streak, results.c.new_record)
+        .join(tables, tables.c.id == results.c.table_id)
+        .where(
+            results.c.guild_id == realm, results.c.computers == computers, results.c.streak >= SHORTEST_RECORD
+        )
+        .order_by(tables.c.ordinal, results.c.streak.desc(), results.c.new_record.desc())
+    )
+    best, found = 0, []
+    for table, streak, marked in rows:
+        if streak > best:
+            best = streak
+            found += [] if marked else [table]
+    return found
+
+
+def mark_record(connection: Connection, result: Result) -> None:
+    holder = results.c.table_id == result.table, results.c.user_id == _longest(result)[0]
+    connection.execute(update(results).where(*holder).values(new_record=True))
+
+
+def void(connection: Connection, table: int, realm: int) -> bool:
+    """False if that realm has no such result."""
+    this = tables.c.id == table, tables.c.guild_id == realm, tables.c.void.is_not(True)
+    if (ordinal := connection.scalar(select(tables.c.ordinal).where(*this))) is None:
+        return False
+    connection.execute(update(tables).where(*this).values(void=True))
+    counted = _counted(connection, results.c.table_id == table)
+    users = [row["user_id"] for row in counted]
+    state = connection.execute(select(tables.c.state).where(tables.c.id == table)).scalar_one()
+    pairs.take_back(connection, _pair_rows(partners(Table.from_json(state)), counted))
+    connection.execute(delete(results).where(results.c.table_id == table))
+    # A best streak cannot be subtracted, so these players' standings are summed afresh.
+    connection.execute(delete(standings).where(standings.c.guild_id == realm, standings.c.user_id.in_(users)))
+    if rows := _counted(connection, results.c.guild_id == realm, results.c.user_id.in_(users)):
+        _add_to_standings(connection, rows)
+    rating.remove(connection, table, realm, ordinal)
+    return True
+
+
+def clear(connection: Connection) -> None:
+    for table in (results, standings, schema.pairs, ratings, members):
+        connection.execute(delete(table))
+
+
+def _counted(connection: Connection, *which: ColumnElement[bool]) -> list[dict[str, Any]]:
+    query = select(results, tables.c.month).join(tables, tables.c.id == results.c.table_id).where(*which)
+    return [dict(row) for row in connection.execute(query).mappings()]
+
+
+def _month(row: dict[str, Any]) -> int:
+    """A result stays in the month in which it was counted, whatever becomes of the realm's zone."""
+    return int(row["month"] or month_of(row["ended_at"], UTC))
+
+
+def _pair_rows(together: Sequence[tuple[int, int]], rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    if not rows:
+        return []
+    wins, match = {row["user_id"]: row["wins"] for row in rows}, rows[0]
+    return pairs.rows_of(together, wins, match["guild_id"], match["computers"], _month(match), match["game"])
+
+
+def _longest(result: Result) -> tuple[int, Figures]:
+    return max(result.figures.items(), key=lambda item: item[1].streak)
+
+
+def _record_holder(connection: Connection, result: Result) -> int | None:
+    user, figures = _longest(result)
+    if figures.streak < SHORTEST_RECORD:
+        return None
+    best = select(func.max(standings.c.streak)).where(
+        standings.c.guild_id == result.realm,
+        standings.c.computers == result.computers,
+        standings.c.day == ALL_TIME,
+    )
+    return user if figures.streak > (connection.scalar(best) or 0) else None
+
+
+def _add_to_standings(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+    insert = upsert(connection, standings)
+    old, new = standings.c, insert.excluded
+    sums: dict[str, Any] = {name: old[name] + new[name] for name in ("matches", "rated", *FIGURES)}
+    sums["streak"] = case((new.streak > old.streak, new.streak), else_=old.streak)
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=list(standings.primary_key), set_=sums),
+        [
+            {name: value for name, value in row.items() if name in old} | {"day": day, "matches": 1}
+            for row in rows
+            for day in (ALL_TIME, int(row["ended_at"] // DAY), -_month(row))
+        ],
+    )

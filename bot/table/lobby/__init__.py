@@ -1,0 +1,1 @@
+"""A table before Start: seats, codes, invitations, guests and strangers."""

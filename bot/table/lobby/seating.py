@@ -1,0 +1,235 @@
+"""What people do before Start. Each function returns the next table or raises a `Refusal`."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.engine.rules import Value
+from bot.engine.shuffle import Shuffle
+from bot.locales.voice import N_
+from bot.table.lobby.computer_names import cast_for
+from bot.table.model import Ending, Person, Seat, Table, Tenure
+from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, need_own_table, seat_of
+from bot.table.setup import Setup
+
+ANYONE_STARTS_AFTER = 180
+HOLD_SECONDS = 120
+DAY = 24 * 3600  # what both of those are at a daily table
+LONGEST_CUT = 32
+COMPUTERS_AFTER = 60  # of waiting for strangers
+
+
+def anyone_starts_at(table: Table) -> float:
+    if table.open_since is not None:
+        return table.open_since + COMPUTERS_AFTER
+    return table.opened_at + (DAY if table.slow else ANYONE_STARTS_AFTER)
+
+
+def holds_end_at(table: Table, now: float) -> float:
+    return now + (DAY if table.slow else HOLD_SECONDS)
+
+
+def sit(table: Table, now: float, person: Person, number: int) -> Table:
+    need_lobby(table)
+    if number not in range(len(table.seats)):
+        raise Refusal(N_("That seat is no longer at the table. Pick another."))
+    wanted, old = table.seats[number], table.seat_of(person.id)
+    if old == number:
+        return table
+    if wanted.person:
+        raise Refusal(N_("{name} has that seat. Pick another."), name=wanted.person)
+    if not table.conditions.strangers and (wanted.held_for and wanted.held_for.id) != person.id:
+        raise Refusal(NO_SEAT_OPEN)
+    if wanted.held_for and wanted.held_for.id != person.id:
+        raise Refusal(
+            N_("That seat is held for {name} a little longer. Pick another.")
+            if wanted.held_for in table.expected
+            else N_("That seat is held for {name}. Pick another."),
+            name=wanted.held_for,
+        )
+    before = Seat() if old is None else table.seats[old]
+    return vacate(table, person.id).put(number, replace(before, person=person))
+
+
+def seat_for(table: Table, person: Person) -> int:
+    """The seat that is held for them, else the one that they had in the match before, else the lowest free one."""
+    free = [n for n, seat in enumerate(table.seats) if not (seat.person or seat.held_for)]
+    held = [n for n, seat in enumerate(table.seats) if seat.held_for and seat.held_for.id == person.id]
+    old = [n for n, before in enumerate(table.lineup) if before and before.id == person.id and n in free]
+    if not (held or free):
+        raise Refusal(N_("Every seat is taken or held. Open another table with `/hokm new`."))
+    return [*held, *old, *free][0]
+
+
+def leave(table: Table, now: float, person: Person) -> Table:
+    need_lobby(table)
+    number = seat_of(table, person)
+    if not table.conditions.strangers:
+        return table.put(number, Seat(held_for=person))
+    table = vacate(table, person.id)
+    members_first = sorted(table.seats, key=lambda seat: seat.guest_from is not None)
+    heir = next((seat.person for seat in members_first if seat.person), None)
+    if table.opener.id != person.id:
+        return table
+    return replace(table, opener=heir) if heir else replace(table, ending=Ending.CANCELLED, ended_at=now)
+
+
+def nobody_came(table: Table) -> bool:
+    """Whether it is a lobby that ended with nobody seated but its opener. Such a one leaves no message behind."""
+    if table.ending is None or table.started_at is not None or table.event is not None:
+        return False
+    return all(seat.person is None or seat.person.id == table.opener.id for seat in table.seats)
+
+
+def remove(table: Table, now: float, person: Person, user: int) -> Table:
+    need_opener(table, person)
+    return vacate(table, user)
+
+
+def cut(table: Table, now: float, person: Person, word: str) -> Table:
+    need_lobby(table)
+    need_friends(table)
+    # The word is shown to all and goes into the shuffle, so nothing in it may be invisible.
+    seen = "".join(c for c in " ".join(word.split()) if unicodedata.category(c)[0] != "C" or c == "\u200c")
+    if not 0 < len(seen.strip()) <= LONGEST_CUT:
+        raise Refusal(N_("Type a word of up to {n} letters."), n=LONGEST_CUT)
+    return table.with_seat(seat_of(table, person), cut=seen.strip())
+
+
+def change_rules(table: Table, now: float, person: Person, changes: Mapping[str, Value]) -> Table:
+    need_opener(table, person)
+    changed = configured(table, table.setup.changed(changes))
+    if changed == table:
+        return table
+    return replace(changed, amended=table.amended or bool(table.occupants - {person.id}))
+
+
+def configured(table: Table, setup: Setup) -> Table:
+    table, rules = replace(table, **setup._asdict()), setup.rules
+    if rules.players == len(table.seats):
+        return table
+    taken = [seat for seat in table.seats if seat.person]
+    if len(taken) > rules.players:
+        raise Refusal(
+            N_("{n} people are seated. Someone must leave before the table can shrink."), n=len(taken)
+        )
+    invitations = [
+        n for n, seat in enumerate(table.seats) if seat.held_for and seat.held_for not in table.expected
+    ]
+    kept = {n: seat for n, seat in enumerate(table.seats) if seat.person}
+    kept |= {n: table.seats[n] for n in invitations[: rules.players - len(taken)]}
+    seats = (*(kept[n] for n in sorted(kept)), *[Seat()] * (rules.players - len(kept)))
+    return replace(table, seats=seats, tally=(), lineup=())
+
+
+def need_start(table: Table, now: float, person: Person) -> None:
+    need_lobby(table)
+    need_own_table(table)
+    early = now < anyone_starts_at(table) and not all(seat.person for seat in table.seats)
+    if table.open_since is not None:
+        seat_of(table, person)
+        if early:
+            raise Refusal(N_("Computers are offered after a minute of waiting for people."))
+    elif table.opener.id != person.id:
+        seat_of(table, person)
+        if table.awaited != table.expected and person.id not in {one.id for one in table.invited}:
+            raise Refusal(
+                N_("{name} is holding a seat for someone, so starting is up to them."), name=table.opener
+            )
+        if early:
+            raise Refusal(
+                N_("{name} starts this table. You can too, once the seats are full or after a day.")
+                if table.slow
+                else N_("{name} starts this table. You can too, once the seats are full or after 3 minutes."),
+                name=table.opener,
+            )
+    if not table.occupants:
+        raise Refusal(N_("At least one person must sit down first."))
+
+
+def start(table: Table, now: float, person: Person, secret: str, speaks: str | None = None) -> Table:
+    need_start(table, now, person)
+    return begin(table, now, secret, speaks)
+
+
+def begin(table: Table, now: float, secret: str, speaks: str | None = None) -> Table:
+    """`speaks` is the language of its public messages, where that may differ from `table.language`."""
+    full = all(seat.person for seat in table.seats)
+    cuts = tuple(seat.cut for seat in table.seats if seat.cut)
+    return replace(
+        table,
+        started_at=now,
+        code="",
+        invited=(),
+        rated=full and table.could_be_rated,
+        seats=tuple(replace(seat, held_for=None, back_at=None) for seat in table.seats),
+        replayable=table.conditions.reveals_deals,
+        cuts=cuts,
+        draw=Shuffle(secret, cuts).draw(table.rules),
+        tenures=tuple(
+            Tenure(seat.person, n, guest=seat.guest_from is not None)
+            for n, seat in enumerate(table.seats)
+            if seat.person
+        ),
+        tally=table.tally if _same_sides(table) else (),
+        lineup=(),
+        cast=cast_for(table.rules.tradition, speaks or table.language),
+    )
+
+
+def rematch(old: Table, fresh: Table, now: float) -> Table:
+    """Makes the new lobby `fresh` a rematch of `old`, with its opener seated and the other seats held."""
+    lineup = tuple(seat.occupant if seat.occupant and seat.occupant.id > 0 else None for seat in old.seats)
+    tally = tuple(
+        wins + (side in old.winners) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
+    )
+    seats = tuple(Seat(held_for=person) for person in lineup)
+    fresh = replace(
+        fresh,
+        tally=tally if any(tally) else (),
+        seats=seats,
+        lineup=lineup,
+        language=old.language,
+        held_until=holds_end_at(fresh, now),
+    )
+    seat = seat_of(old, fresh.opener)
+    return sit(fresh, now, fresh.opener, seat).with_seat(seat, guest_from=old.seats[seat].guest_from)
+
+
+def without_win(table: Table, void: Table) -> Table:
+    """Takes an earlier match of its run of rematches out of the tally."""
+    tally = tuple(max(0, wins - (side in void.winners)) for side, wins in enumerate(table.tally))
+    return replace(table, tally=tally if any(tally) else ())
+
+
+def release_holds(table: Table, now: float) -> Table:
+    return replace(
+        table, seats=tuple(Seat() if seat.held_for in table.expected else seat for seat in table.seats)
+    )
+
+
+def _same_sides(table: Table) -> bool:
+    def sides(people: list[Person | None]) -> set[tuple[int, int]]:
+        return {(person.id, table.rules.side(seat)) for seat, person in enumerate(people) if person}
+
+    return sides([seat.person for seat in table.seats]) == sides(list(table.lineup))
+
+
+def vacate(table: Table, user: int) -> Table:
+    def theirs(seat: Seat) -> bool:
+        return any(person and person.id == user for person in (seat.person, seat.held_for))
+
+    return replace(table, seats=tuple(Seat() if theirs(seat) else seat for seat in table.seats))
+
+
+def need_friends(table: Table) -> None:
+    if table.open_since is not None:
+        raise Refusal(N_("This table is open to anyone, so nobody can change it or remove a player."))
+
+
+def need_opener(table: Table, person: Person) -> None:
+    need_lobby(table)
+    need_friends(table)
+    need_own_table(table)
+    if table.opener.id != person.id:
+        raise Refusal(N_("Only {name}, who opened this table, can change it."), name=table.opener)

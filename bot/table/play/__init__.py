@@ -1,0 +1,1 @@
+"""A match in play: moves, timeouts, leaving and the ways in which it ends."""

@@ -1,0 +1,1 @@
+"""An ended match: what it adds to each player's figures, and who may change that."""

@@ -1,0 +1,82 @@
+"""A rating moves only by what its holder did at the table.
+
+Every power that an organiser or a moderator has over a match or its result is limited here. `figures.py` works out
+what each player's own play, going or conceding has earned.
+"""
+
+from dataclasses import replace
+
+from bot.locales.voice import N_
+from bot.table.model import Ending, Person, Presence, Table
+from bot.table.play import absence, endings
+from bot.table.refusal import Refusal
+from bot.table.snapshot import Snapshot
+
+FORGOTTEN_LOSER = N_("Someone who lost that match has been forgotten, so its result stands.")
+
+
+def has_forgotten_player(table: Table) -> bool:
+    """Such a player has seen cards and has a stake, and could be anyone who now comes to the table."""
+    return any(tenure.person.id < 0 for tenure in table.tenures)
+
+
+def need_replaceable(table: Table, now: float, seat: int, comer: Person) -> None:
+    """For a substitute in mid-match. Being replaced is a loss, so the player's own going must have earned one."""
+    player = table.seats[seat]
+    assert player.person is not None
+    if has_forgotten_player(table):
+        raise Refusal(N_("A player of this match has been forgotten, so nobody can join in."))
+    if any(tenure.person.id == comer.id and tenure.seat != seat for tenure in table.tenures):
+        raise Refusal(
+            N_("{name} has seen another seat's cards in this match. Pick someone else."), name=comer
+        )
+    if not _has_gone(table, now, seat):
+        raise Refusal(
+            N_(
+                "{name} is in the middle of a match. They can be replaced once they leave it, are covered for 5 minutes, or miss two daily moves."
+            ),
+            name=player.person,
+        )
+    if player.absence and (player.absence.after or player.stranded):
+        raise Refusal(
+            N_("{name} went only after an opponent had, so they keep their seat."), name=player.person
+        )
+
+
+def overtaken(table: Table, now: float, *, plays_on: bool = False) -> Table:
+    """Its event has decided the match otherwise, or has ended. A rated match plays on as an ordinary table."""
+    if table.event is None or table.ending:
+        return table
+    if table.in_play and (table.rated or plays_on):
+        return replace(table, event=None, title="")
+    return endings.end(table, now, Ending.OVERTAKEN)
+
+
+def why_not_close(table: Table, moderator: Person) -> str | None:
+    if table.event and moderator.id in table.named:
+        return N_("This is your own tournament match, so another moderator must close it.")
+    if table.rated and table.has_played(moderator.id):
+        return N_("You play in this rated match, so another moderator must close it.")
+    if table.rated and has_forgotten_player(table):
+        return N_("A player of this rated match has been forgotten, so only its players can end it.")
+    return None
+
+
+def need_voidable(ended: Snapshot, user: int) -> None:
+    """It reads the table and not the statistics, which know nothing of guests."""
+    table = ended.table
+    beaten = {one.person.id for one in table.tenures if table.rules.side(one.seat) not in table.winners}
+    losers = ended.abandoners | (beaten if table.winners else set())
+    if user in losers:
+        raise Refusal(N_("That is your own loss, so someone else must void it."))
+    if any(loser < 0 for loser in losers):
+        raise Refusal(FORGOTTEN_LOSER)
+
+
+def _has_gone(table: Table, now: float, seat: int) -> bool:
+    player = table.seats[seat]
+    if player.presence is Presence.LEFT:
+        return True
+    if table.slow:
+        return player.overdue and not table.paused
+    return player.absence is not None and now >= player.absence.since + absence.COVERED_FOR

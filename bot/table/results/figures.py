@@ -1,0 +1,199 @@
+"""What an ended match adds to each player's figures. The same code counts it live and rebuilds it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from bot.engine.match import Match
+from bot.engine.scoring import streaks
+from bot.table.model import Ending, Mover, Presence, Table
+from bot.table.play import absence
+
+HANDS_AWAY = 2  # covered for this many of the last hands is abandoned
+
+
+class Stake(StrEnum):
+    """What a rated match may do to the rating of a player who began it."""
+
+    FULL = "full"
+    LAST = "last"  # they conceded, or abandoned their seat
+    LOSS = "loss"  # the first edition's for an abandoned seat. Of three it could be a tie for last, which may gain
+    GAIN_ONLY = "gain-only"  # the loss would be someone else's doing
+    NONE = "none"  # it expired with no winner, or was given up before a hand was scored
+
+
+class Entry(NamedTuple):
+    user: int
+    side: int
+    won: bool
+    stake: Stake
+
+
+@dataclass(frozen=True)
+class Figures:
+    wins: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    kots_given: int = 0
+    kots_taken: int = 0
+    hakem_hands: int = 0
+    hakem_wins: int = 0
+    streak: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    table: int
+    realm: int
+    ended_at: float
+    game: str
+    computers: bool  # a computer had a seat at Start
+    names: dict[int, str]
+    figures: dict[int, Figures]
+    entries: Sequence[Entry]  # empty unless the match was rated
+    partners: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a result did to the realm's figures."""
+
+    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # before and after, by user
+    record_holder: int | None = None  # who set a new record for a hakem streak
+
+
+def result_of(table: Table, match: Match, movers: str) -> Result | None:
+    """None where the table leaves no mark: it does not count, was cancelled, or expired through nobody's fault."""
+    gone = abandoners(table, match, movers)
+    at_fault = table.ending is Ending.EXPIRED and gone and (table.rated or table.waited_for is not None)
+    if not table.conditions.counts or not (table.winners or at_fault):
+        return None
+    assert table.ended_at is not None
+    side = {tenure.person.id: table.rules.side(tenure.seat) for tenure in table.tenures}
+    stakes, played = (
+        {user: _stake(table, match, user, side[user], gone) for user in side},
+        _figures(table, match),
+    )
+    guests = {tenure.person.id for tenure in table.tenures if tenure.guest}
+    starters = [tenure.person.id for tenure in table.tenures if not tenure.late]
+    figures = {
+        user: replace(played.get(user, Figures()), wins=int(side[user] in table.winners and user not in gone))
+        for user in side
+        if stakes[user] is not Stake.NONE and user not in guests
+    }
+    if guests and not figures:
+        return None
+    return Result(
+        table=table.id,
+        realm=table.realm,
+        ended_at=table.ended_at,
+        game=table.rules.game.value,
+        computers=len(starters) < table.rules.players,
+        names={tenure.person.id: tenure.person.name for tenure in table.tenures if not tenure.guest},
+        figures=figures,
+        entries=[
+            Entry(user, side[user], side[user] in table.winners, stakes[user])
+            for user in starters
+            if table.rated
+        ],
+        partners=partners(table),
+    )
+
+
+def partners(table: Table) -> list[tuple[int, int]]:
+    """Each two people who began the match on one side."""
+    starters = [tenure for tenure in table.tenures if not tenure.late]
+    return [
+        (one.person.id, other.person.id)
+        for one, other in combinations(starters, 2)
+        if table.rules.side(one.seat) == table.rules.side(other.seat)
+    ]
+
+
+def abandoners(table: Table, match: Match, movers: str) -> set[int]:
+    """Those whose loss it is, whatever became of their side."""
+    seats = [
+        seat for hand in [hand for hand in match.hands if hand.moves][-HANDS_AWAY:] for seat in hand.movers
+    ]
+    latest = zip(reversed(seats), reversed(movers), strict=False)
+    active = {seat for seat, mover in latest if mover in (Mover.PERSON, Mover.CLAIM)}
+    stayed = {
+        seat.person.id
+        for number, seat in enumerate(table.seats)
+        if seat.person and not _abandoned(table, match, number, active=number in active)
+    }
+    return {tenure.person.id for tenure in table.tenures} - stayed
+
+
+def _abandoned(table: Table, match: Match, number: int, *, active: bool) -> bool:
+    seat = table.seats[number]
+    if table.edition > 1:
+        if table.ending is Ending.EXPIRED:
+            return seat.walked_out or number == table.waited_for or _slipped_away(table, match, number)
+        if seat.stranded:
+            return False
+        if seat.walked_out and any(table.seats[other].stranded for other in absence.opponents(table, number)):
+            return True
+        if table.ending is Ending.FORFEITED and table.rules.side(number) != table.winner:
+            return seat.away or seat.overdue
+    return seat.away and not (seat.presence is Presence.COVERED and active and table.winner is not None)
+
+
+def _slipped_away(table: Table, match: Match, number: int) -> bool:
+    """They pressed Leave, with no lead, while opponents were merely covered."""
+    seat, side = table.seats[number], table.rules.side
+    if seat.presence is not Presence.LEFT or seat.absence is None or seat.stranded:
+        return False
+    followed = any(
+        table.seats[other].presence is Presence.LEFT or table.seats[other].walked_out
+        for other in seat.absence.after
+    )
+    best_other = max(match.score[side(other)] for other in absence.opponents(table, number))
+    return not followed and match.score[side(number)] <= best_other
+
+
+def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> Stake:
+    if user in gone:
+        return Stake.LAST if table.edition > 1 else Stake.LOSS
+    if not table.winners:
+        return Stake.NONE
+    if table.edition > 1:
+        number, by = table.seat_of(user), table.ended_by
+        assert number is not None  # whoever was replaced is gone
+        seat, conceded = table.seats[number], table.ending is Ending.CONCEDED
+        conceder = table.seat_of(by.id) if conceded and by else None
+        # Whoever is there has agreed to it, unless the conceder walked out of an event.
+        agreed = seat.present and not (table.event and conceder is not None and table.seats[conceder].away)
+        if conceder is not None and (number == conceder or (agreed and side == table.rules.side(conceder))):
+            return Stake.LAST
+        if not match.outcomes:
+            return Stake.NONE
+        if side not in table.winners and (conceded or seat.stranded):
+            return Stake.GAIN_ONLY
+    let_down = any(
+        one.person.id in gone and table.rules.side(one.seat) == side for one in table.tenures if not one.late
+    )
+    return Stake.GAIN_ONLY if let_down else Stake.FULL
+
+
+def _figures(table: Table, match: Match) -> dict[int, Figures]:
+    """A hand counts for whoever held each seat at its last move."""
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    runs, step = iter(streaks(match.outcomes, table.rules)), 0
+    for hand in match.hands:
+        step += len(hand.moves)
+        if (outcome := hand.outcome) is None:
+            continue
+        streak = next(runs)
+        for seat, user in {
+            tenure.seat: tenure.person.id for tenure in table.tenures if tenure.step < step
+        }.items():
+            won, hakem, count = table.rules.side(seat) == outcome.winner, seat == outcome.hakem, counts[user]
+            count.update(hands=1, hands_won=int(won), hakem_hands=int(hakem), hakem_wins=int(hakem and won))
+            count["kots_given" if won else "kots_taken"] += outcome.kot
+            if hakem:  # a latecomer takes no credit for the start of a streak
+                count["streak"] = max(count["streak"], min(streak, count["hakem_wins"]))
+    return {user: Figures(**count) for user, count in counts.items()}

@@ -1,0 +1,94 @@
+"""What a table has to tell to whom, besides whose turn it is."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from bot.table.lobby import seating
+from bot.table.model import Ending, Person, Respite, Table
+from bot.table.play import absence, endings
+
+
+class News(StrEnum):
+    """The values are stored."""
+
+    REMATCH = "rematch"  # a seat is held for them at one
+    FULL = "full"
+    STARTED = "started"  # or, for a latecomer, they have been let in
+    PAUSE = "pause"  # this and the next two are proposals that wait for their answer
+    CANCEL = "cancel"
+    CONCEDE = "concede"
+    LATECOMER = "latecomer"  # someone waits to be let in
+    WIN = "win"  # they may take it
+    ENDED = "ended"
+
+
+PROPOSALS: dict[Ending | Respite, News] = {
+    Respite.PAUSE: News.PAUSE,
+    Ending.CANCELLED: News.CANCEL,
+    Ending.CONCEDED: News.CONCEDE,
+}
+
+
+def owed(table: Table, step: int) -> set[tuple[News, int]]:
+    """Each piece of news that is true now, with each user whom it concerns.
+
+    Players at a live table are watching it, so they are owed only a rematch.
+    """
+    people: dict[News, Iterable[Person | None]] = {}
+    if table.in_lobby:
+        people[News.REMATCH] = (person for person in table.expected if person in table.lineup)
+    if table.slow and not table.board:
+        if table.ending:
+            people[News.ENDED] = _left_without_a_game(table)
+        elif table.in_play:
+            people |= _in_play(table, step)
+        elif not table.event and all(seat.person for seat in table.seats):
+            people[News.FULL] = (table.opener, *(seat.person for seat in table.seats))
+    # A forgotten player's id is negative.
+    return {(news, one.id) for news, some in people.items() for one in some if one and one.id > 0}
+
+
+def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
+    seats = table.seats
+    present = [seat.person for seat in seats if seat.present]
+    announced = table.event and table.started_at == table.opened_at  # by the event's call to its round
+    new = {
+        tenure.person.id
+        for tenure in table.tenures
+        # After one round of moves, each has been called to a turn.
+        if step <= tenure.step + len(seats) and not announced
+    }
+    found: dict[News, Iterable[Person | None]] = {
+        News.STARTED: [one for one in present if one and one.id in new and table.paused_at is None],
+        News.LATECOMER: present if table.asks else (),
+        News.WIN: [seat.person for number, seat in enumerate(seats) if absence.outlasted(table, number)],
+    }
+    for vote in table.votes:
+        news = PROPOSALS[vote.ending]
+        found[news] = [*found.get(news, ()), *(seats[n].person for n in endings.awaited(table, vote))]
+    return found
+
+
+def _left_without_a_game(table: Table) -> list[Person | None]:
+    if seating.nobody_came(table):
+        return []
+    people = [seat.occupant for seat in table.seats]
+    if table.event:
+        people += table.awaited
+    elif table.started_at is None and (table.ended_by or table.ending is not Ending.CANCELLED):
+        people.append(table.opener)  # who may have no seat. Otherwise the lobby closed because they left
+    cause = _ended_it_alone(table)
+    return [one for one in people if one and one.id != cause]
+
+
+def _ended_it_alone(table: Table) -> int | None:
+    """Someone whose proposal had to wait for another's answer has still to hear what came of it."""
+    if table.ended_by is None:
+        alone = table.solo and table.ending is Ending.CANCELLED
+        return table.tenures[0].person.id if alone else None
+    seat = table.seat_of(table.ended_by.id)
+    if table.ending is Ending.CONCEDED and seat is not None:
+        side = table.rules.seats_of(table.rules.side(seat))
+        if any(table.seats[other].present and not table.seats[other].overdue for other in {*side} - {seat}):
+            return None
+    return table.ended_by.id

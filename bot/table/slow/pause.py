@@ -1,0 +1,69 @@
+"""A pause that everyone has agreed to.
+
+It lasts until all are back. They may come back days apart, and a live clock would then time out whoever
+is asleep. So play goes on by the daily clock, until all have shown up within minutes of each other.
+"""
+
+from dataclasses import replace
+
+from bot.locales.voice import N_
+from bot.table.model import MOST_MISSES, Person, Presence, Table
+from bot.table.play import absence
+from bot.table.refusal import Refusal, need_play, seat_of
+from bot.table.setup import Clock
+
+LIFE = 14 * 24 * 3600
+TOGETHER = 10 * 60
+PAUSED = N_("This match is paused. It goes on when everyone has pressed **I'm back**.")
+
+
+def begin(table: Table, now: float) -> Table:
+    return replace(_afresh(table), paused_at=now, votes=(), asks=())
+
+
+def come_back(table: Table, now: float, person: Person) -> Table:
+    need_play(table)
+    return seen(table, now, seat_of(table, person))
+
+
+def seen(table: Table, now: float, number: int) -> Table:
+    return table if table.paused_at is None else table.with_seat(number, back_at=now)
+
+
+def awaited(table: Table) -> list[int]:
+    return [
+        n for n, seat in enumerate(table.seats) if table.on_pause and seat.present and seat.back_at is None
+    ]
+
+
+def anyone_back(table: Table) -> bool:
+    return any(seat.occupant and seat.back_at is not None for seat in table.seats)
+
+
+def run_out(table: Table, now: float) -> Table:
+    """Computers cover those who never came back, and their opponents may take the win."""
+    for number in awaited(table):
+        table = absence.begin(table, now, number, Presence.COVERED).with_seat(number, misses=MOST_MISSES)
+    return table
+
+
+def over(table: Table, now: float) -> Table | None:
+    """The table on its own clock again, if it is time for that."""
+    if table.paused_at is None or table.paused or not table.in_play:
+        return None
+    together = all((seat.back_at or 0) >= now - TOGETHER for seat in table.seats if seat.present)
+    win_is_open = any(absence.outlasted(table, number) for number in range(len(table.seats)))
+    if win_is_open or not (together or table.clock is Clock.DAILY):
+        return None
+    return replace(_afresh(table), paused_at=None)
+
+
+def need_unpaused(table: Table) -> None:
+    if table.on_pause:
+        raise Refusal(PAUSED)
+
+
+def _afresh(table: Table) -> Table:
+    """Misses by one clock do not add to those by another."""
+    seats = (replace(one, misses=0, missed=None) if one.present else one for one in table.seats)
+    return replace(table, seats=tuple(replace(seat, back_at=None) for seat in seats))

@@ -1,1 +1,0 @@
-"""The pictures: the table, the card emoji and the rating chart."""

@@ -1,0 +1,171 @@
+"""One duplicate board: what its view adds to a match's, and its result beside the field's."""
+
+from collections import defaultdict
+
+from bot import ai
+from bot.engine.view import SeatView
+from bot.events import duplicate
+from bot.events.model import Event, How, Result
+from bot.locales.voice import N_
+from bot.table.model import Table
+from bot.table.snapshot import Snapshot
+from bot.ui.events import duplicate_screens
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.words import dotted
+from bot.ui.table import status
+
+NAMED = 3  # beside each result
+UPDATED = N_("The computers were updated after these boards opened, so others may have met different play.")
+
+
+def which(pen: Pen, board: int, event: Event | None) -> str:
+    if event is None:
+        return pen.t("Board {n}", "one fixed deal that everyone plays", n=board)
+    return pen.t("Board {n} of {all}", n=board, all=event.rounds)
+
+
+def stage(pen: Pen, table: Table, event: Event | None) -> str:
+    daily = event is not None and event.day
+    name = pen.t("Daily deal") if daily else pen.t("Challenge", "noun: a contest on eight deals")
+    return dotted(name if event else None, which(pen, table.board or 0, event))
+
+
+def notice(pen: Pen, snapshot: Snapshot, view: SeatView, event: Event | None) -> str | None:
+    t = pen.t
+    if snapshot.awaits_search:
+        return "⏳ " + t("The expert computers are getting ready. Play goes on by itself, so come back soon.")
+    if event is None or view.tricks:
+        return None
+    if event.edition != ai.EDITION:
+        return t(UPDATED)
+    if snapshot.table.board == 1:
+        return t("Everyone here plays these same deals, once each. Every trick counts, won or lost.")
+    return None
+
+
+def confirm_giving_up(pen: Pen, snapshot: Snapshot) -> Screen:
+    t = pen.t
+    return pen.say(
+        t(
+            "Give up this board? It scores bottom, and there is no second try. You can also just come back later."
+        ),
+        button(ids.of(snapshot, "giveup", "sure"), t("Give up", "abandon a board"), Style.RED),
+        button(ids.of(snapshot, "stay"), t("Play on", "keep playing")),
+    )
+
+
+def given_up(pen: Pen, snapshot: Snapshot) -> Screen:
+    return pen.say(
+        pen.t("You gave up this board."),
+        button(ids.of(snapshot, "next"), pen.t("Next", "go on to the next board")),
+    )
+
+
+def ended(pen: Pen, snapshot: Snapshot, event: Event | None, user: int) -> Screen:
+    """The view's last words. The event may not have heard of the end yet."""
+    table, view = snapshot.table, snapshot.view(None)
+    if event is None or event.entrant_of(user) is None:
+        return pen.say(
+            which(pen, table.board or 0, None),
+            button(ids.of(snapshot, "next"), pen.t("Next", "go on to the next board")),
+        )
+    last = status.claimed(pen, snapshot) or status.last_trick(pen, table, view) if view.outcomes else ""
+    return page(
+        pen, duplicate.with_table(event, snapshot), table.board or 0, user, last, ids.of(snapshot, "next")
+    )
+
+
+def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", onward: str = "") -> Screen:
+    """For someone who may see the board."""
+    t, entrant = pen.t, event.entrant_of(user)
+    reader = entrant.id if entrant else 0
+    own, shares = duplicate.fixture_of(event, reader, board), duplicate.shares_of(event, reader)
+    heading = dotted(which(pen, board, event), outcome(pen, own.result) if own and own.result else None)
+    mine = None
+    if board in shares:
+        mine = dotted(
+            t("Your score: **{share}**", share=duplicate_screens.percent(pen, shares[board])),
+            # Translators: The average over the boards played.
+            t("so far **{share}**", share=duplicate_screens.percent(pen, sum(shares.values()) / len(shares)))
+            if len(shares) > 1
+            else None,
+        )
+    more = not event.over and len(shares) < (event.rounds or 0)
+    overview = ids.of_boards(event.id, "standings", 0)
+    go_on = (
+        button(onward or ids.of_boards(event.id, "play"), t("Next board"), Style.GREEN)
+        if more
+        else button(onward or overview, t("Standings"), Style.GREEN)
+    )
+    return boxed(
+        [
+            pen.text(f"### {heading}", *(f"-# {line}" for line in last_trick.splitlines()), mine),
+            divider(),
+            pen.text(*_field(pen, event, board, reader)),
+            *rows([go_on, *_replays(pen, event, board, reader)]),
+            *rows(_proofs(pen, own.table) if own and own.table and event.over else []),
+            pen.text(
+                f"-# {duplicate_screens.title(pen, event)}", f"-# {duplicate_screens.closing(pen, event)}"
+            ),
+        ],
+        GOLD if own and own.result and own.result.how is How.PLAYED else GREY,
+    )
+
+
+def outcome(pen: Pen, result: Result) -> str:
+    t = pen.t
+    if result.how is not How.PLAYED:
+        return t("Unfinished", "a board")
+    word = (
+        t("Won", "a board, before its tricks")
+        if result.points[0]
+        else t("Lost", "a board, before its tricks")
+    )
+    line = f"{word} {words.tally(t, result.tricks)}"
+    return f"{line} 💥 ×{t.number(max(result.points))}" if max(result.points) > 1 else line
+
+
+def _field(pen: Pen, event: Event, board: int, reader: int) -> list[str | None]:
+    """A line for each result, however many had it."""
+    t, shares = pen.t, duplicate.matchpoints(event, board)
+    having = defaultdict[tuple[tuple[int, ...], str], list[int]](list)
+    for one in event.in_round(board):
+        if one.result:
+            having[duplicate.merit(one.result), outcome(pen, one.result)].append(one.sides[0])
+    lines: list[str | None] = []
+    for (_, result), entrants in sorted(having.items(), reverse=True):
+        entrants.sort(key=lambda one: (one != reader, one != duplicate.COMPUTER))
+        line = dotted(
+            f"**{duplicate_screens.percent(pen, shares[entrants[0]])}**",
+            result,
+            duplicate_screens.some_names(pen, event, entrants, NAMED),
+        )
+        lines.append(f"🔹 {line}" if reader in entrants else line)
+    awaited = duplicate.COMPUTER not in shares and event.in_round(board)
+    return [
+        *lines,
+        "⏳ " + t("{name} is still playing this board.", name=duplicate_screens.computer(pen, event))
+        if awaited
+        else None,
+        "-# " + t("A score is the share of the others whom that result beats; a tie counts half."),
+        f"-# {t(UPDATED)}" if len({one.edition for one in event.in_round(board)}) > 1 else None,
+    ]
+
+
+def _replays(pen: Pen, event: Event, board: int, reader: int) -> list[Part | None]:
+    own, rival = (duplicate.played_out(event, one, board) for one in (reader, duplicate.COMPUTER))
+    return [
+        button(ids.of_boards(event.id, "replay", board, 0), pen.t("Replay", "step through a finished game"))
+        if own
+        else None,
+        button(ids.of_boards(event.id, "rival", board, 0), pen.t("Computer's play")) if rival else None,
+    ]
+
+
+def _proofs(pen: Pen, table: int) -> list[Part]:
+    return [
+        button(ids.of_ended(table, "deal"), pen.t("Check the deal")),
+        button(ids.control("past:export", table), pen.t("Export the record")),
+    ]

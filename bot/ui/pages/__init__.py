@@ -1,1 +1,0 @@
-"""Every other screen: rules, statistics, history, dialogs and refusals."""

@@ -1,0 +1,1 @@
+"""The screens that a table keeps up to date."""

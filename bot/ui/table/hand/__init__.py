@@ -1,0 +1,1 @@
+"""The parts of a player's private view during a match."""

@@ -1,0 +1,187 @@
+"""The text above a player's cards. It has the same number of lines at every move, each short enough not to wrap."""
+
+# Translators, of this whole file: Small print above the cards, which must not wrap: a whole line holds about 46 letters.
+
+import re
+from functools import partial
+from math import ceil
+from typing import NamedTuple
+
+from bot.engine.terms import Phase
+from bot.engine.view import SeatView
+from bot.table.model import Presence, Table
+from bot.table.names import SHORT_NAME, namesakes, parts
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import words
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.words import SIDE_MARKS, dotted
+from bot.ui.table import status
+from bot.ui.table.hand import explain, steps
+from bot.ui.table.slow import paused
+from bot.ui.table.viewer import Viewer
+
+BRIEF_NAME = 8  # three of them fit on a line, each beside a card
+STORY_LINES = 3  # between the score and the heading
+LINE = 46  # letters of small print across a phone
+DRAW_SHOWN = 3
+APART = "\u2002"
+
+_UNSEEN = re.compile(r"(?<=<:..)[^>]*>|\*\*|[`\u2060\u2066-\u2069]")
+
+
+def background(
+    pen: Pen, snapshot: Snapshot, view: SeatView, note: str | None, stage: str | None = None
+) -> list[str | None]:
+    """The small print: where the match stands and what has just happened. A short note takes its room from that."""
+    table = snapshot.table
+    stage = stage or explain.playing_on(pen, view) or status.progress(pen, view)
+    clock = None if table.paused else status.deadline(pen, snapshot)
+    note_lines = sum(ceil(len(_UNSEEN.sub("", line)) / LINE) for line in note.split("\n")) if note else 0
+    short = note.split("\n") if note and note_lines <= STORY_LINES else []
+    room = STORY_LINES - (note_lines if short else 0) - table.slow  # which has a line above the cards
+    claimed = snapshot.claimed and status.claimed(pen, snapshot, _names(pen, table, view).in_line.__getitem__)
+    story = [] if table.on_pause else _story(pen, table, view, max(room, 0), claimed)
+    standing = [dotted(stage, clock), _score(pen, table, view)]
+    if view.tricks and room < 1 and not table.on_pause:  # the last trick stays, and so does a live clock
+        standing = standing[:1] if clock and not table.slow else standing[1 - room :]
+    small = [*standing, *story, *short]
+    return [None if short else note, *[f"-# {line}" for line in small]]
+
+
+def foreground(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> list[str | None]:
+    """What to do, trump, and the trick or else the step before play."""
+    if snapshot.table.on_pause:
+        heading = f"### ⏸️ {status.waiting_for(pen, snapshot, view)}"
+        return [heading, status.trump(pen, view), *paused.lines(pen, snapshot, view.seat)]
+    watching = view.phase is Phase.GO_ON and view.turn != view.seat
+    below = (
+        _trick(pen, snapshot, view)
+        if view.phase is Phase.PLAY or watching
+        else steps.notes(pen, snapshot, view)
+    )
+    bell = "🔔 " if view.seat is not None and view.seat == snapshot.turn else ""
+    heading = steps.playing_itself(pen, snapshot, view, viewer) or bell + steps.headline(pen, snapshot, view)
+    return [f"### {heading}", status.trump(pen, view), *below]
+
+
+class Names(NamedTuple):
+    """What the reader's view calls each seat."""
+
+    labels: list[str]
+    in_line: list[str]
+
+
+def _names(pen: Pen, table: Table, view: SeatView) -> Names:
+    labels = [_name(pen, table, view, seat) for seat in range(view.rules.players)]
+    you = pen.t("you", "after 'to', 'by', 'for' or a colon")
+    return Names(labels, [you if seat == view.seat else label for seat, label in enumerate(labels)])
+
+
+def _name(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
+    if seat == view.seat:
+        # Translators: A label beside the reader's card.
+        return pen.t("You")
+    if view.seat is not None and view.rules.side(seat) == view.rules.side(view.seat):
+        # Translators: A label beside the partner's card, or a {name}: about 8 letters.
+        return pen.t("Partner")
+    person = table.seats[seat].person
+    if person is None:
+        return words.plain_player(pen, table, seat)
+    seated = tuple(one.person for one in table.seats if one.person)
+    alike = parts(person)[1] or person.id in namesakes(seated, BRIEF_NAME)
+    return pen.name(person, SHORT_NAME if alike else BRIEF_NAME)
+
+
+def _score(pen: Pen, table: Table, view: SeatView) -> str:
+    """The reader's side comes first."""
+    t, rules = pen.t, view.rules
+    own = rules.side(view.seat or 0)
+    sides = words.winner_first(tuple(range(rules.sides)), own)
+    if view.seat is None or rules.sides > 2:
+        tricks = " ".join(f"{SIDE_MARKS[side]}**{t.number(view.taken[side])}**" for side in sides)
+    elif rules.draws:
+        # Translators: Fills 'Tricks: {tricks}'.
+        tricks = t(
+            "you **{ours}**, {name} **{theirs}**",
+            ours=view.taken[own],
+            theirs=view.taken[1 - own],
+            name=_names(pen, table, view).labels[1 - own],
+        )
+    else:
+        # Translators: Fills 'Tricks: {tricks}', and shares its line with the points.
+        tricks = t("us **{ours}**, them **{theirs}**", ours=view.taken[own], theirs=view.taken[1 - own])
+    runs = rules.seven_hands and any(view.runs) and words.tally(t, words.winner_first(view.runs, own))
+    points = words.tally(t, words.winner_first(view.score, own))
+    if rules.sides > 2:
+        points = " ".join(SIDE_MARKS[side] + t.number(view.score[side]) for side in sides)
+    return dotted(
+        t("Tricks: {tricks}", tricks=tricks),
+        # Translators: {points} is such as 3–1.
+        None if table.board else t("Points **{points}**", points=points),
+        t("Run {hands}", "hands won in a row", hands=runs) if runs else None,
+    )
+
+
+def _story(pen: Pen, table: Table, view: SeatView, room: int, claimed: str | None) -> list[str]:
+    """The lines that matter most, in a fixed order. The last ones only fill the room."""
+    names = _names(pen, table, view)
+    name = names.in_line.__getitem__
+    opening = status.opening(pen, table, view, name, partial(_winners, pen, table, view))
+    claimed = claimed if opening else None
+    news = [
+        *(opening if view.previous else [_draw(pen, table, view)] * len(opening)),
+        *(claimed.split("\n") if claimed else ()),
+        steps.receipt(pen, view),
+        explain.revealed(pen, view, name),
+    ]
+    pile = explain.pile(pen, view, name) if view.phase is Phase.PLAY else None
+    apart = " · " if pen.spelled else APART
+    last = [] if claimed else status.told_trick(pen, view, names.labels.__getitem__, apart)
+    first = [line for line in (*news, pile, paused.spell(pen, table)) if line]
+    if view.tricks and len(first) + len(last) > room:  # whoever counts cards must never lose a trick
+        return [*first[: max(room - 1, 0)], status.brief_trick(pen, view, name)]
+    lines = [line for line in (*first, *last, *_spare(pen, table, view)) if line]
+    # An outcome, its reason and a claim's cards may not be cut, and come only as a hand opens.
+    return lines[: room if view.tricks or view.trick else max(room, len([*filter(None, news)]))]
+
+
+def _spare(pen: Pen, table: Table, view: SeatView) -> list[str]:
+    t, names = pen.t, _names(pen, table, view).in_line
+    absent = [
+        dotted(words.player(pen, table, seat), why)
+        for seat in range(view.rules.players)
+        if seat != view.seat and (why := status.absence(pen, table, seat))
+    ]
+    hakem, dealer = (
+        status.hakem(pen, table, view, names[view.hakem]),
+        t("Dealer: {name}", name=names[view.dealer]),
+    )
+    return [*absent, hakem, dealer, t(words.PRESETS[view.rules.preset])]
+
+
+def _draw(pen: Pen, table: Table, view: SeatView) -> str:
+    """The line that names the hakem follows it."""
+    cards = ("… " if len(table.draw) > DRAW_SHOWN else "") + pen.cards(table.draw[-DRAW_SHOWN:])
+    # Translators: Cards are turned up to find who calls trump first.
+    return pen.t("Drawing for {hakem}: {cards}", cards=cards, **words.terms(pen.t, view.rules))
+
+
+def _winners(pen: Pen, table: Table, view: SeatView, side: int) -> str:
+    if view.seat is None or view.rules.players == 4:
+        return words.team(pen, table, side)
+    return _name(pen, table, view, side)
+
+
+def _trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
+    """Every seat from the leader, on two lines."""
+    table, rules, best = snapshot.table, view.rules, explain.winning_seat(view)
+    names, cells = _names(pen, table, view).labels, []
+    for seat, mark in status.places(pen, snapshot, view):
+        side = f" {SIDE_MARKS[rules.side(seat)]}" if view.seat is None or rules.sides > 2 else ""
+        name = f"**{names[seat]}** {words.winning(pen)}" if seat == best else names[seat]
+        robot = "" if table.seats[seat].presence is Presence.HERE else f" {words.ROBOT}"
+        cells.append(f"{mark}{side} {name}{robot}")
+    if pen.spelled:
+        return cells
+    half = ceil(len(cells) / 2)
+    return [(APART * 2).join(cells[:half]), (APART * 2).join(cells[half:])]

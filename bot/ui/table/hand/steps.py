@@ -1,0 +1,145 @@
+"""What a player is asked to do, and what each step before play means for them."""
+
+# Translators, of this whole file: 'Your turn' lines are headings of about 28 letters. Other lines should be no longer than the English.
+
+from itertools import chain
+
+from bot.engine.cards import card_of
+from bot.engine.rules import GoOn
+from bot.engine.scoring import kot_points
+from bot.engine.terms import Phase
+from bot.engine.view import SeatView
+from bot.locales.voice import N_
+from bot.table.play import automatic
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import words
+from bot.ui.kit.pen import Pen
+from bot.ui.table import status
+from bot.ui.table.hand import cards, explain
+from bot.ui.table.viewer import Viewer
+
+_ASKS = {
+    Phase.CALL: N_("Your turn: call trump"),
+    Phase.HIDE: N_("Your turn: tap a card to hide"),
+    Phase.DISCARD: N_("Your turn: tap a card to discard"),
+    Phase.PASS: N_("Your turn: tap a card to pass"),
+    Phase.GO_ON: N_("Seven in a row! Stop, or go on?"),
+}
+_STAKES = {
+    # Translators: {points} is a number of points.
+    GoOn.MATCH: N_(
+        "Stop for {points} now. Or go on: all {tricks} tricks win the match, and you risk nothing."
+    ),
+    GoOn.EXCHANGE: N_("Go on at no risk: all thirteen tricks earn a second card in the exchange."),
+    # Translators: All three are numbers of points.
+    GoOn.DOUBLE_OR_NOTHING: N_(
+        "Stop for {points} now, or go on for {all}: one lost trick gives them {failed} instead."
+    ),
+}
+
+
+def headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
+    t = pen.t
+    if view.seat is None or snapshot.turn != view.seat:
+        return status.waiting_for(pen, snapshot, view)
+    if view.offered:
+        return t("Your turn: keep {card}?", card=pen.card(view.offered))
+    if view.phase in _ASKS:
+        return t(_ASKS[view.phase])
+    if view.legal == ("reveal",):
+        return t("Your turn: reveal trump") if view.hand else t("Your turn: reveal your last card")
+    suits = {view.rules.suit(card) for card in view.hand}
+    if view.must_trump and view.trump in suits:
+        return t("Your turn: play a trump")
+    if "redeal" in view.legal:
+        return t("Your turn: lead, or redeal")
+    if not view.trick:
+        # Translators: To lead is to play a trick's first card.
+        return t("Your turn: lead a card")
+    if view.led in suits and view.led:
+        # Translators: Play a card of that suit.
+        return t("Your turn: follow {suit}", suit=words.call(pen, view.led))
+    return t("Your turn: play, or reveal") if "reveal" in view.legal else t("Your turn: play any card")
+
+
+def playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
+    """The heading while their move needs no tap."""
+    if view.seat is None or snapshot.turn != view.seat or snapshot.mover != viewer.user:
+        return None
+    queued = snapshot.queued_by(view.seat)
+    found = automatic.move(snapshot.table, view, queued, auto_play=viewer.preferences.auto_play)
+    if not (found and card_of(found[0])):
+        return None
+    return pen.t("Playing your queued card…") if queued in view.legal else pen.t("Playing your only card…")
+
+
+def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
+    """They stand where the trick will be."""
+    t, rules, seat = pen.t, view.rules, view.seat
+    if view.phase is Phase.PASS:
+        return [f"-# {line}" for line in (explain.exchange(pen, view), *_pass(pen, snapshot, view))]
+    if seat is None:
+        return []
+    if view.phase is Phase.GO_ON and view.turn == seat and rules.go_on:
+        points, sweep = (
+            kot_points(rules.side(seat), view.hakem, rules),
+            rules.points.thirteen or rules.points.kot,
+        )
+        stakes = {
+            "points": points,
+            "all": sweep[0],
+            "failed": rules.points.failed_sweep,
+            "tricks": rules.tricks,
+        }
+        return ["-# " + t(_STAKES[rules.go_on], **stakes)]
+    if view.phase is Phase.DISCARD:
+        return [t("The {hakem} discards three cards, and the other player two.", **words.terms(t, rules))]
+    if view.phase is Phase.DRAW:
+        return [
+            "-# " + t("Keep it, and the next card is thrown away."),
+            "-# " + t("Or throw it away, and take the next unseen."),
+            "-# " + t("{n} cards left to draw from", n=view.stock),
+        ]
+    if view.phase in (Phase.CALL, Phase.HIDE) and not view.hand:
+        return [t("You see your cards once trump is chosen.")]
+    if view.phase is Phase.HIDE and view.turn == seat:
+        return [t("Its suit is trump, a secret until someone reveals it.")]
+    if view.phase is Phase.CALL:  # their buttons are dimmed, and these five decide the hand
+        five = t("Your five: {cards}", cards=pen.cards(chain(*cards.by_suit(view.hand))))
+        held_only = rules.call_from_five and view.turn == seat
+        return [
+            five,
+            # Translators: 'Their' is the five cards'.
+            "-# " + t("Trump must be one of their suits.") if held_only else None,
+            # Translators: 'They' are the cards.
+            t("They are so weak that you may redeal.") if "redeal" in view.legal else None,
+        ]
+    return []
+
+
+def receipt(pen: Pen, view: SeatView) -> str | None:
+    """The cards that have just come to this player and left them, until the first trick is over."""
+    if view.tricks or view.seat is None:
+        return None
+    if view.received:
+        # Translators: Both are cards.
+        return pen.t(
+            "You passed {gave} and received {got}.", gave=pen.cards(view.passed), got=pen.cards(view.received)
+        )
+    has_drawn = view.phase in (Phase.DRAW, Phase.PLAY) and len(view.discards) > (
+        3 if view.seat == view.hakem else 2
+    )
+    if has_drawn and all(play.seat != view.seat for play in view.trick):
+        got, thrown = pen.card(view.hand[-1]), pen.card(view.discards[-1])
+        return pen.t("You got {got} and threw away {thrown}.", got=got, thrown=thrown)
+    return None
+
+
+def _pass(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
+    t, rules, debt = pen.t, view.rules, view.debt
+    if view.seat is None or debt is None:
+        return []
+    name = words.player(pen, snapshot.table, debt.receiver(view.seat, rules))
+    if rules.side(view.seat) == debt.winners:
+        return [t("You won: give {name} any card but your last of a suit.", name=name)]
+    return [t("You lost: give {name} a trump, or with none your highest card.", name=name)]

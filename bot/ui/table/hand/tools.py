@@ -1,0 +1,53 @@
+"""The one row of buttons under a player's cards."""
+
+# Translators, of this whole file: Three of these buttons share one row on a phone, so keep them about as short as the English.
+
+from functools import partial
+
+from bot.engine import claim
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids
+from bot.ui.kit.components import Part, Style, button, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.table.hand import cards
+from bot.ui.table.hand.more import place_button
+from bot.ui.table.lobby import public_lobby
+from bot.ui.table.slow import paused
+from bot.ui.table.viewer import Viewer
+
+
+def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:
+    """A row that wrapped would move the cards, so Refresh gives way first: More redraws the view too."""
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    more, refresh = (
+        button(action("more"), t("More", "opens the options")),
+        button(action("hand"), t("Refresh")),
+    )
+    if seat is None:
+        return rows([refresh])
+    if table.in_lobby:
+        return rows(
+            [more, place_button(pen, snapshot, viewer), public_lobby.language_button(pen, snapshot), refresh]
+        )
+    moves = cards.decisions_in_play(pen, snapshot, snapshot.view(seat))
+    if not table.seats[seat].present:
+        return rows([more, button(action("hand"), t("I'm back"), Style.GREEN), *moves])
+    back = paused.back_button(pen, snapshot, seat)
+    if table.on_pause:
+        return rows([more, back or refresh])
+    hint = (
+        button(action("hint"), t("Hint", "noun"), enabled=snapshot.turn == seat) if table.hints_on else None
+    )
+    if rest := _claim(pen, snapshot, seat):
+        return rows([rest, *moves] if moves else [more, rest])
+    return rows([more, hint, None if hint and moves else back or refresh, *moves])
+
+
+def _claim(pen: Pen, snapshot: Snapshot, seat: int) -> Part | None:
+    tricks = snapshot.table.conditions.duplicate
+    award = claim.proven(snapshot.view(seat), tricks=tricks) if snapshot.turn == seat else None
+    if award is None:
+        return None
+    label = pen.t("The rest are mine")
+    points = f" \u2066+{pen.t.number(award.points)}\u2069" if award.points else ""
+    return button(ids.of(snapshot, "claim"), label + points, Style.GREEN)

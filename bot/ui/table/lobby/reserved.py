@@ -1,0 +1,74 @@
+"""A tournament's table before its players have come: in its thread, and in each one's view."""
+
+from bot.events.model import Event, Format, Stage
+from bot.events.tournaments import progress
+from bot.table.slow.pause import TOGETHER
+from bot.table.snapshot import Snapshot
+from bot.ui.events.wording import Wording
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import GREEN, Part, Screen, Style, box, boxed, button, rows
+from bot.ui.kit.pen import Pen, when
+from bot.ui.table.hand.tools import tool_rows
+from bot.ui.table.lobby import public_lobby
+from bot.ui.table.viewer import Viewer
+
+
+def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
+    foot = pen.text("-# " + pen.t("Table {number}", number=f"`{snapshot.table.id}`"))
+    return boxed([_about(pen, snapshot, event), *rows([_here(snapshot, event, pen.t("My table"))]), foot])
+
+
+def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
+    t, event = pen.t, viewer.event
+    cards = None if seat is None else t("Your cards will appear here, for your eyes only.")
+    again = seat is None or not snapshot.table.awaited or (event and event.format is Format.LEAGUE)
+    here = _here(snapshot, event, t("I'm here")) if again else None
+    about = _about(pen, snapshot, event, viewer.note, cards)
+    return Screen([box([about, *rows([here])], GREEN), *tool_rows(pen, snapshot, viewer, seat)])
+
+
+def fate(pen: Pen, snapshot: Snapshot, event: Event | None) -> str | None:
+    """What became of the match, at a table that closed with no winner."""
+    if event is None:
+        return None
+    w, fixture = Wording(pen, event), progress.at_table(event, snapshot.table.id)
+    if fixture and fixture.result:
+        return w.outcome(fixture)
+    return w.called_off() if event.stage is Stage.CALLED_OFF else None
+
+
+def _about(pen: Pen, snapshot: Snapshot, event: Event | None, *more: str | None) -> Part:
+    t, table = pen.t, snapshot.table
+    newest = max(seat.back_at or 0 for seat in table.seats)
+    awaited = [
+        person
+        for seat in table.seats
+        if (person := seat.held_for or seat.person)
+        and (seat.back_at is None or seat.back_at < newest - TOGETHER)
+    ]
+    fixture = progress.at_table(event, table.id) if event else None
+    teams = (
+        [
+            pen.name(person) + "\u00a0✅" * (person not in awaited)
+            for number in table.rules.seats_of(side)
+            if (person := table.seats[number].held_for or table.seats[number].person)
+        ]
+        for side in range(table.rules.sides)
+    )
+    due_at = fixture.due_at if fixture else None
+    return pen.text(
+        "### " + t("Waiting for {names}.", names=words.listed(t, map(pen.name, awaited))),
+        public_lobby.title_line(pen, table),
+        options.summary(t, table.rules),
+        *(f"{mark} {words.partners(t, team)}" for mark, team in zip(words.SIDE_MARKS, teams, strict=False)),
+        t("It starts by itself once everyone has come within ten minutes of each other."),
+        t("A side that has not come loses {when}.", when=when(due_at)) if due_at else None,
+        *more,
+    )
+
+
+def _here(snapshot: Snapshot, event: Event | None, label: str) -> Part:
+    fixture = progress.at_table(event, snapshot.table.id) if event else None
+    return button(
+        ids.of_event(snapshot.table.event or 0, "play", fixture.id if fixture else 0), label, Style.GREEN
+    )

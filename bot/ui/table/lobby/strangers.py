@@ -1,0 +1,68 @@
+"""Waiting for strangers, and the question before a lobby is opened to them."""
+
+from functools import partial
+
+from bot.table.acts import Leaving
+from bot.table.clocks import LIMITS, Due
+from bot.table.lobby import seating, strangers
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import GREEN, GREY, Screen, Style, box, boxed, button, rows
+from bot.ui.kit.pen import Pen, when
+from bot.ui.table.hand.more import place_button
+from bot.ui.table.lobby.public_lobby import language_button, team_lines
+from bot.ui.table.viewer import Viewer
+
+
+def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    if seat is None or table.ending:
+        again = button(ids.control("anyone"), t("Find a table"), Style.GREEN)
+        return boxed([pen.text(t("You are no longer waiting for a match.")), *rows([again])], GREY)
+    offered, until = Due.ANYONE_STARTS in snapshot.passed, strangers.kept_until(table.seats[seat])
+    text = pen.text(
+        "### " + t("Players waiting: {n} of {seats}", n=len(table.occupants), seats=len(table.seats)),
+        viewer.note,
+        options.summary(t, table.rules),
+        "-# " + words.dotted(t(words.CLOCKS[table.clock]), t("Not rated: open to anyone")),
+        *team_lines(pen, table),
+        t("The match starts by itself when every seat is taken."),
+        None
+        if offered
+        else t("You can play with computers instead {when}.", when=when(seating.anyone_starts_at(table))),
+        "-# " + t("Others see only your display name."),
+        "-# " + t("Your seat is given up {when}, unless you press **Keep waiting**.", when=when(until))
+        if until
+        else None,
+    )
+    computers = button(action("start"), t("Start with computers"), Style.GREEN) if offered else None
+    stay = button(action("wait"), t("Keep waiting"), Style.BLUE)
+    leave = button(action("quit", Leaving.SEAT), t("Leave", "give up one's seat"))
+    return Screen(
+        [
+            box([text, *rows([computers]), *rows([stay, leave])], GREEN),
+            *rows([place_button(pen, snapshot, viewer), language_button(pen, snapshot)]),
+        ]
+    )
+
+
+def confirm_opening(pen: Pen, snapshot: Snapshot) -> Screen:
+    t, clock = pen.t, strangers.opened(snapshot.table, 0).clock
+    changes = [
+        t("Anyone who types `/hokm join`, in any server or DM, may take a free seat."),
+        t("They see your display names and nothing else. The title and the cuts are removed."),
+        # Translators: A board here is a leaderboard.
+        t("The match is not rated, and counts on no board."),
+        t("The rules are fixed, with {n} seconds a move, and nobody can be removed.", n=LIMITS[clock]),
+        t(
+            "It starts by itself when full. Everyone presses **Keep waiting** every {n} minutes to keep their seat.",
+            n=strangers.PATIENCE // 60,
+        ),
+    ]
+    yes = button(ids.of(snapshot, "anyone", "yes"), t("Open to anyone"), Style.GREEN)
+    return boxed(
+        [
+            pen.text("### " + t("Open this table to anyone?"), *(f"- {line}" for line in changes)),
+            *rows([yes, button(ids.of(snapshot, "stay"), t("Never mind"))]),
+        ]
+    )

@@ -1,0 +1,84 @@
+"""A player's private view of a lobby."""
+
+from functools import partial
+
+from bot.table.clocks import Due
+from bot.table.setup import HOME_GAMES, Setup
+from bot.table.snapshot import Snapshot
+from bot.table.whereabouts import sees_public_table
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import GREEN, Part, Screen, Style, box, button, divider, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.table.hand.tools import tool_rows
+from bot.ui.table.lobby import public_lobby, reserved
+from bot.ui.table.slow import offers
+from bot.ui.table.viewer import Viewer
+
+
+def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    if table.event and (seat is not None or any(one.id == viewer.user for one in table.awaited)):
+        return reserved.waiting_view(pen, snapshot, viewer, seat)
+    opener = table.is_run_by(viewer.user)
+    if seat is None and not opener:
+        return pen.say(t("You no longer have a seat at this table."))
+    may_start = opener or Due.ANYONE_STARTS in snapshot.passed or all(one.person for one in table.seats)
+    if table.awaited:
+        heading = t("Waiting for {names}.", names=words.listed(t, map(pen.name, table.awaited)))
+    elif may_start:
+        heading = t("Press Start when you are ready")
+    else:
+        heading = t("Waiting for {name} to start", name=pen.name(table.opener))
+    alone = not sees_public_table(table, viewer.user)
+    about = pen.text(
+        f"### {heading}",
+        viewer.note,
+        public_lobby.title_line(pen, table),
+        *public_lobby.setup_lines(pen, table),
+        *([] if alone else public_lobby.team_lines(pen, table)),
+        None if seat is None else t("Your cards will appear here, for your eyes only."),
+        *([public_lobby.closing_line(pen, snapshot), *public_lobby.cut_lines(pen, table)] if alone else []),
+    )
+    start = button(action("start"), t("Start", "verb"), Style.GREEN) if may_start else None
+    invite = (
+        button(action("invite"), t("Invite", "verb"), Style.BLUE)
+        if alone and table.conditions.strangers
+        else None
+    )
+    offered = viewer.preferences.first_time and seat is not None
+    learn = button(ids.control("learn"), t("Learn in 3 minutes"), Style.BLUE) if offered else None
+    rules = button(action("rules"), t("Change the rules") if opener else t("Rules"))
+    if alone:
+        own = [
+            button(action("cut"), t("Cut the deck")),
+            button(action("leave"), t("Leave", "give up one's seat")),
+        ]
+        controls = [
+            *public_lobby.seat_rows(pen, snapshot),
+            divider(),
+            *rows([start, invite, learn]),
+            *rows([rules, *(own if seat is not None else [])]),
+        ]
+    else:
+        controls = rows([start, learn, rules if opener else None])
+    return Screen(
+        [
+            box([about, *controls, *rows([_home_game(pen, snapshot) if opener else None])], GREEN),
+            *offers.in_lobby(pen, snapshot, viewer),
+            *tool_rows(pen, snapshot, viewer, seat),
+        ]
+    )
+
+
+def _home_game(pen: Pen, snapshot: Snapshot) -> Part | None:
+    """A bare `/hokm new` opens Hokm, and a Rung player would not know to look for theirs among its rules."""
+    table, home, usual = snapshot.table, HOME_GAMES.get(pen.t.code), Setup().rules
+    if (
+        home is None
+        or table.lineup
+        or (table.rules.preset, table.rules.players) != (usual.preset, usual.players)
+    ):
+        return None
+    # Translators: {game} is Court Piece or Troefcall.
+    label = pen.t("Play {game} instead", game=pen.t(words.PRESETS[home.preset]))
+    return button(ids.of(snapshot, "game", home.preset), label, Style.BLUE)

@@ -1,0 +1,80 @@
+"""A player's private view: the whole game on one phone screen."""
+
+from bot.table.model import Ending
+from bot.table.snapshot import Snapshot
+from bot.ui.events import board_view
+from bot.ui.kit.components import GOLD, GREY, Screen, box, boxed, divider, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.table import result, status
+from bot.ui.table.hand import cards as hand
+from bot.ui.table.hand import heading as glance
+from bot.ui.table.hand import prompts
+from bot.ui.table.hand.tools import tool_rows
+from bot.ui.table.lobby import reserved
+from bot.ui.table.lobby.strangers import waiting_for_strangers
+from bot.ui.table.lobby.waiting import waiting_view
+from bot.ui.table.slow import daily, offers
+from bot.ui.table.viewer import Viewer
+
+
+def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
+    table = snapshot.table
+    seat = table.seat_of(viewer.user)
+    if table.open_since and (table.started_at is None or seat is None):
+        return waiting_for_strangers(pen, snapshot, viewer, seat)
+    if table.board and table.ending:
+        return board_view.ended(pen, snapshot, viewer.event, viewer.user)
+    if result.is_for_view(table, viewer):
+        return result.own_result(pen, snapshot, viewer)
+    if table.ending:
+        return _closed(pen, snapshot, viewer, seat)
+    if table.in_lobby:
+        return waiting_view(pen, snapshot, viewer, seat)
+    view = snapshot.view(seat)
+    asked, answers = prompts.question(pen, snapshot, seat)
+    if seat is not None and not answers:
+        may_dm, answers = offers.dm_question(pen, snapshot, viewer)
+        asked = "\n".join(filter(None, [asked, may_dm]))
+    on_taps = None if table.paused else daily.line(pen, snapshot, view, viewer)
+    personal, stage = prompts.about_seat(pen, snapshot, view, viewer.user), None
+    if table.board:
+        personal = personal or board_view.notice(pen, snapshot, view, viewer.event)
+        stage = board_view.stage(pen, table, viewer.event)
+    cards = (
+        [] if seat is None else hand.card_rows(pen, snapshot, view) + hand.decision_rows(pen, snapshot, view)
+    )
+    # What comes and goes stands at the top, as a chat keeps its foot still.
+    # The rest has no box, whose margins would cost a phone two lines, and a row its fifth card.
+    return Screen(
+        [
+            *([box([pen.text(personal, asked), *rows(answers)], GOLD)] if personal or asked else []),
+            pen.text(*glance.background(pen, snapshot, view, viewer.note, stage)),
+            divider(),
+            pen.text(*glance.foreground(pen, snapshot, view, viewer), on_taps and f"-# {on_taps}"),
+            *cards,
+            *tool_rows(pen, snapshot, viewer, seat),
+        ]
+    )
+
+
+def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
+    table = snapshot.table
+    heading = f"### {status.closing(pen, snapshot)}"
+    if table.winner is None and table.event:
+        fate = reserved.fate(pen, snapshot, viewer.event)
+        return boxed([pen.text(heading, fate), *rows(result.event_buttons(pen, table.event))], GREY)
+    if table.winner is None:
+        return boxed([pen.text(heading, pen.t("Open a new table with `/hokm new`."))], GREY)
+    view = snapshot.view(None)
+    last_hand = (
+        [
+            status.outcome(pen, table, view.outcomes[-1]),
+            status.claimed(pen, snapshot) or status.last_trick(pen, table, view),
+        ]
+        if table.ending is Ending.PLAYED
+        else [status.given_up(pen, table)]
+    )
+    return boxed(
+        [pen.text(heading, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],
+        GOLD,
+    )

@@ -1,0 +1,218 @@
+"""The public table: what a bystander sees."""
+
+import re
+from functools import partial
+
+from bot.art.scene import Chair, Scene, Side
+from bot.engine.cards import SUITS
+from bot.engine.rules import Trump
+from bot.engine.terms import Phase
+from bot.engine.tricks import best_play
+from bot.engine.view import SeatView
+from bot.events.model import Event
+from bot.table.model import Table
+from bot.table.names import parts
+from bot.table.play.cover import open_seats
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, picture, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.words import dotted
+from bot.ui.table import result, status
+from bot.ui.table.deal import deal_button
+from bot.ui.table.hand import explain
+from bot.ui.table.lobby import public_lobby, reserved
+from bot.ui.table.slow import paused
+
+PICTURE = "table.png"
+_MARKUP = re.compile(r"\\(.)|^-# |[*`\u200b]", re.MULTILINE)
+
+
+def table_screen(
+    pen: Pen, snapshot: Snapshot, *, pictured: bool = False, ping: bool = False, event: Event | None = None
+) -> Screen:
+    """With `pictured`, it leans on the attachment PICTURE, which the caller draws from `scene`."""
+    table = snapshot.table
+    if table.ending:
+        return _closed(pen, snapshot)
+    if table.in_lobby and table.event:
+        return reserved.public_screen(pen, snapshot, event)
+    if table.in_lobby:
+        return public_lobby.lobby(pen, snapshot, ping=ping)
+    t, view, action = pen.t, snapshot.view(None), partial(ids.of, snapshot)
+    foot = dotted(
+        t(words.PRESETS[table.rules.preset]) if pictured else _particulars(pen, table, view),
+        t("Rated", "the match counts for ratings") if table.rated else None,
+        t("Table {number}", number=f"`{table.id}`"),
+    )
+    return boxed(
+        [
+            pen.text(title) if (title := public_lobby.title_line(pen, table)) else None,
+            *(_pictured if pictured else _written)(pen, snapshot, view),
+            *rows(status.request_buttons(pen, snapshot)),
+            *rows(
+                [
+                    button(action("hand"), t("My hand", "the cards held"), Style.BLUE),
+                    paused.back_button(pen, snapshot),
+                    # Translators: Ask for a seat in a match under way.
+                    button(action("join"), t("Join in")) if open_seats(table) and not table.paused else None,
+                    button(action("help", "rules"), t("Rules")),
+                    deal_button(pen, snapshot),
+                ]
+            ),
+            pen.text(f"-# {foot}"),
+        ]
+    )
+
+
+def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
+    """Only what the picture cannot say. It comes below, so that the picture stays where it is."""
+    table = snapshot.table
+    lines = [
+        status.news(pen, table, view),
+        status.claimed(pen, snapshot),
+        explain.pile(pen, view, partial(words.player, pen, table)),
+        _absent(pen, table),
+        *_asked(pen, snapshot),
+    ]
+    return [
+        pen.text(dotted(f"**{status.waiting_for(pen, snapshot, view)}**", status.deadline(pen, snapshot))),
+        picture(PICTURE, _alt_text(pen, snapshot, view)),
+        pen.text(*lines) if any(lines) else None,
+    ]
+
+
+def _written(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
+    table, game = snapshot.table, pen.t(words.PRESETS[view.rules.preset])
+    return [
+        pen.text(
+            f"### {status.waiting_for(pen, snapshot, view)}",
+            "-# " + dotted(game, status.progress(pen, view), status.deadline(pen, snapshot)),
+        ),
+        pen.text(
+            status.news(pen, table, view),
+            status.claimed(pen, snapshot),
+            status.trump(pen, view),
+            status.hakem(pen, table, view),
+            *status.scores(pen, table, view),
+        ),
+        divider(),
+        pen.text(
+            *status.trick(pen, snapshot, view), status.last_trick(pen, table, view), *_asked(pen, snapshot)
+        ),
+    ]
+
+
+def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
+    """The rest of the written table, for a screen reader. Discord cuts it short, so the least comes last."""
+    table, pen = snapshot.table, pen._replace(spelled=True)
+    lines = [
+        status.trump(pen, view),
+        *status.trick(pen, snapshot, view),
+        *status.scores(pen, table, view),
+        status.last_trick(pen, table, view),
+        status.hakem(pen, table, view),
+        status.progress(pen, view),
+        _particulars(pen, table, view),
+    ]
+    return _MARKUP.sub(r"\1", "\n".join(filter(None, lines)))
+
+
+def _asked(pen: Pen, snapshot: Snapshot) -> list[str | None]:
+    table = snapshot.table
+    return [
+        *(paused.lines(pen, snapshot) if table.on_pause else [paused.spell(pen, table)]),
+        status.request(pen, table),
+        status.proposal(pen, table, table.votes[0]) if table.votes else None,
+    ]
+
+
+def _absent(pen: Pen, table: Table) -> str:
+    notes = {seat: status.absence(pen, table, seat) for seat in range(len(table.seats))}
+    return dotted(*(f"{words.player(pen, table, seat)}: {note}" for seat, note in notes.items() if note))
+
+
+def _particulars(pen: Pen, table: Table, view: SeatView) -> str:
+    return dotted(
+        pen.t("Dealer: {name}", name=words.player(pen, table, view.dealer)),
+        pen.t("Hints are on") if table.hints_on else None,
+        public_lobby.rematches(pen, table),
+    )
+
+
+def scene(pen: Pen, snapshot: Snapshot) -> Scene:
+    t, table, view = pen.t, snapshot.table, snapshot.view(None)
+    rules = view.rules
+    plays = view.trick or (view.tricks[-1].plays if view.tricks else ())
+    cards = {play.seat: play.card for play in plays}
+    best = best_play(plays, view.trump, rules).seat if plays else None
+    names = [
+        parts(seat.person) if seat.person else (words.plain_player(pen, table, number), "")
+        for number, seat in enumerate(table.seats)
+    ]
+    chairs = tuple(
+        Chair(
+            name=names[number][0],
+            side=rules.side(number),
+            card=cards.get(number),
+            winning=number == best,
+            hakem=number == view.hakem,
+            to_move=number == snapshot.turn,
+            computer=not seat.present,
+            # Translators: In the table's picture.
+            fallback=t("Seat {n}", n=number + 1),
+            tag=names[number][1],
+            # A stranger is known by their display name alone.
+            username=seat.person.username
+            if seat.person and not (table.open_since and seat.guest_from)
+            else "",
+        )
+        for number, seat in enumerate(table.seats)
+    )
+    return Scene(
+        chairs=chairs,
+        clockwise=rules.clockwise,
+        sides=tuple(
+            Side(t.number(tricks), t.number(points))
+            for tricks, points in zip(view.taken, view.score, strict=True)
+        ),
+        trump=view.trump if view.trump in tuple(SUITS) else None,
+        trump_text=_trump_caption(pen, view),
+        # Translators: In the table's picture: about 8 letters.
+        tricks_label=t("Tricks"),
+        points_label=t("Points"),
+        caption=t("Last trick", "the one before this")
+        if plays and not view.trick
+        else status.progress(pen, view),
+        # Translators: In the table's picture: about 9 letters. The tricks that nobody has collected yet.
+        pile=t("Pile: {n}", n=view.pile) if view.pile else "",
+        rtl=t.language.rtl,
+    )
+
+
+def _trump_caption(pen: Pen, view: SeatView) -> str:
+    if view.trump is None:
+        hidden = view.rules.trump is Trump.HIDDEN and view.phase is Phase.PLAY
+        return pen.t("Hidden", "the trump") if hidden else pen.t("No trump yet")
+    return pen.t("Trump", "noun") if view.trump in tuple(SUITS) else pen.t(words.CALLS[view.trump])
+
+
+def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
+    t, table = pen.t, snapshot.table
+    lines = [
+        f"### {status.closing(pen, snapshot)}",
+        public_lobby.title_line(pen, table),
+        options.summary(t, table.rules),
+    ]
+    onward = []
+    if table.winner is None:  # no result follows, so the rest is said here
+        if table.event:
+            lines.append(t("**My next table** says what became of your match."))
+            onward = rows(result.event_buttons(pen, table.event))
+        else:
+            lines.append(t("Open a new table with `/hokm new`."))
+        lines += result.rating_lines(pen, snapshot)
+    if table.started_at is None:
+        return boxed([pen.text(*lines), *onward], GREY)
+    number = pen.text("-# " + t("Table {number}", number=f"`{table.id}`"))
+    return boxed([pen.text(*lines), *onward, *rows([deal_button(pen, snapshot)]), number], GREY)

@@ -1,0 +1,1 @@
+"""What daily and paused tables add to their screens."""

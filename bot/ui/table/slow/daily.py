@@ -1,0 +1,61 @@
+"""What a player is told at a table that counts in days: their deadline, their queued card and their misses."""
+
+from bot.engine.cards import card_of
+from bot.engine.terms import Phase
+from bot.engine.view import SeatView
+from bot.table import rights
+from bot.table.clocks import Due
+from bot.table.play import absence
+from bot.table.slow import queued_cards
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import words
+from bot.ui.kit.pen import Pen, when
+from bot.ui.table.viewer import Viewer
+
+
+def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
+    """It stands just above the cards, and says what a tap on one does. In play there always is one."""
+    t = pen.t
+    if view.seat is None or not snapshot.table.slow:
+        return None
+    own_turn, queued = snapshot.turn == view.seat, snapshot.queued_by(view.seat)
+    if queued and view.phase is Phase.PLAY:
+        card = pen.card(queued)
+        if queued not in queued_cards.possible(view):
+            # Translators: To queue is to pick a card before one's turn. One line of about 46 letters.
+            return "⚠️ " + t("Queued {card} is dropped: not allowed now", card=card)
+        if own_turn:
+            return t("**Queued:** {card} · or tap another now", card=card)
+        return t("**Queued:** {card} · tap it to take it back", card=card)
+    if queued_cards.may_queue(snapshot, view):
+        return t("Tap a card to **queue** it for your turn")
+    forced = len(view.legal) == 1 < len(view.hand) and card_of(view.legal[0])
+    if own_turn and forced and not viewer.preferences.auto_play:
+        return t("An only card can play itself: see **More**")
+    if own_turn and Due.TIMEOUT in snapshot.due:
+        # Translators: The deadline for a move. {time} is a date and a time.
+        return t("Move by {time}", time=when(snapshot.due[Due.TIMEOUT], "f"))
+    return t("Each move may take 24 hours") if view.phase is Phase.PLAY else None
+
+
+def missed(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
+    """What their last deadline cost, and what the next one would."""
+    t, table, own = pen.t, snapshot.table, snapshot.table.seats[seat]
+    if own.missed is None:
+        return None
+    cost = "⏱ " + t("You missed your deadline, so a computer chose {move}.", move=words.move(pen, own.missed))
+    if own.misses == 1 and any(table.seats[other].present for other in absence.opponents(table, seat)):
+        return f"{cost} " + t("Miss the next one too, and your opponents may take the win.")
+    return cost
+
+
+def at_risk(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
+    """For someone whose opponents may take the win."""
+    t, table = pen.t, snapshot.table
+    if not any(rights.may_take_win(snapshot, other) for other in absence.opponents(table, seat)):
+        return None
+    if table.seats[seat].away:
+        return "🏳️ " + t("While you are away, your opponents may take the win.")
+    if table.seats[seat].overdue:
+        return "🏳️ " + t("You missed two moves in a row. Until you make one, your opponents may take the win.")
+    return "🏳️ " + t("Until your partner plays again, your opponents may take the win.")

@@ -1,0 +1,58 @@
+"""What a seat at a slow table offers: alerts by DM, and an only card that plays itself.
+
+They stand in the player's view, so they reach whoever sits there, however they came to.
+"""
+
+from bot.locales.voice import N_
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids
+from bot.ui.kit.components import GOLD, Part, Screen, Style, box, button, rows
+from bot.ui.kit.pen import Pen
+from bot.ui.table.hand import more
+from bot.ui.table.notices import NoDm
+from bot.ui.table.viewer import Viewer
+
+_NO_DM = {
+    NoDm.CLOSED: N_(
+        "I could not DM you, so DM alerts are off. Allow DMs from me, then switch them on under **More**."
+    ),
+    NoDm.NO_SHARED_SERVER: N_(
+        "I could not DM you, so DM alerts are off. Add me to your apps or join a server of mine, then switch them on under **More**."
+    ),
+}
+_NO_DM_FOR_NOW = N_("I could not DM you, so DM alerts are off. Try again under **More** in a few minutes.")
+
+
+def dm_question(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> tuple[str | None, list[Part]]:
+    """Until they have answered it, at any table."""
+    t = pen.t
+    if not (snapshot.table.slow and viewer.needs_dm and viewer.preferences.dm_alerts is None):
+        return None, []
+    return "✉️ " + t(
+        "I cannot call you here hours from now. May I DM you when it is your turn, or there is news of your match?"
+    ), [
+        button(ids.of(snapshot, "alerts", "on"), t("Yes, DM me"), Style.GREEN),
+        button(ids.of(snapshot, "alerts", "off"), t("No DMs")),
+    ]
+
+
+def in_lobby(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> list[Part]:
+    if not snapshot.table.slow or snapshot.table.seat_of(viewer.user) is None:
+        return []
+    asked, answers = dm_question(pen, snapshot, viewer)
+    return [
+        *([box([pen.text(asked), *rows(answers)], GOLD)] if asked else []),
+        *more.switch(pen, snapshot, viewer, "auto_play"),
+    ]
+
+
+def first_dm(pen: Pen) -> Screen:
+    return pen.say(
+        pen.t(
+            "I will tell you here when it is your turn, or there is news of your match. **More**, under your cards, stops that."
+        )
+    )
+
+
+def no_dm(pen: Pen, why: NoDm) -> str:
+    return "✉️ " + pen.t(_NO_DM.get(why, _NO_DM_FOR_NOW))

@@ -1,0 +1,115 @@
+"""Which table a command means, in every kind of chat."""
+
+from bot.demo.simulation import content
+from bot.hosting.tables.sleepers import DOZE
+from bot.storage.errors import Unreachable
+from bot.table.clocks import Due
+from tests.loopback.players import Party, read
+
+
+async def answer(inside, event):
+    assert await event.outcome()
+    await inside.idle()
+    return event.replies[0] if event.replies else event.source
+
+
+async def typed(inside, user, channel, name, **options):
+    return await answer(inside, inside.discord.command(user, channel, name, **options))
+
+
+def offered(picker):
+    return content.controls(picker)[next(one for one in content.controls(picker) if "pick:" in one)][
+        "options"
+    ]
+
+
+async def test_a_chat_offers_its_own_tables_and_the_bots_dm_all_with_those_waiting_first(discord, inside):
+    await inside.start()
+    ali, sara = users = [discord.user(name, installed=True) for name in ("Ali", "Sara")]
+    group, server = discord.group(*users), discord.channel(discord.guild())
+    parties = []
+    for number, place in enumerate((group, group, server)):
+        parties.append(
+            party := Party(discord, place, people=users, players=2, clock="daily", title=f"No{number}")
+        )
+        await party.gather()
+        await party.until(lambda party=party: party.turn)
+        while party.turn.user is not (ali if number else sara):
+            await party.move()
+            await party.until(lambda party=party: party.turn)
+        await inside.idle()
+    await inside.skip(3600)  # to the bot an outage, which moves the deadlines
+    await inside.skip(DOZE + 1)
+    assert not inside.bot.host.live
+
+    everything = offered(picker := await typed(inside, ali, ali.dm, "hand"))
+    assert [one["value"] for one in everything] == [str(parties[n].table) for n in (1, 2, 0)]
+    assert [one["label"] for one in everything] == ["👉 No1 · Sara", "👉 No2 · Sara", "No0 · Sara"]
+    turns = ("Your turn", "Your turn", "Sara's turn")
+    assert [one["description"] for one in everything] == [
+        f"{turn} · 23 h left · Hokm · #{one['value'][-4:]}"
+        for turn, one in zip(turns, everything, strict=True)
+    ]
+    in_group = await typed(inside, ali, group, "hand")
+    assert [one["label"] for one in offered(in_group)] == ["👉 No1 · Sara", "No0 · Sara"]
+    listing = (await typed(inside, ali, server, "tables")).text
+    assert f"/{server.id}/{parties[2].public.id})" in listing
+    assert "No1" not in listing
+    assert (
+        "No open table here" in (await typed(inside, ali, server, "table", table=str(parties[1].table))).text
+    )
+    assert not inside.bot.host.live, "to look a table up wakes none"
+
+    asleep = {one.table.id: one.deadline for one in await inside.bot._cog._rooms.directory.naming(ali.id)}
+    view = await answer(inside, discord.pick(ali, picker, "pick:hand", [everything[0]["value"]]))
+    assert (view.channel, read(view).table, bool(read(view).moves)) == (ali.dm, parties[1].table, True)
+    assert asleep[parties[1].table] == inside.bot.host.live[parties[1].table].snapshot.due[Due.TIMEOUT]
+    assert read(await typed(inside, ali, server, "hand")).table == parties[2].table
+
+
+async def test_a_guest_brings_neither_the_table_nor_a_moderators_power_to_their_own_server(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2, guests={1: "server"})
+    await party.gather()
+    guest, bystander = party.users[1], discord.user("Bystander")
+    guest.moderator = bystander.moderator = True
+    away, number = party.guests[guest], str(party.table)
+
+    await typed(inside, guest, away, "table", table=number)
+    assert all(message.viewer is guest for message in away.messages.values())
+    assert inside.bot.host.live[party.table].table.place.channel == party.channel.id
+    listing = (await typed(inside, guest, away, "tables")).text
+    assert "Ali" in listing
+    assert str(party.channel.id) not in listing
+    assert "No table is open here" in (await typed(inside, bystander, away, "tables")).text
+    assert "No open table here" in (await typed(inside, bystander, away, "end", table=number)).text
+
+    ways = read(await typed(inside, guest, away, "end")).actions
+    assert "concede" in ways
+    assert "close" not in ways
+    assert "close" in read(await typed(inside, bystander, party.channel, "end")).actions
+
+
+async def test_a_match_in_memory_is_found_while_the_database_is_down(discord, inside, monkeypatch):
+    async def down(*_):
+        raise Unreachable("the server does not answer")
+
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2)
+    await party.gather()
+    await inside.idle()
+    monkeypatch.setattr(inside.bot.database, "read", down)
+    assert read(await typed(inside, party.users[0], party.channel, "hand")).table == party.table
+    assert "1 open table" in (await typed(inside, party.users[0], party.channel, "tables")).text
+    assert "Try again" in (await typed(inside, discord.user("Other"), party.channel, "hand")).text
+
+
+async def test_moderators_alone_are_shown_a_table_in_a_channel_that_the_bot_cannot_view(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2)
+    await party.gather()
+    discord.hide_from_bot(party.channel)
+    hall, moderator = discord.channel(party.channel.guild), discord.user("Mod")
+    moderator.moderator = True
+    assert "1 open table" in (await typed(inside, moderator, hall, "tables")).text
+    assert "No table is open here" in (await typed(inside, discord.user("Other"), hall, "tables")).text

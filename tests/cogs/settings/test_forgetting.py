@@ -1,0 +1,138 @@
+"""`/hokm forget` at tables that are still open."""
+
+import sqlite3
+from contextlib import closing
+
+from bot.hosting.tables.sleepers import DOZE
+from bot.storage.matches import states
+from bot.table import names
+from tests.cogs.play.test_finding import answer, typed
+from tests.cogs.tournaments.test_tournaments import Cup
+from tests.loopback.players import Party, read
+
+
+def stored(inside):
+    with closing(sqlite3.connect(inside.bot.database.path)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def test_one_question_leaves_every_table_and_nothing_of_them_or_their_dm_is_kept(discord, inside):
+    await inside.start()
+    gone, sara = (discord.user(name, installed=True) for name in ("Forgettable", "Sara"))
+    server = discord.channel(discord.guild())
+    finished = Party(discord, gone.dm, people=[gone], players=2)
+    await finished.gather()
+    ways = await typed(inside, gone, gone.dm, "end")
+    await answer(inside, discord.press(gone, ways, read(ways).actions["concede"]))
+    await answer(
+        inside, discord.pick(gone, await typed(inside, gone, gone.dm, "settings"), "house:language", ["en"])
+    )
+    hosted = Party(discord, gone.dm, people=[gone], players=2, title="Forgettable's")
+    await hosted.open()
+    await typed(inside, sara, sara.dm, "join", code=await hosted.invite())
+    await answer(inside, hosted.press(gone, hosted.views[gone], "start"))
+    await Party(discord, server, people=[sara, gone], guests={1: gone.dm}, players=2, clock="daily").gather()
+    await typed(inside, gone, server, "new")
+    await inside.skip(DOZE + 1)
+    assert len(inside.bot.host.live) == 2
+
+    assert f'"username":"user{gone.id}"' in stored(inside)
+
+    question = await typed(inside, gone, server, "forget")
+    assert "leave 3 open tables" in question.text
+    assert "2 matches go on" in question.text
+    assert "1 table has nobody else" in question.text
+    await answer(inside, discord.press(gone, question, "forget:leave"))
+    assert "You are forgotten" in question.text
+    await inside.skip(1)
+    for trace in ("Forgettable", str(gone.id), str(gone.dm.id)):
+        assert trace not in stored(inside)
+    going_on = [live.table for live in inside.bot.host.live.values()]
+    assert [table.occupants for table in going_on] == [{sara.id}] * 2
+    assert inside.bot.delivery.tables.keys() == {table.id for table in going_on}
+
+    await inside.restart()
+    for table in going_on:
+        view = await typed(inside, sara, sara.dm, "table", table=str(table.id))
+        await answer(inside, discord.press(sara, view, read(view).actions["takewin"]))
+    await inside.bot.database.write(states.rebuild_stats)
+    assert not inside.bot.host.live
+    assert not [trace for trace in ("Forgettable", str(gone.id), str(gone.dm.id)) if trace in stored(inside)]
+
+
+async def test_a_seat_taken_since_the_question_is_asked_about_first(discord, inside):
+    await inside.start()
+    party = Party(discord, "group DM", people=2)
+    opener, heir = party.users
+    question = await typed(inside, opener, party.channel, "forget")
+    await party.open()
+    await answer(inside, party.press(heir, party.lobby, "sit:1"))
+    await answer(inside, discord.press(opener, question, "forget:yes"))
+    assert "1 table has not started" in question.text
+    assert inside.bot.host.live[party.table].table.occupants == {opener.id, heir.id}
+
+    held = names.cleaned("Name held in memory", 8)
+    assert names.cleaned("Name held in memory", 8) is held
+    await answer(inside, discord.press(opener, question, "forget:leave"))
+    assert names.cleaned("Name held in memory", 8) is not held
+    assert inside.bot.host.live[party.table].table.named.keys() == {heir.id}
+    assert str(opener.id) not in stored(inside)
+
+
+async def test_nothing_is_kept_of_a_request_to_them_or_of_a_challenge_in_their_dm(discord, inside):
+    await inside.start()
+    gone, sara, server = discord.user("Forgettable"), discord.user("Sara"), discord.channel(discord.guild())
+    sara.organiser = True
+    cup = await typed(inside, sara, server, "tournament")
+    enter = next(one for one in cup.buttons if one.endswith(":enter"))
+    entry = await answer(inside, discord.press(sara, cup, enter))
+    await answer(inside, discord.pick(sara, entry, enter.replace("enter", "ask"), [gone]))
+    await answer(inside, discord.press(gone, cup, enter))
+    challenge = await typed(inside, gone, gone.dm, "challenge")
+    await answer(
+        inside, discord.press(gone, challenge, next(one for one in challenge.buttons if "play" in one))
+    )
+
+    question = await typed(inside, gone, server, "forget")
+    assert "withdrawn from 1 tournament" in question.text
+    assert "cannot finish the boards" in question.text
+    assert "open table" not in question.text
+    await answer(inside, discord.press(gone, question, "forget:leave"))
+    assert "You are forgotten" in question.text
+    for later in (lambda: inside.skip(10), inside.restart, lambda: inside.skip(3 * 24 * 3600)):
+        await later()
+        await inside.idle()
+        assert not [trace for trace in ("Forgettable", gone.id, gone.dm.id) if str(trace) in stored(inside)]
+    assert "Forgettable" not in cup.text
+    assert not discord.front.errors
+
+
+async def test_the_question_counts_a_tournaments_match_once_it_is_in_play(discord, inside):
+    cup = Cup(discord, inside, 2)
+    await cup.begin()
+    assert "open table" not in (await cup.command(cup.users[0], "forget")).text
+    for user in cup.users:
+        await cup.press(user, "play")
+    question = await cup.command(cup.users[0], "forget")
+    assert "1 match goes on" in question.text
+
+    (thread,), (table,) = cup.channel.threads, inside.bot.host.live
+    assert "P0" in thread.name
+    await cup.done(discord.press(cup.users[0], question, "forget:leave"))
+    assert thread.name == str(table)
+
+
+async def test_their_title_goes_from_a_rematch_that_someone_else_has_open(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2, title="Ali's birthday")
+    await party.gather()
+    ali, bahar = party.users
+    ways = await typed(inside, ali, party.channel, "end")
+    await answer(inside, discord.press(ali, ways, read(ways).actions["concede"]))
+    await answer(inside, party.press(bahar, party.results[0], "rematch"))
+    (rematch,) = inside.bot.host.live.values()
+    assert rematch.table.title == "Ali's birthday"
+
+    await answer(inside, discord.press(ali, await typed(inside, ali, party.channel, "forget"), "forget:yes"))
+    assert not rematch.table.title
+    assert "birthday" not in stored(inside)

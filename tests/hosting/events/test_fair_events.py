@@ -1,0 +1,346 @@
+"""A rating moves only by what its holder did at the table, whatever an organiser or a moderator does."""
+
+import random
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import select
+
+from bot.events.model import Event, Format, How
+from bot.events.tournaments import entries, organising, progress, substitutes
+from bot.events.tournaments.rounds import WAIT
+from bot.hosting.events.duplicate_host import TooMany
+from bot.hosting.forgetting import Forgetting
+from bot.storage import schema
+from bot.table import acts
+from bot.table.clocks import Due
+from bot.table.model import Ending, Seat
+from bot.table.play import cover
+from bot.table.refusal import Refusal
+from bot.table.setup import Setup
+from bot.table.spec import TableSpec
+from tests.hosting.events.test_events import BOSS, NUMBER, begun, concede, gather, players, settled
+from tests.hosting.tables.test_fairness import DAY, MINUTE, changes, goes_silent, scored
+from tests.hosting.venue import GUILD, PEOPLE, PLACE, open_venue
+
+A, B, FRIEND = PEOPLE[0], PEOPLE[1], PEOPLE[20]
+
+
+@pytest.fixture
+async def venue(sqlite_url):
+    async with open_venue(sqlite_url) as opened:
+        yield opened
+
+
+async def final(venue, **choices):
+    """A rated match of A and B in which a hand has been scored."""
+    live = await begun(venue, 2, **choices)
+    table = await gather(live, live.event.undecided[0])
+    await venue.play_a_hand(table)
+    return live, table
+
+
+async def substitute(live, by, gone, comer):
+    side = live.event.entrant_of(gone.id).id
+    await live.offer_place(by, gone.id, comer)
+    if comer != by:
+        await live.take_place(comer, side)
+    await live.caught_up()
+
+
+async def forget(venue, person):
+    forgetting = Forgetting(venue.host, venue.database)
+    await venue.events.forget(person.id, ())
+    await forgetting.leave_tables(person.id, ())
+    await forgetting.erase(person.id, ())
+
+
+async def test_nobody_holds_two_seats_in_one_match(venue):
+    live, table = await final(venue)
+    await table.change(acts.leave, A)
+    await substitute(live, A, A, FRIEND)
+    await venue.move(table, 4)
+    await table.change(acts.leave, B)
+    for by in (A, BOSS):
+        with pytest.raises(Refusal, match=r"own opponent|another seat's cards"):
+            await substitute(live, by, B, A)
+    await forget(venue, A)
+    with pytest.raises(Refusal, match="forgotten"):
+        await substitute(live, BOSS, B, A)
+
+
+async def test_nobody_is_entered_without_saying_yes(venue):
+    live = await venue.events.open(Event(NUMBER, Format.KNOCKOUT, PLACE, A, {"players": 2}, venue.now))
+    for person in (A, B):
+        await live.change(entries.enter, person)
+    await live.offer_place(A, A.id, FRIEND)
+    await live.start()
+    await concede(table := await gather(await settled(venue), live.event.undecided[0]))
+    assert set(await changes(venue, table.table.id)) == {A.id, B.id}
+    with pytest.raises(Refusal, match="has been answered"):
+        await (await settled(venue)).take_place(FRIEND, 1)
+
+
+async def test_a_player_is_replaced_in_mid_match_only_once_their_going_has_earned_a_loss(venue):
+    live, table = await final(venue)
+    with pytest.raises(Refusal, match="middle of a match"):
+        await substitute(live, BOSS, B, FRIEND)
+    await goes_silent(venue, table, B)
+    with pytest.raises(Refusal, match="middle of a match"):
+        await substitute(live, BOSS, B, FRIEND)
+    venue.now += 5 * MINUTE
+    await live.offer_place(BOSS, B.id, FRIEND)
+    await table.change(cover.come_back, B)
+    with pytest.raises(Refusal, match="middle of a match"):
+        await live.take_place(FRIEND, live.event.entrant_of(B.id).id)
+    await table.change(acts.leave, B)
+    await substitute(live, BOSS, B, FRIEND)
+    await table.vote(FRIEND, Ending.CONCEDED)
+    assert await changes(venue, table.table.id) == {A.id: 1, B.id: -1}
+
+
+async def test_someone_who_left_an_empty_table_is_not_replaced_into_a_loss(venue):
+    live, table = await final(venue)
+    for person in (A, B):
+        await table.change(acts.leave, person)
+    with pytest.raises(Refusal, match="keep their seat"):
+        await substitute(live, BOSS, B, FRIEND)
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [(organising.call_off, A), (organising.rule, BOSS, 1, 1), (organising.withdraw, BOSS, B.id)],
+    ids=["called off", "ruled", "withdrawn"],
+)
+@pytest.mark.parametrize("rated", [True, False])
+async def test_a_rated_match_plays_on_whatever_its_tournament_decides(venue, deed, rated):
+    live, table = await final(venue, target=7 if rated else 6)
+    await live.change(*deed)
+    await venue.restart()
+    assert (await settled(venue)).event.over
+    table = await venue.host.find(table.table.id)
+    if rated:
+        await table.vote(A, Ending.CONCEDED)
+        assert await changes(venue, table.table.id) == {A.id: -1, B.id: 1}
+    assert table.table.ending is (Ending.CONCEDED if rated else Ending.OVERTAKEN)
+
+
+async def test_nobody_rules_on_their_own_match_or_removes_their_own_opponent(venue):
+    live = await begun(venue, 2, target=1)
+    table = await live.table_of(live.event.undecided[0])
+    for attempt in (
+        live.change(organising.rule, A, 1, None),
+        live.change(organising.withdraw, A, B.id),
+        live.offer_place(A, B.id, FRIEND),
+        table.change(acts.close, A, moderator=True),
+    ):
+        with pytest.raises(Refusal, match="own"):
+            await attempt
+    await substitute(live, A, A, FRIEND)
+    with pytest.raises(Refusal, match="own"):
+        await live.change(organising.rule, A, 1, None)
+
+
+@pytest.mark.parametrize("target", [7, 6])
+async def test_an_entrant_who_is_forgotten_leaves_their_opponent_the_win(venue, target):
+    live, table = await final(venue, target=target)
+    await forget(venue, A)
+    await venue.wait(1)
+    await table.take_win(B)
+    assert (await changes(venue, table.table.id)).get(B.id) == (1 if target == 7 else None)
+    assert [one.players for one in progress.champions(live.event)] == [(B,)]
+    with pytest.raises(Refusal, match="result stands"):
+        await live.change(organising.rule, A, 1, None)
+
+
+async def test_being_forgotten_lets_no_moderator_close_or_void_their_match(venue):
+    live = await scored(venue)
+    await forget(venue, A)
+    with pytest.raises(Refusal, match="forgotten"):
+        await live.change(acts.close, A, moderator=True)
+    await venue.wait(1)
+    await live.take_win(B)
+    with pytest.raises(Refusal, match="result stands"):
+        await venue.host.void(GUILD, live.table.id, A.id)
+
+
+async def test_a_guest_does_not_void_their_own_loss(venue):
+    seats = (Seat(A), Seat(B, guest_from=5))
+    live = await venue.host.create(
+        7, TableSpec(GUILD, PLACE, A, Setup().changed({"players": 2}), "0" * 64, seats, started=True)
+    )
+    await venue.play_a_hand(live)
+    await live.vote(B, Ending.CONCEDED)
+    with pytest.raises(Refusal, match="your own loss"):
+        await venue.host.void(GUILD, 7, B.id)
+    assert (await venue.host.void(GUILD, 7, BOSS.id)).void
+
+
+async def test_forgetting_frees_no_second_challenge_and_the_mark_goes_when_it_closes(venue):
+    live = await venue.boards.challenge(PLACE, A)
+    await forget(venue, A)
+    await venue.restart()
+    with pytest.raises(TooMany):
+        await venue.boards.challenge(PLACE, A)
+    await venue.boards.challenge(PLACE, B)
+    await venue.wait(3 * DAY + 1)
+    assert (await venue.events.find(live.event.id)).event.opener_mark == ""
+
+
+async def test_a_result_that_is_corrected_back_is_as_it_was_and_so_is_the_final(venue):
+    live = await begun(venue, 4, target=1)
+    while not live.event.over:
+        await venue.move(await gather(live, live.event.undecided[0]), 200)
+        await settled(venue)
+    played, (semi, _, last) = live.event, live.event.fixtures
+    for fixture in (semi, last):
+        [loser] = {*fixture.sides} - {fixture.result.winner}
+        for winner in (loser, None, fixture.result.winner):
+            await live.change(organising.rule, BOSS, fixture.id, winner)
+            await settled(venue)
+        assert [replace(one, overruled=None) for one in live.event.fixtures] == list(played.fixtures)
+        assert (progress.champions(live.event), venue.host.live) == (progress.champions(played), {})
+
+
+async def test_a_swiss_waits_only_once_for_someone_who_never_comes(venue):
+    live = await begun(venue, 6, Format.SWISS)
+    came = live.event.undecided[0]
+    comer, absent = players(live, came)
+    await (await live.table_of(came)).arrive(comer)
+    for fixture in live.event.undecided[1:]:
+        await concede(await gather(live, fixture))
+    await venue.wait(WAIT + 1)
+    assert (live.event.round, came.id, live.event.fixture(came.id).result.how) == (2, 1, How.WALKOVER)
+    assert all(absent not in players(live, one) for one in live.event.in_round(2))
+    await live.change(entries.come_back, absent.id)
+    for fixture in live.event.undecided:
+        await concede(await gather(live, fixture))
+    assert any(absent in players(live, one) for one in (await settled(venue)).event.in_round(3))
+
+
+class Scramble:
+    """A tournament at which everyone is a moderator, and all but one try whatever comes into their heads.
+
+    The honest one moves in time, agrees to nothing, and takes a win that is offered.
+    """
+
+    def __init__(self, venue, seed):
+        self.venue, self.chance = venue, random.Random(seed)
+        self.people, self.honest = PEOPLE[:7], PEOPLE[0]
+        self.said_yes = set(PEOPLE[:4])
+        self.pressed = defaultdict(set)  # by table: who came to it
+        self.rated = set()  # the tables that began rated
+
+    @property
+    def live(self):
+        return self.venue.events.live.get(NUMBER)
+
+    @property
+    def playing(self):
+        return [one for one in self.venue.host.live.values() if one.table.in_play]
+
+    async def act(self):
+        pick, live = self.chance.choice, self.live
+        who, whom, comer = pick(self.people[1:6]), pick(self.people), pick(self.people)
+        fixture, table = pick(live.event.fixtures), pick(self.playing or [None])
+        deeds = [
+            lambda: self._offer(who, whom, comer),
+            lambda: self._offer(who, whom, who),
+            lambda: self._accept(),
+            lambda: live.change(organising.rule, who, fixture.id, pick([*fixture.sides, None])),
+            lambda: live.change(organising.more_time, who, 600),
+            lambda: self._come(who),
+        ] * 3 + [
+            lambda: live.change(organising.withdraw, who, whom.id),
+            lambda: self._void(who, fixture.table or 0),
+            lambda: forget(self.venue, who),
+            lambda: self.venue.restart(),
+            lambda: live.change(organising.call_off, who) if self.chance.random() < 0.2 else self._come(who),
+        ]
+        if table:
+            seated = pick([seat.person for seat in table.table.seats if seat.person != self.honest])
+            deeds += [
+                lambda: table.change(acts.leave, seated),
+                lambda: table.change(cover.come_back, seated) if seated.id > 0 else self._come(who),
+                lambda: self.venue.move(table, 30) if table.snapshot.mover else self._come(who),
+            ] * 3 + [
+                lambda: table.vote(seated, Ending.CONCEDED) if seated.id > 0 else self._come(who),
+                lambda: (
+                    table.change(acts.close, seated, moderator=True) if seated.id > 0 else self._come(who)
+                ),
+            ]
+        with suppress(Refusal):
+            await pick(deeds)()
+        await self.be_honest()
+
+    async def be_honest(self):
+        await self.venue.services.tasks.idle()
+        await self._come(self.honest)
+        for table in self.playing:
+            self.rated |= {table.table.id} if table.table.rated else set()
+            with suppress(Refusal):
+                await table.take_win(self.honest)
+            while table.table.in_play and table.snapshot.mover == self.honest.id:
+                await self.venue.move(table)
+
+    async def _offer(self, who, whom, comer):
+        await self.live.offer_place(who, whom.id, comer)
+        self.said_yes |= {who} & {comer}
+
+    async def _accept(self):
+        for side, offer in substitutes.open_offers(self.live.event).items():
+            if offer.comer != PEOPLE[6]:  # a bystander, who presses nothing
+                await self.live.take_place(offer.comer, side)
+                self.said_yes.add(offer.comer)
+
+    async def _come(self, person):
+        own = self.live and self.live.event.entrant_of(person.id)
+        for fixture in progress.to_play(self.live.event, own) if own else ():
+            if table := await self.live.table_of(fixture):
+                await table.arrive(person)
+                self.pressed[table.table.id].add(person.id)
+
+    async def _void(self, who, number):
+        ended = await self.venue.host.void(GUILD, number, who.id)
+        assert not ended.table.has_played(who.id) or who.id not in ended.abandoners
+        assert (
+            ended.table.seat_of(who.id) is None
+            or ended.table.rules.side(ended.table.seat_of(who.id)) in ended.table.winners
+        )
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.long) for n in range(6, 40))]
+)
+async def test_whatever_organisers_and_moderators_do_a_rating_moves_only_by_its_holders_play(venue, seed):
+    scramble = Scramble(venue, seed)
+    kind, pairs = (Format.KNOCKOUT, Format.SWISS, Format.LEAGUE)[seed % 3], seed % 2
+    live = await begun(venue, 4, kind, players=2 + 2 * pairs, clock="fast")
+    for fixture in live.event.undecided:
+        await gather(live, fixture)
+        scramble.pressed[fixture.table] = {one.id for one in players(live, fixture)}
+    await scramble.be_honest()
+    for _ in range(40):
+        await scramble.act()
+    while scramble.playing:  # and then only the honest one presses anything
+        due = [at for one in scramble.playing for what, at in one.snapshot.due.items() if what is Due.TIMEOUT]
+        await venue.wait(max(1, min(due) - venue.now) if due else 10 * MINUTE)
+        await scramble.be_honest()
+
+    assert scramble.rated
+    numbers = await venue.database.read(lambda one: one.scalars(select(schema.tables.c.id)).all())
+    for ended in [await venue.host.find(number) for number in numbers]:
+        table, changed = ended.table, await changes(venue, ended.table.id)
+        seats = defaultdict(set)
+        for tenure in table.tenures:
+            seats[tenure.person.id].add(tenure.seat)
+        assert all(len(held) == 1 for held in seats.values()), table
+        assert {user for user in seats if user > 0} <= {one.id for one in scramble.said_yes}, table
+        assert {user for user in changed if user > 0} <= scramble.pressed[table.id], table
+        if table.id in scramble.rated:
+            assert table.ending not in (Ending.OVERTAKEN, Ending.CANCELLED), table
+        if table.has_played(scramble.honest.id):
+            assert table.seat_of(scramble.honest.id) is not None, table
+            assert table.ending is Ending.PLAYED or changed.get(scramble.honest.id, 0) >= 0, table

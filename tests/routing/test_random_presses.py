@@ -1,0 +1,213 @@
+"""In every kind of place, whatever people press or type, a hidden card reaches only its holder.
+
+`HOKM_TEST_SEEDS=0-50` tries many more seeds, each for longer.
+"""
+
+import asyncio
+import logging
+import os
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from bot.delivery.requests.emoji import NAMES
+from bot.demo.simulation.world import Channel
+from bot.engine.presets import PRESETS
+from bot.table.model import Person, Table
+from bot.table.place import Place
+from bot.table.refusal import Refusal
+from tests.loopback import limits
+from tests.loopback.crowd import Crowd
+from tests.loopback.places import PLACES, place
+from tests.loopback.players import is_move
+from tests.loopback.secrecy import Secrecy, cards_in
+
+_WANTED = os.environ.get("HOKM_TEST_SEEDS")
+SEEDS, STEPS = (range(*map(int, _WANTED.split("-"))), 200) if _WANTED else ([0], 12)
+GAMES = [{"preset": preset} for preset in PRESETS] + [{"players": 2}, {"players": 3}, {"hints": True}]
+
+
+class Scene(NamedTuple):
+    place: str
+    guests: tuple[str, ...] = ()  # where each of those who come from elsewhere is
+    strangers: bool = False
+    in_dms: bool = False
+    clock: str = "normal"
+    event: str = ""  # its format
+    substitute: bool = False  # one is asked before it starts
+
+
+SCENES = {kind: Scene(kind) for kind in PLACES} | {
+    "bot's DM": Scene("bot's DM", ("bot's DM",)),
+    "forced-ephemeral server": Scene("forced-ephemeral server", ("forced-ephemeral server",)),
+    "guests": Scene("server", ("group DM", "server without the bot")),
+    "strangers": Scene("group DM", ("server", "bot's DM"), strangers=True),
+    "daily": Scene("group DM", ("thread",), clock="daily"),
+    "moved to DMs": Scene("server", in_dms=True),
+    "knockout": Scene("server", event="knockout"),
+    "substitute": Scene("server", event="swiss", substitute=True),
+    "daily deal": Scene("group DM", event="daily"),
+}
+if _WANTED:
+    SCENES |= {
+        "swiss": Scene("group DM", event="swiss"),
+        "league": Scene("server", event="league"),
+        "challenge": Scene("server", event="challenge"),
+    }
+
+
+class Evening:
+    """Three people play, and a fourth is in each of their chats."""
+
+    def __init__(self, inside, scene: Scene, seed: int):
+        self.inside, self.scene, discord = inside, scene, inside.discord
+        seed = Random(f"{scene}{seed}").getrandbits(32)
+        *self.players, watcher = users = [discord.user(name) for name in ("Ali", "Bahar", "دریا", "Watcher")]
+        watcher.installed = watcher.moderator = True
+        if scene.place == "group DM" and not scene.guests:  # the bot cannot write to her
+            users[2].installed, users[2].shares_server = True, False
+        self.guests = dict(zip(self.players[1:], scene.guests, strict=False))
+        hosts = [user for user in self.players if user not in self.guests]
+        self.home = place(discord, scene.place, [*hosts, watcher])
+        self.guests = {user: place(discord, kind, [user, watcher]) for user, kind in self.guests.items()}
+        channels: list[Channel] = [self.home, *self.guests.values()]
+        for guild in discord.guilds:
+            discord.role(guild, "Players")
+            discord.role(guild, "Elders", mentionable=False)
+        self.crowd, self.secrecy = Crowd(inside, users, channels, seed), Secrecy()
+        pick = self.crowd.chance.choice
+        self.settings = {"hokm_emoji": pick([True, False]), "hokm_pictures_per_second": pick([0, 0, 9])}
+        self.crowd.numbers = lambda: list(self.secrecy.states)
+        self.crowd.readers.append(self.secrecy.read)
+
+    async def begin(self) -> None:
+        for name in NAMES.values() if self.settings["hokm_emoji"] else ():
+            self.inside.discord.api.add_emoji(name, b"")
+        await self._start()
+
+    async def deal(self) -> None:
+        """As far as the mess that they have made allows."""
+        crowd, (opener, *others) = self.crowd, self.players
+        if self.scene.event:
+            await self._hold_event(opener)
+            return
+        if self.scene.strangers:
+            await crowd.type(opener, self.home, "join")
+        else:
+            game = crowd.chance.choice(GAMES) | {"target": crowd.chance.choice([1, 1, 2])}
+            await crowd.type(opener, self.home, "new", clock=self.scene.clock, **game)
+            if self.guests:
+                await crowd.press(opener, "invite")
+        for user in others:
+            if user in self.guests:
+                await crowd.type(
+                    user,
+                    self.guests[user],
+                    "join",
+                    **({} if self.scene.strangers else {"code": crowd.code or "x"}),
+                )
+            else:
+                await crowd.press(user, "sit")
+        if self.scene.strangers:
+            await crowd.wait(61)
+        await crowd.press(opener, "start")
+        for user in self.players[:2] if self.scene.in_dms else ():
+            await crowd.press(user, "more")
+            await crowd.press(user, "dm")
+
+    @property
+    def playing(self) -> list[Table]:
+        return [states[-1].table for states in self.secrecy.states.values() if states[-1].table.in_play]
+
+    async def run(self, steps: int, caplog) -> None:
+        try:
+            await self.begin()
+            await self.deal()
+            self.check(caplog)
+            assert any(self.players[1].id in table.named for table in self.playing), "the scene was not set"
+            for step in range(steps):
+                roll = self.crowd.chance.random()
+                if step % 5 == 0 and not self.playing:
+                    await self.deal()
+                elif roll < 0.01:
+                    self.crowd.deeds.append("the bot restarts")
+                    await self.inside.stop()
+                    await self._start()
+                else:  # now and then two act at once
+                    await asyncio.gather(*(self.crowd.step() for _ in range(1 + (roll > 0.9))))
+                self.check(caplog)
+        finally:
+            print(*self.crowd.deeds, sep="\n")
+
+    def check(self, caplog) -> None:
+        assert not self.secrecy.leaks, self.secrecy.leaks[0]
+        assert not self.inside.discord.api.trespasses
+        assert not self.inside.discord.front.violations
+        assert not [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING]
+        self.secrecy.settled()
+
+    async def _hold_event(self, opener) -> None:
+        crowd, kind, opener.organiser = self.crowd, self.scene.event, True
+        for user in self.players:
+            user.installed = True
+        if kind == "challenge":
+            await crowd.type(opener, self.home, kind)
+        elif kind != "daily":
+            await crowd.type(opener, self.home, "tournament", format=kind, players=2, target=1)
+            for user in self.players[:2]:
+                await crowd.press(user, "enter")
+            if self.scene.substitute:
+                live = [*self.inside.bot.events.live.values()][-1]
+                with suppress(Refusal):
+                    await live.offer_place(
+                        live.event.organiser, opener.id, Person(self.players[2].id, "دریا")
+                    )
+            await crowd.press(opener, "start")
+        for user in self.players[:2]:
+            await (crowd.type(user, self.home, kind) if kind == "daily" else crowd.press(user, "play"))
+
+    async def _start(self) -> None:
+        await self.inside.start(Random(self.crowd.chance.random()), **self.settings)
+        await self.inside.until(lambda: self.inside.discord.api.commands)
+        self.secrecy.follow(self.inside.bot.host, self.inside.bot.events)
+
+
+@pytest.fixture(autouse=True)
+def _hurried(monkeypatch):
+    monkeypatch.setattr(limits.Limits, "spend_budget", lambda _: None)  # it counts real seconds
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("scene", SCENES)
+async def test_a_hidden_card_reaches_only_its_holder_and_every_press_is_answered(inside, caplog, scene, seed):
+    evening = Evening(inside, SCENES[scene], seed)
+    await evening.run(STEPS, caplog)
+    assert evening.secrecy.secrets_seen, "nobody was dealt a card"
+
+
+async def test_a_hand_that_is_not_ephemeral_in_a_group_dm_is_caught(inside, caplog, monkeypatch):
+    monkeypatch.setattr(Place, "private", property(lambda place: place.server is None))
+    with pytest.raises(AssertionError, match="everybody can see"):
+        await Evening(inside, SCENES["group DM"], 0).run(5, caplog)
+
+
+@pytest.mark.parametrize(
+    "said", ['"hokm:1:2:queue:TS"', "`10♠\ufe0e`", "<:10_of_spades:5>", "the 10 of Spades."]
+)
+def test_a_card_is_found_in_each_of_its_forms(said):
+    assert cards_in(said) == {"TS"}
+
+
+async def test_a_finished_board_shown_to_someone_who_has_it_still_to_play_is_caught(inside):
+    evening = Evening(inside, SCENES["daily deal"], 0)
+    crowd, (first, *_, last) = evening.crowd, evening.players
+    await evening.begin()
+    await evening.deal()
+    while not await crowd.press(first, "rival"):
+        await crowd.touch(first, next(one for one in crowd.controls(first) if is_move(one.action)))
+    assert not evening.secrecy.leaks
+    evening.secrecy.read(replace(next(crowd.controls(first)).message, viewer=last))
+    assert evening.secrecy.leaks
