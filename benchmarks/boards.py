@@ -22,11 +22,11 @@ from sqlalchemy import Connection, func, select
 from benchmarks.archive import FIRST_USER, GUILD, fill
 from bot.art.chart import draw_chart
 from bot.cogs.stats import leaderboard_pages, season_pages
-from bot.cogs.stats.leaderboard_pages import ALL, PERIODS, Calendar, Showing
+from bot.cogs.stats.leaderboard_pages import ALL, PERIODS, Calendar, LeaderboardChoice
 from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
-from bot.events.format_rules import Luck
+from bot.events.format_rules import Seeding
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import MOST_ENTRANTS, Entrant, Event, Format, How, Result
+from bot.events.model import MOST_ENTRANTS, Decision, Entrant, Event, FixtureResult, Format
 from bot.events.tournaments import organising
 from bot.hosting.archive import Archive
 from bot.locales.months import end_of, month_of
@@ -48,7 +48,7 @@ PEN = Pen(voice())
 Work = Callable[[], Awaitable[object]]
 
 
-async def board(archive: Archive, now: float, showing: Showing) -> None:
+async def board(archive: Archive, now: float, showing: LeaderboardChoice) -> None:
     """All that `/hokm stats` does short of the request to Discord."""
     month = month_of(now, UTC)
     await archive.best_board(GUILD)
@@ -60,7 +60,7 @@ async def board(archive: Archive, now: float, showing: Showing) -> None:
 async def profile(archive: Archive) -> None:
     found = await archive.profile(GUILD, ASKER.id)
     leaderboard_pages.profile_screen(
-        PEN, ASKER, found, draw_chart(found.chart), Showing(Measure.RATING, False)
+        PEN, ASKER, found, draw_chart(found.chart), LeaderboardChoice(Measure.RATING, False)
     )
 
 
@@ -94,14 +94,14 @@ def largest_swiss() -> Event:
     entrants = tuple(
         Entrant(n, (Person(FIRST_USER + n, f"Player {n}"),)) for n in range(1, MOST_ENTRANTS + 1)
     )
-    luck = Luck({}, chance.shuffle)
+    seeding = Seeding({}, chance.shuffle)
     event = organising.start(
         Event(0, Format.SWISS, PLACE, ASKER, {"players": 2}, 0, entrants=entrants), 0, luck
     )
-    while not (event := swiss.advance(event, 1, luck)).over:
+    while not (event := swiss.advance(event, 1, seeding)).over:
         for fixture in event.undecided:
             event = event.with_fixture(
-                fixture, result=Result(How.PLAYED, chance.choice(fixture.sides), (7, 7))
+                fixture, result=FixtureResult(Decision.PLAYED, chance.choice(fixture.sides), (7, 7))
             )
     return event
 
@@ -127,7 +127,7 @@ async def measure(database: Database) -> dict[str, str]:
 
     def boards(measures: Iterable[Measure], periods: Iterable[str]) -> list[Work]:
         each = (
-            Showing(one, False, period, game)
+            LeaderboardChoice(one, False, period, game)
             for one, period, game in product(measures, periods, (ALL, "hokm"))
         )
         return [partial(board, archive, now, showing) for showing in each if showing.exists]

@@ -19,8 +19,8 @@ from bot.delivery.requests.api import Api
 from bot.delivery.tables.calls import Calls
 from bot.hosting.archive import Archive
 from bot.hosting.computers import Computers
-from bot.hosting.events.duplicate_host import Boards
-from bot.hosting.events.event_host import Events
+from bot.hosting.events.duplicate_host import DuplicateHost
+from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
 from bot.hosting.outages.database_watch import DatabaseWatch
 from bot.hosting.services import Services
@@ -31,7 +31,7 @@ from bot.hosting.tables.lobbies import Lobbies
 from bot.network.gateway import Connected
 from bot.network.trouble import diagnose
 from bot.network.watch import Watch
-from bot.routing.context import Rooms
+from bot.routing.context import App
 from bot.routing.hints import Hints
 from bot.routing.interactions import Hokm
 from bot.routing.members import Members
@@ -88,7 +88,7 @@ class HokmBot(Connected):
             check_line=lambda: self.watch.look(),
             auto_plays=lambda user: self.delivery.preferences.player(user).value.auto_play,
             hand_is_queued=lambda table: self.delivery.hand_is_queued(table),
-            overloaded=lambda: self._outbox.turnstile.overloaded,
+            overloaded=lambda: self._outbox.write_queue.overloaded,
             shards=self._shards,
         )
         self.delivery = Delivery(
@@ -121,14 +121,14 @@ class HokmBot(Connected):
         self.host.subscribe(self.delivery.show)
         hints = Hints(computers, self.delivery)
         self.host.subscribe(hints.offer)
-        self.events = Events(self._services, self.host)
+        self.events = EventHost(self._services, self.host)
         self.events.subscribe(self.delivery.show_event)
         self.events.on_settled = self.delivery.events.let_go
         self.host.subscribe(Threads(self.host, self.delivery).offer)
         lobbies = Lobbies(self.host, self.database, chance)
         archive = Archive(self.database)
         members = Members(self.host, archive, self._outbox)
-        rooms = Rooms(
+        app = App(
             self.host,
             lobbies,
             archive,
@@ -139,11 +139,11 @@ class HokmBot(Connected):
             Directory(self.host, self.database),
             Forgetting(self.host, self.database),
             self.events,
-            Boards(self._services, self.events),
+            DuplicateHost(self._services, self.events),
             Noise(),
             calls,
         )
-        self._cog = Hokm(rooms, time, self._ownership, self._shards)
+        self._cog = Hokm(app, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables
         self._owning = self._migrated = self._loaded = False
@@ -152,7 +152,7 @@ class HokmBot(Connected):
         self._reading_back: asyncio.Task[None] | None = None
         metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
         metrics.BUDGET_QUEUE.set_function(partial(len, self._outbox.budget))
-        metrics.WRITE_QUEUE.set_function(partial(len, self._outbox.turnstile))
+        metrics.WRITE_QUEUE.set_function(partial(len, self._outbox.write_queue))
         metrics.SEARCH_EFFORT.set_function(lambda: self._services.computers.effort)
 
     async def load(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.delivery.requests.failure import Failed
-from bot.delivery.sync.fallbacks import Fitting
+from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Reply, target
 from bot.storage.matches.messages import Handle
@@ -45,7 +45,7 @@ class Announcements:
     async def _amended(self, realm: int, posted: Handle | None, screen: Screen) -> bool:
         if posted and (token := posted.token):
             with suppress(Failed):  # someone deleted it
-                await Fitting(self._outbox.refusals).offer(
+                await Fallbacks(self._outbox.refusals).offer(
                     screen, realm, lambda form: self._outbox.api.edit_by_token(token, target(posted), form)
                 )
                 return True

@@ -14,7 +14,7 @@ from bot.delivery.sync.access import TOKEN_LIFE, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.stored import Store
-from bot.delivery.sync.write_queue import Turnstile
+from bot.delivery.sync.write_queue import WriteQueue
 from bot.delivery.tables.audience import Audience, guests_of
 from bot.delivery.tables.message_store import RESULT, VIEW, Stored
 from bot.delivery.tables.table_kinds import MatchResult
@@ -46,8 +46,8 @@ class Delivery:
     ) -> None:
         self._database, budget = database, Budget(share)
         self.painter = Painter(pictures_per_second)
-        turnstile = Turnstile(gives_way=lambda: database.behind)
-        self.outbox = Outbox(api, budget, time, CardEmoji(api, budget, self.painter), turnstile=turnstile)
+        write_queue = WriteQueue(gives_way=lambda: database.behind)
+        self.outbox = Outbox(api, budget, time, CardEmoji(api, budget, self.painter), write_queue=write_queue)
         self.preferences = PreferenceCache(database, shared=share < 1)
         self.announcements = Announcements(self.outbox)
         self.tables: dict[int, TableMessages] = {}

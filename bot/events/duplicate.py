@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.engine.rules import Value
 from bot.engine.terms import Outcome
 from bot.events import ranking
-from bot.events.format_rules import Luck, derived
-from bot.events.model import Entrant, Event, Fixture, Format, How, Result, Stage, Standing
+from bot.events.format_rules import Seeding, derived
+from bot.events.model import Decision, Entrant, Event, Fixture, FixtureResult, Format, Stage, Standing
 from bot.locales.voice import N_
 from bot.table.model import Conditions, Ending, Person, Seat
 from bot.table.place import Place
@@ -88,7 +88,7 @@ def fixture_of(event: Event, entrant: int, board: int) -> Fixture | None:
 
 def played_out(event: Event, entrant: int, board: int) -> Fixture | None:
     go = fixture_of(event, entrant, board)
-    return go if go and go.result and go.result.how is How.PLAYED else None
+    return go if go and go.result and go.result.how is Decision.PLAYED else None
 
 
 def may_see(event: Event, user: int, board: int) -> bool:
@@ -143,19 +143,19 @@ def lacking_computer(event: Event) -> list[Fixture]:
     ]
 
 
-def with_computer(event: Event, now: float, board: int, result: Result, edition: int) -> Event:
+def with_computer(event: Event, now: float, board: int, result: FixtureResult, edition: int) -> Event:
     return event if fixture_of(event, COMPUTER, board) else _with(event, board, COMPUTER, edition, result)
 
 
-def result_of(outcome: Outcome) -> Result:
+def result_of(outcome: Outcome) -> FixtureResult:
     """The entrant's side is the first."""
     points = tuple(outcome.points * (side == outcome.winner) for side in range(2))
-    return Result(How.PLAYED, points=points, tricks=outcome.tricks)
+    return FixtureResult(Decision.PLAYED, points=points, tricks=outcome.tricks)
 
 
-def merit(result: Result) -> tuple[int, ...]:
+def merit(result: FixtureResult) -> tuple[int, ...]:
     """Points, then tricks won less tricks lost. An unfinished board is below any other."""
-    if result.how is not How.PLAYED:
+    if result.how is not Decision.PLAYED:
         return ()
     return result.points[0] - result.points[1], result.tricks[0] - result.tricks[1]
 
@@ -180,11 +180,12 @@ def shares_of(event: Event, entrant: int) -> dict[int, float]:
 
 
 class Duplicate:
-    def advance(self, event: Event, now: float, luck: Luck) -> Event:
+    def advance(self, event: Event, now: float, seeding: Seeding) -> Event:
         if event.over or now < (event.closes_at or 0):
             return event
         fixtures = (
-            one if one.result else replace(one, result=Result(How.UNFINISHED)) for one in event.fixtures
+            one if one.result else replace(one, result=FixtureResult(Decision.UNFINISHED))
+            for one in event.fixtures
         )
         entrants = tuple(replace(one, mark="") for one in event.entrants)
         return replace(event, stage=Stage.FINISHED, ended_at=now, fixtures=tuple(fixtures), entrants=entrants)
@@ -208,7 +209,7 @@ class Duplicate:
         if table.table.ending is None:
             return event
         played = table.table.ending is Ending.PLAYED
-        result = result_of(table.view(None).outcomes[0]) if played else Result(How.UNFINISHED)
+        result = result_of(table.view(None).outcomes[0]) if played else FixtureResult(Decision.UNFINISHED)
         return event.with_fixture(fixture, result=result)
 
     def standings(self, event: Event) -> list[Standing]:
@@ -223,6 +224,6 @@ class Duplicate:
         return ranking.ranked(rows, lambda row: row.points)
 
 
-def _with(event: Event, board: int, entrant: int, edition: int, result: Result | None = None) -> Event:
+def _with(event: Event, board: int, entrant: int, edition: int, result: FixtureResult | None = None) -> Event:
     fixture = Fixture(len(event.fixtures) + 1, board, 0, (entrant,), result=result, edition=edition)
     return replace(event, fixtures=(*event.fixtures, fixture))

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from bot.events.duplicate import BOARDS
-from bot.events.formats import PIECES
+from bot.events.formats import RULES_OF
 from bot.events.model import Event, Fixture, Stage
 from bot.table.names import WHOLE_NAME, cleaned
 
@@ -32,7 +32,7 @@ def document(event: Event) -> dict[str, Any]:
             for one in event.entrants
         ],
         "rounds": [[_fixture(one, sealed=sealed) for one in fixtures if one.sides] for _, fixtures in rounds],
-        "standings": [row._asdict() for row in PIECES[event.format].standings(event)],
+        "standings": [row._asdict() for row in RULES_OF[event.format].standings(event)],
     }
 
 
@@ -50,7 +50,7 @@ def spreadsheet(event: Event) -> bytes:
             "withdrawn",
         ]
     )
-    for row in PIECES[event.format].standings(event):
+    for row in RULES_OF[event.format].standings(event):
         entrant = event.by_id[row.entrant]
         names = [_as_text(player.name) for player in entrant.players]
         blanks = [""] * (event.side_size - len(names))

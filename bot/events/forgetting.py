@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.events.duplicate import boards_of
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Entrant, Event, News, Offer
+from bot.events.model import Announcement, Entrant, Event, Offer
 from bot.events.tournaments import organising, progress
 from bot.table.forgetting import Cost
 from bot.table.model import Person
@@ -68,7 +68,7 @@ def _renamed(part: Any, user: int, alias: Person) -> Any:
     if isinstance(part, tuple):
         each = tuple(_renamed(one, user, alias) for one in part)
         return part if all(map(is_, each, part)) else each
-    if not isinstance(part, Event | Entrant | Offer | News):
+    if not isinstance(part, Event | Entrant | Offer | Announcement):
         return part
     old = {one.name: getattr(part, one.name) for one in fields(part)}
     new = {name: _renamed(value, user, alias) for name, value in old.items()}

@@ -9,15 +9,15 @@ from bot.table.snapshot import Snapshot
 from bot.table.spec import TableSpec
 
 
-class Luck(NamedTuple):
+class Seeding(NamedTuple):
     """What a draw is made from."""
 
     ratings: Mapping[int, int]  # by user; empty unless the event is taking entries
     shuffle: Callable[[list[Any]], None]
 
 
-class Piece(Protocol):
-    def advance(self, event: Event, now: float, luck: Luck) -> Event:
+class FormatRules(Protocol):
+    def advance(self, event: Event, now: float, seeding: Seeding) -> Event:
         """Whatever now follows by itself. It may be slow, and gives the same object if nothing does."""
 
     def due_at(self, event: Event) -> float | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.events import ranking
 from bot.events.duplicate import BOARDS, Duplicate
-from bot.events.format_rules import Piece
+from bot.events.format_rules import FormatRules
 from bot.events.model import Format
 from bot.events.tournaments import knockout, league, swiss
 from bot.events.tournaments.rounds import Tournament
@@ -14,4 +14,4 @@ TOURNAMENTS = {
     Format.SWISS: Tournament(swiss.rounds, swiss.pair, ranking.by_wins, leaves_out_absent=True),
     Format.LEAGUE: Tournament(league.rounds, league.pair, ranking.by_wins, in_days=True),
 }
-PIECES: Mapping[Format, Piece] = {**TOURNAMENTS, **dict.fromkeys(BOARDS, Duplicate())}
+RULES_OF: Mapping[Format, FormatRules] = {**TOURNAMENTS, **dict.fromkeys(BOARDS, Duplicate())}

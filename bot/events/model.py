@@ -34,7 +34,7 @@ class Stage(StrEnum):
     CALLED_OFF = "called-off"
 
 
-class How(StrEnum):
+class Decision(StrEnum):
     """The way in which a fixture was decided."""
 
     PLAYED = "played"
@@ -88,8 +88,8 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Result:
-    how: How
+class FixtureResult:
+    how: Decision
     winner: int | None = None  # an entrant
     points: tuple[int, ...] = ()  # by side of the table
     tricks: tuple[int, ...] = ()
@@ -103,7 +103,7 @@ class Overruled:
 
     sides: tuple[int, ...]
     table: int | None
-    result: Result
+    result: FixtureResult
 
 
 @dataclass(frozen=True)
@@ -117,13 +117,13 @@ class Fixture:
     table: int | None = None  # committed before the table is made
     due_at: float | None = None  # until its table starts: when whoever has not come loses
     replays: int = 0
-    result: Result | None = None
+    result: FixtureResult | None = None
     overruled: Overruled | None = None
     edition: int = 1  # of the computers that last played at this board
 
 
 @dataclass(frozen=True)
-class News:
+class Announcement:
     """Something to announce. `by` is None if it followed from the rules."""
 
     id: int  # from 1
@@ -166,7 +166,7 @@ class Event:
     opener_mark: str = ""  # tells, until it is over, that someone who has been forgotten opened it
     entrants: tuple[Entrant, ...] = field(default=(), repr=False)
     fixtures: tuple[Fixture, ...] = field(default=(), repr=False)
-    news: tuple[News, ...] = field(default=(), repr=False)
+    news: tuple[Announcement, ...] = field(default=(), repr=False)
 
     @cached_property
     def setup(self) -> Setup:
@@ -245,5 +245,5 @@ class Event:
         fixture: int | None = None,
     ) -> "Event":
         return replace(
-            self, news=(*self.news, News(len(self.news) + 1, deed, now, by, tuple(people), fixture))
+            self, news=(*self.news, Announcement(len(self.news) + 1, deed, now, by, tuple(people), fixture))
         )

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bot.events.model import Event, How, Stage, Standing
+from bot.events.model import Decision, Event, Stage, Standing
 
 
 def wins(event: Event) -> Counter[int]:
@@ -28,11 +28,11 @@ def never_came(event: Event) -> set[int]:
             losers = [side for side in fixture.sides if side != result.winner]
             called.update(fixture.sides)
             lost.update(losers)
-            if result.how is How.PLAYED:
+            if result.how is Decision.PLAYED:
                 came.update(fixture.sides)
-            if fixture.overruled and fixture.overruled.result.how is How.PLAYED:
+            if fixture.overruled and fixture.overruled.result.how is Decision.PLAYED:
                 came.update(fixture.overruled.sides)
-            if result.winner and not (result.how is How.WALKOVER and event.by_id[losers[0]].withdrawn):
+            if result.winner and not (result.how is Decision.WALKOVER and event.by_id[losers[0]].withdrawn):
                 came.add(result.winner)  # a withdrawal gives a walkover even to someone who is not there
     uncalled = event.by_id.keys() - called if event.stage is Stage.FINISHED else set()
     return (lost - came) | uncalled

@@ -11,7 +11,7 @@ from bot.storage.matches import states, tables
 from bot.storage.people import presence
 from bot.storage.stats import duplicate_history, leaderboards
 from bot.storage.stats.duplicate_history import PastBoards
-from bot.storage.stats.leaderboards import Board, Measure, Page, Profile
+from bot.storage.stats.leaderboards import Board, LeaderboardPage, Measure, Profile
 from bot.table.model import Person, Table
 from bot.table.names import renamed
 from bot.table.place import Place
@@ -28,7 +28,7 @@ class Archive:
     async def best_board(self, realm: int) -> tuple[Measure, bool]:
         return await self._database.read(leaderboards.best_board, realm)
 
-    async def page(self, board: Board, number: int, asker: int) -> Page:
+    async def page(self, board: Board, number: int, asker: int) -> LeaderboardPage:
         return await self._database.read(leaderboards.page, board, number, asker)
 
     async def usual_game(self, realm: int, user: int) -> str | None:

@@ -7,13 +7,13 @@ from itertools import islice
 
 from bot.events import ranking
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import How
+from bot.events.model import Decision
 from bot.events.tournaments import progress
 from bot.storage.database import Database
 from bot.storage.matches import events, states, tables
 from bot.storage.people import preferences, presence
 from bot.storage.stats import leaderboards, seasons
-from bot.storage.stats.seasons import NAMED, Cup, Recent, Season, Title
+from bot.storage.stats.seasons import NAMED, Cup, RecentResult, Season, Title
 from bot.table.model import Table
 from bot.table.names import renamed, told_apart
 
@@ -51,13 +51,18 @@ class Seasons:
         holders = [tuple(named.get(player.id, player) for player in one.players) for one in winners[:NAMED]]
         void, ids = await self._read(seasons.void_tables, number), {one.id for one in winners}
         in_doubt = any(
-            one.table in void and one.result and one.result.how is How.PLAYED and one.result.winner in ids
+            one.table in void
+            and one.result
+            and one.result.how is Decision.PLAYED
+            and one.result.winner in ids
             for one in event.fixtures
         )
         title = Title(holders, len(winners), ranking.wins(event)[winners[0].id]) if winners else None
         return Cup(event, title, in_doubt)
 
-    async def recent(self, realm: int, sees: Callable[[Table], bool], start: int, count: int) -> list[Recent]:
+    async def recent(
+        self, realm: int, sees: Callable[[Table], bool], start: int, count: int
+    ) -> list[RecentResult]:
         """Decided matches, newest first. A duplicate board is no match, and must stay hidden."""
         latest = list(_readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH)))
         # A tournament match's thread is named after its players, who may since have been forgotten.
@@ -70,7 +75,7 @@ class Seasons:
             presence.present_names, realm, {user for one in chosen for user in one.named}
         )
         return [
-            Recent(
+            RecentResult(
                 told_apart(renamed(table, names)),
                 score,
                 None if table.place.channel in threads else table.place.channel,

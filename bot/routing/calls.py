@@ -11,7 +11,7 @@ ERRANDS: dict[str, Handler] = {}
 
 
 @dataclass(frozen=True)
-class Errand:
+class Call:
     """With a `table` it is that table's owner's, and its handler takes a `TableContext`.
 
     Without, it belongs to the owner of the place where it was asked, or with `central` to shard 0.
@@ -26,7 +26,7 @@ class Errand:
 class Redirect(Exception):
     """Raised by a handler, to have the request go on as that errand."""
 
-    def __init__(self, to: Errand, first_everywhere: Errand | None = None) -> None:
+    def __init__(self, to: Call, first_everywhere: Call | None = None) -> None:
         self.to, self.first_everywhere = to, first_everywhere
 
 
@@ -35,19 +35,19 @@ def errand(handler: H) -> H:
     return handler
 
 
-def here(handler: Handler, **arguments: Any) -> Errand:
-    return Errand(_name(handler), arguments)
+def here(handler: Handler, **arguments: Any) -> Call:
+    return Call(_name(handler), arguments)
 
 
-def centrally(handler: Handler, **arguments: Any) -> Errand:
-    return Errand(_name(handler), arguments, central=True)
+def centrally(handler: Handler, **arguments: Any) -> Call:
+    return Call(_name(handler), arguments, central=True)
 
 
 def at_table(table: int, handler: Handler, **arguments: Any) -> Redirect:
-    return Redirect(Errand(_name(handler), arguments, table))
+    return Redirect(Call(_name(handler), arguments, table))
 
 
-def everywhere(chore: Errand, *, then: Errand) -> Redirect:
+def everywhere(chore: Call, *, then: Call) -> Redirect:
     """Every process does `chore`, which gives no answer and may be done twice. Only then does the request go on."""
     return Redirect(then, chore)
 

@@ -15,8 +15,8 @@ from bot.engine.presets import BadRules
 from bot.events.model import Event
 from bot.hosting.archive import Archive
 from bot.hosting.computers import Computers
-from bot.hosting.events.duplicate_host import Boards
-from bot.hosting.events.event_host import Events
+from bot.hosting.events.duplicate_host import DuplicateHost
+from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
 from bot.hosting.preference_cache import voice_for
 from bot.hosting.tables.directory import Directory
@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Rooms:
+class App:
     """All that a handler may ask anything of. The database is not among them."""
 
     host: Host
@@ -58,8 +58,8 @@ class Rooms:
     hints: Hints
     directory: Directory
     forgetting: Forgetting
-    events: Events
-    boards: Boards
+    events: EventHost
+    duplicate: DuplicateHost
     noise: Noise
     calls: Calls
 
@@ -67,18 +67,18 @@ class Rooms:
 class Context:
     def __init__(
         self,
-        rooms: Rooms,
+        app: App,
         request: Request,
         *,
         given: Answer | None = None,
         sees: Callable[[Table | Event], bool] = lambda _: True,
     ) -> None:
         """`given` is the answer that another process gave. `sees` says whether this person can see a table's channel."""
-        self.host, self.lobbies, self.archive = rooms.host, rooms.lobbies, rooms.archive
-        self.computers, self.delivery, self.members = rooms.computers, rooms.delivery, rooms.members
-        self.hints, self.directory, self.forgetting = rooms.hints, rooms.directory, rooms.forgetting
-        self.events, self.boards = rooms.events, rooms.boards
-        self.calls, self._noise = rooms.calls, rooms.noise
+        self.host, self.lobbies, self.archive = app.host, app.lobbies, app.archive
+        self.computers, self.delivery, self.members = app.computers, app.delivery, app.members
+        self.hints, self.directory, self.forgetting = app.hints, app.directory, app.forgetting
+        self.events, self.duplicate = app.events, app.duplicate
+        self.calls, self._noise = app.calls, app.noise
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
@@ -130,7 +130,7 @@ class Context:
     async def answered(self) -> AsyncIterator[None]:
         """Whatever happens inside, the person gets an answer in time."""
         self.reply.watch(self.delivery.outbox.tasks)
-        self.delivery.outbox.turnstile.count_press()
+        self.delivery.outbox.write_queue.count_press()
         try:
             try:
                 await self.delivery.preferences.load([self.person.id], [self.realm])
@@ -182,11 +182,11 @@ class Context:
         self.delivery.redraw(lambda messages: self.person.id in messages.audience.people)
 
     def need_permissions(self) -> None:
-        if missing := self.request.footing.missing:
+        if missing := self.request.permissions.missing:
             raise Refusal(notices.NEED_PERMISSIONS, permissions=notices.permission_names(self.pen, missing))
 
     def need_public_answers(self) -> None:
-        if not self.request.footing.may_post:
+        if not self.request.permissions.may_post:
             raise Refusal(notices.NOTHING_PUBLIC)
 
     def causing_noise(self, *, pings: int = 0, messages: int = 0) -> AbstractContextManager[None]:
@@ -222,11 +222,11 @@ class TableContext(Context):
         self._messages = self.delivery.tables.get(live.table.id)  # an ended table may have none
         self._answering = ExitStack()
         if messages := self._messages:
-            messages.observe(self.place, self.request.footing)
+            messages.observe(self.place, self.request.permissions)
             messages.audience.saw(self.person.id)
             self._answering.enter_context(messages.answering(self.place, self.request.message))
             self.reply.wants_pressed |= messages.needing_token(self.place, self.request.message) is not None
-        self.reply.fitting.names = lambda: [person.name for person in live.table.named.values()]
+        self.reply.fallbacks.names = lambda: [person.name for person in live.table.named.values()]
         self.reply.wants_pressed |= self._on_stale_copy or self._on_stale_alert
 
     @property
@@ -307,7 +307,7 @@ class TableContext(Context):
                 pressed.adopt(self.reply.handle(self.request.message))
             if messages and spare:
                 messages.lend(spare)
-        if spare and not messages and self.request.footing.may_post:
+        if spare and not messages and self.request.permissions.may_post:
             await self.delivery.post_owed_result(self.snapshot, spare)
         with suppress(Failed):
             if self._on_stale_copy:

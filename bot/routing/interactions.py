@@ -29,8 +29,8 @@ from bot.events.model import Event
 from bot.events.tournaments.swiss import MOST_ROUNDS
 from bot.locales.voice import LANGUAGES, N_
 from bot.routing import router
-from bot.routing.calls import Errand, centrally, here
-from bot.routing.context import Context, Rooms
+from bot.routing.calls import Call, centrally, here
+from bot.routing.context import App, Context
 from bot.routing.processes.relay import Relay
 from bot.routing.request import Request
 from bot.runtime.tasks import Tasks
@@ -61,20 +61,20 @@ def _named(values: Any) -> list[Choice[Any]]:
 class Hokm(
     commands.GroupCog, group_name="hokm", group_description="Play Hokm, Court Piece (Rung) and Troefcall"
 ):
-    def __init__(self, rooms: Rooms, time: Time, ownership: Ownership, shards: Shards) -> None:
-        self._rooms, self._time = rooms, time
+    def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards) -> None:
+        self._app, self._time = app, time
         self.requests = Tasks()
         self.relay = Relay(ownership, shards, self.requests, self._relayed, self._do_chore)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _PRESSES and not self._rooms.delivery.outbox.closed:
+        if interaction.type in _PRESSES and not self._app.delivery.outbox.closed:
             async with self._context(interaction) as context:
                 await router.route(context, self.relay)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._rooms.host.leave_server(guild.id)
+        await self._app.host.leave_server(guild.id)
 
     @app_commands.command(description="Open a table in this channel")
     @app_commands.describe(
@@ -182,7 +182,7 @@ class Hokm(
     @tournament.autocomplete("start")
     async def show_start(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         request = Request.of(interaction, self._time.now())
-        return await start_choices.answer(self._rooms.delivery.preferences, request, typed)
+        return await start_choices.answer(self._app.delivery.preferences, request, typed)
 
     @app_commands.command(description="Play today's four deals, and compare with everyone here")
     async def daily(self, interaction: Interaction) -> None:
@@ -265,7 +265,7 @@ class Hokm(
         async with self._context(interaction):
             raise Refusal(N_("I do not know that command. Restart Discord to refresh its list."))
 
-    async def _run(self, interaction: Interaction, errand: Errand, *, stores: bool = False) -> None:
+    async def _run(self, interaction: Interaction, errand: Call, *, stores: bool = False) -> None:
         """For a command that needs what only one process has in memory. `stores` if it may keep the chat's id."""
         async with self._context(interaction) as context:
             if stores:
@@ -277,18 +277,18 @@ class Hokm(
         def sees(table: Table | Event) -> bool:  # the permissions in other channels did not come with it
             return table.place.channel == request.place.channel or request.person.id in table.named
 
-        context = Context(self._rooms, request, given=given, sees=sees)
+        context = Context(self._app, request, given=given, sees=sees)
         async with context.answered():
             await context.members.see(request)
             await router.route(context, self.relay)
 
     async def _do_chore(self, request: Request) -> None:
-        await router.do_chore(Context(self._rooms, request))
+        await router.do_chore(Context(self._app, request))
 
     @asynccontextmanager
     async def _context(self, interaction: Interaction) -> AsyncIterator[Context]:
         context = Context(
-            self._rooms, Request.of(interaction, self._time.now()), sees=partial(_sees, interaction)
+            self._app, Request.of(interaction, self._time.now()), sees=partial(_sees, interaction)
         )
         self.requests.follow(asyncio.current_task())
         async with context.answered():

@@ -5,9 +5,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.delivery.sync.access import Footing
+from bot.delivery.sync.access import ChannelPermissions
 from bot.locales.languages import of_discord
-from bot.routing.calls import Errand
+from bot.routing.calls import Call
 from bot.table.model import Person
 from bot.table.place import Place
 from bot.ui.kit import ids
@@ -46,12 +46,12 @@ class Request:
     moderator: bool = False
     manager: bool = False
     runs_events: bool = False
-    footing: Footing = field(default_factory=Footing)
+    permissions: ChannelPermissions = field(default_factory=ChannelPermissions)
     on_table: bool = False  # that message is a public lobby or table
     on_alert: bool = False
     on_event: bool = False  # that message is an event's public one, or a copy of it
     app_language: str | None = None  # of their Discord app, if we have it
-    errand: Errand | None = None  # what a command asks for, or what a handler has found that it comes to
+    errand: Call | None = None  # what a command asks for, or what a handler has found that it comes to
 
     @property
     def value(self) -> str:
@@ -60,7 +60,7 @@ class Request:
 
     @property
     def may_attach(self) -> bool:
-        return self.footing.may_attach
+        return self.permissions.may_attach
 
     def __repr__(self) -> str:
         return f"Request({self.id})"  # the token and the card must not reach a log
@@ -87,7 +87,7 @@ class Request:
             manager=theirs.manage_guild or theirs.administrator,
             runs_events=theirs.manage_events,
             app_language=of_discord(interaction.locale.value),
-            footing=_footing(interaction, place),
+            permissions=_permissions(interaction, place),
             on_table=bool(message and not (place.private or message.flags.ephemeral) and _is_table(message)),
             on_alert=bool(message and message.content and data.get("custom_id", "").endswith(ALERT_ACTIONS)),
             on_event=bool(
@@ -119,14 +119,16 @@ def _picked(data: dict[str, Any]) -> tuple[Picked, ...]:
     return tuple(picked)
 
 
-def _footing(interaction: discord.Interaction[Any], place: Place) -> Footing:
+def _permissions(interaction: discord.Interaction[Any], place: Place) -> ChannelPermissions:
     ours, channel = interaction.app_permissions, interaction.channel
     may_attach = ours.attach_files or ours.administrator
     if place.server is None:
-        return Footing(may_attach=may_attach)
+        return ChannelPermissions(may_attach=may_attach)
     if place.tokens_only:
         theirs = interaction.permissions
-        return Footing(may_attach=may_attach, may_post=theirs.use_external_apps or theirs.administrator)
+        return ChannelPermissions(
+            may_attach=may_attach, may_post=theirs.use_external_apps or theirs.administrator
+        )
     send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     needed = () if ours.administrator else ("view_channel", send)
     server = interaction.client.get_guild(place.server)
@@ -138,7 +140,7 @@ def _footing(interaction: discord.Interaction[Any], place: Place) -> Footing:
         hurdle = "connect" if isinstance(channel, discord.channel.VocalGuildChannel) else "view_channel"
     known = bool(server and server.get_channel_or_thread(interaction.channel_id or 0))
     missing = tuple(name for name in needed if not getattr(ours, name))
-    return Footing(missing, may_attach, hurdle, ours.value, known)
+    return ChannelPermissions(missing, may_attach, hurdle, ours.value, known)
 
 
 def _is_table(message: discord.Message) -> bool:

@@ -13,7 +13,7 @@ from bot.cogs.play import moves
 from bot.engine.cards import parse_move
 from bot.events.duplicate import BOARDS
 from bot.hosting.tables.live_table import LiveTable
-from bot.routing.calls import ERRANDS, Errand, Redirect
+from bot.routing.calls import ERRANDS, Call, Redirect
 from bot.routing.context import Context, TableContext
 from bot.routing.processes.relay import Relay
 from bot.routing.request import Request
@@ -60,7 +60,7 @@ async def _dispatch(context: Context) -> None:
         await _elsewhere(context, context.request.custom_id.split(":"))
 
 
-async def _run(context: Context, errand: Errand) -> None:
+async def _run(context: Context, errand: Call) -> None:
     if errand.table is not None:
         if (live := await context.host.find(errand.table)) is None:
             raise Refusal(CLOSED)
@@ -111,7 +111,7 @@ async def _at_event(context: Context, number: int, action: str) -> None:
     arguments = known.arguments(rest)
     request, messages = context.request, context.delivery.events.messages.get(number)
     if messages and request.place.channel == live.event.place.channel:
-        messages.observe(request.footing)
+        messages.observe(request.permissions)
         if request.on_event and request.message:
             await messages.pressed(context.reply, request.message)
     if request.on_event:  # even in the bot's DM it is the event's message, and no page may take its place

@@ -34,7 +34,7 @@ EVENT_ACTIONS: dict[str, Action] = {}
 BOARDS_ACTIONS: dict[str, Action] = {}
 
 
-def action(
+def table_button(
     verb: str, argument: Argument | None = None, *, takes_seat_back: Back = Back.ALWAYS
 ) -> Callable[[H], H]:
     """A table's button, `hokm:TABLE:STEP:VERB:ARGUMENT`. Its handler takes a `TableContext`."""
@@ -43,17 +43,17 @@ def action(
     return _register(ACTIONS, verb, argument, takes_seat_back)
 
 
-def control(name: str, argument: Argument | None = None) -> Callable[[H], H]:
+def page_button(name: str, argument: Argument | None = None) -> Callable[[H], H]:
     """A button or menu of no table, `NAME:ARGUMENT`, whose name has one part or two. Its handler takes a `Context`."""
     return _register(CONTROLS, name, argument, Back.NEVER)
 
 
-def event_action(verb: str, argument: Argument | None = None) -> Callable[[H], H]:
+def tournament_button(verb: str, argument: Argument | None = None) -> Callable[[H], H]:
     """An event's button, `hokm-event:EVENT:VERB:ARGUMENT`. Its handler takes a `Context` and the `LiveEvent`."""
     return _register(EVENT_ACTIONS, verb, argument, Back.NEVER)
 
 
-def boards_action(verb: str, argument: Argument | None = None) -> Callable[[H], H]:
+def duplicate_button(verb: str, argument: Argument | None = None) -> Callable[[H], H]:
     """The same for a daily deal or a challenge, which none of a tournament's buttons may reach."""
     return _register(BOARDS_ACTIONS, verb, argument, Back.NEVER)
 

@@ -19,7 +19,9 @@ async def test_an_event_is_exported_backed_up_and_moved_in_mid_round_and_then_fi
         live = await begun(venue, 3, Format.SWISS)
         await concede(await gather(live, live.event.undecided[0]))
         await settled(venue)
-        board = await venue.boards.next_board(await venue.boards.daily(PLACE, PEOPLE[0], UTC), PEOPLE[0])
+        board = await venue.duplicate.next_board(
+            await venue.duplicate.daily(PLACE, PEOPLE[0], UTC), PEOPLE[0]
+        )
         await venue.services.tasks.idle()
         exported = run("export-event", str(NUMBER))[1]
         assert run("backup", "backup.db")[0] == 0
@@ -46,7 +48,9 @@ async def test_an_event_is_exported_backed_up_and_moved_in_mid_round_and_then_fi
     assert run("export-event", str(NUMBER))[1] == exported
     async with open_venue(any_url) as venue:
         venue.services.chance.seed(9)
-        again = await venue.boards.next_board(await venue.boards.daily(PLACE, PEOPLE[0], UTC), PEOPLE[0])
+        again = await venue.duplicate.next_board(
+            await venue.duplicate.daily(PLACE, PEOPLE[0], UTC), PEOPLE[0]
+        )
         assert (again.table.id, again.state.secret) == (board.table.id, board.state.secret)
         while not (live := await settled(venue)).event.over:
             await concede(await gather(live, live.event.undecided[0]))

@@ -6,7 +6,7 @@ import pytest
 
 from bot import client
 from bot.delivery.sync import write_queue
-from bot.delivery.sync.write_queue import Turnstile
+from bot.delivery.sync.write_queue import WriteQueue
 from bot.table.clocks import STALL, Due
 from bot.ui.kit import ids
 from tests.cogs.lobby.test_strangers import Someone
@@ -18,9 +18,9 @@ TOO_MANY = "Too many matches are being played right now to open another table. T
 @contextmanager
 def strained(inside):
     """Nothing but what is urgent gets through."""
-    gate = inside.bot.delivery.outbox.turnstile
+    gate = inside.bot.delivery.outbox.write_queue
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Turnstile, "_may_spare", False)
+        patch.setattr(WriteQueue, "_may_spare", False)
         patch.setattr(write_queue, "TRICKLE", 1e9)
         try:
             yield
@@ -146,13 +146,13 @@ async def test_overload_refuses_in_one_private_line_and_makes_nothing(inside, mo
 
     def ask():
         return sara.settled(
-            inside.discord.press(sara.user, lesson, ids.control("learn:start"))
+            inside.discord.press(sara.user, lesson, ids.of_page("learn:start"))
             if way == "lesson"
             else sara.type(way)
         )
 
     with monkeypatch.context() as patch:
-        patch.setattr(Turnstile, "overloaded", True)
+        patch.setattr(WriteQueue, "overloaded", True)
         refusal = await ask()
     assert TOO_MANY in refusal.text
     assert sara.messages == [lesson, refusal]
@@ -169,7 +169,7 @@ async def test_a_rematch_that_overload_refused_can_be_had_later(inside, monkeypa
     await press(party, user, "concede")
     await party.until(lambda: party.over)
     with monkeypatch.context() as patch:
-        patch.setattr(Turnstile, "overloaded", True)
+        patch.setattr(WriteQueue, "overloaded", True)
         await (refused := party.press(user, party.results[0], "rematch")).outcome()
         await inside.idle()
     assert TOO_MANY in refused.replies[0].text
@@ -183,7 +183,7 @@ async def test_a_turns_time_starts_once_its_hand_goes_out(inside, monkeypatch, h
     party = await under_way(inside, clock="fast")
     await party.play(6)  # past everyone's first turn, which is longer
     await inside.idle()
-    live, gate = inside.bot.host.live[party.table], inside.bot.delivery.outbox.turnstile
+    live, gate = inside.bot.host.live[party.table], inside.bot.delivery.outbox.write_queue
     with monkeypatch.context() as starved:
         starved.setattr(gate, "_plan", lambda **_: None)
         assert await party.press_move().outcome()

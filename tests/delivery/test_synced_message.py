@@ -14,7 +14,7 @@ from bot.delivery.sync.kind import Kind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
-from bot.delivery.tables.picture_choice import Look
+from bot.delivery.tables.picture_choice import PictureChoice
 from bot.runtime.time import Time
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
@@ -122,7 +122,7 @@ async def test_it_is_posted_once_then_edited_and_what_is_shown_is_not_sent_again
 
 
 async def test_one_that_somebody_is_waiting_for_passes_the_queue(desk):
-    crowd = [desk.outbox.turnstile.queue(urgent=True) for _ in range(1000)]
+    crowd = [desk.outbox.write_queue.queue(urgent=True) for _ in range(1000)]
     desk.message(POSTED).want(afresh=True)
     await desk.in_flight()
     assert not crowd[-1].done()
@@ -251,6 +251,6 @@ def test_a_look_holds_for_its_hand_across_a_sleep_and_is_chosen_anew_for_the_nex
     stored = [None]
 
     def woken(hand, has_room):
-        return Look(stored[-1], stored.append).pictured(hand, lambda _: has_room)
+        return PictureChoice(stored[-1], stored.append).pictured(hand, lambda _: has_room)
 
     assert [woken(1, False), woken(1, True), woken(2, True), woken(2, False)] == [False, False, True, True]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.delivery.sync import write_queue
-from bot.delivery.sync.write_queue import AT_ONCE, FEW, OVERLOADED_AFTER, Turnstile
+from bot.delivery.sync.write_queue import AT_ONCE, FEW, OVERLOADED_AFTER, WriteQueue
 from bot.runtime import allowance
 
 
@@ -32,7 +32,7 @@ async def turns(count):
 
 @pytest.mark.usefixtures("clock")
 async def test_the_urgent_go_first_and_whoever_becomes_urgent_joins_them():
-    gate, order = Turnstile(), []
+    gate, order = WriteQueue(), []
     patient = [queue(gate, order, f"table {n}") for n in range(3)]
     urgent = [queue(gate, order, f"hand {n}", urgent=True) for n in range(3)]
     gate.hurry(patient[2])
@@ -49,7 +49,7 @@ async def test_the_urgent_go_first_and_whoever_becomes_urgent_joins_them():
 
 @pytest.mark.usefixtures("clock")
 async def test_a_crowd_goes_a_few_in_each_turn_of_the_loop():
-    gate = Turnstile()
+    gate = WriteQueue()
     waiting = [gate.queue(urgent=True) for _ in range(100)]
     await turns(5)
     assert 0 < sum(turn.done() for turn in waiting) <= 5 * AT_ONCE
@@ -57,7 +57,7 @@ async def test_a_crowd_goes_a_few_in_each_turn_of_the_loop():
 
 @pytest.mark.usefixtures("clock")
 async def test_a_flood_of_presses_leaves_hands_their_share():
-    gate = Turnstile()
+    gate = WriteQueue()
     waiting = [gate.queue(urgent=True) for _ in range(100)]
     for _ in range(40 * write_queue.PRESSES_EACH):
         gate.count_press()
@@ -67,7 +67,7 @@ async def test_a_flood_of_presses_leaves_hands_their_share():
 
 
 async def test_with_no_time_to_spare_only_a_trickle_of_the_patient_goes(clock):
-    gate, order = Turnstile(), []
+    gate, order = WriteQueue(), []
     patient = [queue(gate, order, n) for n in range(10 * FEW)]
     clock.used += 1
     await asyncio.gather(*(gate.queue(urgent=True) for _ in range(50)))
@@ -85,7 +85,7 @@ async def test_with_no_time_to_spare_only_a_trickle_of_the_patient_goes(clock):
 @pytest.mark.usefixtures("clock")
 async def test_the_patient_give_way_to_what_needs_the_spare_time():
     needed = True
-    gate = Turnstile(gives_way=lambda: needed)
+    gate = WriteQueue(gives_way=lambda: needed)
     patient = [gate.queue(urgent=False) for _ in range(10 * FEW)]
     await asyncio.gather(*(gate.queue(urgent=True) for _ in range(50)))
     await turns(50)
@@ -95,7 +95,7 @@ async def test_the_patient_give_way_to_what_needs_the_spare_time():
 
 
 async def test_a_few_are_never_held_back(clock):
-    gate = Turnstile()
+    gate = WriteQueue()
     waiting = [gate.queue(urgent=False) for _ in range(FEW)]
     clock.used += 1
     await turns(2 * FEW)
@@ -103,7 +103,7 @@ async def test_a_few_are_never_held_back(clock):
 
 
 async def test_it_is_overloaded_only_while_the_urgent_have_long_been_waiting(clock, caplog):
-    gate = Turnstile()
+    gate = WriteQueue()
     clock.now += 60
     waiting = [gate.queue(urgent=True) for _ in range(20)]
     waiting[3].cancel()

@@ -2,9 +2,9 @@
 
 import random
 
-from bot.events.format_rules import Luck
-from bot.events.formats import PIECES
-from bot.events.model import Entrant, Event, Format, How, Result
+from bot.events.format_rules import Seeding
+from bot.events.formats import RULES_OF
+from bot.events.model import Decision, Entrant, Event, FixtureResult, Format
 from bot.events.tournaments import organising
 from bot.table.model import Person
 from bot.table.place import Place
@@ -19,12 +19,12 @@ def opened(kind, **fields):
 def begun(kind, size, seed=0, **fields):
     """Entrant 1 is rated highest."""
     entrants = tuple(Entrant(n, (Person(n, f"P{n}"),)) for n in range(1, size + 1))
-    luck = Luck({n: 5000 - n for n in range(1, size + 1)}, random.Random(seed).shuffle)
-    return advanced(organising.start(opened(kind, entrants=entrants, **fields), 0, luck))
+    seeding = Seeding({n: 5000 - n for n in range(1, size + 1)}, random.Random(seed).shuffle)
+    return advanced(organising.start(opened(kind, entrants=entrants, **fields), 0, seeding))
 
 
 def advanced(event, now=0, ratings=None):
-    return PIECES[event.format].advance(event, now, Luck(ratings or {}, random.Random(0).shuffle))
+    return RULES_OF[event.format].advance(event, now, Seeding(ratings or {}, random.Random(0).shuffle))
 
 
 def decided(event, chance, mishaps=0.0):
@@ -32,7 +32,11 @@ def decided(event, chance, mishaps=0.0):
     for fixture in event.undecided:
         winner = chance.choice(fixture.sides)
         points = tuple(7 if side == winner else chance.randrange(7) for side in fixture.sides)
-        result = Result(How.NO_SHOW) if chance.random() < mishaps else Result(How.PLAYED, winner, points)
+        result = (
+            FixtureResult(Decision.NO_SHOW)
+            if chance.random() < mishaps
+            else FixtureResult(Decision.PLAYED, winner, points)
+        )
         event = event.with_fixture(fixture, result=result)
         if chance.random() < mishaps:
             event = organising.withdraw(
@@ -56,7 +60,11 @@ def attended(event, chance, away=()):
         came = [side for side in fixture.sides if side not in away]
         winner = chance.choice(came) if came else None
         points = tuple(7 if side == winner else chance.randrange(7) for side in fixture.sides)
-        results = (Result(How.NO_SHOW), Result(How.WALKOVER, winner), Result(How.PLAYED, winner, points))
+        results = (
+            FixtureResult(Decision.NO_SHOW),
+            FixtureResult(Decision.WALKOVER, winner),
+            FixtureResult(Decision.PLAYED, winner, points),
+        )
         event = event.with_fixture(fixture, result=results[len(came)])
         for side in fixture.sides:
             if side in away and event.format is Format.SWISS:
@@ -67,5 +75,5 @@ def attended(event, chance, away=()):
 def seeded(event):
     """With every result of the round: the better seed wins."""
     for fixture in event.undecided:
-        event = event.with_fixture(fixture, result=Result(How.PLAYED, min(fixture.sides)))
+        event = event.with_fixture(fixture, result=FixtureResult(Decision.PLAYED, min(fixture.sides)))
     return event

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from bot.events import export, ranking
-from bot.events.formats import PIECES
-from bot.events.model import MOST_ENTRANTS, Fixture, Format, How, Result, Stage
+from bot.events.formats import RULES_OF
+from bot.events.model import MOST_ENTRANTS, Decision, Fixture, FixtureResult, Format, Stage
 from bot.events.tournaments import league, organising
 from bot.table.model import Person
 from bot.table.refusal import Refusal
@@ -22,7 +22,7 @@ def assert_sound(event):
     assert event.stage is Stage.FINISHED
     assert all(one.result for one in event.fixtures)
     assert max(Counter((one.round, side) for one in event.fixtures for side in one.sides).values()) == 1
-    standings = PIECES[event.format].standings(event)
+    standings = RULES_OF[event.format].standings(event)
     assert sorted(row.entrant for row in standings) == sorted(event.by_id)
     assert [row.rank for row in standings] == sorted(row.rank for row in standings)
     out = ranking.never_came(event) | {one.id for one in event.entrants if one.withdrawn}
@@ -81,7 +81,7 @@ def test_a_swiss_keeps_the_favourites_apart_at_first():
 
 def played(size, *results):
     fixtures = (
-        Fixture(n, n, 0, (winner, loser), result=Result(How.PLAYED, winner, (7, points)))
+        Fixture(n, n, 0, (winner, loser), result=FixtureResult(Decision.PLAYED, winner, (7, points)))
         for n, (winner, loser, points) in enumerate(results, 1)
     )
     return replace(begun(Format.SWISS, size), fixtures=tuple(fixtures))
@@ -113,7 +113,7 @@ def test_a_knockouts_result_can_be_corrected_until_two_rounds_rest_on_it_and_its
     final = over.fixtures[-1]
     runner_up = next(side for side in final.sides if side != final.result.winner)
     corrected = organising.rule(over, 0, BOSS, final.id, runner_up)
-    assert (corrected.stage, PIECES[Format.KNOCKOUT].standings(corrected)[0].entrant) == (
+    assert (corrected.stage, RULES_OF[Format.KNOCKOUT].standings(corrected)[0].entrant) == (
         Stage.FINISHED,
         runner_up,
     )

@@ -145,7 +145,7 @@ async def test_a_leagues_round_gets_the_time_back_once(real_heartbeat, venue, mi
 
 
 async def test_a_challenge_and_a_tournaments_entries_get_the_time_back(venue):
-    challenge = (await venue.boards.challenge(PLACE, PEOPLE[0])).event.id
+    challenge = (await venue.duplicate.challenge(PLACE, PEOPLE[0])).event.id
     await venue.events.open(Event(NUMBER, Format.SWISS, PLACE, BOSS, {}, venue.now))
     await switched_off(venue, 20 * DAY)
     event, boards = (await settled(venue)).event, venue.events.live[challenge].event

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.hosting.computers import Computers
-from bot.hosting.events.duplicate_host import Boards
-from bot.hosting.events.event_host import Events
+from bot.hosting.events.duplicate_host import DuplicateHost
+from bot.hosting.events.event_host import EventHost
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.lobbies import Lobbies
@@ -64,8 +64,8 @@ class Venue:
         )
         self.host = Host(self.services)
         self.lobbies = Lobbies(self.host, self.database, self.chance)
-        self.events = Events(self.services, self.host)
-        self.boards = Boards(self.services, self.events)
+        self.events = EventHost(self.services, self.host)
+        self.duplicate = DuplicateHost(self.services, self.events)
         await self.host.restore()
         await self.events.restore()
         self.host.resume()

@@ -9,7 +9,7 @@ from bot.demo.simulation.world import Message, User
 from bot.engine.cards import CARDS, DECK, Card
 from bot.engine.hand import Hand
 from bot.engine.terms import Phase
-from bot.hosting.events.event_host import Events
+from bot.hosting.events.event_host import EventHost
 from bot.hosting.tables.host import Host
 from bot.locales.voice import LANGUAGES, voice
 from bot.table.snapshot import Snapshot
@@ -92,7 +92,7 @@ class Secrecy:
         self.states: dict[int, list[TableState]] = {}  # by table: those that a message on its way may show
         self._closed: set[int] = set()  # events
 
-    def follow(self, host: Host, events: Events) -> None:
+    def follow(self, host: Host, events: EventHost) -> None:
         def note(snapshot: Snapshot) -> None:
             self.states.setdefault(snapshot.table.id, []).append(host._known(snapshot.table.id).state)
 

@@ -7,7 +7,7 @@ import pytest
 
 import bot.routing.router
 from bot.routing import routes
-from bot.routing.routes import ACTIONS, BOARDS_ACTIONS, CONTROLS, EVENT_ACTIONS, action, control
+from bot.routing.routes import ACTIONS, BOARDS_ACTIONS, CONTROLS, EVENT_ACTIONS, page_button, table_button
 from bot.ui.kit import ids
 from bot.ui.kit.components import button
 
@@ -41,17 +41,17 @@ def test_each_verb_on_a_screen_has_a_handler_and_each_handler_a_button():
 @pytest.mark.parametrize("verb", ["keep", "Reveal", "trump", "pass", "discard", "as", "10h", "sit:2"])
 def test_a_verb_that_would_shadow_a_move_is_refused(verb):
     with pytest.raises(ValueError, match="shadow a move"):
-        action(verb)
+        table_button(verb)
 
 
-@pytest.mark.parametrize(("declare", "name"), [(action, "sit"), (control, "past:list")])
+@pytest.mark.parametrize(("declare", "name"), [(table_button, "sit"), (page_button, "past:list")])
 def test_a_name_has_one_handler(declare, name):
     with pytest.raises(ValueError, match="has a handler"):
         declare(name)(print)
 
 
 async def test_a_new_button_is_one_handler_and_one_line_of_a_screen(club):
-    @action("wave", routes.number)
+    @table_button("wave", routes.number)
     async def wave(at, times):
         await at.say(f"{at.person.name} waves {times} times")
 

@@ -9,7 +9,7 @@ from bot.art.tabletop import plate_names
 from bot.cogs.stats import leaderboard_pages
 from bot.engine.presets import make_rules
 from bot.locales.voice import LANGUAGES, voice
-from bot.storage.stats.leaderboards import Line, Measure, Page, Profile
+from bot.storage.stats.leaderboards import LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.table.model import Person, Seat, Tenure
 from bot.table.names import SHORT_NAME, renamed
 from bot.table.state import TableState
@@ -106,11 +106,15 @@ def test_a_tag_grows_until_it_differs():
 
 
 def test_a_board_gives_namesakes_the_tags_that_a_table_does():
-    lines = [Line(1, 1022, "Ali", 2, 2, False), Line(2, 1011, "Ali", 1, 2, False)]
+    lines = [LeaderboardLine(1, 1022, "Ali", 2, 2, False), LeaderboardLine(2, 1011, "Ali", 1, 2, False)]
     asker, nothing = Person(1, "Sara"), Profile(None, 0, [], {}, [])
     text = text_of(
         leaderboard_pages.board(
-            PEN, leaderboard_pages.Showing(Measure.WINS, False), Page(lines, 2), asker, nothing
+            PEN,
+            leaderboard_pages.LeaderboardChoice(Measure.WINS, False),
+            LeaderboardPage(lines, 2),
+            asker,
+            nothing,
         )
     )
     assert text.index(r"Ali \#22") < text.index(r"Ali \#11")

@@ -16,7 +16,7 @@ from bot.cogs.stats import leaderboard_pages
 from bot.engine.match import Match
 from bot.engine.shuffle import Shuffle, commitment
 from bot.storage.people.preferences import RealmSettings
-from bot.storage.stats.leaderboards import Line, Measure, Page, Profile
+from bot.storage.stats.leaderboards import LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.table import clocks
 from bot.table.lobby import seating
 from bot.table.model import Ending, Mover, Person, Seat, Table
@@ -46,9 +46,9 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     picture = File(public.PICTURE, draw_table(public.scene(pen, _shown(playing))))
     finished = past.past_match(over)
     record = File("hokm-sample.json", json.dumps(over.export(finished_only=True)).encode())
-    showing, ratings = leaderboard_pages.Showing(Measure.WINS, computers=False), [1000, 1040, 1020]
+    showing, ratings = leaderboard_pages.LeaderboardChoice(Measure.WINS, computers=False), [1000, 1040, 1020]
     profile = Profile(ratings[-1], 2, ratings, {False: (2, Figures(wins=1))}, [True, False])
-    board = Page([Line(1, bot, player.name, 1, 2, provisional=False)], 1)
+    board = LeaderboardPage([LeaderboardLine(1, bot, player.name, 1, 2, provisional=False)], 1)
 
     def view(state: TableState) -> Screen:
         return private.private_view(pen, _shown(state), Viewer(bot))

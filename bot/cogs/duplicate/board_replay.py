@@ -27,7 +27,10 @@ def replay(
     t, hand, name = pen.t, match.hands[0], duplicate_screens.computer(pen, event)
     last = len(hand.tricks) - 1
     trick, own = max(0, min(trick, last)), go.sides != (duplicate.COMPUTER,)
-    mine, rivals = (ids.of_boards(event.id, "replay", go.round), ids.of_boards(event.id, "rival", go.round))
+    mine, rivals = (
+        ids.of_duplicate(event.id, "replay", go.round),
+        ids.of_duplicate(event.id, "rival", go.round),
+    )
     rival = duplicate.played_out(event, duplicate.COMPUTER, go.round)
     if own:
         notes = _advice(pen, event, go, trick, opinions)
@@ -40,7 +43,11 @@ def replay(
                 name=words.in_seat(pen, match.table, None, 0),
             )
         ]
-    stem = ids.of_boards(event.id, "why", go.round) if own else ids.of_boards(event.id, "rival_why", go.round)
+    stem = (
+        ids.of_duplicate(event.id, "why", go.round)
+        if own
+        else ids.of_duplicate(event.id, "rival_why", go.round)
+    )
     reasons = why.offer(pen, match, 0, trick, stem)
     its_result = rival and rival.result and f"-# {name}: {board_view.outcome(pen, rival.result)}"
     return boxed(
@@ -55,7 +62,7 @@ def replay(
             divider(),
             pen.text(*notes, its_result or None),
             *pages.stepping(pen, mine if own else rivals, trick, 0, last),
-            *rows([reasons, button(ids.of_boards(event.id, "board", go.round), t("Back to the result"))]),
+            *rows([reasons, button(ids.of_duplicate(event.id, "board", go.round), t("Back to the result"))]),
         ]
     )
 

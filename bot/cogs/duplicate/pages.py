@@ -37,7 +37,7 @@ def overview(
     ]
     seen = [
         button(
-            ids.of_boards(event.id, "board", number),
+            ids.of_duplicate(event.id, "board", number),
             t("Board {n}", "one fixed deal that everyone plays", n=number),
         )
         for number in sorted({one.round for one in event.fixtures})
@@ -45,7 +45,7 @@ def overview(
     ]
     heading = f"### {duplicate_screens.title(pen, event)}"
     if not duplicate.is_through(event, user):
-        play = button(ids.of_boards(event.id, "play"), t("Play", "verb"), Style.GREEN)
+        play = button(ids.of_duplicate(event.id, "play"), t("Play", "verb"), Style.GREEN)
         waiting = t("The standings open to you once you have played every board.")
         return boxed(
             [
@@ -60,9 +60,13 @@ def overview(
     streak = duplicate.streak(event, reader)
     turning = [
         button(
-            ids.of_boards(event.id, "standings", page - 1), t("Previous", "previous page"), enabled=page > 0
+            ids.of_duplicate(event.id, "standings", page - 1),
+            t("Previous", "previous page"),
+            enabled=page > 0,
         ),
-        button(ids.of_boards(event.id, "standings", page + 1), t("Next", "next page"), enabled=page < last),
+        button(
+            ids.of_duplicate(event.id, "standings", page + 1), t("Next", "next page"), enabled=page < last
+        ),
     ]
     return boxed(
         [
@@ -90,10 +94,10 @@ def overview(
             ),
             *rows(
                 [
-                    button(ids.of_boards(event.id, "share"), t("Share", "verb"), Style.GREEN)
+                    button(ids.of_duplicate(event.id, "share"), t("Share", "verb"), Style.GREEN)
                     if own
                     else None,
-                    button(ids.of_boards(before.id, "standings", 0), t("The day before"))
+                    button(ids.of_duplicate(before.id, "standings", 0), t("The day before"))
                     if before and before.entrant_of(user)
                     else None,
                 ]
@@ -123,14 +127,14 @@ def too_many(pen: Pen, running: Sequence[Event]) -> Screen:
         n=duplicate.MOST_CHALLENGES,
     )
     plays = (
-        button(ids.of_boards(event.id, "play"), dotted(t("Play", "verb"), t.number(number)), Style.GREEN)
+        button(ids.of_duplicate(event.id, "play"), dotted(t("Play", "verb"), t.number(number)), Style.GREEN)
         for number, event in enumerate(running, 1)
     )
     return pen.say("\n".join([why, *lines]), *plays)
 
 
 def history_button(pen: Pen) -> Part:
-    return button(ids.control("past:boards", 0), pen.t("Daily deals and challenges"))
+    return button(ids.of_page("past:boards", 0), pen.t("Daily deals and challenges"))
 
 
 def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Screen:
@@ -145,9 +149,9 @@ def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Scr
         for number, one in numbered
     ]
     paging = [
-        button(ids.control("past:boards", page - 1), t("Newer", "page of a list"), enabled=page > 0),
+        button(ids.of_page("past:boards", page - 1), t("Newer", "page of a list"), enabled=page > 0),
         button(
-            ids.control("past:boards", page + 1),
+            ids.of_page("past:boards", page + 1),
             t("Older", "page of a list"),
             enabled=(page + 1) * LISTED < total,
         ),
@@ -156,11 +160,11 @@ def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Scr
         [
             pen.text("### " + t("Daily deals and challenges"), *lines),
             *rows(
-                button(ids.of_boards(one.event, "standings", 0), t.number(n), Style.BLUE)
+                button(ids.of_duplicate(one.event, "standings", 0), t.number(n), Style.BLUE)
                 for n, one in numbered
             ),
             *rows(
-                [*(paging if total > LISTED else []), button(ids.control("past:list", 0), t("All matches"))]
+                [*(paging if total > LISTED else []), button(ids.of_page("past:list", 0), t("All matches"))]
             ),
         ]
     )

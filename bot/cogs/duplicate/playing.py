@@ -8,7 +8,7 @@ from bot.hosting.events.duplicate_host import TooMany
 from bot.hosting.events.live_event import LiveEvent
 from bot.routing.calls import Redirect, errand, here
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import action, boards_action, control, number, page_number
+from bot.routing.routes import duplicate_button, number, page_button, page_number, table_button
 from bot.table.model import Ending
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal, need_play
@@ -23,10 +23,10 @@ COMPUTER_PATIENCE = 1.0  # seconds that a page waits for the computer's own resu
 @errand
 async def daily(context: Context) -> None:
     zone = context.realm_settings.value.zone
-    await play(context, await context.boards.daily(context.place, context.person, zone))
+    await play(context, await context.duplicate.daily(context.place, context.person, zone))
 
 
-@control("daily")
+@page_button("daily")
 async def daily_by_button(context: Context) -> None:
     raise Redirect(here(daily))
 
@@ -37,7 +37,7 @@ async def challenge(context: Context) -> None:
     context.need_public_answers()
     try:
         with context.causing_noise(messages=0 if context.place.private else 1):
-            live = await context.boards.challenge(
+            live = await context.duplicate.challenge(
                 context.place, context.person, context.preferences.value.own_language
             )
     except TooMany as full:
@@ -49,10 +49,10 @@ async def challenge(context: Context) -> None:
         await context.say(context.t("Done."))
 
 
-@boards_action("play")
+@duplicate_button("play")
 async def play(context: Context, live: LiveEvent) -> None:
     """Their next board, in place of the page that they pressed. With none left, the standings."""
-    if (table := await context.boards.next_board(live, context.person)) is None:
+    if (table := await context.duplicate.next_board(live, context.person)) is None:
         await standings(context, live, 0)
         return
     pressed = context.request.message if context.on_own_message else None
@@ -63,12 +63,12 @@ async def play(context: Context, live: LiveEvent) -> None:
         await at.show_view()
 
 
-@action("next", takes_seat_back=Back.NEVER)
+@table_button("next", takes_seat_back=Back.NEVER)
 async def next_board(at: TableContext) -> None:
     await play(at, await _event_of(at))
 
 
-@action("giveup", bool, takes_seat_back=Back.NEVER)
+@table_button("giveup", bool, takes_seat_back=Back.NEVER)
 async def give_up(at: TableContext, sure: bool = False) -> None:
     await _event_of(at)
     need_play(at.table)
@@ -79,32 +79,32 @@ async def give_up(at: TableContext, sure: bool = False) -> None:
     await at.replace(board_view.given_up(at.pen, at.snapshot))
 
 
-@boards_action("standings", int)
+@duplicate_button("standings", int)
 async def standings(context: Context, live: LiveEvent, page: int) -> None:
-    await context.boards.computer_has_played(live, COMPUTER_PATIENCE)
+    await context.duplicate.computer_has_played(live, COMPUTER_PATIENCE)
     event, preferences = live.event, context.delivery.preferences
     settings = preferences.realm(event.realm)
     await preferences.load([], [event.realm])
     before, next_at = (
-        await context.boards.day_before(event),
-        context.boards.next_day_at(event, settings.value.zone),
+        await context.duplicate.day_before(event),
+        context.duplicate.next_day_at(event, settings.value.zone),
     )
     await context.replace(pages.overview(context.pen, event, context.person.id, page, before, next_at))
 
 
-@boards_action("board", number)
+@duplicate_button("board", number)
 async def result(context: Context, live: LiveEvent, which: int) -> None:
     duplicate.need_sight(live.event, context.person.id, which)
     await context.replace(board_view.page(context.pen, live.event, which, context.person.id))
 
 
-@boards_action("share")
+@duplicate_button("share")
 async def share(context: Context, live: LiveEvent) -> None:
     """It posts once, in the boards' own chat. Otherwise they get the line, to paste where they like."""
     person = context.person
     entrant = duplicate.sharer(live.event, person.id)
     has_readers = context.realm == live.event.realm and not context.place.private
-    if entrant.shared or not (has_readers and context.request.footing.may_post):
+    if entrant.shared or not (has_readers and context.request.permissions.may_post):
         await context.reply.send(pages.line_to_copy(context.pen, live.event, entrant.id))
         return
     with context.causing_noise(messages=1):
@@ -118,29 +118,29 @@ def _moment(text: str) -> tuple[int, int]:
     return number(which), int(trick)
 
 
-@boards_action("replay", _moment)
+@duplicate_button("replay", _moment)
 async def replay(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     entrant = live.event.entrant_of(context.person.id)
     await _step_through(context, live, entrant.id if entrant else 0, *moment)
 
 
-@boards_action("rival", _moment)
+@duplicate_button("rival", _moment)
 async def replay_computer(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     await _step_through(context, live, duplicate.COMPUTER, *moment)
 
 
-@boards_action("why", _moment)
+@duplicate_button("why", _moment)
 async def why_in_replay(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     entrant = live.event.entrant_of(context.person.id)
     await _say_why(context, live, entrant.id if entrant else 0, "replay", *moment)
 
 
-@boards_action("rival_why", _moment)
+@duplicate_button("rival_why", _moment)
 async def why_in_computers(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     await _say_why(context, live, duplicate.COMPUTER, "rival", *moment)
 
 
-@control("past:boards", page_number)
+@page_button("past:boards", page_number)
 async def list_past(context: Context, page: int) -> None:
     found, total = await context.archive.past_boards(
         context.place, context.person.id, page * pages.LISTED, pages.LISTED
@@ -150,15 +150,17 @@ async def list_past(context: Context, page: int) -> None:
 
 async def _step_through(context: Context, live: LiveEvent, entrant: int, which: int, trick: int) -> None:
     go = _go_in_sight(context, live, entrant, which)
-    match, opinions = await context.boards.replay(live, go)
+    match, opinions = await context.duplicate.replay(live, go)
     await context.replace(board_replay.replay(context.pen, live.event, go, match, trick, opinions))
 
 
 async def _say_why(
     context: Context, live: LiveEvent, entrant: int, verb: str, which: int, trick: int
 ) -> None:
-    match = await context.boards.face_up(live, _go_in_sight(context, live, entrant, which))
-    await context.replace(why.page(context.pen, match, 0, trick, ids.of_boards(live.event.id, verb, which)))
+    match = await context.duplicate.face_up(live, _go_in_sight(context, live, entrant, which))
+    await context.replace(
+        why.page(context.pen, match, 0, trick, ids.of_duplicate(live.event.id, verb, which))
+    )
 
 
 def _go_in_sight(context: Context, live: LiveEvent, entrant: int, which: int) -> Fixture:

@@ -50,9 +50,9 @@ def match_list(
         ]
         choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
     paging = [
-        button(ids.control("past:list", page - 1), t("Newer", "page of a list"), enabled=page > 0),
+        button(ids.of_page("past:list", page - 1), t("Newer", "page of a list"), enabled=page > 0),
         button(
-            ids.control("past:list", page + 1),
+            ids.of_page("past:list", page + 1),
             t("Older", "page of a list"),
             enabled=(page + 1) * PAGE < total,
         ),
@@ -61,7 +61,7 @@ def match_list(
     return boxed(
         [
             pen.text(heading, *lines),
-            menu(ids.control("past:open"), t("Step through a match"), choices),
+            menu(ids.of_page("past:open"), t("Step through a match"), choices),
             *rows(paging if total > PAGE else []),
             *rows([to_boards]),
         ]
@@ -71,8 +71,8 @@ def match_list(
 def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int | None = 0) -> Screen:
     """`page` is where the match is in the reader's history, and None if they did not play in it."""
     t, table = pen.t, match.table
-    export = button(ids.control("past:export", table.id), t("Export the record"))
-    leave = [] if page is None else rows([export, button(ids.control("past:list", page), t("All matches"))])
+    export = button(ids.of_page("past:export", table.id), t("Export the record"))
+    leave = [] if page is None else rows([export, button(ids.of_page("past:list", page), t("All matches"))])
     footer = pen.text(
         "-# "
         + dotted(t("Void", "a result that no longer counts") if match.void else None, _number(pen, table))
@@ -105,8 +105,8 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
             ),
             divider(),
             pen.text(*lines),
-            *stepping(pen, ids.control("past:trick", table.id, number), trick, first, last),
-            *rows([why.offer(pen, match, number, trick, ids.control("past:why", table.id, number))]),
+            *stepping(pen, ids.of_page("past:trick", table.id, number), trick, first, last),
+            *rows([why.offer(pen, match, number, trick, ids.of_page("past:why", table.id, number))]),
             _hand_menu(pen, match, number),
             *leave,
             footer,
@@ -168,7 +168,7 @@ def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
         )
         for number, hand in enumerate(match.hands[first : first + HANDS_OFFERED], first)
     ]
-    return menu(ids.control("past:hand", match.table.id), t("Choose", "in an empty menu"), choices)
+    return menu(ids.of_page("past:hand", match.table.id), t("Choose", "in an empty menu"), choices)
 
 
 def _verdict(pen: Pen, match: PastMatch, user: int, side: int) -> str:

@@ -5,7 +5,7 @@ import json
 from bot.cogs.history import pages
 from bot.cogs.play.finding import table_number
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import action, control, page_number, read
+from bot.routing.routes import page_button, page_number, read, table_button
 from bot.table.play.cover import Back
 from bot.table.results.past import OPENING, past_match
 from bot.ui.kit import ids
@@ -13,7 +13,7 @@ from bot.ui.kit.components import File
 from bot.ui.replay import why
 
 
-@control("past:list", page_number)
+@page_button("past:list", page_number)
 async def list_matches(context: Context, page: int = 0) -> None:
     user = context.person.id
     matches, total = await context.archive.history(context.place, user, page * pages.PAGE, pages.PAGE)
@@ -21,9 +21,9 @@ async def list_matches(context: Context, page: int = 0) -> None:
     await context.replace(pages.match_list(context.pen, matches, user, page, total, has_boards=days > 0))
 
 
-@control("past:open", str)
-@control("past:hand", str)
-@control("past:trick", str)
+@page_button("past:open", str)
+@page_button("past:hand", str)
+@page_button("past:trick", str)
 async def step_through(context: Context, named: str) -> None:
     """The id gives what it knows of the table, the hand and the trick, and a pick the next of them."""
     table, *place = [*filter(None, named.split(":")), *context.request.values] or [""]
@@ -35,20 +35,20 @@ def _trick(text: str) -> tuple[str, int, int]:
     return table, int(hand), int(trick)
 
 
-@control("past:why", _trick)
+@page_button("past:why", _trick)
 async def say_why(context: Context, named: tuple[str, int, int]) -> None:
     table, hand, trick = named
     state = await context.archive.match_to_replay(context.place, context.person.id, table_number(table))
-    replay = ids.control("past:trick", state.table.id, hand)
+    replay = ids.of_page("past:trick", state.table.id, hand)
     await context.replace(why.page(context.pen, past_match(state), hand, trick, replay))
 
 
-@action("replay", takes_seat_back=Back.NEVER)
+@table_button("replay", takes_seat_back=Back.NEVER)
 async def replay(at: TableContext) -> None:
     await _show(at, at.table.id)
 
 
-@control("past:export", str)
+@page_button("past:export", str)
 async def export(context: Context, table: str) -> None:
     state = await context.archive.own_match(context.place, context.person.id, table_number(table))
     record = state.export(finished_only=True)

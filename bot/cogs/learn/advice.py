@@ -7,7 +7,7 @@ from functools import partial
 from bot.cogs.learn import review, rulebook
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import action, control
+from bot.routing.routes import page_button, table_button
 from bot.table import clocks, rights
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
@@ -19,15 +19,15 @@ MOST_DECISIONS = 500  # the latest; more could outlast the token that shows the 
 PROGRESS_EVERY = 2
 
 
-@control("book", str)
+@page_button("book", str)
 async def house_book(context: Context, page: str) -> None:
     house = context.house
     await context.replace(
-        rulebook.page(context.pen, house.rules, page, partial(ids.control, "book"), house.clock)
+        rulebook.page(context.pen, house.rules, page, partial(ids.of_page, "book"), house.clock)
     )
 
 
-@action("help", str, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("help", str, takes_seat_back=Back.UNLESS_LEFT)
 async def table_book(at: TableContext, page: str = "rules") -> None:
     """`help` and `help:PAGE` open the rule book; its own tabs are `help:PAGE:tab`."""
     name, _, tab = page.partition(":")
@@ -41,7 +41,7 @@ async def table_book(at: TableContext, page: str = "rules") -> None:
     await (at.replace(screen) if tab else at.reply.send(screen))
 
 
-@action("hint")
+@table_button("hint")
 async def hint(at: TableContext) -> None:
     snapshot = at.snapshot
     rights.need_hint(snapshot, at.person)
@@ -51,7 +51,7 @@ async def hint(at: TableContext) -> None:
     await at.conclude(line)
 
 
-@action("review")
+@table_button("review")
 async def review_play(at: TableContext) -> None:
     table, user, computers = at.table, at.person.id, at.computers
     rights.need_review(table, at.person)

@@ -8,14 +8,14 @@ from bot.engine.presets import PRESETS
 from bot.engine.rules import Tradition
 from bot.routing.calls import at_table, errand
 from bot.routing.context import Context
-from bot.routing.routes import control, read
+from bot.routing.routes import page_button, read
 from bot.table.play import lesson
 from bot.table.setup import HOME_GAMES, Level, Setup
 from bot.ui.kit.components import Screen
 
 
 @errand
-@control("learn")
+@page_button("learn")
 async def learn(context: Context, preset: str | None = None) -> None:
     tradition = PRESETS[preset].tradition if preset else _likely(context)
     await context.reply.send(_screen(context, lesson.page((), tradition)))
@@ -29,17 +29,17 @@ def _likely(context: Context) -> Tradition:
     return (HOME_GAMES.get(context.t.code, house) if house == Setup().rules else house).tradition
 
 
-@control("learn:tap", page_in)
-async def tap(context: Context, page: lesson.Page) -> None:
+@page_button("learn:tap", page_in)
+async def tap(context: Context, page: lesson.LessonPage) -> None:
     await context.replace(_screen(context, page))
 
 
-@control("learn:languages", page_in)
-async def languages(context: Context, page: lesson.Page) -> None:
+@page_button("learn:languages", page_in)
+async def languages(context: Context, page: lesson.LessonPage) -> None:
     await context.replace(lesson_languages(context.pen, page))
 
 
-@control("learn:language", str)
+@page_button("learn:language", str)
 async def language(context: Context, rest: str) -> None:
     code, _, played = rest.partition(":")
     page = read(page_in, played)
@@ -47,7 +47,7 @@ async def language(context: Context, rest: str) -> None:
     await tap(context, page)
 
 
-@control("learn:start", lambda text: Tradition(text or Tradition.HOKM))
+@page_button("learn:start", lambda text: Tradition(text or Tradition.HOKM))
 async def start(context: Context, tradition: Tradition) -> None:
     """Deals the game that was taught, whatever the house plays."""
     if live := context.host.seated_at(context.realm, context.person.id):
@@ -68,7 +68,7 @@ async def _put_away(context: Context) -> None:
     )
 
 
-def _screen(context: Context, page: lesson.Page) -> Screen:
+def _screen(context: Context, page: lesson.LessonPage) -> Screen:
     return lesson_screen(context.pen, page, seated=_seated(context))
 
 

@@ -10,7 +10,7 @@ from bot.engine.view import SeatView
 from bot.locales.voice import N_
 from bot.table.lobby.computer_names import cast_for
 from bot.table.play import lesson
-from bot.table.play.lesson import LEARNER, PARTNER, Page, Slip, Task, Why, offered
+from bot.table.play.lesson import LEARNER, PARTNER, LessonPage, Slip, Task, Why, offered
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, GREEN, ROW, Part, Screen, Style, box, button, rows
 from bot.ui.kit.language import language_picker
@@ -98,7 +98,7 @@ _SLIPS = {
 }
 
 
-def page_in(text: str) -> Page:
+def page_in(text: str) -> LessonPage:
     """Reads what a button's id carries: the game unless it is Hokm, and the taps."""
     taps = text.split(_BETWEEN_TAPS) if text else []
     return (
@@ -108,16 +108,16 @@ def page_in(text: str) -> Page:
     )
 
 
-def carried(page: Page, *taps: Move) -> str:
+def carried(page: LessonPage, *taps: Move) -> str:
     return _BETWEEN_TAPS.join((*_game(page), *page.played, *taps))
 
 
-def _game(page: Page) -> tuple[str, ...]:
+def _game(page: LessonPage) -> tuple[str, ...]:
     tradition = page.view.rules.tradition
     return () if tradition is Tradition.HOKM else (tradition,)
 
 
-def lesson_screen(pen: Pen, page: Page, *, seated: bool) -> Screen:
+def lesson_screen(pen: Pen, page: LessonPage, *, seated: bool) -> Screen:
     """With `seated`, Start leads to the table that they have."""
     if page.task is None:
         return _ending(pen, page, seated)
@@ -133,13 +133,13 @@ def lesson_screen(pen: Pen, page: Page, *, seated: bool) -> Screen:
     )
     asked = box([pen.text(f"**{t(ask)}**", *_table(pen, view))], GOLD)
     leave = button(
-        ids.control("learn:start", *_game(page)),
+        ids.of_page("learn:start", *_game(page)),
         t("Back to my table") if seated else t("Skip to a real match"),
     )
     return Screen([told, asked, *_moves(pen, page), *rows([leave, _language_button(pen, page)])])
 
 
-def _ending(pen: Pen, page: Page, seated: bool) -> Screen:
+def _ending(pen: Pen, page: LessonPage, seated: bool) -> Screen:
     t, view = pen.t, page.view
     rules, terms = view.rules, words.terms(t, view.rules)
     scoring = t.plural(
@@ -166,7 +166,7 @@ def _ending(pen: Pen, page: Page, seated: bool) -> Screen:
         ),
         "-# " + t("The lesson counts for nothing."),
     )
-    start = button(ids.control("learn:start", *_game(page)), t("Start"), Style.GREEN)
+    start = button(ids.of_page("learn:start", *_game(page)), t("Start"), Style.GREEN)
     return Screen([box([text, *rows([start, _language_button(pen, page)])], GREEN)])
 
 
@@ -222,11 +222,11 @@ def _trick(pen: Pen, view: SeatView) -> str:
     return (APART * 2).join(map(cell, view.trick))
 
 
-def _moves(pen: Pen, page: Page) -> list[Part]:
+def _moves(pen: Pen, page: LessonPage) -> list[Part]:
     view = page.view
 
     def tap(move: Move) -> str:
-        return ids.control("learn:tap", carried(page, move))
+        return ids.of_page("learn:tap", carried(page, move))
 
     def card_button(card: Card) -> Part:
         return (
@@ -247,10 +247,10 @@ def _moves(pen: Pen, page: Page) -> list[Part]:
     ]
 
 
-def lesson_languages(pen: Pen, page: Page) -> Screen:
+def lesson_languages(pen: Pen, page: LessonPage) -> Screen:
     """A choice leads back to the same page."""
-    return language_picker(pen, lambda code: ids.control("learn:language", code, carried(page)))
+    return language_picker(pen, lambda code: ids.of_page("learn:language", code, carried(page)))
 
 
-def _language_button(pen: Pen, page: Page) -> Part:
-    return pen.language_button(ids.control("learn:languages", carried(page)))
+def _language_button(pen: Pen, page: LessonPage) -> Part:
+    return pen.language_button(ids.of_page("learn:languages", carried(page)))

@@ -6,7 +6,7 @@ from bot.cogs.lobby import invite_pages as screens
 from bot.cogs.lobby import seats
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
-from bot.routing.routes import action, number
+from bot.routing.routes import number, table_button
 from bot.storage.people.preferences import PING_EVERY
 from bot.table.lobby import codes, invitations, seating, titles
 from bot.table.lobby.invitations import As
@@ -19,7 +19,7 @@ from bot.ui.kit.refusals import UNKNOWN_BUTTON
 JUST_PINGED = N_("That role was pinged a short while ago. You can ping it again {when}.")
 
 
-@action("invite")
+@table_button("invite")
 async def invite(at: TableContext, note: str | None = None) -> None:
     await at.lobbies.give_code(at.live, at.person)
     no_guests = await seats.no_guests(at)
@@ -30,7 +30,7 @@ async def invite(at: TableContext, note: str | None = None) -> None:
     )
 
 
-@action("hold", As)
+@table_button("hold", As)
 async def hold(at: TableContext, role: As) -> None:
     picked = at.request.picked
     if not (picked and _in_sight(at)):
@@ -55,31 +55,31 @@ async def hold(at: TableContext, role: As) -> None:
         await _call(at, screens.mention(at.pen_for(public=True), snapshot, called))
 
 
-@action("release", number)
+@table_button("release", number)
 async def release(at: TableContext, user: int) -> None:
     await at.live.change(invitations.release, at.person, user)
     await invite(at)
 
 
-@action("decline")
+@table_button("decline")
 async def decline(at: TableContext) -> None:
     await at.live.change(invitations.decline, at.person)
     await at.say(at.t("The seat is no longer held for you."))
 
 
-@action("title")
+@table_button("title")
 async def ask_for_title(at: TableContext) -> None:
     seating.need_opener(at.table, at.person)
     await at.reply.ask(screens.title_question(at.pen, at.snapshot))
 
 
-@action("titled")
+@table_button("titled")
 async def retitle(at: TableContext) -> None:
     await at.live.change(titles.retitle, at.person, "".join(at.request.values))
     await invite(at)
 
 
-@action("ping")
+@table_button("ping")
 async def ping(at: TableContext) -> None:
     codes.need_right(at.table, at.person)
     role = at.realm_settings.value.role_id

@@ -12,7 +12,7 @@ from bot.engine.rules import Value
 from bot.locales.voice import DEFAULT, N_
 from bot.routing.calls import errand
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import action, number, read
+from bot.routing.routes import number, read, table_button
 from bot.table import rights
 from bot.table.lobby import guests, seating, titles
 from bot.table.model import Table
@@ -36,12 +36,12 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
         if at.reply.given is Answer.THINKING:  # the view must not take that answer's place, above the table
             await at.say(at.t("Done."))
     await at.fresh_view()
-    if not at.request.footing.may_post:
+    if not at.request.permissions.may_post:
         await inviting.invite(at, at.t(notices.NOTHING_PUBLIC))
 
 
 async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
-    posted = context.request.footing.may_post
+    posted = context.request.permissions.may_post
     with context.causing_noise(messages=1 if posted and not context.place.private else 0):
         live = await context.lobbies.open(
             context.place, context.person, setup, sit=sit, title=title, posted=posted
@@ -63,7 +63,7 @@ async def deal(at: TableContext) -> None:
         await at.live.start(at.person, audience.language or DEFAULT, audience.public_pen.t.code)
 
 
-@action("rematch")
+@table_button("rematch")
 async def rematch(old: TableContext) -> None:
     server, user = old.table.place.server, old.person.id
     guest = guests.is_guest(old.table, user)
@@ -81,7 +81,7 @@ async def rematch(old: TableContext) -> None:
     await (view_below_table(at) if at.table.in_lobby else seats.join(at))
 
 
-@action("start", bool)
+@table_button("start", bool)
 async def start(at: TableContext, anyway: bool) -> None:
     if at.table.awaited and not anyway and at.table.in_lobby:
         seating.need_start(at.table, at.request.at, at.person)
@@ -100,7 +100,7 @@ async def start(at: TableContext, anyway: bool) -> None:
         await at.fresh_view()
 
 
-@action("rules")
+@table_button("rules")
 async def rules(at: TableContext) -> None:
     if rights.runs_lobby(at.table, at.person):
         await at.messages.show_panel(at.reply, at.person.id, at.request.place)
@@ -108,7 +108,7 @@ async def rules(at: TableContext) -> None:
         await advice.table_book(at)
 
 
-@action("done")
+@table_button("done")
 async def back_to_view(at: TableContext) -> None:
     """Turns the panel or question that was pressed into their view, which is then their last message."""
     user, pressed = at.person.id, at.request.message
@@ -125,7 +125,7 @@ async def back_to_view(at: TableContext) -> None:
         await at.messages.take_up_view(user, at.request.place).answer(at.reply, pressed)
 
 
-@action("set", str)
+@table_button("set", str)
 async def set_rule(at: TableContext, name: str) -> None:
     def change(table: Table, now: float) -> Table:
         return seating.change_rules(
@@ -135,31 +135,31 @@ async def set_rule(at: TableContext, name: str) -> None:
     await _from_panel(at, change)
 
 
-@action("game", str)
+@table_button("game", str)
 async def game(at: TableContext, preset: str) -> None:
     await at.live.change(seating.change_rules, at.person, {"preset": preset})
     await at.show_view()
 
 
-@action("quick")
+@table_button("quick")
 async def quick(at: TableContext) -> None:
     await at.live.change(seating.change_rules, at.person, {"target": QUICK_TARGET})
     await at.acknowledge()
 
 
-@action("full")
+@table_button("full")
 async def full(at: TableContext) -> None:
     await at.live.change(seating.change_rules, at.person, {"target": full_target(at.table.rules)})
     await at.acknowledge()
 
 
-@action("remove")
+@table_button("remove")
 async def remove(at: TableContext) -> None:
     user = read(number, at.request.value)
     await _from_panel(at, lambda table, now: seating.remove(table, now, at.person, user))
 
 
-@action("cut")
+@table_button("cut")
 async def ask_for_cut(at: TableContext) -> None:
     need_lobby(at.table)
     seating.need_friends(at.table)
@@ -167,7 +167,7 @@ async def ask_for_cut(at: TableContext) -> None:
     await at.reply.ask(screens.cut_question(at.pen, at.snapshot))
 
 
-@action("cutword")
+@table_button("cutword")
 async def cut(at: TableContext) -> None:
     await at.live.change(seating.cut, at.person, "".join(at.request.values))
     await at.say(at.t("You cut the deck. Your word now shapes every deal."))

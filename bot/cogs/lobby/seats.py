@@ -3,7 +3,7 @@
 from bot.cogs.play import dialogs
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
-from bot.routing.routes import action, number
+from bot.routing.routes import number, table_button
 from bot.table import acts
 from bot.table.acts import Leaving
 from bot.table.lobby import guests
@@ -12,7 +12,7 @@ from bot.table.play.cover import Back
 from bot.table.refusal import Outdated, Refusal, need_open, need_play, seat_of
 
 
-@action("sit", number)
+@table_button("sit", number)
 async def sit(at: TableContext, seat: int) -> None:
     _need_table_here(at)
     await at.live.sit(at.person, seat)
@@ -26,7 +26,7 @@ async def sit(at: TableContext, seat: int) -> None:
     await at.fresh_view()
 
 
-@action("accept")
+@table_button("accept")
 async def accept(at: TableContext) -> None:
     """On an invitation or a ping, which names no seat and outlasts the lobby."""
     _need_table_here(at)
@@ -49,7 +49,7 @@ async def no_guests(at: TableContext) -> bool:
     return settings.value.no_guests
 
 
-@action("join")
+@table_button("join")
 async def join(at: TableContext) -> None:
     need_play(at.table)
     if at.seated:
@@ -58,13 +58,13 @@ async def join(at: TableContext) -> None:
         await at.reply.send(dialogs.seats_to_join(at.pen, at.snapshot, at.person.id))
 
 
-@action("admit", number)
+@table_button("admit", number)
 async def admit(at: TableContext, asker: int) -> None:
     await at.live.admit(at.person, asker)
     await at.conclude(at.t("Done."))
 
 
-@action("deny", number)
+@table_button("deny", number)
 async def deny(at: TableContext, asker: int) -> None:
     await at.live.change(cover.turn_away, at.person, asker)
     audience = at.messages.audience
@@ -72,13 +72,13 @@ async def deny(at: TableContext, asker: int) -> None:
     await at.conclude(at.t("Done."))
 
 
-@action("cover")
+@table_button("cover")
 async def cover_staller(at: TableContext) -> None:
     await at.live.cover_staller(at.person)
     await at.conclude(at.t("Done."))
 
 
-@action("leave", takes_seat_back=Back.NEVER)
+@table_button("leave", takes_seat_back=Back.NEVER)
 async def ask_to_leave(at: TableContext) -> None:
     need_open(at.table)
     seat_of(at.table, at.person)
@@ -89,7 +89,7 @@ async def leave_by_command(at: TableContext) -> None:
     await (ask_to_leave(at) if acts.leaving(at.table, at.person) is Leaving.CLOSES else leave(at))
 
 
-@action("quit", Leaving, takes_seat_back=Back.NEVER)
+@table_button("quit", Leaving, takes_seat_back=Back.NEVER)
 async def leave(at: TableContext, warned_of: Leaving = Leaving.LOSES) -> None:
     try:
         await at.live.change(acts.leave, at.person, warned_of)
@@ -108,6 +108,6 @@ async def leave(at: TableContext, warned_of: Leaving = Leaving.LOSES) -> None:
         await at.conclude(t("You left, and a computer has your seat. Type `/hokm hand` to come back."))
 
 
-@action("stay", takes_seat_back=Back.UNLESS_LEFT)
+@table_button("stay", takes_seat_back=Back.UNLESS_LEFT)
 async def stay(at: TableContext) -> None:
     await at.conclude(at.t("Nothing changed."))

@@ -11,7 +11,7 @@ from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
 from bot.routing.calls import Redirect, at_table, centrally, errand
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import action, control
+from bot.routing.routes import page_button, table_button
 from bot.table.lobby import strangers
 from bot.table.model import Table
 from bot.table.play import cover
@@ -42,12 +42,12 @@ async def sit(at: TableContext, tried: Sequence[int]) -> None:
     await at.show_view()
 
 
-@control("anyone")
+@page_button("anyone")
 async def find_another(context: Context) -> None:
     raise Redirect(centrally(find))
 
 
-@action("wait")
+@table_button("wait")
 async def keep_waiting(at: TableContext) -> None:
     if strangers.waits_alone(at.table, at.person.id):
         await find_another(at)
@@ -55,7 +55,7 @@ async def keep_waiting(at: TableContext) -> None:
     await (views.hand(at) if at.seated and not at.table.ending else find_another(at))
 
 
-@action("anyone", bool)
+@table_button("anyone", bool)
 async def open_to_anyone(at: TableContext, confirmed: bool) -> None:
     if await seats.no_guests(at):
         raise Refusal(NO_GUESTS)

@@ -2,7 +2,7 @@
 
 from bot.cogs.play.views import more_for
 from bot.routing.context import TableContext
-from bot.routing.routes import action
+from bot.routing.routes import table_button
 from bot.table.play.cover import Back
 from bot.table.refusal import need_open, seat_of
 from bot.ui.table.slow import offers
@@ -12,7 +12,7 @@ def _on(text: str) -> bool:
     return bool(("off", "on").index(text))
 
 
-@action("alerts", _on, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("alerts", _on, takes_seat_back=Back.UNLESS_LEFT)
 async def alerts(at: TableContext, wanted: bool) -> None:
     """A yes is tried at once: a DM that failed only when it mattered would cost them a move."""
     need_open(at.table)

@@ -137,7 +137,7 @@ def table_list(
     t = pen.t
     if not tables:
         return pen.say(t("No table is open here. Open one with `/hokm new`."))
-    shown, paging = _paged(pen, tables, page, LISTED, partial(ids.control, "tables"))
+    shown, paging = _paged(pen, tables, page, LISTED, partial(ids.of_page, "tables"))
     lines = [
         (f"- {WAITS} " if table.id in waiting else "- ")
         + dotted(
@@ -158,7 +158,7 @@ def table_picker(
     pen: Pen, tables: Sequence[Listed], command: str, user: int, now: float, page: int = 0
 ) -> Screen:
     t = pen.t
-    shown, paging = _paged(pen, tables, page, MOST_CHOICES, partial(ids.control, "picks", command))
+    shown, paging = _paged(pen, tables, page, MOST_CHOICES, partial(ids.of_page, "picks", command))
     choices = [_choice(pen, one._replace(table=told_apart(one.table)), user, now) for one in shown]
     waiting = [one for one in tables if one.waits_on(user)]
     count = t.plural("{n} table is waiting for you.", "{n} tables are waiting for you.", len(waiting))
@@ -169,7 +169,7 @@ def table_picker(
         "-# " + t("Your next deadline is {when}.", when=when(first)) if first else None,
     )
     return Screen(
-        [text, menu(ids.control("pick", command), t("Choose", "in an empty menu"), choices), *paging]
+        [text, menu(ids.of_page("pick", command), t("Choose", "in an empty menu"), choices), *paging]
     )
 
 

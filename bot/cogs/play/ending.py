@@ -2,7 +2,7 @@
 
 from bot.cogs.play import dialogs
 from bot.routing.context import TableContext
-from bot.routing.routes import action
+from bot.routing.routes import table_button
 from bot.table import acts, rights
 from bot.table.model import Ending
 from bot.table.play import endings
@@ -24,29 +24,29 @@ async def offer_ways(at: TableContext) -> None:
     )
 
 
-@action("concede", bool, takes_seat_back=Back.UNLESS_PAUSED)
+@table_button("concede", bool, takes_seat_back=Back.UNLESS_PAUSED)
 async def concede(at: TableContext, seconding: bool) -> None:
     await _vote(at, Ending.CONCEDED, seconding)
 
 
-@action("cancel", bool, takes_seat_back=Back.UNLESS_PAUSED)
+@table_button("cancel", bool, takes_seat_back=Back.UNLESS_PAUSED)
 async def cancel(at: TableContext, seconding: bool) -> None:
     await _vote(at, Ending.CANCELLED, seconding)
 
 
-@action("playon")
+@table_button("playon")
 async def play_on(at: TableContext) -> None:
     await at.live.change(endings.play_on, at.person)
     await at.conclude(at.t("Done."))
 
 
-@action("takewin")
+@table_button("takewin")
 async def take_win(at: TableContext) -> None:
     await at.live.take_win(at.person)
     await at.conclude(at.t("The match is over."))
 
 
-@action("close", bool, takes_seat_back=Back.NEVER)
+@table_button("close", bool, takes_seat_back=Back.NEVER)
 async def close(at: TableContext, as_lobby: bool) -> None:
     await at.live.change(acts.close, at.person, moderator=_moderates(at), as_lobby=as_lobby)
     await at.conclude(at.t("The table is closed."))

@@ -13,7 +13,7 @@ from bot.hosting.tables.directory import Listed
 from bot.locales.voice import N_
 from bot.routing.calls import at_table, errand
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import control, page_number
+from bot.routing.routes import page_button, page_number
 from bot.storage.errors import StorageError
 from bot.table import acts
 from bot.table.model import Table
@@ -73,7 +73,7 @@ async def rules(context: Context) -> None:
 
 
 @errand
-@control("tables", page_number)
+@page_button("tables", page_number)
 async def listing(context: Context, page: int = 0) -> None:
     user, theirs = context.person.id, []
     with suppress(StorageError):
@@ -95,7 +95,7 @@ def _page(text: str) -> tuple[str, int]:
     return command, page_number(page)
 
 
-@control("picks", _page)
+@page_button("picks", _page)
 async def turn_page(context: Context, wanted: tuple[str, int]) -> None:
     command, page = wanted
     await _offer(context, command, await _candidates(context, command), page)
@@ -236,7 +236,7 @@ async def _repost(at: TableContext) -> None:
 
 
 def _picking(command: str) -> None:
-    control(f"pick:{command}")(lambda context: run(context, command, context.request.value))
+    page_button(f"pick:{command}")(lambda context: run(context, command, context.request.value))
 
 
 _COMMANDS = {

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from bot.engine.cards import Card, Move, parse_card
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
-from bot.routing.routes import action
+from bot.routing.routes import table_button
 from bot.table.refusal import Refusal, need_play, seat_of
 from bot.table.slow import pause, queued_cards
 from bot.table.slow.queued import Queued
@@ -17,12 +17,12 @@ async def move(at: TableContext, made: Move) -> None:
     await _make(at, at.live.play(at.person, at.pressed_step, made))
 
 
-@action("claim")
+@table_button("claim")
 async def claim(at: TableContext) -> None:
     await _make(at, at.live.claim(at.person, at.pressed_step))
 
 
-@action("queue", parse_card)
+@table_button("queue", parse_card)
 async def queue(at: TableContext, card: Card) -> None:
     await _make(at, _choose(at, card))
 

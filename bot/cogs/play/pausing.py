@@ -2,14 +2,14 @@
 
 from bot.cogs.play import views
 from bot.routing.context import TableContext
-from bot.routing.routes import action
+from bot.routing.routes import table_button
 from bot.table.model import Respite
 from bot.table.play.cover import Back
 from bot.table.slow import pause
 from bot.ui.table.slow import paused
 
 
-@action("pause", bool, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("pause", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def propose(at: TableContext, seconding: bool) -> None:
     await at.live.vote(at.person, Respite.PAUSE, seconding=seconding)
     t = at.t
@@ -20,7 +20,7 @@ async def propose(at: TableContext, seconding: bool) -> None:
     )
 
 
-@action("back")
+@table_button("back")
 async def come_back(at: TableContext) -> None:
     if at.table.ending:
         await views.hand(at)

@@ -1,7 +1,7 @@
 """A player's own view, and where it is shown."""
 
 from bot.routing.context import TableContext
-from bot.routing.routes import action
+from bot.routing.routes import table_button
 from bot.table import rights
 from bot.table.play.cover import Back
 from bot.table.refusal import need_open, seat_of
@@ -12,7 +12,7 @@ from bot.ui.table.private import private_view
 from bot.ui.table.viewer import Viewer
 
 
-@action("hand")
+@table_button("hand")
 async def hand(at: TableContext) -> None:
     if at.table.ending:  # perhaps a view that could no longer be edited when the table ended
         live = await at.events.find(at.table.event) if at.table.event else None
@@ -24,7 +24,7 @@ async def hand(at: TableContext) -> None:
     await at.show_view()
 
 
-@action("more", bool, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("more", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def more(at: TableContext, close: bool) -> None:
     """It comes as a message of its own, so the cards stay playable above it."""
     if close:
@@ -46,7 +46,7 @@ def more_for(at: TableContext) -> Screen:
     )
 
 
-@action("dm", bool, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("dm", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def dm(at: TableContext, again: bool) -> None:
     """Elsewhere it moves the view to the bot's DM. There it switches that choice off, and `dm:again` on."""
     need_open(at.table)

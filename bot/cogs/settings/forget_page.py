@@ -55,10 +55,10 @@ def confirm_forget(pen: Pen, costs: Collection[Cost] = ()) -> Screen:
     lines += (f"⚠️ {warning}" for warning in _of_events(pen, count))
     return pen.say(
         "\n".join(lines),
-        button(ids.control("forget:leave"), t("Leave and forget me"), Style.RED)
+        button(ids.of_page("forget:leave"), t("Leave and forget me"), Style.RED)
         if costs
-        else button(ids.control("forget:yes"), t("Forget me"), Style.RED),
-        button(ids.control("forget:no"), t("Never mind")),
+        else button(ids.of_page("forget:yes"), t("Forget me"), Style.RED),
+        button(ids.of_page("forget:no"), t("Never mind")),
     )
 
 

@@ -11,7 +11,7 @@ from bot.cogs.settings.forget_page import confirm_forget
 from bot.locales.voice import voice
 from bot.routing.calls import errand, everywhere, here
 from bot.routing.context import Context
-from bot.routing.routes import control
+from bot.routing.routes import page_button
 from bot.storage.errors import StorageError
 from bot.storage.people.preferences import RealmSettings
 from bot.table import names
@@ -31,7 +31,7 @@ async def ask_to_forget(context: Context) -> None:
     await context.reply.send(confirm_forget(context.pen, await _costs(context)))
 
 
-@control("forget:yes")
+@page_button("forget:yes")
 async def forget(context: Context) -> None:
     if costs := await _costs(context):  # they have sat down since the question
         await context.replace(confirm_forget(context.pen, costs))
@@ -39,7 +39,7 @@ async def forget(context: Context) -> None:
         await leave_and_forget(context)
 
 
-@control("forget:leave")
+@page_button("forget:leave")
 async def leave_and_forget(context: Context) -> None:
     dms = await context.forgetting.own_dms(context.person.id)
     if context.place.private:
@@ -48,7 +48,7 @@ async def leave_and_forget(context: Context) -> None:
     raise everywhere(here(let_go, dms=dms), then=here(erase, dms=dms, language=language))
 
 
-@control("forget:no")
+@page_button("forget:no")
 async def keep(context: Context) -> None:
     await context.replace(context.pen.say(context.t("Nothing changed.")))
 

@@ -17,7 +17,7 @@ from bot.ui.kit.words import dotted
 FOLLOW_OPENER = "opener"
 GUESTS, NO_GUESTS = "on", "off"
 
-_control = partial(ids.control, "house")
+_control = partial(ids.of_page, "house")
 
 
 def page(

@@ -10,7 +10,7 @@ from bot.locales.voice import LANGUAGES, N_
 from bot.routing.calls import errand
 from bot.routing.context import Context
 from bot.routing.request import Request
-from bot.routing.routes import control, number, read
+from bot.routing.routes import number, page_button, read
 from bot.storage.people.preferences import RealmSettings
 from bot.table.place import Chat
 from bot.table.refusal import Refusal
@@ -18,7 +18,7 @@ from bot.ui.kit import options
 
 
 @errand
-@control("house", str)
+@page_button("house", str)
 async def settings(context: Context, name: str | None = None) -> None:
     request, chat = context.request, context.place.chat
     if chat is Chat.SERVER and not request.manager:

@@ -6,7 +6,7 @@ from bot.cogs.play.views import more_for
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import LANGUAGES
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import action, boards_action, control, event_action
+from bot.routing.routes import duplicate_button, page_button, table_button, tournament_button
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
 from bot.ui.kit import ids, refusals
@@ -16,7 +16,7 @@ from bot.ui.table.hand.more import SWITCHES
 from bot.ui.table.result import result_screen
 
 
-@control("language", str)
+@page_button("language", str)
 async def language(context: Context, code: str | None) -> None:
     before = context.t
     if code:
@@ -24,7 +24,7 @@ async def language(context: Context, code: str | None) -> None:
     await context.replace(language_picker(context.pen, changed=context.t is not before))
 
 
-@action("language", str, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("language", str, takes_seat_back=Back.UNLESS_LEFT)
 async def language_at_table(at: TableContext, code: str) -> None:
     """With no code it opens the menu."""
     if code:
@@ -41,8 +41,8 @@ async def language_at_table(at: TableContext, code: str) -> None:
         await at.reply.send(language_picker(at.pen, changed=bool(code)))
 
 
-@event_action("language")
-@boards_action("language")
+@tournament_button("language")
+@duplicate_button("language")
 async def language_at_event(context: Context, _: LiveEvent) -> None:
     await language(context, None)
 
@@ -60,7 +60,7 @@ def _switched(text: str) -> dict[str, bool]:
     return {name: state == "on"}
 
 
-@action("option", _switched, takes_seat_back=Back.UNLESS_LEFT)
+@table_button("option", _switched, takes_seat_back=Back.UNLESS_LEFT)
 async def option(at: TableContext, change: dict[str, bool]) -> None:
     await _prefer(at, **change)
     await (at.show_view() if at.own_view else at.replace(more_for(at)))

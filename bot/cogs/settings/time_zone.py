@@ -15,7 +15,7 @@ from bot.ui.kit.pen import Pen, quoted
 PICKED, ASK, TYPED = "zone", "city", "typed"
 LONGEST = 60
 
-_control = partial(ids.control, "house")
+_control = partial(ids.of_page, "house")
 
 
 def section(pen: Pen, chosen: RealmSettings, now: float) -> list[Part]:

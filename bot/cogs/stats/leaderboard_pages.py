@@ -7,7 +7,7 @@ from bot.engine.presets import DEFAULT_PRESET, PRESETS
 from bot.engine.rules import Game, Rules
 from bot.locales.months import is_month, month_name
 from bot.locales.voice import N_, Voice
-from bot.storage.stats.leaderboards import PAGE, Board, Line, Measure, Page, Profile
+from bot.storage.stats.leaderboards import PAGE, Board, LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.storage.stats.ratings import PROVISIONAL_UNTIL
 from bot.storage.stats.results import DAY
 from bot.table.model import Person
@@ -60,7 +60,7 @@ class Calendar(NamedTuple):
     played: Sequence[int] = ()
 
 
-class Showing(NamedTuple):
+class LeaderboardChoice(NamedTuple):
     """Which board is on screen. It travels in the ids of the board's controls."""
 
     measure: Measure
@@ -74,7 +74,7 @@ class Showing(NamedTuple):
         return None if self.period in PERIODS else int(self.period)
 
     def id(self, control: str) -> str:
-        return ids.control(control, self.measure, int(self.computers), self.period, self.game, self.page)
+        return ids.of_page(control, self.measure, int(self.computers), self.period, self.game, self.page)
 
     def board(self, realm: int, now: float, this_month: int) -> Board:
         span = None if self.month else PERIODS[self.period][1]
@@ -82,10 +82,10 @@ class Showing(NamedTuple):
         closed = (self.month or this_month) < this_month
         return Board(realm, self.measure, self.computers, since, game, self.month, closed)
 
-    def picking(self, control: str, picked: str) -> "Showing":
+    def picking(self, control: str, picked: str) -> "LeaderboardChoice":
         """The first page of what was picked in one of the board's menus. What does not go with it gives way."""
         parts = {"board": f"{self.measure}:{int(self.computers)}", "period": self.period, "game": self.game}
-        new = Showing._read(":".join((parts | {control: picked}).values()) + ":0")
+        new = LeaderboardChoice._read(":".join((parts | {control: picked}).values()) + ":0")
         if new.exists:
             return new
         return new._replace(measure=Measure.WINS) if control == "period" else new._replace(period=ALL)
@@ -98,13 +98,13 @@ class Showing(NamedTuple):
         return self.measure is not Measure.PAIRS or self.period == ALL
 
     @staticmethod
-    def parse(text: str) -> "Showing":
-        if not (showing := Showing._read(text)).exists:
+    def parse(text: str) -> "LeaderboardChoice":
+        if not (showing := LeaderboardChoice._read(text)).exists:
             raise ValueError(text)
         return showing
 
     @staticmethod
-    def _read(text: str) -> "Showing":
+    def _read(text: str) -> "LeaderboardChoice":
         measure, computers, period, game, page = text.split(":")
         if (
             not (period in PERIODS or is_month(period))
@@ -112,13 +112,13 @@ class Showing(NamedTuple):
             or not 0 <= int(page) < 10**6
         ):
             raise ValueError(text)
-        return Showing(Measure(measure), computers == "1", period, game, int(page))
+        return LeaderboardChoice(Measure(measure), computers == "1", period, game, int(page))
 
 
 def board(
     pen: Pen,
-    showing: Showing,
-    page: Page,
+    showing: LeaderboardChoice,
+    page: LeaderboardPage,
     asker: Person,
     profile: Profile,
     calendar: Calendar | None = None,
@@ -151,7 +151,7 @@ def board(
         ),
     ]
     post = button(showing.id("stats:post"), t("Post to channel"))
-    champions = button(ids.control("stats:months", 0), t("Champions"))
+    champions = button(ids.of_page("stats:months", 0), t("Champions"))
     own = profile.totals.get(showing.computers)
     return boxed(
         [
@@ -166,7 +166,7 @@ def board(
             menu(showing.id("stats:period"), t("Choose", "in an empty menu"), _periods(t, showing, calendar)),
             menu(showing.id("stats:game"), t("Choose", "in an empty menu"), games),
             *rows(paging if page.players > PAGE else []),
-            *rows([champions, button(ids.control("stats:recent", 0), t("Recent results"))]),
+            *rows([champions, button(ids.of_page("stats:recent", 0), t("Recent results"))]),
             *rows(
                 [
                     button(showing.id("stats:profile"), t("My profile"), Style.BLUE),
@@ -179,7 +179,12 @@ def board(
 
 
 def posted_board(
-    pen: Pen, showing: Showing, page: Page, calendar: Calendar, by: Person, worded_as: Rules = HOKM
+    pen: Pen,
+    showing: LeaderboardChoice,
+    page: LeaderboardPage,
+    calendar: Calendar,
+    by: Person,
+    worded_as: Rules = HOKM,
 ) -> Screen:
     # Translators: Finds the reader on the leaderboard.
     own = button(showing.id("stats:back"), pen.t("Where am I?"))
@@ -200,7 +205,12 @@ def naming(pen: Pen, sides: Sequence[Sequence[Person]]) -> list[str]:
 
 
 def profile_screen(
-    pen: Pen, person: Person, profile: Profile, chart: bytes | None, back: Showing, worded_as: Rules = HOKM
+    pen: Pen,
+    person: Person,
+    profile: Profile,
+    chart: bytes | None,
+    back: LeaderboardChoice,
+    worded_as: Rules = HOKM,
 ) -> Screen:
     t = pen.t
     lines = [f"### {pen.name(person, WHOLE_NAME)}"]
@@ -239,7 +249,12 @@ def _measure(t: Voice, measure: Measure, worded_as: Rules) -> str:
 
 
 def _ranking(
-    pen: Pen, showing: Showing, page: Page, calendar: Calendar | None, worded_as: Rules, asker: int = 0
+    pen: Pen,
+    showing: LeaderboardChoice,
+    page: LeaderboardPage,
+    calendar: Calendar | None,
+    worded_as: Rules,
+    asker: int = 0,
 ) -> Part:
     t = pen.t
     # Translators: Beside this month's name.
@@ -257,7 +272,7 @@ def _ranking(
     )
 
 
-def _periods(t: Voice, showing: Showing, calendar: Calendar | None) -> list[Choice]:
+def _periods(t: Voice, showing: LeaderboardChoice, calendar: Calendar | None) -> list[Choice]:
     """The months are those around the one on screen, so that any can be reached."""
     months = sorted(
         filter(None, {showing.month, *((calendar.now, *calendar.played) if calendar else ())}), reverse=True
@@ -273,7 +288,7 @@ def _periods(t: Voice, showing: Showing, calendar: Calendar | None) -> list[Choi
     ]
 
 
-def _line(pen: Pen, line: Line, name: str, asker: int) -> str:
+def _line(pen: Pen, line: LeaderboardLine, name: str, asker: int) -> str:
     t = pen.t
     medal = line.place <= len(MEDALS) and line.value > 0 and not line.provisional
     place = MEDALS[line.place - 1] if medal else f"`{t.number(line.place):>2}`"

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.cogs.stats import leaderboard_pages
-from bot.cogs.stats.leaderboard_pages import Calendar, Showing
+from bot.cogs.stats.leaderboard_pages import Calendar, LeaderboardChoice
 from bot.delivery.requests.failure import Failed
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Rules
@@ -14,9 +14,9 @@ from bot.locales.months import end_of
 from bot.locales.voice import N_
 from bot.routing.context import Context
 from bot.routing.members import TRUSTED_FOR
-from bot.routing.routes import control, read
+from bot.routing.routes import page_button, read
 from bot.storage.people.preferences import POST_EVERY
-from bot.storage.stats.leaderboards import PAGE, Page
+from bot.storage.stats.leaderboards import PAGE, LeaderboardPage
 from bot.table.model import Person
 from bot.table.refusal import Refusal
 from bot.table.setup import HOME_GAMES
@@ -31,7 +31,7 @@ ASKED_BACK = 5  # how many of those who left each board asks after
 JUST_POSTED = N_("A board was posted here just now. You can post another {when}.")
 
 
-@control("stats:open")
+@page_button("stats:open")
 async def open_stats(context: Context, player: Person | None = None) -> None:
     if (
         player
@@ -40,13 +40,13 @@ async def open_stats(context: Context, player: Person | None = None) -> None:
     ):
         # Translators: Figures are statistics.
         raise Refusal(N_("{name} is not in this server. Their figures return if they do."), name=player)
-    showing = Showing(*await context.archive.best_board(context.realm))
+    showing = LeaderboardChoice(*await context.archive.best_board(context.realm))
     await (profile(context, showing, player) if player else board(context, showing))
 
 
-@control("stats:back", Showing.parse)
-@control("stats:on", Showing.parse)
-async def board(context: Context, showing: Showing) -> None:
+@page_button("stats:back", LeaderboardChoice.parse)
+@page_button("stats:on", LeaderboardChoice.parse)
+async def board(context: Context, showing: LeaderboardChoice) -> None:
     page, showing = await _page(context, showing, context.person.id)
     own, calendar = await context.archive.profile(context.realm, context.person.id), await _calendar(context)
     worded_as = await _worded_as(context, showing)
@@ -64,8 +64,8 @@ async def board(context: Context, showing: Showing) -> None:
     )
 
 
-@control("stats:post", Showing.parse)
-async def post_board(context: Context, showing: Showing) -> None:
+@page_button("stats:post", LeaderboardChoice.parse)
+async def post_board(context: Context, showing: LeaderboardChoice) -> None:
     page, showing = await _page(context, showing, asker=0)
     pen = context.pen_for(public=True)
     calendar, worded_as = await _calendar(context), await _worded_as(context, showing)
@@ -97,23 +97,23 @@ def this_month(context: Context) -> int:
     return context.realm_settings.value.month_at(context.request.at)
 
 
-@control("stats:board", Showing.parse)
-async def pick_board(context: Context, showing: Showing) -> None:
+@page_button("stats:board", LeaderboardChoice.parse)
+async def pick_board(context: Context, showing: LeaderboardChoice) -> None:
     await board(context, read(partial(showing.picking, "board"), context.request.value))
 
 
-@control("stats:period", Showing.parse)
-async def pick_period(context: Context, showing: Showing) -> None:
+@page_button("stats:period", LeaderboardChoice.parse)
+async def pick_period(context: Context, showing: LeaderboardChoice) -> None:
     await board(context, read(partial(showing.picking, "period"), context.request.value))
 
 
-@control("stats:game", Showing.parse)
-async def pick_game(context: Context, showing: Showing) -> None:
+@page_button("stats:game", LeaderboardChoice.parse)
+async def pick_game(context: Context, showing: LeaderboardChoice) -> None:
     await board(context, read(partial(showing.picking, "game"), context.request.value))
 
 
-@control("stats:profile", Showing.parse)
-async def profile(context: Context, back: Showing, player: Person | None = None) -> None:
+@page_button("stats:profile", LeaderboardChoice.parse)
+async def profile(context: Context, back: LeaderboardChoice, player: Person | None = None) -> None:
     player = player or context.person
     found = await context.archive.profile(context.realm, player.id)
     drawn = found.chart and context.request.may_attach
@@ -124,7 +124,7 @@ async def profile(context: Context, back: Showing, player: Person | None = None)
     )
 
 
-async def _worded_as(context: Context, showing: Showing) -> Rules:
+async def _worded_as(context: Context, showing: LeaderboardChoice) -> Rules:
     """Whose terms to use: the board's game, else the reader's table's or usual one, else the house's."""
     house = context.house.rules
     likely = [house, HOME_GAMES.get(context.t.code, house), *PRESETS.values()]
@@ -141,10 +141,12 @@ async def _calendar(context: Context) -> Calendar:
     return Calendar(now, end_of(now, context.realm_settings.value.zone), played)
 
 
-async def _page(context: Context, showing: Showing, asker: int) -> tuple[Page, Showing]:
+async def _page(
+    context: Context, showing: LeaderboardChoice, asker: int
+) -> tuple[LeaderboardPage, LeaderboardChoice]:
     board = showing.board(context.realm, context.request.at, this_month(context))
 
-    async def fetch() -> Page:
+    async def fetch() -> LeaderboardPage:
         nonlocal showing
         page = await context.archive.page(board, showing.page, asker)
         if showing.page > (last := max(0, page.players - 1) // PAGE):

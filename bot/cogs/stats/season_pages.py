@@ -9,7 +9,7 @@ from bot.cogs.stats.leaderboard_pages import COMPANY, naming, posted_by
 from bot.events.model import Event, Format
 from bot.locales.months import month_name
 from bot.locales.voice import N_, Voice
-from bot.storage.stats.seasons import Cup, Recent, Season, Title
+from bot.storage.stats.seasons import Cup, RecentResult, Season, Title
 from bot.table.model import Person, Table
 from bot.table.place import Place
 from bot.ui.kit import ids, words
@@ -53,14 +53,14 @@ class Leaf(Generic[T]):
 def months(pen: Pen, leaf: Leaf[Season], *, may_post: bool) -> Screen:
     t = pen.t
     boards = [Choice(f"{int(one.computers)}:{one.month}", month_name(t, one.month)) for one in leaf.items]
-    post = button(ids.control("stats:post-months", leaf.page), t("Post to channel"))
+    post = button(ids.of_page("stats:post-months", leaf.page), t("Post to channel"))
     return boxed(
         [
             _months(pen, leaf.items),
             # Translators: A board here is a leaderboard.
-            menu(ids.control("stats:month"), t("Open a month's board"), boards) if boards else None,
-            *leaf.paging(t, partial(ids.control, "stats:months")),
-            *rows([button(ids.control("stats:cups", 0), t("Tournament winners")), _back(t)]),
+            menu(ids.of_page("stats:month"), t("Open a month's board"), boards) if boards else None,
+            *leaf.paging(t, partial(ids.of_page, "stats:months")),
+            *rows([button(ids.of_page("stats:cups", 0), t("Tournament winners")), _back(t)]),
             *rows([post if may_post and boards else None]),
         ],
         GOLD,
@@ -73,12 +73,12 @@ def posted_months(pen: Pen, leaf: Leaf[Season], by: Person) -> Screen:
 
 def cups(pen: Pen, leaf: Leaf[Cup], sees: Callable[[Event], bool], *, may_post: bool) -> Screen:
     t = pen.t
-    post = button(ids.control("stats:post-cups", leaf.page), t("Post to channel"))
+    post = button(ids.of_page("stats:post-cups", leaf.page), t("Post to channel"))
     return boxed(
         [
             _cups(pen, leaf.items, sees),
-            *leaf.paging(t, partial(ids.control, "stats:cups")),
-            *rows([button(ids.control("stats:months", 0), t("Monthly champions")), _back(t)]),
+            *leaf.paging(t, partial(ids.of_page, "stats:cups")),
+            *rows([button(ids.of_page("stats:months", 0), t("Monthly champions")), _back(t)]),
             *rows([post if may_post and leaf.items else None]),
         ],
         GOLD,
@@ -90,7 +90,7 @@ def posted_cups(pen: Pen, leaf: Leaf[Cup], place: Place, by: Person) -> Screen:
     return boxed([text, posted_by(pen, by), *rows([_back(pen.t)])], GOLD)
 
 
-def recent(pen: Pen, leaf: Leaf[Recent], place: Place, replayable: Callable[[Table], bool]) -> Screen:
+def recent(pen: Pen, leaf: Leaf[RecentResult], place: Place, replayable: Callable[[Table], bool]) -> Screen:
     t, results, choices = pen.t, [], []
     for number, (table, score, channel) in enumerate(leaf.items, leaf.page * PAGE + 1):
         game, first = t(words.PRESETS[table.rules.preset]), table.winner or 0
@@ -113,8 +113,8 @@ def recent(pen: Pen, leaf: Leaf[Recent], place: Place, replayable: Callable[[Tab
         [
             pen.text("### " + t("Recent results")),
             *(results or [pen.text(t("No results to show here yet. Play a match with `/hokm new`."))]),
-            menu(ids.control("stats:replay"), t("Replay a match"), choices) if choices else None,
-            *leaf.paging(t, partial(ids.control, "stats:recent")),
+            menu(ids.of_page("stats:replay"), t("Replay a match"), choices) if choices else None,
+            *leaf.paging(t, partial(ids.of_page, "stats:recent")),
             *rows([_back(t)]),
         ],
         GOLD,
@@ -122,7 +122,7 @@ def recent(pen: Pen, leaf: Leaf[Recent], place: Place, replayable: Callable[[Tab
 
 
 def _back(t: Voice) -> Part:
-    return button(ids.control("stats:open"), t("Leaderboard"))
+    return button(ids.of_page("stats:open"), t("Leaderboard"))
 
 
 def _months(pen: Pen, seasons: Sequence[Season]) -> Part:

@@ -6,44 +6,44 @@ from functools import partial
 from bot.cogs.history import past_matches
 from bot.cogs.stats import leaderboards
 from bot.cogs.stats import season_pages as screens
-from bot.cogs.stats.leaderboard_pages import Showing
+from bot.cogs.stats.leaderboard_pages import LeaderboardChoice
 from bot.cogs.stats.leaderboards import checked, may_post, post, this_month
 from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
 from bot.routing.context import Context
-from bot.routing.routes import control, page_number, read
+from bot.routing.routes import page_button, page_number, read
 from bot.storage.stats.leaderboards import Measure
 from bot.storage.stats.seasons import Cup, Season, Title
 from bot.table.model import Person
 from bot.table.results.past import may_replay
 
 
-@control("stats:months", page_number)
+@page_button("stats:months", page_number)
 async def months(context: Context, page: int) -> None:
     await context.replace(
         screens.months(context.pen, await _seasons(context, page), may_post=may_post(context))
     )
 
 
-@control("stats:post-months", page_number)
+@page_button("stats:post-months", page_number)
 async def post_months(context: Context, page: int) -> None:
     leaf = await _seasons(context, page)
     await post(context, screens.posted_months(context.pen_for(public=True), leaf, context.person))
 
 
-@control("stats:month")
+@page_button("stats:month")
 async def open_month(context: Context) -> None:
     computers, _, month = context.request.value.partition(":")
-    wins = Showing(Measure.WINS, computers == "1")
+    wins = LeaderboardChoice(Measure.WINS, computers == "1")
     await leaderboards.board(context, read(partial(wins.picking, "period"), month))
 
 
-@control("stats:cups", page_number)
+@page_button("stats:cups", page_number)
 async def cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
     await context.replace(screens.cups(context.pen, leaf, context.sees, may_post=may_post(context)))
 
 
-@control("stats:post-cups", page_number)
+@page_button("stats:post-cups", page_number)
 async def post_cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
     await post(
@@ -51,7 +51,7 @@ async def post_cups(context: Context, page: int) -> None:
     )
 
 
-@control("stats:recent", page_number)
+@page_button("stats:recent", page_number)
 async def recent(context: Context, page: int) -> None:
     found = await context.archive.seasons.recent(context.realm, context.sees, page * PAGE, PAGE + 1)
     replayable = partial(may_replay, user=context.person.id, place=context.place)
@@ -59,7 +59,7 @@ async def recent(context: Context, page: int) -> None:
     await context.replace(screens.recent(context.pen, leaf, context.place, replayable))
 
 
-@control("stats:replay")
+@page_button("stats:replay")
 async def replay(context: Context) -> None:
     context.request = replace(context.request, private=False)  # a message of its own, so that the list stays
     await past_matches.step_through(context, "")

@@ -12,7 +12,7 @@ from bot.events.tournaments import entries, organising
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.routing.context import Context
-from bot.routing.routes import Argument, Handler, event_action, number
+from bot.routing.routes import Argument, Handler, number, tournament_button
 from bot.table.refusal import Refusal
 from bot.ui.events.wording import Wording
 from bot.ui.kit.components import Screen
@@ -33,7 +33,7 @@ def organisers(verb: str, argument: Argument | None = None) -> Callable[[Handler
                 )
             await handler(context, live, *arguments)
 
-        return event_action(verb, argument)(guarded)
+        return tournament_button(verb, argument)(guarded)
 
     return register
 

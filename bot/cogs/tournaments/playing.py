@@ -15,7 +15,7 @@ from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
 from bot.routing.calls import errand
 from bot.routing.context import Context
-from bot.routing.routes import event_action, number, read
+from bot.routing.routes import number, read, tournament_button
 from bot.table.lobby import titles
 from bot.table.model import Person
 from bot.table.play import cover
@@ -99,55 +99,55 @@ async def bring_here(context: Context, live: LiveEvent) -> None:
 
 async def post(context: Context, event: Event) -> None:
     context.at_event, messages = event.id, context.delivery.events.messages[event.id]
-    messages.observe(context.request.footing)
+    messages.observe(context.request.permissions)
     await messages.post(context.reply)
     if context.reply.given is Answer.THINKING:
         await context.say(context.t("Done."))
 
 
-@event_action("another")
+@tournament_button("another")
 async def open_another(context: Context, _: LiveEvent) -> None:
     await tournament(context, {}, another=True)
 
 
-@event_action("enter")
+@tournament_button("enter")
 async def enter(context: Context, live: LiveEvent) -> None:
     await live.change(entries.enter, context.person)
     await _show_entry(context, live)
 
 
-@event_action("ask")
+@tournament_button("ask")
 async def ask(context: Context, live: LiveEvent) -> None:
     with context.causing_noise(pings=1, messages=1):
         await live.change(entries.ask, context.person, picked_person(context))
     await _show_entry(context, live)
 
 
-@event_action("accept", number)
+@tournament_button("accept", number)
 async def accept(context: Context, live: LiveEvent, asker: int) -> None:
     await live.change(entries.answer, context.person, asker, yes=True)
     await _show_entry(context, live)
 
 
-@event_action("decline", number)
+@tournament_button("decline", number)
 async def decline(context: Context, live: LiveEvent, asker: int) -> None:
     await live.change(entries.answer, context.person, asker, yes=False)
     await context.replace(context.pen.say(context.t("Done.")))
 
 
-@event_action("take", number)
+@tournament_button("take", number)
 async def take_place(context: Context, live: LiveEvent, entrant: int) -> None:
     await live.take_place(context.person, entrant)
     await (_show_entry(context, live) if live.event.taking_entries else my_table(context, live, 0))
 
 
-@event_action("pass", number)
+@tournament_button("pass", number)
 async def decline_place(context: Context, live: LiveEvent, entrant: int) -> None:
     await live.change(substitutes.decline, context.person, entrant)
     await context.replace(context.pen.say(context.t("Done.")))
 
 
-@event_action("withdraw", bool)
+@tournament_button("withdraw", bool)
 async def withdraw(context: Context, live: LiveEvent, sure: bool) -> None:
     event, person = live.event, context.person
     own = event.entrant_of(person.id)
@@ -163,12 +163,12 @@ async def withdraw(context: Context, live: LiveEvent, sure: bool) -> None:
         await context.replace(entering.confirm_withdrawal(Wording(context.pen, event), own))
 
 
-@event_action("stay")
+@tournament_button("stay")
 async def stay(context: Context, _: LiveEvent) -> None:
     await context.replace(context.pen.say(context.t("Nothing changed.")))
 
 
-@event_action("play", lambda text: number(text or "0"))
+@tournament_button("play", lambda text: number(text or "0"))
 async def my_table(context: Context, live: LiveEvent, wanted: int) -> None:
     person, tables = context.person, await _open_tables(context, live, wanted)
     if not tables:
@@ -190,23 +190,23 @@ async def my_table(context: Context, live: LiveEvent, wanted: int) -> None:
     await at.show_view()
 
 
-@event_action("list")
+@tournament_button("list")
 async def full_list(context: Context, live: LiveEvent) -> None:
     await context.reply.send(await _page(context, live, lists.own_spot(live.event, context.person.id)))
 
 
-@event_action("round")
+@tournament_button("round")
 async def pick_round(context: Context, live: LiveEvent) -> None:
     spot = lists.own_spot(live.event, context.person.id, picked_number(context))
     await context.replace(await _page(context, live, spot))
 
 
-@event_action("page", lambda text: lists.Spot(*numbers(text, 2)))
-async def turn_page(context: Context, live: LiveEvent, spot: lists.Spot) -> None:
+@tournament_button("page", lambda text: lists.ListPosition(*numbers(text, 2)))
+async def turn_page(context: Context, live: LiveEvent, spot: lists.ListPosition) -> None:
     await context.replace(await _page(context, live, spot))
 
 
-@event_action("csv")
+@tournament_button("csv")
 async def spreadsheet(context: Context, live: LiveEvent) -> None:
     if not context.request.may_attach:
         raise Refusal(N_("I need **Attach Files** here to send that. Ask a moderator to allow it."))
@@ -278,7 +278,7 @@ def _need_place_for_one(context: Context) -> None:
 
 def _need_public_place(context: Context) -> None:
     context.need_permissions()
-    if not context.request.footing.may_post:
+    if not context.request.permissions.may_post:
         raise Refusal(N_("This server shows my answers only to you. Ask a moderator to invite me as a bot."))
 
 
@@ -337,7 +337,7 @@ async def _without_table(context: Context, live: LiveEvent) -> None:
         await at.show_view()
 
 
-async def _page(context: Context, live: LiveEvent, spot: lists.Spot) -> Screen:
+async def _page(context: Context, live: LiveEvent, spot: lists.ListPosition) -> Screen:
     screen, drawing = lists.page(Wording(context.pen, live.event), spot)
     painter = context.delivery.painter
     if drawing and context.request.may_attach and painter.spares_one(context.request.at):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from bot.cogs.tournaments.pages.displays import FACES
+from bot.cogs.tournaments.pages.displays import DISPLAYS
 from bot.delivery.events.event_messages import EventMessages
 from bot.delivery.painter import Painter
 from bot.delivery.sync.outbox import Outbox
@@ -35,7 +35,7 @@ class EventDelivery:
         self.newest[event.id] = event
         if event.place.channel < 0:  # its chat has been forgotten
             self._close(event.id)
-        elif event.format in FACES:
+        elif event.format in DISPLAYS:
             if event.id not in self.messages:
                 self.messages[event.id] = self._messages_of(event, None)
             self.messages[event.id].show(event)
@@ -60,7 +60,7 @@ class EventDelivery:
         """Takes up the stored messages of these events. Nothing is sent until the next `show`."""
         for event in list(events):
             self.newest.setdefault(event.id, event)
-            if event.format in FACES and event.place.channel > 0 and event.id not in self.messages:
+            if event.format in DISPLAYS and event.place.channel > 0 and event.id not in self.messages:
                 handles = (await self._database.read(messages.load, event.id)).get(event.id, {})
                 self.messages.setdefault(event.id, self._messages_of(event, handles))
         await self._preferences.load([], {one.event.realm for one in self.messages.values()})

@@ -11,17 +11,17 @@ from bot.events.model import Event, Stage
 from bot.hosting.preference_cache import Held, voice_for
 from bot.storage.matches.messages import Handle
 from bot.storage.people.preferences import Preferences, RealmSettings
-from bot.ui.events.display import Drawing, Face, foot, pictured
+from bot.ui.events.display import Drawing, EventDisplay, foot, pictured
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Pen
 
 
 @dataclass
-class Showing:
+class EventSubject:
     """What an event's messages are drawn from."""
 
     event: Event
-    face: Face
+    face: EventDisplay
     settings: Held[RealmSettings]
     access: Access
     changed_at: float
@@ -33,7 +33,7 @@ class Showing:
 
 @dataclass
 class OfEvent(Kind):
-    showing: Showing
+    showing: EventSubject
 
     def names(self) -> list[str]:
         return [person.name for person in self.showing.event.named.values()]
@@ -93,7 +93,7 @@ class PublicEvent(OfEvent):
 
 
 @dataclass
-class Notice(OfEvent):
+class EventNotice(OfEvent):
     words: Callable[[Pen], Screen]
     passing: bool  # it is deleted once it is no longer due
     due: bool = True

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.cogs.tournaments.pages.displays import FACES
-from bot.delivery.events.event_kinds import Notice, PublicEvent, Showing
+from bot.cogs.tournaments.pages.displays import DISPLAYS
+from bot.delivery.events.event_kinds import EventNotice, EventSubject, PublicEvent
 from bot.delivery.painter import Painter
-from bot.delivery.sync.access import Channels, Footing
+from bot.delivery.sync.access import ChannelPermissions, Channels
 from bot.delivery.sync.kind import Kind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
@@ -41,12 +41,12 @@ class EventMessages:
         """`stored` is None for a new event. Nothing is sent until `show`."""
         self._outbox, self._database, self._channels = outbox, database, Channels(outbox)
         settings, access = preferences.realm(event.realm), self._channels[event.place.channel]
-        self._showing = Showing(event, FACES[event.format], settings, access, outbox.time.now())
+        self._showing = EventSubject(event, DISPLAYS[event.format], settings, access, outbox.time.now())
         self._kind = partial(PublicEvent, self._showing, painter, gap, self._discard)
         handles = dict(stored or {})
         self._told = {key for key, handle in handles.items() if handle.exists or handle.posts}
         self._notices = {
-            key: self._make(*key, Notice(self._showing, lambda pen: pen.say(""), passing=True), handle)
+            key: self._make(*key, EventNotice(self._showing, lambda pen: pen.say(""), passing=True), handle)
             for key, handle in handles.items()
             if handle.exists and _passes(key)
         }
@@ -113,9 +113,9 @@ class EventMessages:
             else:
                 self._discard(reply.handle(message))
 
-    def observe(self, footing: Footing) -> None:
+    def observe(self, permissions: ChannelPermissions) -> None:
         """Takes the bot's standing in the event's channel from an interaction there."""
-        if self._showing.access.observe(footing):
+        if self._showing.access.observe(permissions):
             self._try_again()
 
     def lend(self, answered: Handle) -> None:
@@ -139,10 +139,12 @@ class EventMessages:
     def _give_notice(self) -> None:
         due = self._showing.face.notices(self.event, self._outbox.time.now())
         for key in [key for key in due if key not in self._told and key not in self._notices]:
-            self._notices[key] = self._make(*key, Notice(self._showing, due[key], _passes(key)), Handle())
+            self._notices[key] = self._make(
+                *key, EventNotice(self._showing, due[key], _passes(key)), Handle()
+            )
         for key, message in list(self._notices.items()):
             notice, handle = message.kind, message.handle
-            assert isinstance(notice, Notice)
+            assert isinstance(notice, EventNotice)
             notice.due = key in due
             if handle.exists and notice.passing:
                 if not notice.due:

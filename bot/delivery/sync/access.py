@@ -17,7 +17,7 @@ _OF_THE_BOT = (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS, Code.DMS_CLOSED, C
 
 
 @dataclass(frozen=True)
-class Footing:
+class ChannelPermissions:
     """What an interaction shows of the bot's standing in its channel."""
 
     missing: tuple[str, ...] = ()  # permissions
@@ -31,7 +31,7 @@ class Footing:
 class Access:
     def __init__(self, outbox: Outbox, on_change: Callable[[], None]) -> None:
         self._now, self._follow_ups, self._on_change = outbox.time.now, outbox.follow_ups, on_change
-        self._footing: Footing | None = None
+        self._permissions: ChannelPermissions | None = None
         self.shut = False  # its last answer was a refusal
         self._code, self._rest_ends = 0, 0.0
         self._open = False  # it has taken a request since
@@ -42,11 +42,11 @@ class Access:
 
     @property
     def may_attach(self) -> bool:
-        return self._footing is None or self._footing.may_attach
+        return self._permissions is None or self._permissions.may_attach
 
     @property
     def may_post(self) -> bool:
-        return self._footing is None or self._footing.may_post
+        return self._permissions is None or self._permissions.may_post
 
     @property
     def expects_token(self) -> bool:
@@ -59,19 +59,19 @@ class Access:
     @property
     def lacking(self) -> tuple[str, ...]:
         """The permissions, or the hurdle, to ask a moderator about."""
-        footing = self._footing
-        if footing and footing.missing:
-            return footing.missing
+        permissions = self._permissions
+        if permissions and permissions.missing:
+            return permissions.missing
         if self.shut and self._code == Code.MISSING_PERMISSIONS:
             return ("send_messages",)
         if self.lacks_access:
-            return (footing.hurdle if footing else "access",)
+            return (permissions.hurdle if permissions else "access",)
         return ()
 
-    def observe(self, footing: Footing) -> bool:
-        """True if that changes what is worth trying or saying. Only a change in the footing ends a rest."""
-        before, lacking, self._footing = self._footing, self.lacking, footing
-        if self.shut and before not in (None, footing) and not footing.missing:
+    def observe(self, permissions: ChannelPermissions) -> bool:
+        """True if that changes what is worth trying or saying. Only a change in the permissions ends a rest."""
+        before, lacking, self._permissions = self._permissions, self.lacking, permissions
+        if self.shut and before not in (None, permissions) and not permissions.missing:
             self.shut = False
             return True
         return lacking != self.lacking

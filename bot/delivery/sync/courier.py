@@ -136,22 +136,22 @@ class Courier:
         if message.shown.holds(mark) and aim.exists:
             return False
         screen = sent = rendered
-        realm, fitting = aim.place.realm if aim.place else 0, message.fitting
-        if (dressing := fitting.takes_pictures(realm)) and self._puts_off():
+        realm, fallbacks = aim.place.realm if aim.place else 0, message.fallbacks
+        if (dressing := fallbacks.takes_pictures(realm)) and self._puts_off():
             return False
         try:
             with self.pacer.held():
                 dressed = await message.kind.dress(rendered, aim) if dressing else rendered
-                if fitting.takes_pictures(realm):  # its server may have refused one meanwhile
+                if fallbacks.takes_pictures(realm):  # its server may have refused one meanwhile
                     screen = dressed
                 with self.writing(mark):
-                    sent = fitting.fit(screen, realm)
+                    sent = fallbacks.fit(screen, realm)
                     await self._send(sent, token, aim)
                 self.pacer.not_before = self._outbox.time.now() + message.kind.gap()
         except Failed as failure:
             if failure.passing:
                 raise
-            plainer = fitting.learn(failure, screen, sent, realm)
+            plainer = fallbacks.learn(failure, screen, sent, realm)
             self.pacer.dirty = plainer or self._recover(failure, token, aim)
         else:
             if not token and aim.channel:

@@ -19,7 +19,7 @@ SERVER_MEMORY, MESSAGE_MEMORY = 3600, 600
 
 
 @dataclass
-class Refusals:
+class RefusedContent:
     """What one message's refusal says about all the others."""
 
     time: Time
@@ -30,10 +30,10 @@ class Refusals:
         return self.time.now() >= self.no_uploads_until.get(realm, 0)
 
 
-class Fitting:
+class Fallbacks:
     """Remembers which rung of `plainer.LADDER` one message needs. `names` gives the people that it may show."""
 
-    def __init__(self, refusals: Refusals, names: Callable[[], Iterable[str]] = tuple) -> None:
+    def __init__(self, refusals: RefusedContent, names: Callable[[], Iterable[str]] = tuple) -> None:
         self._refusals, self._now, self.names = refusals, refusals.time.now, names
         self._climbed, self._until = 0, 0.0
 

@@ -103,7 +103,7 @@ class SyncedMessage:
         """Answers a press on this message with its newest content."""
 
         async def update(screen: Screen) -> None:
-            await reply.update(screen, self._tracked.fitting)
+            await reply.update(screen, self._tracked.fallbacks)
             self.adopt(reply.handle(message))
 
         await self._write_now(update)
@@ -112,7 +112,9 @@ class SyncedMessage:
         """Makes the message by answering an interaction in its place."""
 
         async def send(screen: Screen) -> None:
-            self.adopt(await reply.send(screen, private=self.handle.ephemeral, fitting=self._tracked.fitting))
+            self.adopt(
+                await reply.send(screen, private=self.handle.ephemeral, fallbacks=self._tracked.fallbacks)
+            )
 
         await self._write_now(send)
 
@@ -123,7 +125,7 @@ class SyncedMessage:
 
         async def post(screen: Screen) -> None:
             send = partial(self._outbox.api.send, channel, nonce=nonce)
-            self._tracked.change(message_id=await self._tracked.fitting.offer(screen, channel, send))
+            self._tracked.change(message_id=await self._tracked.fallbacks.offer(screen, channel, send))
 
         async with self._outbox.budget.place((channel, False, True), urgent=True):
             await self._write_now(post)

@@ -6,8 +6,8 @@ from bot.delivery.requests.api import Api
 from bot.delivery.requests.budget import Budget
 from bot.delivery.requests.emoji import CardEmoji
 from bot.delivery.requests.follow_ups import FollowUps
-from bot.delivery.sync.fallbacks import Refusals
-from bot.delivery.sync.write_queue import Turnstile
+from bot.delivery.sync.fallbacks import RefusedContent
+from bot.delivery.sync.write_queue import WriteQueue
 from bot.runtime.tasks import Tasks
 from bot.runtime.time import Time
 
@@ -19,11 +19,11 @@ class Outbox:
     time: Time
     card_emoji: CardEmoji
     tasks: Tasks = field(default_factory=Tasks)
-    turnstile: Turnstile = field(default_factory=Turnstile)
+    write_queue: WriteQueue = field(default_factory=WriteQueue)
     closed: bool = False
 
     def __post_init__(self) -> None:
-        self.refusals = Refusals(self.time, self.card_emoji)
+        self.refusals = RefusedContent(self.time, self.card_emoji)
         self.follow_ups = FollowUps(self.api, self.time)
 
     def close(self) -> None:

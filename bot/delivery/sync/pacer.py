@@ -64,7 +64,7 @@ class Pacer:
 
     def _kick(self) -> None:
         if self._turn and not self._turn.done() and self._urgent():
-            self._outbox.turnstile.hurry(self._turn)
+            self._outbox.write_queue.hurry(self._turn)
         if self.busy or self._outbox.closed:
             return
         if not self.dirty:
@@ -72,7 +72,7 @@ class Pacer:
         elif (wait := self.not_before - self._outbox.time.now()) > 0:
             self._timer = self._outbox.time.call_later(wait, self._wake)
         else:
-            self._turn = self._outbox.turnstile.queue(urgent=self._urgent())
+            self._turn = self._outbox.write_queue.queue(urgent=self._urgent())
             self._outbox.tasks.spawn(self._run(self._turn))
 
     def _wake(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.delivery.requests.api import EPHEMERAL, ORIGINAL, content
 from bot.delivery.requests.failure import Code, Failed
-from bot.delivery.sync.fallbacks import Fitting
+from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.outbox import Outbox
 from bot.runtime import metrics
 from bot.runtime.tasks import Tasks
@@ -43,7 +43,7 @@ class Reply:
     ) -> None:
         self._api, self._interaction, self._token, self._at = outbox.api, interaction, token, at
         self._place, self._pressed, self.given = place, pressed, given
-        self.fitting, self._follow_ups = Fitting(outbox.refusals), outbox.follow_ups
+        self.fallbacks, self._follow_ups = Fallbacks(outbox.refusals), outbox.follow_ups
         self.wants_pressed = False  # the token must reach the pressed message, so anything new is a follow-up
         self._lock = asyncio.Lock()
         self._received = time.monotonic()
@@ -76,20 +76,22 @@ class Reply:
         async with self._lock:
             return self.given is None
 
-    async def send(self, screen: Screen, *, private: bool = True, fitting: Fitting | None = None) -> Handle:
+    async def send(
+        self, screen: Screen, *, private: bool = True, fallbacks: Fallbacks | None = None
+    ) -> Handle:
         """A new message. One that is kept up to date brings its own `fitting`."""
         async with self._lock:
             send = partial(self._send, private=private)
-            return await (fitting or self.fitting).offer(screen, self._place.realm, send)
+            return await (fallbacks or self.fallbacks).offer(screen, self._place.realm, send)
 
-    async def update(self, screen: Screen, fitting: Fitting | None = None) -> None:
+    async def update(self, screen: Screen, fallbacks: Fallbacks | None = None) -> None:
         """Replaces the message that was pressed."""
         async with self._lock:
-            await (fitting or self.fitting).offer(screen, self._place.realm, self._update)
+            await (fallbacks or self.fallbacks).offer(screen, self._place.realm, self._update)
 
     async def edit(self, sent: Handle, screen: Screen) -> None:
         edit = partial(self._api.edit_by_token, self._token, target(sent))
-        await self.fitting.offer(screen, self._place.realm, edit)
+        await self.fallbacks.offer(screen, self._place.realm, edit)
 
     async def remove(self) -> None:
         """Deletes the message that was pressed. Anything sent before it needs `wants_pressed`."""

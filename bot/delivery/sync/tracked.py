@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.delivery.sync.access import TOKEN_LIFE
-from bot.delivery.sync.fallbacks import Fitting
+from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.kind import Kind
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.shown import Shown, mark_of
@@ -15,7 +15,7 @@ from bot.storage.matches.messages import Handle
 class Tracked:
     def __init__(self, outbox: Outbox, kind: Kind, stored: StoredHandle, shown: Shown) -> None:
         self._now, self.kind, self.stored, self.shown = outbox.time.now, kind, stored, shown
-        self.fitting = Fitting(outbox.refusals, kind.names)
+        self.fallbacks = Fallbacks(outbox.refusals, kind.names)
         self.since = self._now()  # its message is at least that old
 
     @property

@@ -30,7 +30,7 @@ def wave_through(turn: Turn) -> None:
         turn.set_result(None)
 
 
-class Turnstile:
+class WriteQueue:
     """Urgent writes go first, and the rest in time that is left over. A message that waits skips to the newest move.
 
     Nobody can press before they have their hand, so holding hands back slows the matches, and not the answers.

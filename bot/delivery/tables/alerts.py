@@ -9,7 +9,7 @@ from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables import routes
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import Direct
-from bot.delivery.tables.message_store import ALERT, Shelf
+from bot.delivery.tables.message_store import ALERT, MessageStore
 from bot.delivery.tables.table_kinds import OfTable
 from bot.storage.matches.messages import Handle
 from bot.table.clocks import Due
@@ -131,7 +131,7 @@ class Alerts:
     def __init__(
         self,
         audience: Audience,
-        shelf: Shelf,
+        shelf: MessageStore,
         outbox: Outbox,
         direct: Direct,
         on_news: Callable[[], None],

@@ -4,7 +4,7 @@ import secrets
 from functools import partial
 
 from bot.delivery.requests.failure import Code, Failed
-from bot.delivery.sync.fallbacks import Fitting
+from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.outbox import Outbox
 from bot.hosting.preference_cache import PreferenceCache
 from bot.storage.errors import StorageError
@@ -37,7 +37,7 @@ class Direct:
             channel = (await self.open(user)).channel
             send = partial(self._outbox.api.send, channel, nonce=secrets.token_hex(12))
             async with self._outbox.budget.place((channel, False, True), urgent=True):
-                await Fitting(self._outbox.refusals).offer(screen, channel, send)
+                await Fallbacks(self._outbox.refusals).offer(screen, channel, send)
         except (Failed, StorageError) as failure:
             return why_no_dm(failure)
         return None

@@ -8,7 +8,7 @@ from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables import routes
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import Direct
-from bot.delivery.tables.message_store import Shelf
+from bot.delivery.tables.message_store import MessageStore
 from bot.delivery.tables.told import QUIET
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -18,7 +18,7 @@ from bot.table.model import Table
 from bot.table.whereabouts import sees_public_table
 
 
-def remember_players(audience: Audience, shelf: Shelf) -> None:
+def remember_players(audience: Audience, shelf: MessageStore) -> None:
     """Of a match that has ended. At a live table those in its own chat were there at the end, and need no row."""
     table = audience.snapshot.table
     if table.winner is None or table.solo or table.event or table.open_since:

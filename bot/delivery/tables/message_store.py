@@ -26,7 +26,7 @@ _DIGESTS = {sort: f"{sort}-digest" for sort in (TABLE, VIEW, ALERT, *NOTICES)}
 Stored = Mapping[tuple[str, int], Handle]
 
 
-class Shelf:
+class MessageStore:
     def __init__(
         self,
         audience: Audience,

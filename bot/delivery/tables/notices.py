@@ -13,7 +13,7 @@ from bot.delivery.tables.alerts import AT_THE_TABLE, called
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import Direct
 from bot.delivery.tables.last_match import LastMatch
-from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE, Shelf
+from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE, MessageStore
 from bot.delivery.tables.table_kinds import MatchResult, OfTable, PublicTable
 from bot.delivery.tables.told import Heard, Told
 from bot.storage.matches.messages import Handle
@@ -106,7 +106,7 @@ class Notices:
     def __init__(
         self,
         audience: Audience,
-        shelf: Shelf,
+        shelf: MessageStore,
         outbox: Outbox,
         direct: Direct,
         last_match: LastMatch,

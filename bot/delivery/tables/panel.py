@@ -7,7 +7,7 @@ from bot.delivery.sync.kind import Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Reply
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.message_store import MORE, PANEL, Shelf
+from bot.delivery.tables.message_store import MORE, PANEL, MessageStore
 from bot.delivery.tables.table_kinds import OfTable
 from bot.runtime.time import Time
 from bot.storage.matches.messages import Handle
@@ -32,7 +32,7 @@ class Panel(OfTable):
 
 
 class Panels:
-    def __init__(self, audience: Audience, shelf: Shelf, time: Time) -> None:
+    def __init__(self, audience: Audience, shelf: MessageStore, time: Time) -> None:
         self._audience, self._shelf, self._time = audience, shelf, time
         self.present: dict[int, SyncedMessage] = {}
         self._mores: dict[int, Handle] = {}

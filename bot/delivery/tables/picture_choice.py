@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.storage.matches.messages import Handle
 
 
-class Look:
+class PictureChoice:
     def __init__(self, stored: Handle | None, store: Callable[[Handle], None]) -> None:
         """It is stored in a handle's topic: twice the hand's number, plus one for a picture."""
         hand, self._pictured = divmod((stored.topic or 0) if stored else 0, 2)

@@ -9,7 +9,7 @@ from bot.delivery.sync.access import Access
 from bot.delivery.sync.kind import Kind
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.picture_choice import Look
+from bot.delivery.tables.picture_choice import PictureChoice
 from bot.storage.matches.messages import Handle
 from bot.table.lobby import seating
 from bot.ui.kit.components import File, Screen
@@ -31,7 +31,7 @@ class PublicTable(OfTable):
     painter: Painter
     gap_in_play: Callable[[], float]
     discard: Callable[[Handle], None]
-    look: Look
+    look: PictureChoice
     _booked: float | None = None  # when its next picture may be drawn
 
     def render(self, handle: Handle) -> Screen:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from bot.delivery.painter import Painter
-from bot.delivery.sync.access import Channels, Footing
+from bot.delivery.sync.access import ChannelPermissions, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Reply
@@ -13,10 +13,10 @@ from bot.delivery.tables.alerts import Alerts
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import Direct
 from bot.delivery.tables.last_match import LastMatch, remember_players
-from bot.delivery.tables.message_store import ALERT, LOOK, NOTICES, RESULT, TABLE, VIEW, Shelf, Stored
+from bot.delivery.tables.message_store import ALERT, LOOK, NOTICES, RESULT, TABLE, VIEW, MessageStore, Stored
 from bot.delivery.tables.notices import MentioningResult, MentioningTable, Notices
 from bot.delivery.tables.panel import Panels
-from bot.delivery.tables.picture_choice import Look
+from bot.delivery.tables.picture_choice import PictureChoice
 from bot.delivery.tables.views import Views
 from bot.events.model import Event
 from bot.hosting.preference_cache import PreferenceCache
@@ -45,10 +45,10 @@ class TableMessages:
         self._on_settled, direct = on_settled, Direct(outbox, preferences)
         self._ending_shown = False  # after a restart, a press can come before that
         self.audience = audience = Audience(snapshot, Channels(outbox, self._show_views), preferences, outbox)
-        self._shelf = shelf = Shelf(
+        self._shelf = shelf = MessageStore(
             audience, stored, outbox, database, on_store=self._storing, on_idle=self._idle
         )
-        look = Look(shelf.stored(LOOK), partial(shelf.keep, LOOK, 0))
+        look = PictureChoice(shelf.stored(LOOK), partial(shelf.keep, LOOK, 0))
         last_match = LastMatch(audience, outbox, database, direct)
         self._notices = notices = Notices(audience, shelf, outbox, direct, last_match, self._try_again)
         self._table_kind = partial(
@@ -105,9 +105,9 @@ class TableMessages:
             self.result.want()
         self._ending_shown = self.snapshot.table.ending is not None
 
-    def observe(self, place: Place, footing: Footing) -> None:
+    def observe(self, place: Place, permissions: ChannelPermissions) -> None:
         """Takes the bot's standing in a channel from an interaction there."""
-        if self.audience.channels[place.channel].observe(footing):
+        if self.audience.channels[place.channel].observe(permissions):
             self._try_again()
 
     def lend(self, answered: Handle) -> None:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bot.delivery.tables.message_store import Shelf
+from bot.delivery.tables.message_store import MessageStore
 from bot.storage.matches.messages import Handle
 from bot.table.slow.news import News
 
@@ -19,7 +19,7 @@ class Heard(IntEnum):
 
 
 class Told:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: MessageStore) -> None:
         self._shelf = shelf
 
     @property

@@ -14,7 +14,7 @@ from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import Direct, why_no_dm
-from bot.delivery.tables.message_store import VIEW, Shelf
+from bot.delivery.tables.message_store import VIEW, MessageStore
 from bot.delivery.tables.table_kinds import OfTable
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
@@ -74,7 +74,7 @@ class Views:
     def __init__(
         self,
         audience: Audience,
-        shelf: Shelf,
+        shelf: MessageStore,
         outbox: Outbox,
         direct: Direct,
         table: Callable[[], SyncedMessage],

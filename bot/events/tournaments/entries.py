@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.events.format_rules import Luck
+from bot.events.format_rules import Seeding
 from bot.events.model import MOST_ENTRANTS, Deed, Entrant, Event, Stage
 from bot.locales.voice import N_
 from bot.table.model import Person
@@ -110,20 +110,20 @@ def can_start(event: Event) -> bool:
     return sum(len(_here(event, one)) for one in event.entrants) >= 2 * event.side_size
 
 
-def draw(event: Event, now: float, luck: Luck) -> Event:
+def draw(event: Event, now: float, seeding: Seeding) -> Event:
     """Pairs up those who are alone, and seeds everyone by rating, with lots between equals."""
     size = event.side_size
     there = [replace(one, players=_here(event, one), asked=None, checked_in=()) for one in event.entrants]
     whole, alone = ([one for one in there if len(one.players) == n] for n in (size, size - 1 or None))
     if len(alone) % 2:
         alone.pop()  # the last to enter
-    luck.shuffle(alone)
+    seeding.shuffle(alone)
     whole += [
         replace(one, players=one.players + other.players)
         for one, other in zip(alone[::2], alone[1::2], strict=True)
     ]
-    luck.shuffle(whole)
-    whole.sort(key=lambda one: -sum(luck.ratings.get(player.id, UNRATED) for player in one.players))
+    seeding.shuffle(whole)
+    whole.sort(key=lambda one: -sum(seeding.ratings.get(player.id, UNRATED) for player in one.players))
     seeded = sorted((replace(one, seed=seed) for seed, one in enumerate(whole, 1)), key=lambda one: one.id)
     playing = {player.id for one in whole for player in one.players}
     out = [player for one in event.entrants for player in one.players if player.id not in playing]

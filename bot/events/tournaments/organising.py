@@ -6,9 +6,9 @@ what becomes of a match in play.
 
 from dataclasses import replace
 
-from bot.events.format_rules import Luck
+from bot.events.format_rules import Seeding
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Deed, Entrant, Event, Fixture, Format, How, Overruled, Result, Stage
+from bot.events.model import Decision, Deed, Entrant, Event, Fixture, FixtureResult, Format, Overruled, Stage
 from bot.events.tournaments import entries, knockout, progress
 from bot.locales.voice import N_
 from bot.table.model import Person
@@ -20,7 +20,7 @@ NOT_IN = N_("They are not in this tournament.")
 TOO_LATE = N_("That result can no longer be changed: later rounds rest on it.")
 
 
-def start(event: Event, now: float, luck: Luck) -> Event:
+def start(event: Event, now: float, seeding: Seeding) -> Event:
     """With a time set, the first press opens the check-in and the second ends it."""
     entries.need_entries(event)
     if not entries.can_start(event):
@@ -33,7 +33,7 @@ def start(event: Event, now: float, luck: Luck) -> Event:
         raise Refusal(few, n=2 * event.side_size)
     if event.starts_at and event.stage is Stage.ENTERING:
         return replace(event, stage=Stage.CHECKING_IN, starts_at=min(event.starts_at, now + entries.CHECK_IN))
-    return entries.draw(event, now, luck)
+    return entries.draw(event, now, seeding)
 
 
 def more_time(event: Event, now: float, by: Person, seconds: float) -> Event:
@@ -79,14 +79,14 @@ def rule(event: Event, now: float, by: Person, number: int, winner: int | None) 
         raise Refusal(TOO_LATE)
     if fixture.result and fixture.result.winner == winner:
         raise Refusal(N_("That is the result already."))
-    ruled = fixture.result is None or fixture.result.how is How.RULED
+    ruled = fixture.result is None or fixture.result.how is Decision.RULED
     aside = fixture.overruled if ruled else _set_aside(fixture)
     undone = (
         aside and aside.sides == fixture.sides and aside.result.winner == winner and not aside.result.void
     )
-    result = aside.result if aside and undone else Result(How.RULED, winner)
+    result = aside.result if aside and undone else FixtureResult(Decision.RULED, winner)
     event = event.with_fixture(fixture, result=result, due_at=None, overruled=aside)
-    if winner and result.how is How.RULED:
+    if winner and result.how is Decision.RULED:
         event = event.with_entrant(event.by_id[winner], absent=False)
     if following := next_in_bracket(event, fixture):
         event = replace(_paired_again(event, now, following), stage=Stage.RUNNING, ended_at=None)
@@ -150,7 +150,7 @@ def _paired_again(event: Event, now: float, fixture: Fixture) -> Event:
     if earlier and earlier.sides == sides:
         again = {"table": earlier.table, "result": earlier.result, "due_at": None}
         return event.with_fixture(fixture, sides=sides, overruled=_set_aside(fixture), **again)
-    played = fixture.result and fixture.result.how is How.PLAYED
+    played = fixture.result and fixture.result.how is Decision.PLAYED
     aside = _set_aside(fixture) if played or not earlier else earlier
     due_at = TOURNAMENTS[event.format].wait_ends(event, now)
     return event.with_fixture(fixture, sides=sides, table=None, result=None, due_at=due_at, overruled=aside)

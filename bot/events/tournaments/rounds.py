@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.events.format_rules import Luck, derived
-from bot.events.model import Deed, Event, Fixture, How, Result, Stage, Standing
+from bot.events.format_rules import Seeding, derived
+from bot.events.model import Decision, Deed, Event, Fixture, FixtureResult, Stage, Standing
 from bot.events.tournaments import entries
 from bot.locales.voice import DEFAULT
 from bot.table.lobby import gathering
@@ -27,9 +27,9 @@ class Tournament:
     in_days: bool = False  # its pairings need no results, so a round opens on time though matches go on
     leaves_out_absent: bool = False  # after a no-show, until they press to return
 
-    def advance(self, event: Event, now: float, luck: Luck) -> Event:
+    def advance(self, event: Event, now: float, seeding: Seeding) -> Event:
         if event.taking_entries and now >= entries.due_at(event):
-            event = _on_time(event, now, luck)
+            event = _on_time(event, now, seeding)
         while event.stage is Stage.RUNNING:
             event = _walkovers(event)
             waiting = any(not self.in_days or one.round == event.round for one in event.undecided)
@@ -87,9 +87,13 @@ class Tournament:
                 else _noted_void(event, fixture)
             )
         if seen.winner is not None:
-            result = Result(How.PLAYED, fixture.sides[seen.winner], table.view(None).score)
+            result = FixtureResult(Decision.PLAYED, fixture.sides[seen.winner], table.view(None).score)
         elif seen.in_lobby and len(came := gathering.sides_that_came(seen)) < len(sides):
-            result = Result(How.WALKOVER, fixture.sides[came[0]]) if came else Result(How.NO_SHOW)
+            result = (
+                FixtureResult(Decision.WALKOVER, fixture.sides[came[0]])
+                if came
+                else FixtureResult(Decision.NO_SHOW)
+            )
         elif seen.ending is None:
             return event.with_fixture(fixture, due_at=None) if seen.in_play and fixture.due_at else event
         elif seen.ending is Ending.EXPIRED:
@@ -99,11 +103,15 @@ class Tournament:
                 if one.person.id in table.abandoners and seen.seat_of(one.person.id) is not None
             }
             stayed = [fixture.sides[side] for side in sides if side not in blamed]
-            result = Result(How.WALKOVER, stayed[0]) if len(stayed) == 1 else Result(How.UNFINISHED)
+            result = (
+                FixtureResult(Decision.WALKOVER, stayed[0])
+                if len(stayed) == 1
+                else FixtureResult(Decision.UNFINISHED)
+            )
         elif fixture.replays < MOST_REPLAYS:
             return self._replay(event, fixture, now)
         else:
-            result = Result(How.UNFINISHED)
+            result = FixtureResult(Decision.UNFINISHED)
         if self.leaves_out_absent and (seen.in_lobby or seen.ending is Ending.EXPIRED):
             for side in {*fixture.sides} - {result.winner}:
                 event = event.with_entrant(event.by_id[side], absent=True)
@@ -125,7 +133,7 @@ class Tournament:
 
     def _may_replay(self, event: Event, fixture: Fixture) -> bool:
         """A void result that later pairings were made from stands, until the organiser corrects it."""
-        played = fixture.result is None or fixture.result.how is How.PLAYED
+        played = fixture.result is None or fixture.result.how is Decision.PLAYED
         return played and event.stage is Stage.RUNNING and (self.in_days or fixture.round == event.round)
 
     def _replay(self, event: Event, fixture: Fixture, now: float) -> Event:
@@ -134,16 +142,16 @@ class Tournament:
         return event.telling(Deed.REPLAY, now, None, fixture=fixture.id)
 
 
-def _on_time(event: Event, now: float, luck: Luck) -> Event:
+def _on_time(event: Event, now: float, seeding: Seeding) -> Event:
     if event.starts_at and event.stage is Stage.ENTERING:
         return replace(event, stage=Stage.CHECKING_IN, starts_at=max(event.starts_at, now + 60))
     if event.starts_at and entries.can_start(event):
-        return entries.draw(event, now, luck)
+        return entries.draw(event, now, seeding)
     return replace(event, stage=Stage.CALLED_OFF, ended_at=now).telling(Deed.CALLED_OFF, now, None)
 
 
 def _noted_void(event: Event, fixture: Fixture) -> Event:
-    if (result := fixture.result) and result.how is How.PLAYED and not result.void:
+    if (result := fixture.result) and result.how is Decision.PLAYED and not result.void:
         return event.with_fixture(fixture, result=replace(result, void=True))
     return event
 
@@ -153,6 +161,14 @@ def _walkovers(event: Event) -> Event:
     for fixture in event.undecided:
         left = [side for side in fixture.sides if not event.by_id[side].withdrawn]
         if len(left) < 2:
-            how = How.NO_SHOW if not left else How.BYE if len(fixture.sides) == 1 else How.WALKOVER
-            event = event.with_fixture(fixture, result=Result(how, next(iter(left), None)), due_at=None)
+            how = (
+                Decision.NO_SHOW
+                if not left
+                else Decision.BYE
+                if len(fixture.sides) == 1
+                else Decision.WALKOVER
+            )
+            event = event.with_fixture(
+                fixture, result=FixtureResult(how, next(iter(left), None)), due_at=None
+            )
     return event

@@ -10,10 +10,10 @@ from functools import reduce
 from bot import ai
 from bot.engine.match import Match
 from bot.events import duplicate
-from bot.events.formats import PIECES
+from bot.events.formats import RULES_OF
 from bot.events.model import Event, Fixture, Format
 from bot.hosting.computers import NotReady
-from bot.hosting.events.event_host import NUMBERS, Events
+from bot.hosting.events.event_host import NUMBERS, EventHost
 from bot.hosting.events.live_event import LiveEvent
 from bot.hosting.services import Services
 from bot.hosting.tables.live_table import RETRY_SECONDS, LiveTable
@@ -38,8 +38,8 @@ class TooMany(Exception):
         self.running = running
 
 
-class Boards:
-    def __init__(self, services: Services, events: Events) -> None:
+class DuplicateHost:
+    def __init__(self, services: Services, events: EventHost) -> None:
         self._services, self._events, self._now = services, events, services.time.now
         self._playing: dict[int, asyncio.Task[None]] = {}  # by event
         self._challenging = asyncio.Lock()
@@ -176,7 +176,7 @@ class Boards:
 
     def _dealt(self, live: LiveEvent, board: Fixture) -> TableState:
         """As some person's go begins."""
-        return PIECES[live.event.format].table(live.event, board, live.secret).make(0, self._now())
+        return RULES_OF[live.event.format].table(live.event, board, live.secret).make(0, self._now())
 
     def _computers_go(self, live: LiveEvent, go: Fixture) -> TableState:
         assert go.result is not None

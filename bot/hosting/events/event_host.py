@@ -28,7 +28,7 @@ NUMBERS = range(10**12, 10**13)  # none is a table's, so the two can share the s
 LAST_WORDS = 24 * 3600  # for which an event that is over stays in memory, and its message up to date
 
 
-class Events(Overseer):
+class EventHost(Overseer):
     def __init__(self, services: Services, host: Host) -> None:
         self._services, self._host, self._database = services, host, services.database
         self.live: dict[int, LiveEvent] = {}

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.events.formats import PIECES, TOURNAMENTS
-from bot.events.model import Deed, Event, Fixture, News
+from bot.events.formats import RULES_OF, TOURNAMENTS
+from bot.events.model import Announcement, Deed, Event, Fixture
 from bot.events.tournaments import progress
 from bot.hosting.tables.host import Host, NumberTaken
 from bot.hosting.tables.live_table import LiveTable
@@ -33,13 +33,13 @@ class EventTables:
         assert fixture.table is not None
         try:
             return await self._host.create(
-                fixture.table, PIECES[event.format].table(event, fixture, self._secret)
+                fixture.table, RULES_OF[event.format].table(event, fixture, self._secret)
             )
         except (NumberTaken, Unreadable):
             return None
 
     async def reseat(self, live: LiveTable, event: Event, fixture: Fixture) -> None:
-        seats = PIECES[event.format].table(event, fixture, self._secret).seats
+        seats = RULES_OF[event.format].table(event, fixture, self._secret).seats
         people = [person for seat in seats if (person := seat.person or seat.held_for)]
 
         await live.change(lambda table, now: gathering.reseat(table, now, people, live.snapshot.step))
@@ -70,7 +70,7 @@ class EventTables:
             await self.reseat(live, event, fixture)
             if all(seat.person for seat in live.table.seats):
                 await live.begin()  # all have come, if not within ten minutes of each other
-        return PIECES[event.format].judge(event, fixture, replace(live.snapshot, void=void), now)
+        return RULES_OF[event.format].judge(event, fixture, replace(live.snapshot, void=void), now)
 
     async def close(self, numbers: Iterable[int], ending: Ending) -> None:
         async def close(number: int) -> None:
@@ -149,7 +149,7 @@ def _has_forgotten_player(event: Event, table: int) -> bool:
     return bool(fixture and any(player.id < 0 for player in progress.players_of(event, fixture)))
 
 
-def _of_their_own(news: News) -> bool:
+def _of_their_own(news: Announcement) -> bool:
     return news.by is not None and any(person.id == news.by.id for person in news.people)
 
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from bot.events import forgetting
-from bot.events.format_rules import Luck, derived
-from bot.events.formats import PIECES, TOURNAMENTS
+from bot.events.format_rules import Seeding, derived
+from bot.events.formats import RULES_OF, TOURNAMENTS
 from bot.events.model import Deed, Event, Fixture
 from bot.events.tournaments import organising, substitutes
 from bot.hosting.events.event_tables import AT_ONCE, EventTables, at_another_table, together
@@ -50,7 +50,7 @@ class LiveEvent:
         self.settled = not stored.live  # it is over, and has nothing more to do or say
         self.in_step = self.settled  # its tables are as its schedule says
         self.vanished = False  # the database came back without it, or with it damaged
-        self._piece, self._now = PIECES[stored.event.format], services.time.now
+        self._rules, self._now = RULES_OF[stored.event.format], services.time.now
         self._tables = EventTables(host, stored.secret)
         self._lock = asyncio.Lock()
         self._asked: list[_Asked] = []
@@ -73,7 +73,7 @@ class LiveEvent:
         await done
 
     async def start(self) -> None:
-        await self.change(organising.start, await self._luck())
+        await self.change(organising.start, await self._seeding())
 
     async def offer_place(self, by: Person, user: int, comer: Person) -> None:
         await self._substitute(substitutes.offer, user, comer, by, user, comer)
@@ -230,9 +230,9 @@ class LiveEvent:
                 event, fixture, status, now
             ):
                 event = await self._tables.judged(event, fixture, now, void=status.void)
-        drawing = event.taking_entries and (self._piece.due_at(event) or now) <= now
-        luck = await self._luck() if drawing else Luck({}, self._services.chance.shuffle)
-        if await self._commit(await asyncio.to_thread(self._piece.advance, event, now, luck)):
+        drawing = event.taking_entries and (self._rules.due_at(event) or now) <= now
+        seeding = await self._seeding() if drawing else Seeding({}, self._services.chance.shuffle)
+        if await self._commit(await asyncio.to_thread(self._rules.advance, event, now, seeding)):
             return
         overtaken = [number for number, status in statuses.items() if status.live and number not in awaited]
         await self._tables.concede(event, overtaken)
@@ -252,7 +252,7 @@ class LiveEvent:
         event, now = self.event, self._now()
         since = max(event.opened_at, event.credited_to or event.round_from)
         lost = self._services.uptime.lost_since(event.place.server, since)
-        if not event.over and (given := self._piece.after_outage(event, now, lost)) is not event:
+        if not event.over and (given := self._rules.after_outage(event, now, lost)) is not event:
             await self._commit(replace(given, credited_to=now))
 
     async def _open(self, fixtures: list[Fixture], now: float) -> None:
@@ -275,11 +275,11 @@ class LiveEvent:
         statuses = await self._services.database.read(events.statuses, self.event.id, ())
         return [number for number, status in statuses.items() if status.live]
 
-    async def _luck(self) -> Luck:
+    async def _seeding(self) -> Seeding:
         rated = await self._services.database.read(
             events.ratings_of, self.event.realm, list(self.event.named)
         )
-        return Luck(rated, self._services.chance.shuffle)
+        return Seeding(rated, self._services.chance.shuffle)
 
     async def _commit(self, new: Event) -> bool:
         """A fixture is committed with the number of its table, which is why no table can be made twice."""
@@ -322,7 +322,7 @@ class LiveEvent:
         self.recheck()
 
     def _due_at(self) -> float | None:
-        moments = (self._piece.due_at(self.event), *(fixture.due_at for fixture in self.event.undecided))
+        moments = (self._rules.due_at(self.event), *(fixture.due_at for fixture in self.event.undecided))
         return min(filter(None, moments), default=None)
 
     def _wind(self, at: float | None) -> None:

@@ -25,7 +25,7 @@ PROMPT = 0.5  # an owner that is slower to call back might miss Discord's deadli
 CHORE_PATIENCE = 60
 
 
-class Heard(BaseModel):
+class CallBack(BaseModel):
     call: int
     by: int  # the first shard of that process
     failed: bool = False
@@ -38,7 +38,7 @@ class Note(BaseModel):
     """
 
     call: tuple[int, int] | None = None  # its number, and the shard to call back
-    heard: Heard | None = None
+    heard: CallBack | None = None
     request: Request | None = None
     given: Answer | None = None
 
@@ -55,7 +55,7 @@ class Relay:
         self._ownership, self._shards, self._tasks = ownership, shards, tasks
         self._handle, self._do_chore = handle, do_chore
         self._own = shards.ids[0] if shards.ids else 0
-        self._calls: dict[int, asyncio.Future[Heard]] = {}
+        self._calls: dict[int, asyncio.Future[CallBack]] = {}
 
     async def listen(self) -> None:
         await self._ownership.listen(self._hear)
@@ -94,7 +94,7 @@ class Relay:
         if not all(await asyncio.gather(self._done(chore), *asked)):
             raise Refusal(refusals.UNFINISHED)
 
-    async def _ask(self, shard: int, seconds: float, chore: Request | None = None) -> Heard | None:
+    async def _ask(self, shard: int, seconds: float, chore: Request | None = None) -> CallBack | None:
         with suppress(StorageError):
             async with self._calling(shard, chore) as heard:
                 if await _within(seconds, heard) and not heard.result().failed:
@@ -104,7 +104,7 @@ class Relay:
     @asynccontextmanager
     async def _calling(
         self, shard: int, chore: Request | None = None
-    ) -> AsyncIterator[asyncio.Future[Heard]]:
+    ) -> AsyncIterator[asyncio.Future[CallBack]]:
         number = secrets.randbits(62)
         self._calls[number] = heard = asyncio.get_running_loop().create_future()
         try:
@@ -133,7 +133,7 @@ class Relay:
             call.set_result(note.heard)
 
     async def _call_back(self, number: int, shard: int, chore: Request | None) -> None:
-        heard = Heard(call=number, by=self._own, failed=bool(chore and not await self._done(chore)))
+        heard = CallBack(call=number, by=self._own, failed=bool(chore and not await self._done(chore)))
         with suppress(StorageError):  # the caller then says "try again"
             await self._ownership.tell(shard, Note(heard=heard).model_dump_json())
 
@@ -149,6 +149,6 @@ async def _server_of(context: Context) -> int | None:
     return ((table and await context.host.place_of(table)) or request.place).server
 
 
-async def _within(seconds: float, heard: asyncio.Future[Heard]) -> bool:
+async def _within(seconds: float, heard: asyncio.Future[CallBack]) -> bool:
     await asyncio.wait([heard], timeout=seconds)
     return heard.done()

@@ -54,7 +54,7 @@ _CURES = {
 _ADDRESS = re.compile(r"^.*?connection to server .*? failed: (FATAL: +)?|^connection (is bad|failed): ")
 
 
-class Connector:
+class PostgresConnector:
     """Connects as psql would, but never leaves a certificate that the host has named unchecked."""
 
     def __init__(self, given: Mapping[str, str]) -> None:

@@ -54,9 +54,9 @@ class Postgres:
     """The pool of connections to one database, and sessions outside it."""
 
     def __init__(self, server: Server) -> None:
-        from bot.storage.backends.connecting import Connector
+        from bot.storage.backends.connecting import PostgresConnector
 
-        self._connector, self._shown = Connector(server.parameters), server.shown
+        self._connector, self._shown = PostgresConnector(server.parameters), server.shown
         self._connections: WeakSet[Session] = WeakSet()
         self._keeps_sessions = False  # known not to be behind a transaction pooler
         self.process = secrets.randbits(31)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Executable, delete, literal, or_, select, union_all, update
 
-from bot.events.model import Entrant, Event, Fixture, News
+from bot.events.model import Announcement, Entrant, Event, Fixture
 from bot.storage.database import upsert
 from bot.storage.matches.states import Unreadable
 from bot.storage.matches.tables import AWAKE
@@ -21,7 +21,7 @@ _EVENT = TypeAdapter(Event)
 _PARTS: dict[str, TypeAdapter[Any]] = {
     "entrants": TypeAdapter(Entrant),
     "fixtures": TypeAdapter(Fixture),
-    "news": TypeAdapter(News),
+    "news": TypeAdapter(Announcement),
 }
 
 

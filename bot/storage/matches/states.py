@@ -15,7 +15,7 @@ from bot.table.model import Table
 from bot.table.place import Place
 from bot.table.play import endings
 from bot.table.play.moves import Moved
-from bot.table.results.figures import Result, Verdict, result_of
+from bot.table.results.figures import CountedMatch, Verdict, result_of
 from bot.table.slow.queued import Queued
 from bot.table.state import TableState
 
@@ -144,7 +144,7 @@ def void(connection: Connection, number: int, realm: int) -> tuple[TableState, i
     return state, None
 
 
-def _result(state: TableState) -> Result | None:
+def _result(state: TableState) -> CountedMatch | None:
     return result_of(state.table, state.match, state.movers) if state.match else None
 
 

@@ -59,7 +59,7 @@ class Board:
     closed: bool = False  # that month is over, so those who have gone keep their places, without their names
 
 
-class Line(NamedTuple):
+class LeaderboardLine(NamedTuple):
     place: int  # shared by those who are level
     user: int
     name: str
@@ -73,8 +73,8 @@ class Line(NamedTuple):
         return Person(self.user, self.name), *([self.partner] if self.partner else [])
 
 
-class Page(NamedTuple):
-    lines: list[Line]  # the page, and the asker's own line wherever it falls
+class LeaderboardPage(NamedTuple):
+    lines: list[LeaderboardLine]  # the page, and the asker's own line wherever it falls
     players: int  # of pairs, only enough are counted to tell whether a page follows
 
 
@@ -87,7 +87,7 @@ class Profile:
     last_wins: list[bool]  # oldest first
 
 
-def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
+def page(connection: Connection, board: Board, number: int, asker: int) -> LeaderboardPage:
     if board.measure is Measure.PAIRS:
         return _pair_page(connection, board, number, asker)
     by_rating = board.measure is Measure.RATING
@@ -115,13 +115,13 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Page:
     found = connection.execute(select(ranked).where(wanted).order_by(ranked.c.line)).all()
     named = as_listed(connection, board.realm, [row.user_id for row in found])
     lines = [
-        Line(row.place, one.id, one.name, shown(row.mu), row.rated, row.rated < PROVISIONAL_UNTIL)
+        LeaderboardLine(row.place, one.id, one.name, shown(row.mu), row.rated, row.rated < PROVISIONAL_UNTIL)
         if by_rating
-        else Line(row.place, one.id, one.name, int(row.value), int(row.matches), False)
+        else LeaderboardLine(row.place, one.id, one.name, int(row.value), int(row.matches), False)
         for row in found
         for one in [named[row.user_id]]
     ]
-    return Page(lines, found[0].players if found else 0)
+    return LeaderboardPage(lines, found[0].players if found else 0)
 
 
 def listed(board: Board, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
@@ -207,13 +207,13 @@ def profile(connection: Connection, realm: int, user: int) -> Profile:
     )
 
 
-def _pair_page(connection: Connection, board: Board, number: int, asker: int) -> Page:
+def _pair_page(connection: Connection, board: Board, number: int, asker: int) -> LeaderboardPage:
     """Read in the order of the index. The asker's own line is that of their best pair."""
     these = pairs_on(board)
     ranked = select(pairs).where(*these).order_by(*PAIR_ORDER)
     found = list(connection.execute(ranked.offset(number * PAGE).limit(PAGE + 1)))
     if not found:
-        return Page([], connection.scalar(select(func.count()).where(*these)) or 0)
+        return LeaderboardPage([], connection.scalar(select(func.count()).where(*these)) or 0)
     count, found = number * PAGE + len(found), found[:PAGE]
     if asker and not any(asker in (row.low_id, row.high_id) for row in found):
         found += connection.execute(
@@ -226,8 +226,10 @@ def _pair_page(connection: Connection, board: Board, number: int, asker: int) ->
     lines = []
     for row in found:
         place, one = 1 + sum(many for wins, many in level if wins > row.wins), named[row.low_id]
-        lines.append(Line(place, one.id, one.name, row.wins, row.matches, False, named[row.high_id]))
-    return Page(lines, count)
+        lines.append(
+            LeaderboardLine(place, one.id, one.name, row.wins, row.matches, False, named[row.high_id])
+        )
+    return LeaderboardPage(lines, count)
 
 
 def _shown(mu: ColumnElement[float]) -> ColumnElement[float]:

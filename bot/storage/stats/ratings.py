@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from sqlalchemy import Connection, bindparam, delete, exists, select, update
 
 from bot.storage.schema import members, ratings
-from bot.table.results.figures import Entry, Stake
+from bot.table.results.figures import RatedPlayer, Stake
 
 PROVISIONAL_UNTIL = 5
 MOST_RERATED = 1000  # matches; rating them again holds up every table's moves
@@ -26,7 +26,7 @@ def shown(mu: float) -> int:
     return round(1500 + 30 * (mu - _MODEL.mu))
 
 
-def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Skill]:
+def rate(entries: Sequence[RatedPlayer], before: Mapping[int, Skill]) -> dict[int, Skill]:
     sides = sorted({entry.side for entry in entries})
     teams = [sorted(entry.user for entry in entries if entry.side == side) for side in sides]
 
@@ -40,7 +40,7 @@ def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Ski
 
     as_played = after([float(side not in winners) for side in sides]) if winners else before
 
-    def outcome(entry: Entry) -> Skill:
+    def outcome(entry: RatedPlayer) -> Skill:
         if entry.stake is Stake.NONE or (entry.stake is Stake.GAIN_ONLY and not entry.won):
             return before[entry.user]
         if entry.stake is Stake.LAST or (entry.stake is Stake.LOSS and (entry.won or not winners)):
@@ -52,7 +52,7 @@ def rate(entries: Sequence[Entry], before: Mapping[int, Skill]) -> dict[int, Ski
     return {entry.user: outcome(entry) for entry in entries}
 
 
-def add(connection: Connection, table: int, realm: int, ordinal: int, entries: Sequence[Entry]) -> None:
+def add(connection: Connection, table: int, realm: int, ordinal: int, entries: Sequence[RatedPlayer]) -> None:
     theirs = members.c.guild_id == realm, members.c.user_id.in_([entry.user for entry in entries])
     rows = connection.execute(select(members.c.user_id, members.c.mu, members.c.sigma).where(*theirs))
     skills = {user: Skill() if mu is None else Skill(mu, sigma) for user, mu, sigma in rows}
@@ -85,7 +85,7 @@ def remove(connection: Connection, table: int, realm: int, ordinal: int) -> None
     skills = {row.user_id: Skill(row.mu_before, row.sigma_before) for row in reversed(old)}
     new = []
     for (match, place), rows in groupby(old, lambda row: (row.table_id, row.ordinal)):
-        entries = [Entry(row.user_id, row.side, row.won, Stake(row.stake)) for row in rows]
+        entries = [RatedPlayer(row.user_id, row.side, row.won, Stake(row.stake)) for row in rows]
         if match == table:
             _count(connection, realm, entries, -1)
         else:
@@ -103,7 +103,7 @@ def remove(connection: Connection, table: int, realm: int, ordinal: int) -> None
 
 
 def rated_rows(
-    table: int, realm: int, ordinal: int, entries: Sequence[Entry], skills: dict[int, Skill]
+    table: int, realm: int, ordinal: int, entries: Sequence[RatedPlayer], skills: dict[int, Skill]
 ) -> list[dict[str, Any]]:
     """Rates one match, and moves `skills` on."""
     after = rate(entries, skills)
@@ -122,7 +122,7 @@ def _publish(connection: Connection, realm: int, skills: Mapping[int, Skill]) ->
     connection.execute(statement, [{"user": user, **skill._asdict()} for user, skill in skills.items()])
 
 
-def _count(connection: Connection, realm: int, entries: Sequence[Entry], change: int) -> None:
+def _count(connection: Connection, realm: int, entries: Sequence[RatedPlayer], change: int) -> None:
     users = [entry.user for entry in entries if entry.stake is not Stake.NONE]
     statement = update(members).where(members.c.guild_id == realm, members.c.user_id.in_(users))
     connection.execute(statement.values(rated=members.c.rated + change))

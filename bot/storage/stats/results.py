@@ -15,14 +15,14 @@ from bot.storage.schema import FIGURES, members, ratings, results, standings, ta
 from bot.storage.stats import pairs
 from bot.storage.stats import ratings as rating
 from bot.table.model import Table
-from bot.table.results.figures import Figures, Result, Stake, Verdict, partners
+from bot.table.results.figures import CountedMatch, Figures, Stake, Verdict, partners
 
 ALL_TIME = 0
 DAY = 86_400
 SHORTEST_RECORD = 2  # one hand is no streak to announce
 
 
-def count(connection: Connection, result: Result) -> None:
+def count(connection: Connection, result: CountedMatch) -> None:
     """The keys of `results` make a second count of one table fail."""
     last = connection.scalar(select(func.max(tables.c.ordinal)).where(tables.c.guild_id == result.realm))
     month = preferences.of_realm(connection, result.realm).month_at(result.ended_at)
@@ -32,7 +32,7 @@ def count(connection: Connection, result: Result) -> None:
     recount(connection, result, (last or 0) + 1)
 
 
-def store_names(connection: Connection, result: Result) -> None:
+def store_names(connection: Connection, result: CountedMatch) -> None:
     """All that a void result leaves behind."""
     insert = upsert(connection, members)
     connection.execute(
@@ -43,7 +43,7 @@ def store_names(connection: Connection, result: Result) -> None:
     )
 
 
-def recount(connection: Connection, result: Result, ordinal: int) -> None:
+def recount(connection: Connection, result: CountedMatch, ordinal: int) -> None:
     store_names(connection, result)
     holder = _record_holder(connection, result)
     rated = {entry.user for entry in result.entries}
@@ -92,7 +92,7 @@ def unmarked_records(connection: Connection, realm: int, *, computers: bool) -> 
     return found
 
 
-def mark_record(connection: Connection, result: Result) -> None:
+def mark_record(connection: Connection, result: CountedMatch) -> None:
     holder = results.c.table_id == result.table, results.c.user_id == _longest(result)[0]
     connection.execute(update(results).where(*holder).values(new_record=True))
 
@@ -138,11 +138,11 @@ def _pair_rows(together: Sequence[tuple[int, int]], rows: Sequence[dict[str, Any
     return pairs.rows_of(together, wins, match["guild_id"], match["computers"], _month(match), match["game"])
 
 
-def _longest(result: Result) -> tuple[int, Figures]:
+def _longest(result: CountedMatch) -> tuple[int, Figures]:
     return max(result.figures.items(), key=lambda item: item[1].streak)
 
 
-def _record_holder(connection: Connection, result: Result) -> int | None:
+def _record_holder(connection: Connection, result: CountedMatch) -> int | None:
     user, figures = _longest(result)
     if figures.streak < SHORTEST_RECORD:
         return None

@@ -37,7 +37,7 @@ class Cup(NamedTuple):
     in_doubt: bool  # a match that its winners won has since been voided
 
 
-class Recent(NamedTuple):
+class RecentResult(NamedTuple):
     table: Table
     score: tuple[int, ...]  # none if its record is damaged
     channel: int | None  # where it was played, if that may be shown

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.locales.voice import N_
 from bot.table.lobby import seating
-from bot.table.lobby.recent_count import Recent
+from bot.table.lobby.recent_count import RecentCount
 from bot.table.model import Person, Table
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby
 
@@ -58,7 +58,7 @@ class Guesses:
     """Wrong codes of late. A refused guess is not counted, so nobody can use up more than their own few."""
 
     def __init__(self) -> None:
-        self._made = Recent(WINDOW)
+        self._made = RecentCount(WINDOW)
 
     def count(self, user: int, now: float) -> None:
         """Before the code is looked up, or guesses sent together would all pass."""

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Hashable
 
 
-class Recent:
+class RecentCount:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._noted: deque[tuple[float, Hashable]] = deque()

@@ -59,14 +59,14 @@ class Slip(NamedTuple):
     card: Card
 
 
-class Page(NamedTuple):
+class LessonPage(NamedTuple):
     view: SeatView
     played: tuple[Move, ...]
     task: Task | None  # None once the hand is won
     slip: Slip | None = None  # the last tap, which was not played
 
 
-def page(taps: Sequence[Move], tradition: Tradition = Tradition.HOKM) -> Page:
+def page(taps: Sequence[Move], tradition: Tradition = Tradition.HOKM) -> LessonPage:
     """Where these taps lead. Only the last may be a slip; a tap that no page offers raises `ValueError`."""
     match = Match(TAUGHT[tradition], LEARNER).deal(Deal(tuple(tuple(cards.split()) for cards in _HANDS)))
     tasks, played = iter(Task), tuple(taps)
@@ -77,13 +77,13 @@ def page(taps: Sequence[Move], tradition: Tradition = Tradition.HOKM) -> Page:
         if fault := _judge(task, view, move):
             if number < len(taps) - 1:
                 raise ValueError(move)
-            return Page(view, played[:-1], task, Slip(move, *fault))
+            return LessonPage(view, played[:-1], task, Slip(move, *fault))
         match = match.play(move)
         while match.turn not in (LEARNER, None):
             match = match.play(match.legal[0])
         if "stop" in match.legal:
             match = match.play("stop")
-    return Page(match.view(LEARNER), played, next(tasks, None))
+    return LessonPage(match.view(LEARNER), played, next(tasks, None))
 
 
 def offered(view: SeatView) -> tuple[Move, ...]:

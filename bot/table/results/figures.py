@@ -25,7 +25,7 @@ class Stake(StrEnum):
     NONE = "none"  # it expired with no winner, or was given up before a hand was scored
 
 
-class Entry(NamedTuple):
+class RatedPlayer(NamedTuple):
     user: int
     side: int
     won: bool
@@ -45,7 +45,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Result:
+class CountedMatch:
     table: int
     realm: int
     ended_at: float
@@ -53,7 +53,7 @@ class Result:
     computers: bool  # a computer had a seat at Start
     names: dict[int, str]
     figures: dict[int, Figures]
-    entries: Sequence[Entry]  # empty unless the match was rated
+    entries: Sequence[RatedPlayer]  # empty unless the match was rated
     partners: Sequence[tuple[int, int]] = ()
 
 
@@ -65,7 +65,7 @@ class Verdict:
     record_holder: int | None = None  # who set a new record for a hakem streak
 
 
-def result_of(table: Table, match: Match, movers: str) -> Result | None:
+def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
     """None where the table leaves no mark: it does not count, was cancelled, or expired through nobody's fault."""
     gone = abandoners(table, match, movers)
     at_fault = table.ending is Ending.EXPIRED and gone and (table.rated or table.waited_for is not None)
@@ -86,7 +86,7 @@ def result_of(table: Table, match: Match, movers: str) -> Result | None:
     }
     if guests and not figures:
         return None
-    return Result(
+    return CountedMatch(
         table=table.id,
         realm=table.realm,
         ended_at=table.ended_at,
@@ -95,7 +95,7 @@ def result_of(table: Table, match: Match, movers: str) -> Result | None:
         names={tenure.person.id: tenure.person.name for tenure in table.tenures if not tenure.guest},
         figures=figures,
         entries=[
-            Entry(user, side[user], side[user] in table.winners, stakes[user])
+            RatedPlayer(user, side[user], side[user] in table.winners, stakes[user])
             for user in starters
             if table.rated
         ],

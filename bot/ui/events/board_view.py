@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot import ai
 from bot.engine.view import SeatView
 from bot.events import duplicate
-from bot.events.model import Event, How, Result
+from bot.events.model import Decision, Event, FixtureResult
 from bot.locales.voice import N_
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
@@ -93,9 +93,9 @@ def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", on
             else None,
         )
     more = not event.over and len(shares) < (event.rounds or 0)
-    overview = ids.of_boards(event.id, "standings", 0)
+    overview = ids.of_duplicate(event.id, "standings", 0)
     go_on = (
-        button(onward or ids.of_boards(event.id, "play"), t("Next board"), Style.GREEN)
+        button(onward or ids.of_duplicate(event.id, "play"), t("Next board"), Style.GREEN)
         if more
         else button(onward or overview, t("Standings"), Style.GREEN)
     )
@@ -110,13 +110,13 @@ def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", on
                 f"-# {duplicate_screens.title(pen, event)}", f"-# {duplicate_screens.closing(pen, event)}"
             ),
         ],
-        GOLD if own and own.result and own.result.how is How.PLAYED else GREY,
+        GOLD if own and own.result and own.result.how is Decision.PLAYED else GREY,
     )
 
 
-def outcome(pen: Pen, result: Result) -> str:
+def outcome(pen: Pen, result: FixtureResult) -> str:
     t = pen.t
-    if result.how is not How.PLAYED:
+    if result.how is not Decision.PLAYED:
         return t("Unfinished", "a board")
     word = (
         t("Won", "a board, before its tricks")
@@ -157,15 +157,17 @@ def _field(pen: Pen, event: Event, board: int, reader: int) -> list[str | None]:
 def _replays(pen: Pen, event: Event, board: int, reader: int) -> list[Part | None]:
     own, rival = (duplicate.played_out(event, one, board) for one in (reader, duplicate.COMPUTER))
     return [
-        button(ids.of_boards(event.id, "replay", board, 0), pen.t("Replay", "step through a finished game"))
+        button(
+            ids.of_duplicate(event.id, "replay", board, 0), pen.t("Replay", "step through a finished game")
+        )
         if own
         else None,
-        button(ids.of_boards(event.id, "rival", board, 0), pen.t("Computer's play")) if rival else None,
+        button(ids.of_duplicate(event.id, "rival", board, 0), pen.t("Computer's play")) if rival else None,
     ]
 
 
 def _proofs(pen: Pen, table: int) -> list[Part]:
     return [
         button(ids.of_ended(table, "deal"), pen.t("Check the deal")),
-        button(ids.control("past:export", table), pen.t("Export the record")),
+        button(ids.of_page("past:export", table), pen.t("Export the record")),
     ]

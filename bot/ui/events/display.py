@@ -19,7 +19,7 @@ class Drawing(NamedTuple):
     draw: Callable[[], bytes]  # slow, so it runs in a worker
 
 
-class Face(NamedTuple):
+class EventDisplay(NamedTuple):
     screen: Callable[[Pen, Event], Screen]  # one box, which starts with a text. It leaves room for `foot`
     drawing: Callable[[Pen, Event], Drawing | None] = lambda pen, event: None
     notices: Callable[[Event, float], Notices] = lambda event, now: {}  # due now; each is posted once

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.events import duplicate
-from bot.events.formats import PIECES
+from bot.events.formats import RULES_OF
 from bot.events.model import Event, Format, Standing
 from bot.locales.voice import N_
 from bot.table.model import Person
@@ -55,7 +55,7 @@ def percent(pen: Pen, share: float) -> str:
 
 
 def standings(event: Event) -> list[Standing]:
-    return PIECES[event.format].standings(event)
+    return RULES_OF[event.format].standings(event)
 
 
 def standing_lines(pen: Pen, event: Event, shown: Sequence[Standing], reader: int | None = None) -> list[str]:
@@ -86,10 +86,13 @@ def challenge_screen(pen: Pen, event: Event) -> Screen:
     """No figure of anyone's shows until it closes."""
     t, done = pen.t, _finished(event)
     people = [one.id for one in event.entrants if one.players]
-    heading, language = f"### {title(pen, event)}", pen.language_button(ids.of_boards(event.id, "language"))
+    heading, language = (
+        f"### {title(pen, event)}",
+        pen.language_button(ids.of_duplicate(event.id, "language")),
+    )
     if event.over:
         table = standing_lines(pen, event, standings(event)[:PAGE]) if people else [t("Nobody played.")]
-        results = button(ids.of_boards(event.id, "standings", 0), t("See the boards"), Style.BLUE)
+        results = button(ids.of_duplicate(event.id, "standings", 0), t("See the boards"), Style.BLUE)
         return boxed(
             [pen.text(heading, closing(pen, event), *table), *rows([results, language] if people else [])],
             GOLD,
@@ -111,7 +114,7 @@ def challenge_screen(pen: Pen, event: Event) -> Screen:
                 t("The standings appear here when it closes, {when}.", when=when(event.closes_at or 0)),
                 f"-# {t(ON_TRUST)}",
             ),
-            *rows([button(ids.of_boards(event.id, "play"), t("Play", "verb"), Style.GREEN), language]),
+            *rows([button(ids.of_duplicate(event.id, "play"), t("Play", "verb"), Style.GREEN), language]),
         ],
         GREEN,
     )
@@ -127,7 +130,7 @@ def share_line(pen: Pen, event: Event, entrant: int) -> str:
 
 
 def shared(pen: Pen, event: Event, person: Person, entrant: int) -> Screen:
-    play = ids.control("daily") if event.format is Format.DAILY else ids.of_boards(event.id, "play")
+    play = ids.of_page("daily") if event.format is Format.DAILY else ids.of_duplicate(event.id, "play")
     return pen.say(
         f"**{pen.name(person)}**\n{share_line(pen, event, entrant)}",
         button(play, pen.t("Play", "verb"), Style.GREEN),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.events.model import Deed, Entrant, Event, Fixture, Format, How, Standing
+from bot.events.model import Decision, Deed, Entrant, Event, Fixture, Format, Standing
 from bot.events.tournaments import organising, progress
 from bot.locales.voice import N_
 from bot.table.model import Person
@@ -22,13 +22,13 @@ MOST_NAMED = 20
 
 _LAST_ROUNDS = (N_("Final", "a knockout's last round"), N_("Semi-finals"), N_("Quarter-finals"))
 _HOW = {
-    How.WALKOVER: N_("walkover", "won because the other side did not play"),
+    Decision.WALKOVER: N_("walkover", "won because the other side did not play"),
     # Translators: How a match was decided.
-    How.NO_SHOW: N_("neither came"),
+    Decision.NO_SHOW: N_("neither came"),
     # Translators: How a match was decided.
-    How.UNFINISHED: N_("not finished"),
+    Decision.UNFINISHED: N_("not finished"),
     # Translators: How a match was decided.
-    How.RULED: N_("set by the organiser"),
+    Decision.RULED: N_("set by the organiser"),
 }
 
 
@@ -99,7 +99,7 @@ class Wording:
         if (result := fixture.result) is None:
             return None
         lines = [f"**{self.round(fixture.round)}**", self.match(fixture)]
-        if result.how is How.WALKOVER:
+        if result.how is Decision.WALKOVER:
             (loser,) = (side for side in fixture.sides if side != result.winner)
             entrant, names = self.event.by_id[loser], self.side(loser)
             if entrant.withdrawn:
@@ -119,15 +119,15 @@ class Wording:
             return self.t("waiting for its players") if fixture.due_at else self.t("in play", "a match")
         if result.void:
             return self.t("voided", "a result")
-        if result.how is How.PLAYED and result.winner:
+        if result.how is Decision.PLAYED and result.winner:
             first = fixture.sides.index(result.winner) if first is None else first
             return words.tally(self.t, words.winner_first(result.points, first))
-        return self.t(_HOW.get(result.how, _HOW[How.WALKOVER]))
+        return self.t(_HOW.get(result.how, _HOW[Decision.WALKOVER]))
 
     def plain_result(self, fixture: Fixture) -> str:
         """Beneath `plain_match`, so a score follows the order of its names."""
         result = fixture.result
-        scoreless = result and result.winner and (result.how is not How.PLAYED or result.void)
+        scoreless = result and result.winner and (result.how is not Decision.PLAYED or result.void)
         winner = f"✅ {self.plain_side(result.winner)}" if result and result.winner and scoreless else None
         return dotted(self.round(fixture.round), self.how(fixture, 0), winner)
 

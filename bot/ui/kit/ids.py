@@ -18,31 +18,31 @@ class ButtonId(NamedTuple):
 
 
 def of(snapshot: Snapshot, verb: str, *arguments: object) -> str:
-    """For the handler that has `@action(verb)`."""
-    return of_move(snapshot, control(verb, *arguments) if arguments else verb)
+    """For the handler that has `@table_button(verb)`."""
+    return of_move(snapshot, of_page(verb, *arguments) if arguments else verb)
 
 
 def of_move(snapshot: Snapshot, move: str) -> str:
     return f"hokm:{snapshot.table.id}:{snapshot.step}:{move}"
 
 
-def control(name: str, *arguments: object) -> str:
-    """For the handler that has `@control(name)`."""
+def of_page(name: str, *arguments: object) -> str:
+    """For the handler that has `@page_button(name)`."""
     return ":".join(map(str, (name, *arguments)))
 
 
 def of_event(event: int, verb: str, *arguments: object) -> str:
-    """For the handler that has `@event_action(verb)`."""
-    return f"hokm-event:{event}:{control(verb, *arguments)}"
+    """For the handler that has `@tournament_button(verb)`."""
+    return f"hokm-event:{event}:{of_page(verb, *arguments)}"
 
 
-def of_boards(event: int, verb: str, *arguments: object) -> str:
-    """For the handler that has `@boards_action(verb)`."""
+def of_duplicate(event: int, verb: str, *arguments: object) -> str:
+    """For the handler that has `@duplicate_button(verb)`."""
     return of_event(event, verb, *arguments)
 
 
 def of_ended(table: int, verb: str) -> str:
-    """For an `@action(verb)` of a table whose steps no longer matter."""
+    """For an `@table_button(verb)` of a table whose steps no longer matter."""
     return f"hokm:{table}:0:{verb}"
 
 

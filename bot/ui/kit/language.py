@@ -10,7 +10,7 @@ from bot.ui.kit.pen import Pen
 
 IN_A_ROW = 3  # on a phone
 
-_ANYWHERE = partial(ids.control, "language")
+_ANYWHERE = partial(ids.of_page, "language")
 
 
 def language_menu(pen: Pen, id_of: Callable[[str], str]) -> list[Part]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.duplicate.pages import overview
 from bot.events import duplicate
-from bot.events.model import Entrant, Fixture, Format, How, Result, Stage
+from bot.events.model import Decision, Entrant, Fixture, FixtureResult, Format, Stage
 from bot.locales.voice import voice
 from bot.table.model import Person
 from bot.table.place import Place
@@ -16,9 +16,9 @@ from tests.spoken import every_language
 from tests.ui.test_screens import fits, text_of
 
 RESULTS = [
-    Result(How.UNFINISHED),
+    FixtureResult(Decision.UNFINISHED),
     *(
-        Result(How.PLAYED, points=(points, 0)[::way], tricks=(7, lost)[::way])
+        FixtureResult(Decision.PLAYED, points=(points, 0)[::way], tricks=(7, lost)[::way])
         for way in (1, -1)
         for points, lost in ((3, 0), (2, 0), *((1, lost) for lost in range(1, 7)))
     ),

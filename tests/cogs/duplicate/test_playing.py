@@ -82,7 +82,7 @@ async def test_a_replay_sets_the_computers_choice_beside_each_of_yours(club, mon
     event = event_of(club)
     live = club.bot.events.live[event.id]
     own, rival = (duplicate.played_out(event, one, 1) for one in (2, duplicate.COMPUTER))
-    _, opinions = await club.bot.get_cog("Hokm")._rooms.boards.replay(live, own)
+    _, opinions = await club.bot.get_cog("Hokm")._app.duplicate.replay(live, own)
     # Up to the first difference both played the same hand, so there the advice is the computer's own move.
     theirs = (await live.table_of(own)).state.match.hands[0].moves
     split = next(pair for pair in zip(theirs, rival.result.moves, strict=False) if pair[0] != pair[1])

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.cogs.tournaments.pages import drawings, entering, lists, notices, panel, public_message
-from bot.events.format_rules import Luck
+from bot.events.format_rules import Seeding
 from bot.events.model import Entrant, Format, Stage
 from bot.events.tournaments import organising
 from bot.locales.voice import LANGUAGES, voice
@@ -29,7 +29,7 @@ def entered(kind, size):
 
 
 def begun(event):
-    return field.advanced(organising.start(event, 0, Luck({}, random.Random(0).shuffle)))
+    return field.advanced(organising.start(event, 0, Seeding({}, random.Random(0).shuffle)))
 
 
 def assert_fits(screen):
@@ -59,7 +59,7 @@ def test_every_screen_fits_in_a_message(kind, size, code):
         for screen in (
             public_message.public_screen(pen, event),
             *(words(pen) for words in notices.due(event, 0).values()),
-            *(lists.page(w, lists.Spot(number, page))[0] for number in (0, 1) for page in (1, 99)),
+            *(lists.page(w, lists.ListPosition(number, page))[0] for number in (0, 1) for page in (1, 99)),
             entering.no_table(w, FIRST),
             panel.panel(w),
             panel.whom(w, panel.Purpose.WITHDRAW, 1),

@@ -5,7 +5,7 @@ import pytest
 
 from bot.demo.simulation import threads
 from bot.demo.simulation.world import Rejected
-from bot.events.model import How, Stage
+from bot.events.model import Decision, Stage
 from bot.events.tournaments import progress
 from tests.cogs.club import INVISIBLE, is_move
 from tests.loopback.network import Fault
@@ -122,7 +122,7 @@ async def test_a_knockout_of_twelve_pairs_runs_from_one_command_to_its_champions
         await (cup.play_out if cup.event.round == 4 else cup.concede)(cup.event.undecided[0])
 
     event, (champions,) = cup.event, progress.champions(cup.event)
-    assert sum(one.result.how is How.PLAYED for one in event.fixtures) == len(cup.channel.threads) == 11
+    assert sum(one.result.how is Decision.PLAYED for one in event.fixtures) == len(cup.channel.threads) == 11
     (gold,) = (line for line in said(cup.message).splitlines() if "🥇" in line)
     assert all(player.name in gold for player in champions.players)
     assert [len(one.pinged) for one in cup.told("My table")] == [16, 16, 8, 4]
@@ -291,7 +291,7 @@ async def test_a_swiss_goes_on_past_a_no_show_and_a_withdrawal(discord, inside):
     view = await cup.press(comer, "play", lobby)
     await cup.press(quitter, "withdraw:sure", await cup.press(quitter, "withdraw"))
     await inside.skip(10 * 60)
-    assert [one.result.how for one in cup.event.in_round(1)] == [How.WALKOVER] * 2
+    assert [one.result.how for one in cup.event.in_round(1)] == [Decision.WALKOVER] * 2
     assert "Waiting for" in said(await cup.press(comer, "play", view))
     assert "Buchholz" in cup.message.text
     listed = await cup.press(quitter, "list")

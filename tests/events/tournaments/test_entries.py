@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.events.format_rules import Luck
+from bot.events.format_rules import Seeding
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import MOST_ENTRANTS, Deed, Format, Stage
 from bot.events.tournaments import entries, organising
@@ -13,7 +13,7 @@ from bot.table.refusal import Refusal
 from tests.events.field import advanced, begun, opened
 
 PEOPLE = A, B, C, D, E = [Person(n, f"P{n}") for n in range(1, 6)]
-LUCK = Luck({C.id: 1900}, random.Random(0).shuffle)
+LUCK = Seeding({C.id: 1900}, random.Random(0).shuffle)
 
 
 def entered(people, **fields):

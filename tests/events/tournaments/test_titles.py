@@ -6,7 +6,7 @@ import pytest
 
 from bot.cogs.tournaments.pages import drawings
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Format, How
+from bot.events.model import Decision, Format
 from bot.events.tournaments import organising, progress
 from bot.locales.voice import voice
 from bot.ui.events.wording import Wording
@@ -76,7 +76,7 @@ def test_titles_go_to_those_who_came_won_and_stayed(kind):
             event = advanced(event)
         ranks, won = {row.entrant: row.rank for row in standings(event)}, medals(event)
         matches = [one for one in event.fixtures if len(one.sides) > 1]
-        played = {side for one in matches if one.result.how is How.PLAYED for side in one.sides}
+        played = {side for one in matches if one.result.how is Decision.PLAYED for side in one.sides}
         gone = {one.id for one in event.entrants if one.withdrawn}
         # Someone whose every opponent withdrew was never missed.
         awarded = {one for one in away if {m.result.winner for m in matches if one in m.sides} == {one}}

@@ -11,8 +11,8 @@ import pytest
 from bot import ai
 from bot.cogs.duplicate.pages import overview
 from bot.events import duplicate
-from bot.events.formats import PIECES
-from bot.events.model import Format, How
+from bot.events.formats import RULES_OF
+from bot.events.model import Decision, Format
 from bot.hosting import computers
 from bot.hosting.computers import NotReady
 from bot.locales.voice import voice
@@ -37,7 +37,7 @@ async def venue(sqlite_url):
 
 
 async def board(venue, person, place=PLACE, zone=UTC):
-    table = await venue.boards.next_board(await venue.boards.daily(place, person, zone), person)
+    table = await venue.duplicate.next_board(await venue.duplicate.daily(place, person, zone), person)
     await venue.wait()
     return table
 
@@ -63,7 +63,7 @@ async def test_the_same_play_meets_the_same_cards_across_a_restart_and_another_c
 
 async def test_one_person_has_a_rival_an_unfinished_board_is_bottom_and_deals_open_with_the_close(venue):
     await play_first_cards(venue, played := await board(venue, A), A)
-    live = await venue.boards.daily(PLACE, A, UTC)
+    live = await venue.duplicate.daily(PLACE, A, UTC)
     assert sum(duplicate.matchpoints(live.event, 1).values()) == 100
     unfinished = await board(venue, B)
     assert [duplicate.may_see(live.event, person.id, 1) for person in (A, B, C)] == [True, False, False]
@@ -73,8 +73,8 @@ async def test_one_person_has_a_rival_an_unfinished_board_is_bottom_and_deals_op
     await venue.wait(24 * 3600)
     assert unfinished.table.ending is Ending.OVERTAKEN
     entrant = live.event.entrant_of(B.id).id
-    assert duplicate.boards_of(live.event, entrant)[0].result.how is How.UNFINISHED
-    assert PIECES[live.event.format].standings(live.event)[-1][:2] == (entrant, 3)
+    assert duplicate.boards_of(live.event, entrant)[0].result.how is Decision.UNFINISHED
+    assert RULES_OF[live.event.format].standings(live.event)[-1][:2] == (entrant, 3)
     await venue.restart()
     assert (await venue.host.find(played.table.id)).snapshot.secret == played.state.secret
 
@@ -95,18 +95,18 @@ async def test_a_streak_counts_the_days_in_a_row_on_which_every_board_was_played
     for gives_up in (False, False, True):
         while table := await board(venue, A):
             await (table.vote(A, Ending.CONCEDED) if gives_up else play_first_cards(venue, table, A))
-        streaks.append(duplicate.streak((await venue.boards.daily(PLACE, A, UTC)).event, 2))
+        streaks.append(duplicate.streak((await venue.duplicate.daily(PLACE, A, UTC)).event, 2))
         await venue.wait(24 * 3600)
     assert streaks == [1, 2, 0]
 
 
 async def test_the_day_ends_at_midnight_in_the_realms_zone(venue):
     tehran = timezone(timedelta(hours=3, minutes=30))
-    event = (await venue.boards.daily(PLACE, A, tehran)).event
+    event = (await venue.duplicate.daily(PLACE, A, tehran)).event
     assert (event.day, event.closes_at % 86400) == ("2027-01-15", 20.5 * 3600)
-    assert venue.boards.next_day_at(event, UTC) == event.closes_at + 3.5 * 3600
+    assert venue.duplicate.next_day_at(event, UTC) == event.closes_at + 3.5 * 3600
     await venue.wait(event.closes_at - venue.now)
-    assert (await venue.boards.day_before((await venue.boards.daily(PLACE, A, tehran)).event)).over
+    assert (await venue.duplicate.day_before((await venue.duplicate.daily(PLACE, A, tehran)).event)).over
 
 
 def view_of(table, event=None):
@@ -134,11 +134,11 @@ async def test_an_upgrade_of_the_computers_in_mid_event_is_told_to_entrants_and_
     monkeypatch.setitem(duplicate.BOARDS, Format.DAILY, 1)
     await (await board(venue, B)).vote(B, Ending.CONCEDED)
     table = await board(venue, A)
-    assert "updated" not in view_of(table, (await venue.boards.daily(PLACE, A, UTC)).event)
+    assert "updated" not in view_of(table, (await venue.duplicate.daily(PLACE, A, UTC)).event)
     monkeypatch.setattr(ai, "EDITION", ai.EDITION + 1)
     await venue.restart()
     await venue.services.tasks.idle()
-    live, table = await venue.boards.daily(PLACE, A, UTC), await board(venue, A)
+    live, table = await venue.duplicate.daily(PLACE, A, UTC), await board(venue, A)
     assert "computers were updated" in view_of(table, live.event)
     await play_first_cards(venue, table, A)
     lines = text_of(overview(Pen(voice()), live.event, B.id)).splitlines()
@@ -188,7 +188,7 @@ async def test_a_boards_search_rests_under_strain_and_chooses_the_same(venue, mo
 
 
 async def test_a_move_to_the_west_leaves_no_hours_without_boards(venue):
-    first = await venue.boards.daily(PLACE, A, UTC)
+    first = await venue.duplicate.daily(PLACE, A, UTC)
     await venue.wait(first.event.closes_at + 3600 - venue.now)
     table = await board(venue, B, zone=timezone(timedelta(hours=-8)))
     assert table.table.event != first.event.id

@@ -15,7 +15,7 @@ from sqlalchemy import func, select
 
 from bot.events import duplicate
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Event, Format, How, Stage
+from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.events.tournaments.rounds import WAIT
 from bot.storage import schema
@@ -80,7 +80,7 @@ class Ordeal:
         fixture = self.chance.choice(live.event.undecided)
         people, played = (
             players(live, fixture),
-            [one for one, how in self.seen.items() if how[0] is How.PLAYED],
+            [one for one, how in self.seen.items() if how[0] is Decision.PLAYED],
         )
         if roll < 0.1:
             return await live.change(organising.withdraw, BOSS, people[0].id)
@@ -99,10 +99,10 @@ class Ordeal:
         if turn > (12 if _WANTED else 4) and live:
             return await venue.wait(live.event.closes_at - venue.now + 1)
         if self.kind is Format.DAILY:
-            live = await venue.boards.daily(PLACE, person, UTC)
-        live = live or await venue.boards.challenge(PLACE, person)
+            live = await venue.duplicate.daily(PLACE, person, UTC)
+        live = live or await venue.duplicate.challenge(PLACE, person)
         self.number = live.event.id
-        table = await venue.boards.next_board(live, person)
+        table = await venue.duplicate.next_board(live, person)
         await venue.wait()
         roll = self.chance.random()
         while table and roll < 0.2 and table.table.in_play and table.snapshot.turn == 0:
@@ -162,7 +162,7 @@ async def test_every_format_ends_with_each_table_made_and_counted_once(
             bool(one.sides) for one in event.fixtures
         )
         counted = set()
-        for fixture in (one for one in event.fixtures if one.table and one.result.how is How.PLAYED):
+        for fixture in (one for one in event.fixtures if one.table and one.result.how is Decision.PLAYED):
             state = await read(states.load, fixture.table)
             if kind in TOURNAMENTS:
                 assert fixture.result.winner == fixture.sides[state.table.winner]

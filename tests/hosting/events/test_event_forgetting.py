@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.events import forgetting
-from bot.events.format_rules import Luck
-from bot.events.formats import PIECES
-from bot.events.model import Event, Format, How, Stage
+from bot.events.format_rules import Seeding
+from bot.events.formats import RULES_OF
+from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.hosting.events.event_host import LAST_WORDS
 from bot.hosting.forgetting import Forgetting
@@ -75,7 +75,7 @@ def test_in_a_chat_with_no_moderator_an_entrant_takes_the_organisers_place():
 
 
 async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_goes_on(quick):
-    event = organising.start(entered(GONE, *PEOPLE[:7], organiser=GONE), quick.now, Luck({}, list.reverse))
+    event = organising.start(entered(GONE, *PEOPLE[:7], organiser=GONE), quick.now, Seeding({}, list.reverse))
     await quick.events.open(event)
     live = await settled(quick)
     side = live.event.entrant_of(GONE.id).id
@@ -86,7 +86,7 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
     with pytest.raises(Refusal):
         await Forgetting(quick.host, quick.database).erase(GONE.id, [])
     await forget(quick)
-    assert (table.table.in_play, live.event.fixture(theirs.id).result.how) == (True, How.WALKOVER)
+    assert (table.table.in_play, live.event.fixture(theirs.id).result.how) == (True, Decision.WALKOVER)
     await concede(await gather(live, other))
     await concede(await gather(live, (await settled(quick)).event.undecided[0]))
     assert (await settled(quick)).event.stage is Stage.FINISHED
@@ -95,14 +95,14 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
 @pytest.mark.parametrize("after", [0, LAST_WORDS + 1])
 async def test_a_finished_event_keeps_its_standings_and_is_not_brought_back(venue, after):
     event = entered(GONE, A, organiser=GONE, players=2)
-    await venue.events.open(organising.start(event, venue.now, Luck({}, list)))
+    await venue.events.open(organising.start(event, venue.now, Seeding({}, list)))
     live = await settled(venue)
     await concede(await gather(live, live.event.undecided[0]))
-    before = PIECES[Format.KNOCKOUT].standings((await settled(venue)).event)
+    before = RULES_OF[Format.KNOCKOUT].standings((await settled(venue)).event)
     await venue.wait(after)
     await forget(venue)
     event = (await venue.events.find(NUMBER)).event
-    assert (PIECES[Format.KNOCKOUT].standings(event), bool(venue.events.live)) == (before, not after)
+    assert (RULES_OF[Format.KNOCKOUT].standings(event), bool(venue.events.live)) == (before, not after)
     assert event.by_id[before[0].entrant].players == (event.organiser,)
     assert event.organiser.id < 0
 
@@ -117,14 +117,14 @@ async def test_a_damaged_event_does_not_keep_them(quick):
 
 @pytest.mark.parametrize("place", [PLACE, Place.bot_dm(DM)], ids=["server", "their DM"])
 async def test_open_boards_give_no_second_try_and_their_mark_goes_with_the_close(quick, place):
-    live = await quick.boards.daily(place, GONE, UTC)
-    await quick.boards.next_board(live, GONE)
+    live = await quick.duplicate.daily(place, GONE, UTC)
+    await quick.duplicate.next_board(live, GONE)
     assert forgetting.costs(live.event, GONE.id) == [Cost.BOARDS]
     await forget(quick)
     await quick.restart()
-    live = await quick.boards.daily(place, GONE, UTC)
+    live = await quick.duplicate.daily(place, GONE, UTC)
     with pytest.raises(Refusal, match="already played"):
-        await quick.boards.next_board(live, GONE)
-    assert live.event.fixtures[0].result.how is How.UNFINISHED
+        await quick.duplicate.next_board(live, GONE)
+    assert live.event.fixtures[0].result.how is Decision.UNFINISHED
     await quick.wait(live.event.closes_at - quick.now + 1)
     assert not any(one.mark for one in live.event.entrants)

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from bot.events.formats import PIECES
-from bot.events.model import Event, Format, How, Stage
+from bot.events.formats import RULES_OF
+from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.events.tournaments.rounds import WAIT
 from bot.hosting.events.event_host import LAST_WORDS
@@ -71,13 +71,13 @@ async def test_twelve_pairs_reach_their_champions_in_eleven_tables_through_a_res
         await concede(table)
         await venue.restart()
         live = await settled(venue)
-    best = PIECES[Format.KNOCKOUT].standings(live.event)
+    best = RULES_OF[Format.KNOCKOUT].standings(live.event)
     assert [row.rank for row in best] == [1, 2, 3, 3, 5, 5, 5, 5, 9, 9, 9, 9]
     assert live.event.by_id[best[0].entrant].seed == 1
     assert await count_tables(venue) == 11
 
 
-@pytest.mark.parametrize(("come", "how"), [(0, How.NO_SHOW), (1, How.WALKOVER)])
+@pytest.mark.parametrize(("come", "how"), [(0, Decision.NO_SHOW), (1, Decision.WALKOVER)])
 async def test_whoever_has_not_come_in_ten_minutes_loses_and_an_outage_extends_the_wait(quick, come, how):
     live = await begun(quick, 2)
     [fixture] = live.event.fixtures

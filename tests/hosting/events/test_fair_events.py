@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from bot.events.model import Event, Format, How
+from bot.events.model import Decision, Event, Format
 from bot.events.tournaments import entries, organising, progress, substitutes
 from bot.events.tournaments.rounds import WAIT
 from bot.hosting.events.duplicate_host import TooMany
@@ -179,12 +179,12 @@ async def test_a_guest_does_not_void_their_own_loss(venue):
 
 
 async def test_forgetting_frees_no_second_challenge_and_the_mark_goes_when_it_closes(venue):
-    live = await venue.boards.challenge(PLACE, A)
+    live = await venue.duplicate.challenge(PLACE, A)
     await forget(venue, A)
     await venue.restart()
     with pytest.raises(TooMany):
-        await venue.boards.challenge(PLACE, A)
-    await venue.boards.challenge(PLACE, B)
+        await venue.duplicate.challenge(PLACE, A)
+    await venue.duplicate.challenge(PLACE, B)
     await venue.wait(3 * DAY + 1)
     assert (await venue.events.find(live.event.id)).event.opener_mark == ""
 
@@ -212,7 +212,7 @@ async def test_a_swiss_waits_only_once_for_someone_who_never_comes(venue):
     for fixture in live.event.undecided[1:]:
         await concede(await gather(live, fixture))
     await venue.wait(WAIT + 1)
-    assert (live.event.round, came.id, live.event.fixture(came.id).result.how) == (2, 1, How.WALKOVER)
+    assert (live.event.round, came.id, live.event.fixture(came.id).result.how) == (2, 1, Decision.WALKOVER)
     assert all(absent not in players(live, one) for one in live.event.in_round(2))
     await live.change(entries.come_back, absent.id)
     for fixture in live.event.undecided:

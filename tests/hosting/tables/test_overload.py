@@ -22,10 +22,10 @@ async def test_a_new_table_is_refused_and_leaves_its_opener_free_to_try_again(ve
 
 
 async def test_the_daily_deal_takes_no_newcomer_but_lets_an_entrant_go_on(venue):
-    daily = await venue.boards.daily(PLACE, PEOPLE[0], UTC)
-    board = await venue.boards.next_board(daily, PEOPLE[0])
+    daily = await venue.duplicate.daily(PLACE, PEOPLE[0], UTC)
+    board = await venue.duplicate.next_board(daily, PEOPLE[0])
     venue.overloaded = True
     with pytest.raises(Refusal, match="Too many matches"):
-        await venue.boards.next_board(daily, PEOPLE[1])
+        await venue.duplicate.next_board(daily, PEOPLE[1])
     assert daily.event.entrant_of(PEOPLE[1].id) is None
-    assert await venue.boards.next_board(daily, PEOPLE[0]) is board
+    assert await venue.duplicate.next_board(daily, PEOPLE[0]) is board

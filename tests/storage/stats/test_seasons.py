@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import update
 
-from bot.events.model import Format, How, Result
+from bot.events.model import Decision, FixtureResult, Format
 from bot.events.tournaments import organising
 from bot.hosting.seasons import Seasons
 from bot.storage import copying, schema
@@ -146,7 +146,9 @@ async def test_tournament_winners_follow_a_correction_and_own_up_to_a_void(venue
         cup = await seasons.cup(new.id)
         return cup.title and [one.name for (one,) in cup.title.holders], cup.in_doubt
 
-    won = field.advanced(event.with_fixture(event.fixture(1), table=table, result=Result(How.PLAYED, 1)))
+    won = field.advanced(
+        event.with_fixture(event.fixture(1), table=table, result=FixtureResult(Decision.PLAYED, 1))
+    )
     assert await stored(won) == (["P1"], False)
     await venue.database.write(lambda one: one.execute(update(schema.tables).values(event_id=event.id)))
     await venue.database.write(results.void, table, GUILD)

@@ -13,7 +13,7 @@ from bot.engine import record
 from bot.engine.presets import make_rules
 from bot.locales.voice import voice
 from bot.storage.matches.directory import Listed
-from bot.storage.stats.leaderboards import Line, Measure, Page, Profile
+from bot.storage.stats.leaderboards import LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.table.model import Ending, Person, Presence, Seat, Tenure
 from bot.table.play.holders import last_steps, longest_streak
 from bot.table.results.figures import Verdict
@@ -180,10 +180,14 @@ def test_however_often_seats_changed_hands_the_reader_is_named_and_the_list_fits
 
 
 def test_a_board_gives_no_medal_for_nothing():
-    lines = [Line(1, 1, "Ali", 1, 1, False), Line(2, 2, "Sara", 0, 1, False)]
+    lines = [LeaderboardLine(1, 1, "Ali", 1, 1, False), LeaderboardLine(2, 2, "Sara", 0, 1, False)]
     text = text_of(
         leaderboard_pages.board(
-            PEN, leaderboard_pages.Showing(Measure.KOTS, False), Page(lines, 2), ALI, NOTHING
+            PEN,
+            leaderboard_pages.LeaderboardChoice(Measure.KOTS, False),
+            LeaderboardPage(lines, 2),
+            ALI,
+            NOTHING,
         )
     )
     assert [medal in text for medal in leaderboard_pages.MEDALS] == [True, False, False]
@@ -199,7 +203,11 @@ def test_no_raised_dot_is_left_in_persian_where_it_reads_as_a_zero():
     waiting = state_of(ending=None, started_at=None).snapshot({})
     for shown in (
         leaderboard_pages.board(
-            PERSIAN, leaderboard_pages.Showing(Measure.WINS, False), Page([], 0), ALI, NOTHING
+            PERSIAN,
+            leaderboard_pages.LeaderboardChoice(Measure.WINS, False),
+            LeaderboardPage([], 0),
+            ALI,
+            NOTHING,
         ),
         dialogs.table_picker(
             PERSIAN, [Listed(playing.table, ALI.id, 9000), Listed(waiting.table)], "end", ALI.id, 0

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.cogs.tournaments.pages import public_message
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Entrant, Fixture, How, Offer, Stage
+from bot.events.model import Decision, Entrant, Fixture, Offer, Stage
 from bot.events.tournaments import progress, substitutes
 from bot.table.model import Person
 from bot.table.snapshot import Snapshot
@@ -127,7 +127,7 @@ def _why_no_table(w: Wording, own: Entrant | None) -> str:
     if progress.knocked_out(event, own):
         return t("You are out of this tournament. Thank you for playing!")
     last, playing = progress.latest(event, own), len(event.undecided)
-    bye = last and last.result and last.result.how is How.BYE
+    bye = last and last.result and last.result.how is Decision.BYE
     done = t("You have a bye this round, which counts as a win.") if bye else t("Your match is decided.")
     if last and last.round < event.round:
         done = t("You have no match this round.")

@@ -17,12 +17,12 @@ from bot.ui.kit.paging import Page
 STANDINGS, TABS = 0, 24
 
 
-class Spot(NamedTuple):
+class ListPosition(NamedTuple):
     round: int  # or STANDINGS
     page: int
 
 
-def own_spot(event: Event, user: int, number: int | None = None) -> Spot:
+def own_spot(event: Event, user: int, number: int | None = None) -> ListPosition:
     """The page that has them, of that round or else of the newest."""
     if number is None:
         number = STANDINGS if event.over and event.format is not Format.KNOCKOUT else event.round
@@ -34,10 +34,12 @@ def own_spot(event: Event, user: int, number: int | None = None) -> Spot:
     else:
         lines, size = [one.sides for one in event.in_round(number)], MOST_TIES
     own = event.entrant_of(user)
-    return Spot(number, next((n for n, sides in enumerate(lines) if own and own.id in sides), 0) // size)
+    return ListPosition(
+        number, next((n for n, sides in enumerate(lines) if own and own.id in sides), 0) // size
+    )
 
 
-def page(w: Wording, spot: Spot) -> tuple[Screen, Drawing | None]:
+def page(w: Wording, spot: ListPosition) -> tuple[Screen, Drawing | None]:
     t, event, of_event = w.t, w.event, partial(ids.of_event, w.event.id)
     number, drawing = min(spot.round, event.round), None
     knockout = event.format is Format.KNOCKOUT

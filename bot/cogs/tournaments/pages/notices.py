@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.cogs.tournaments.pages import public_message
 from bot.cogs.tournaments.pages.entering import answer_buttons, offer_buttons, offer_line
-from bot.events.model import Deed, Entrant, Event, Fixture, Format, News, Offer, Stage
+from bot.events.model import Announcement, Deed, Entrant, Event, Fixture, Format, Offer, Stage
 from bot.events.tournaments import entries, organising, progress, substitutes
 from bot.table.model import Person
 from bot.table.setup import Clock
@@ -124,7 +124,7 @@ def _champions(w: Wording) -> Screen:
     return _notice(w, [w.champions()], best, [w.full_list()])
 
 
-def _news(w: Wording, news: News) -> Screen:
+def _news(w: Wording, news: Announcement) -> Screen:
     event = w.event
     fixture = event.fixture(news.fixture) if news.fixture else None
     again = fixture if news.deed is Deed.REPLAY else fixture and organising.next_in_bracket(event, fixture)
@@ -144,11 +144,11 @@ def _news(w: Wording, news: News) -> Screen:
     )
 
 
-def _was_open(event: Event, fixture: Fixture, news: News) -> bool:
+def _was_open(event: Event, fixture: Fixture, news: Announcement) -> bool:
     return event.round_from < news.at and len(fixture.sides) > 1
 
 
-def _deed(w: Wording, news: News) -> str:
+def _deed(w: Wording, news: Announcement) -> str:
     t, event, name = w.t, w.event, w.name(news.by) if news.by else ""
     match news.deed:
         case Deed.MORE_TIME:

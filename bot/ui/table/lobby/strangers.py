@@ -17,7 +17,7 @@ from bot.ui.table.viewer import Viewer
 def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     if seat is None or table.ending:
-        again = button(ids.control("anyone"), t("Find a table"), Style.GREEN)
+        again = button(ids.of_page("anyone"), t("Find a table"), Style.GREEN)
         return boxed([pen.text(t("You are no longer waiting for a match.")), *rows([again])], GREY)
     offered, until = Due.ANYONE_STARTS in snapshot.passed, strangers.kept_until(table.seats[seat])
     text = pen.text(

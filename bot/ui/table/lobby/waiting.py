@@ -46,7 +46,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
         else None
     )
     offered = viewer.preferences.first_time and seat is not None
-    learn = button(ids.control("learn"), t("Learn in 3 minutes"), Style.BLUE) if offered else None
+    learn = button(ids.of_page("learn"), t("Learn in 3 minutes"), Style.BLUE) if offered else None
     rules = button(action("rules"), t("Change the rules") if opener else t("Rules"))
     if alone:
         own = [
