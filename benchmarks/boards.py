@@ -96,7 +96,7 @@ def largest_swiss() -> Event:
     )
     seeding = Seeding({}, chance.shuffle)
     event = organising.start(
-        Event(0, Format.SWISS, PLACE, ASKER, {"players": 2}, 0, entrants=entrants), 0, luck
+        Event(0, Format.SWISS, PLACE, ASKER, {"players": 2}, 0, entrants=entrants), 0, seeding
     )
     while not (event := swiss.advance(event, 1, seeding)).over:
         for fixture in event.undecided:

@@ -1,4 +1,4 @@
-"""Wires the rooms together into one Discord client."""
+"""Wires the layers together into one Discord client."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot import ai
+from bot import ai, features
 from bot.cogs.tournaments.threads import Threads
 from bot.delivery.delivery import Delivery
 from bot.delivery.requests.api import Api
@@ -33,7 +33,7 @@ from bot.network.trouble import diagnose
 from bot.network.watch import Watch
 from bot.routing.context import App
 from bot.routing.hints import Hints
-from bot.routing.interactions import Hokm
+from bot.routing.interactions import Router
 from bot.routing.members import Members
 from bot.routing.noise import Noise
 from bot.routing.registration import invite_link, register, user_install_link
@@ -97,6 +97,7 @@ class HokmBot(Connected):
             time,
             pace=settings.hokm_pace,
             share=self._shards.share,
+            event_displays=features.EVENT_DISPLAYS,
             pictures_per_second=settings.hokm_pictures_per_second,
         )
         self.host = Host(
@@ -143,7 +144,7 @@ class HokmBot(Connected):
             Noise(),
             calls,
         )
-        self._cog = Hokm(app, time, self._ownership, self._shards)
+        self.router = Router(app, time, self._ownership, self._shards)
         self.stopping = asyncio.Event()
         self.ousted: str | None = None  # why this process may no longer serve its tables
         self._owning = self._migrated = self._loaded = False
@@ -185,9 +186,10 @@ class HokmBot(Connected):
         if not self._loaded:
             self.time.settle()  # before any table is given a deadline
             await patiently(self._load_tables, (Unreachable,), "Cannot load the tables: {}.".format)
-        if self.get_cog(self._cog.qualified_name) is None:
-            await self.add_cog(self._cog)
-            self.tree.error(self._cog.unknown_command)
+        if self.get_cog(self.router.qualified_name) is None:
+            await self.add_cog(self.router)
+            self.tree.add_command(features.hokm_group())
+            self.tree.error(self.router.unknown_command)
         if self.settings.hokm_emoji:
             await self._outbox.card_emoji.sync(upload=False)
         if self._leads:
@@ -214,9 +216,9 @@ class HokmBot(Connected):
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self._services.uptime.sign_off()
-                for tasks in (self._cog.requests, self._services.tasks, self._outbox.tasks):
+                for tasks in (self.router.requests, self._services.tasks, self._outbox.tasks):
                     await tasks.idle()
-        self._cog.requests.cancel()
+        self.router.requests.cancel()
         self.delivery.close()
         self._services.computers.close()
         await self.database.flush()
@@ -237,7 +239,7 @@ class HokmBot(Connected):
     async def _load_tables(self) -> None:
         """Before the gateway is opened, so that no press can find its table missing."""
         await self._restore()
-        await self._cog.relay.listen()
+        await self.router.relay.listen()
         self._loaded = True
         log.info("Loaded %d tables", len(self.host.live))
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.locales import catalogues, voice
 from bot.locales.languages import LANGUAGES
-from bot.routing import command_words
+from bot.routing import slash
 from tools.strings import template
 
 wanted = cache(template)
@@ -22,7 +22,7 @@ every_language = pytest.mark.parametrize("code", [pytest.param(code, marks=pace(
 
 def forget_catalogues():
     voice._voice.cache_clear()
-    command_words._catalogue.cache_clear()
+    slash._catalogue.cache_clear()
 
 
 @pytest.fixture

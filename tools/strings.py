@@ -7,9 +7,9 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 
+from bot.features import hokm_group
 from bot.locales.catalogues import LOCALES, LONGEST_IN_COMMAND
-from bot.routing.command_words import wording
-from bot.routing.interactions import Hokm
+from bot.routing.slash import wording
 
 # How many messages a call begins with, and which of its arguments is the context.
 MARKERS = {"t": (1, 1), "N_": (1, 1), "plural": (2, 3)}
@@ -35,9 +35,9 @@ def template() -> Catalog:
         for texts, context, notes in _strings(path):
             message = texts if len(texts) > 1 else texts[0]
             catalog.add(message, locations=place, auto_comments=notes, context=context)
-    for text, context, where in wording(Hokm):
+    for text, context, where in wording(hokm_group()):
         notes = [f"At most {LONGEST_IN_COMMAND} characters.", where]
-        catalog.add(text, locations=[("routing/interactions.py", None)], auto_comments=notes, context=context)
+        catalog.add(text, locations=[("features.py", None)], auto_comments=notes, context=context)
     return catalog
 
 

@@ -1,1 +1,1 @@
-"""Slash commands and presses. They only translate between Discord and the rooms below."""
+"""One folder for each feature, with its commands, its buttons and its pages. No feature imports another."""

@@ -1,6 +1,6 @@
 """Hears of every commit, and keeps each table's messages up to date."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -19,7 +19,7 @@ from bot.delivery.tables.audience import Audience, guests_of
 from bot.delivery.tables.message_store import RESULT, VIEW, Stored
 from bot.delivery.tables.table_kinds import MatchResult
 from bot.delivery.tables.table_messages import TableMessages
-from bot.events.model import Event
+from bot.events.model import Event, Format
 from bot.hosting.preference_cache import PreferenceCache
 from bot.runtime.time import Time
 from bot.storage.database import Database
@@ -28,6 +28,7 @@ from bot.storage.matches import messages
 from bot.storage.matches.messages import Handle
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
+from bot.ui.events.display import EventDisplay
 
 TABLE_GAP = 1.0  # merges a run of computer moves, and keeps within a channel's own rate limit
 EVENT_GAP = 2.0  # merges a rush of entries or results
@@ -43,6 +44,7 @@ class Delivery:
         pace: float,
         share: float,
         pictures_per_second: float,
+        event_displays: Mapping[Format, EventDisplay],
     ) -> None:
         self._database, budget = database, Budget(share)
         self.painter = Painter(pictures_per_second)
@@ -52,7 +54,7 @@ class Delivery:
         self.announcements = Announcements(self.outbox)
         self.tables: dict[int, TableMessages] = {}
         self.events = EventDelivery(
-            self.outbox, database, self.preferences, self.painter, lambda: pace * EVENT_GAP
+            self.outbox, database, self.preferences, self.painter, lambda: pace * EVENT_GAP, event_displays
         )
         self._followed_up: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self.on_first_hand: Callable[[int], None] = lambda _: None  # of a turn, at that table

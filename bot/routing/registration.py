@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.routing.command_words import Translator
+from bot.routing.slash import Translator
 
 log = logging.getLogger(__name__)
 

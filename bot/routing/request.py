@@ -1,13 +1,14 @@
 """What the bot needs to know of an interaction. It is plain data, so it can pass to another process."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 
 import discord
 
 from bot.delivery.sync.access import ChannelPermissions
 from bot.locales.languages import of_discord
-from bot.routing.calls import Call
+from bot.routing.routes import Call
 from bot.table.model import Person
 from bot.table.place import Place
 from bot.ui.kit import ids
@@ -51,7 +52,7 @@ class Request:
     on_alert: bool = False
     on_event: bool = False  # that message is an event's public one, or a copy of it
     app_language: str | None = None  # of their Discord app, if we have it
-    errand: Call | None = None  # what a command asks for, or what a handler has found that it comes to
+    call: Call = field(default_factory=partial(Call, ""))
 
     @property
     def value(self) -> str:
@@ -77,6 +78,7 @@ class Request:
             person=Person(user.id, storable(user.display_name), storable(user.name)),
             place=place,
             custom_id=data.get("custom_id", ""),
+            call=Call.of_button(data.get("custom_id", "")),
             values=tuple(data.get("values") or _typed(data.get("components", []))),
             picked=_picked(data),
             message=message.id if message else None,

@@ -1,61 +1,133 @@
-"""How a handler says which button is its own. `router` finds it here."""
+"""The one route table. A handler enters it by a decorator, and a `Call` names the handler that a request wants."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 from bot.engine.cards import Malformed, parse_move
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
+from bot.ui.kit import ids
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
 
 Handler = Callable[..., Awaitable[None]]
-Argument = Callable[[str], Any]  # reads what follows the verb in the id, or raises ValueError
+Argument = Callable[[str], Any]  # reads what follows the verb in a button's id, or raises ValueError
 H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
 
+ANY_MOVE = "*"  # the table's button that takes every id which has no other handler
 LAST_PAGE = 10**6
 
 
+class Scope(Enum):
+    """Each has its own names, and says what its handlers take before their argument."""
+
+    TABLE = auto()  # `hokm:TABLE:STEP:VERB:ARGUMENT`: a `TableContext`
+    TOURNAMENT = auto()  # `hokm-event:EVENT:VERB:ARGUMENT`: a `Context` and the `LiveEvent`
+    DUPLICATE = auto()  # the same, for a daily deal or a challenge
+    PAGE = auto()  # `NAME:ARGUMENT`, where the name has one part or two: a `Context`
+    STEP = auto()  # a command, or what a handler redirects to: a `Context`, or at a table a `TableContext`
+
+
 @dataclass(frozen=True)
-class Action:
+class Route:
+    """A handler, and how to call it."""
+
     handler: Handler
     argument: Argument | None
-    takes_seat_back: Back = Back.ALWAYS
-
-    def arguments(self, rest: str) -> tuple[Any, ...]:
-        return (read(self.argument, rest),) if self.argument else ()
+    takes_seat_back: Back  # whether a press at a table takes the presser's seat back from the computer
 
 
-ACTIONS: dict[str, Action] = {}
-CONTROLS: dict[str, Action] = {}
-EVENT_ACTIONS: dict[str, Action] = {}
-BOARDS_ACTIONS: dict[str, Action] = {}
+ROUTES: dict[tuple[Scope, str], Route] = {}
 
 
-def table_button(
-    verb: str, argument: Argument | None = None, *, takes_seat_back: Back = Back.ALWAYS
+@dataclass(frozen=True)
+class Call:
+    """What a request asks for, as plain data that can pass to another process.
+
+    It belongs to the owner of its table or event, else to that of the chat, or with `central` to shard 0.
+    """
+
+    name: str  # of a step, or a button's verb with its argument
+    arguments: dict[str, Any] | None = None  # a step's, which travel as JSON
+    table: int | None = None
+    event: int | None = None
+    central: bool = False
+
+    @property
+    def is_button(self) -> bool:
+        return self.arguments is None
+
+    @staticmethod
+    def of_button(custom_id: str) -> "Call":
+        if pressed := ids.parse(custom_id):
+            return Call(pressed.action, table=pressed.table)
+        if at_event := ids.parse_event(custom_id):
+            return Call(at_event[1], event=at_event[0])
+        return Call(custom_id)
+
+
+class Redirect(Exception):
+    """Raised by a handler to have the request go on as another call, in whichever process that belongs to.
+
+    Every process first does `first_everywhere`, which gives no answer and may be done twice.
+    """
+
+    def __init__(self, to: Call, first_everywhere: Call | None = None) -> None:
+        self.to, self.first_everywhere = to, first_everywhere
+
+
+def _route(
+    scope: Scope, name: str, argument: Argument | None = None, *, takes_seat_back: Back = Back.ALWAYS
 ) -> Callable[[H], H]:
-    """A table's button, `hokm:TABLE:STEP:VERB:ARGUMENT`. Its handler takes a `TableContext`."""
-    if ":" in verb or _reads_as_move(verb):
-        raise ValueError(f"{verb!r} cannot be a verb: it would shadow a move")
-    return _register(ACTIONS, verb, argument, takes_seat_back)
+    def register(handler: H) -> H:
+        ROUTES[scope, name] = Route(handler, argument, takes_seat_back)
+        return handler
+
+    if (scope, name) in ROUTES:
+        raise ValueError(f"{name!r} has a handler already")
+    if scope is Scope.TABLE and (":" in name or _reads_as_move(name)):
+        raise ValueError(f"{name!r} cannot be a verb: it would shadow a move")
+    return register
 
 
-def page_button(name: str, argument: Argument | None = None) -> Callable[[H], H]:
-    """A button or menu of no table, `NAME:ARGUMENT`, whose name has one part or two. Its handler takes a `Context`."""
-    return _register(CONTROLS, name, argument, Back.NEVER)
+table_button = partial(_route, Scope.TABLE)
+tournament_button = partial(_route, Scope.TOURNAMENT)
+duplicate_button = partial(_route, Scope.DUPLICATE)
+page_button = partial(_route, Scope.PAGE)
 
 
-def tournament_button(verb: str, argument: Argument | None = None) -> Callable[[H], H]:
-    """An event's button, `hokm-event:EVENT:VERB:ARGUMENT`. Its handler takes a `Context` and the `LiveEvent`."""
-    return _register(EVENT_ACTIONS, verb, argument, Back.NEVER)
+def step(handler: H) -> H:
+    return _route(Scope.STEP, _name(handler))(handler)
 
 
-def duplicate_button(verb: str, argument: Argument | None = None) -> Callable[[H], H]:
-    """The same for a daily deal or a challenge, which none of a tournament's buttons may reach."""
-    return _register(BOARDS_ACTIONS, verb, argument, Back.NEVER)
+def here(handler: Handler, **arguments: Any) -> Call:
+    return Call(_name(handler), arguments)
+
+
+def centrally(handler: Handler, **arguments: Any) -> Call:
+    return Call(_name(handler), arguments, central=True)
+
+
+def at_table(table: int, handler: Handler, **arguments: Any) -> Redirect:
+    return Redirect(Call(_name(handler), arguments, table))
+
+
+def find(scope: Scope, name: str) -> tuple[Route, tuple[Any, ...]]:
+    """The route, and its argument if it takes one."""
+    parts = name.split(":")
+    for verb, rest in ((parts[:2], parts[2:]), (parts[:1], parts[1:]), ([ANY_MOVE], parts)):
+        if route := ROUTES.get((scope, ":".join(verb))):
+            return route, (read(route.argument, ":".join(rest)),) if route.argument else ()
+    raise Refusal(UNKNOWN_BUTTON)
+
+
+def handler_of(scope: Scope, name: str) -> Handler:
+    """How one feature does what another's button does, without importing it. It is looked up when it is called."""
+    return lambda *arguments: ROUTES[scope, name].handler(*arguments)
 
 
 def read(parse: Callable[[str], T], text: str) -> T:
@@ -86,11 +158,5 @@ def _reads_as_move(verb: str) -> bool:
     return False
 
 
-def _register(known: dict[str, Action], name: str, argument: Argument | None, back: Back) -> Callable[[H], H]:
-    def register(handler: H) -> H:
-        if name in known:
-            raise ValueError(f"{name!r} has a handler already")
-        known[name] = Action(handler, argument, back)
-        return handler
-
-    return register
+def _name(handler: Handler) -> str:
+    return f"{handler.__module__}.{handler.__name__}"

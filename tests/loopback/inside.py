@@ -78,7 +78,7 @@ class Inside:
 
     async def idle(self) -> None:
         async with asyncio.timeout(PATIENCE):
-            for tasks in (self.bot._cog.requests, self.bot._services.tasks, self.bot.delivery.outbox.tasks):
+            for tasks in (self.bot.router.requests, self.bot._services.tasks, self.bot.delivery.outbox.tasks):
                 await tasks.idle()
 
     async def until(self, holds: Callable[[], object]) -> None:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.routing.routes import CONTROLS
+from bot.routing.routes import Scope
 from tests.cogs.play.test_finding import answer, typed
 from tests.loopback.players import Party
+from tests.routing.test_router import verbs
 
 HUGE = "9" * 19
 SETTINGS = ("language", "zone", "typed", "guests", "role", "clock", "level", "pace", "target", "switches")
@@ -35,7 +36,7 @@ async def test_no_id_or_pick_is_a_fault(discord, inside, caplog):
     await lobby.open()
 
     rests = ("", "x", "-1", HUGE, "wins:0:all:all:0", f"{table}", f"{table}:x:x", f"{table}:0:{HUGE}")
-    ids = [f"{name}:{rest}" for name in CONTROLS if not name.startswith("forget") for rest in rests]
+    ids = [f"{name}:{rest}" for name in verbs(Scope.PAGE) if not name.startswith("forget") for rest in rests]
     menus = [f"{stem}:{name}" for stem in ("house", f"hokm:{lobby.table}:0:set") for name in SETTINGS]
     menus += [f"stats:{name}:wins:0:all:all:0" for name in ("board", "period", "game")]
     menus += [

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-import bot.routing.router
+import bot.features
 from bot.routing import routes
-from bot.routing.routes import ACTIONS, BOARDS_ACTIONS, CONTROLS, EVENT_ACTIONS, page_button, table_button
+from bot.routing.routes import ANY_MOVE, ROUTES, Scope, page_button, table_button
 from bot.ui.kit import ids
 from bot.ui.kit.components import button
 
@@ -29,13 +29,17 @@ def named_by(*functions):
     return found
 
 
+def verbs(scope):
+    return {name for its, name in ROUTES if its is scope} - {ANY_MOVE}
+
+
 def test_each_verb_on_a_screen_has_a_handler_and_each_handler_a_button():
-    assert named_by("ids.of", "action") == ACTIONS.keys()
-    assert named_by("ids.of_boards") == BOARDS_ACTIONS.keys()
-    assert named_by("of_event") == EVENT_ACTIONS.keys()
-    assert named_by("ids.control", ".id") == {
-        "pick" if name.startswith("pick:") else name for name in CONTROLS
-    }
+    assert named_by("ids.of", "action") == verbs(Scope.TABLE)
+    assert named_by("ids.of_duplicate") == verbs(Scope.DUPLICATE)
+    assert named_by("of_event") == verbs(Scope.TOURNAMENT)
+    pages = {"pick" if name.startswith("pick:") else name for name in verbs(Scope.PAGE)}
+    assert named_by("ids.of_page", ".id") == pages
+    assert named_by("handler_of") <= verbs(Scope.TABLE) | pages
 
 
 @pytest.mark.parametrize("verb", ["keep", "Reveal", "trump", "pass", "discard", "as", "10h", "sit:2"])
@@ -61,4 +65,4 @@ async def test_a_new_button_is_one_handler_and_one_line_of_a_screen(club):
         assert (await ali.send(ali.view, line["custom_id"])).text == "Ali waves 3 times"
         assert "no longer works" in (await ali.send(ali.view, line["custom_id"] + "x")).text
     finally:
-        del ACTIONS["wave"]
+        del ROUTES[Scope.TABLE, "wave"]

@@ -11,10 +11,10 @@ from bot.cli.doctor.report import Report
 from bot.delivery.requests.api import Api
 from bot.delivery.requests.emoji import NAMES, cards_among
 from bot.delivery.requests.failure import Failed
+from bot.features import hokm_group
 from bot.network.gateway import aim, find_gateway, greet, knock, plain_client, sign_in
 from bot.network.proxies import Proxy
 from bot.network.trouble import UNREACHED, diagnose
-from bot.routing.interactions import Hokm
 from bot.routing.registration import (
     ALLOW_USER_INSTALLS,
     ENTRY_POINT,
@@ -127,7 +127,7 @@ async def _check_commands(report: Report, api: Api) -> dict[str, Any]:
         report.fail("commands", f"Discord does not list them ({failure}). Try again later.")
         return {}
     group = next((one for one in listed if one["name"] == "hokm" and one["type"] != ENTRY_POINT), {})
-    ours = {command.name for command in Hokm.__cog_app_commands__}
+    ours = {command.name for command in hokm_group().commands}
     if lacking := ours - {one["name"] for one in group.get("options", [])}:
         report.note(
             "commands",

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot import ai
-from bot.cogs.history import pages
 from bot.events import duplicate
 from bot.events.model import Event, Fixture
 from bot.table.results.past import PastMatch, SecondOpinion
@@ -13,6 +12,7 @@ from bot.ui.kit.components import Screen, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
 from bot.ui.replay import open_hand, why
+from bot.ui.replay.open_hand import state_of_play, stepping
 
 
 def replay(
@@ -55,13 +55,13 @@ def replay(
             pen.text(
                 "### "
                 + t("Board {n}, trick {trick} of {tricks}", n=go.round, trick=trick + 1, tricks=last + 1),
-                pages.state_of_play(pen, match, 0, trick),
+                state_of_play(pen, match, 0, trick),
             ),
             divider(),
             pen.text(*open_hand.trick(pen, match, 0, trick)),
             divider(),
             pen.text(*notes, its_result or None),
-            *pages.stepping(pen, mine if own else rivals, trick, 0, last),
+            *stepping(pen, mine if own else rivals, trick, 0, last),
             *rows([reasons, button(ids.of_duplicate(event.id, "board", go.round), t("Back to the result"))]),
         ]
     )

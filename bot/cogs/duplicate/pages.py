@@ -7,7 +7,7 @@ from bot.events.model import Event
 from bot.storage.stats.duplicate_history import PastBoards
 from bot.ui.events import board_view, duplicate_screens
 from bot.ui.kit import ids
-from bot.ui.kit.components import GOLD, Part, Screen, Style, boxed, button, divider, rows
+from bot.ui.kit.components import GOLD, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import dotted
 
@@ -131,10 +131,6 @@ def too_many(pen: Pen, running: Sequence[Event]) -> Screen:
         for number, event in enumerate(running, 1)
     )
     return pen.say("\n".join([why, *lines]), *plays)
-
-
-def history_button(pen: Pen) -> Part:
-    return button(ids.of_page("past:boards", 0), pen.t("Daily deals and challenges"))
 
 
 def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Screen:

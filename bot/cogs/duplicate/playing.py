@@ -6,9 +6,17 @@ from bot.events import duplicate
 from bot.events.model import Fixture
 from bot.hosting.events.duplicate_host import TooMany
 from bot.hosting.events.live_event import LiveEvent
-from bot.routing.calls import Redirect, errand, here
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import duplicate_button, number, page_button, page_number, table_button
+from bot.routing.routes import (
+    Redirect,
+    duplicate_button,
+    here,
+    number,
+    page_button,
+    page_number,
+    step,
+    table_button,
+)
 from bot.table.model import Ending
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal, need_play
@@ -20,7 +28,7 @@ from bot.ui.replay import why
 COMPUTER_PATIENCE = 1.0  # seconds that a page waits for the computer's own result
 
 
-@errand
+@step
 async def daily(context: Context) -> None:
     zone = context.realm_settings.value.zone
     await play(context, await context.duplicate.daily(context.place, context.person, zone))
@@ -31,7 +39,7 @@ async def daily_by_button(context: Context) -> None:
     raise Redirect(here(daily))
 
 
-@errand
+@step
 async def challenge(context: Context) -> None:
     context.need_permissions()
     context.need_public_answers()

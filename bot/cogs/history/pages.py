@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.duplicate import pages
 from bot.table.model import Ending, Table
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import ids, options, words
@@ -11,7 +10,6 @@ from bot.ui.kit.components import (
     File,
     Part,
     Screen,
-    Style,
     boxed,
     button,
     divider,
@@ -22,6 +20,7 @@ from bot.ui.kit.components import (
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.replay import open_hand, why
+from bot.ui.replay.open_hand import state_of_play, stepping
 from bot.ui.table import result, status
 
 PAGE = 5
@@ -31,7 +30,7 @@ HANDS_OFFERED = 25
 def match_list(
     pen: Pen, matches: Sequence[PastMatch], user: int, page: int, total: int, *, has_boards: bool = False
 ) -> Screen:
-    t, to_boards = pen.t, pages.history_button(pen) if has_boards else None
+    t, to_boards = pen.t, _duplicate_button(pen) if has_boards else None
     if not matches:
         return pen.say(t("You have no matches here yet. Play one with `/hokm new`."), to_boards)
     lines, choices = [], []
@@ -114,38 +113,6 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
     )
 
 
-def state_of_play(pen: Pen, match: PastMatch, number: int, trick: int) -> str:
-    t, table, hand = pen.t, match.table, match.hands[number]
-    taken = [0] * table.rules.sides
-    for past in hand.tricks[: trick + 1]:
-        taken[table.rules.side(past.winner)] += past.collected
-    return dotted(
-        t("Trump: **{call}**", call=words.call(pen, hand.outcome.trump)),
-        # Translators: {tricks} is each side's count, beside its colour.
-        None if trick == OPENING else t("tricks {tricks}", tricks=words.marked(t, taken)),
-    )
-
-
-def stepping(pen: Pen, stem: str, trick: int, first: int, last: int) -> list[Part]:
-    """Each id is the stem and the trick that it leads to."""
-    t = pen.t
-    steps = [
-        ("first", "⏮", first),
-        ("back", t("Previous", "previous trick"), trick - 1),
-        ("on", t("Next", "next trick"), trick + 1),
-        ("last", "⏭", last),
-    ]
-    return rows(
-        button(
-            f"{stem}:{to}:{key}",
-            label,
-            Style.BLUE if key == "on" else Style.GREY,
-            enabled=to != trick and first <= to <= last,
-        )
-        for key, label, to in steps
-    )
-
-
 def exported(pen: Pen, file: File) -> Screen:
     text = pen.text(
         pen.t(
@@ -188,3 +155,7 @@ def _verdict(pen: Pen, match: PastMatch, user: int, side: int) -> str:
 
 def _number(pen: Pen, table: Table) -> str:
     return pen.t("Table {number}", number=f"`{table.id}`")
+
+
+def _duplicate_button(pen: Pen) -> Part:
+    return button(ids.of_page("past:boards", 0), pen.t("Daily deals and challenges"))

@@ -3,9 +3,9 @@
 import json
 
 from bot.cogs.history import pages
-from bot.cogs.play.finding import table_number
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import page_button, page_number, read, table_button
+from bot.routing.shared import table_number
 from bot.table.play.cover import Back
 from bot.table.results.past import OPENING, past_match
 from bot.ui.kit import ids

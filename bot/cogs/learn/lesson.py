@@ -1,20 +1,23 @@
 """`/hokm learn`. Its buttons carry all that was played, so it stores nothing and needs no server."""
 
 from bot.cogs.learn.lesson_pages import lesson_languages, lesson_screen, page_in
-from bot.cogs.lobby import opening
-from bot.cogs.play import finding
-from bot.cogs.settings import preferences
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Tradition
-from bot.routing.calls import at_table, errand
 from bot.routing.context import Context
-from bot.routing.routes import page_button, read
+from bot.routing.routes import (
+    Call,
+    Redirect,
+    page_button,
+    read,
+    step,
+)
+from bot.routing.shared import deal, open_lobby, speak, view_below_table
 from bot.table.play import lesson
 from bot.table.setup import HOME_GAMES, Level, Setup
 from bot.ui.kit.components import Screen
 
 
-@errand
+@step
 @page_button("learn")
 async def learn(context: Context, preset: str | None = None) -> None:
     tradition = PRESETS[preset].tradition if preset else _likely(context)
@@ -43,7 +46,7 @@ async def languages(context: Context, page: lesson.LessonPage) -> None:
 async def language(context: Context, rest: str) -> None:
     code, _, played = rest.partition(":")
     page = read(page_in, played)
-    await preferences.speak(context, code)
+    await speak(context, code)
     await tap(context, page)
 
 
@@ -52,13 +55,13 @@ async def start(context: Context, tradition: Tradition) -> None:
     """Deals the game that was taught, whatever the house plays."""
     if live := context.host.seated_at(context.realm, context.person.id):
         await _put_away(context)
-        raise at_table(live.table.id, finding.run_at, command="hand")
+        raise Redirect(Call("hand", table=live.table.id))
     context.need_permissions()
     setup = context.house._replace(rules=lesson.TAUGHT[tradition], level=Level.EASY)
-    at = await opening.open_lobby(context, setup)
+    at = await open_lobby(context, setup)
     await _put_away(context)
-    await opening.view_below_table(at)
-    await opening.deal(at)
+    await view_below_table(at)
+    await deal(at)
 
 
 async def _put_away(context: Context) -> None:

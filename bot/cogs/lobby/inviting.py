@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 
 from bot.cogs.lobby import invite_pages as screens
-from bot.cogs.lobby import seats
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
 from bot.routing.routes import number, table_button
+from bot.routing.shared import bars_guests
 from bot.storage.people.preferences import PING_EVERY
 from bot.table.lobby import codes, invitations, seating, titles
 from bot.table.lobby.invitations import As
@@ -22,7 +22,7 @@ JUST_PINGED = N_("That role was pinged a short while ago. You can ping it again 
 @table_button("invite")
 async def invite(at: TableContext, note: str | None = None) -> None:
     await at.lobbies.give_code(at.live, at.person)
-    no_guests = await seats.no_guests(at)
+    no_guests = await bars_guests(at)
     await at.replace(
         screens.dialog(
             at.pen, at.snapshot, at.person.id, may_mention=_in_sight(at), no_guests=no_guests, note=note

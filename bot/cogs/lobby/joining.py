@@ -1,20 +1,20 @@
 """`/hokm join` with a code."""
 
-from bot.cogs.lobby import seats
-from bot.routing.calls import at_table, errand
 from bot.routing.context import Context, TableContext
+from bot.routing.routes import at_table, step
+from bot.routing.shared import bars_guests
 from bot.table.lobby import guests
 
 
-@errand
+@step
 async def by_code(context: Context, code: str) -> None:
     """It runs centrally, so that one process counts every guess."""
     table = await context.lobbies.with_code(context.person.id, code, context.request.at)
     raise at_table(table.id, take_seat, code=table.code)
 
 
-@errand
+@step
 async def take_seat(at: TableContext, code: str) -> None:
-    no_guests = await seats.no_guests(at)
+    no_guests = await bars_guests(at)
     await at.live.change(guests.sit_by_code, at.person, at.realm, code, no_guests=no_guests)
     await at.fresh_view()

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 
-from bot.cogs.learn import advice
 from bot.cogs.lobby import inviting, seats, strangers
-from bot.cogs.play import dialogs, views
+from bot.cogs.lobby.dialogs import confirm_start
 from bot.delivery.sync.reply import Answer
 from bot.engine.presets import full_target
 from bot.engine.rules import Value
-from bot.locales.voice import DEFAULT, N_
-from bot.routing.calls import errand
+from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import number, read, table_button
+from bot.routing.routes import Scope, handler_of, number, read, step, table_button
+from bot.routing.shared import bars_guests, deal, open_lobby, view_below_table
 from bot.table import rights
 from bot.table.lobby import guests, seating, titles
 from bot.table.model import Table
@@ -24,7 +23,7 @@ from bot.ui.table import notices
 from bot.ui.table.lobby import public_lobby as screens
 
 
-@errand
+@step
 async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title: str | None = None) -> None:
     context.need_permissions()
     if not (sit or context.request.moderator):
@@ -40,29 +39,6 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
         await inviting.invite(at, at.t(notices.NOTHING_PUBLIC))
 
 
-async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
-    posted = context.request.permissions.may_post
-    with context.causing_noise(messages=1 if posted and not context.place.private else 0):
-        live = await context.lobbies.open(
-            context.place, context.person, setup, sit=sit, title=title, posted=posted
-        )
-    return await context.at(live)
-
-
-async def view_below_table(at: TableContext) -> None:
-    """After a press that may have made the table. Its token posts the table where the bot cannot."""
-    await at.acknowledge()
-    at.messages.lend(at.reply.handle(None))
-    await at.fresh_view()
-
-
-async def deal(at: TableContext) -> None:
-    """Whoever starts alone pays for the result now, since conceding is never refused."""
-    audience = at.messages.audience
-    with at.causing_noise(messages=1 if at.table.solo and at.table.posted else 0):
-        await at.live.start(at.person, audience.language or DEFAULT, audience.public_pen.t.code)
-
-
 @table_button("rematch")
 async def rematch(old: TableContext) -> None:
     server, user = old.table.place.server, old.person.id
@@ -72,7 +48,7 @@ async def rematch(old: TableContext) -> None:
     from_afar = old.realm != server and not guest
     if server and from_afar and not await old.members.is_in(server, user):
         raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
-    no_guests = await seats.no_guests(old)
+    no_guests = await bars_guests(old)
     live = await old.lobbies.rematch(
         old.live, old.person, old.realm, no_guests=no_guests, charge=old.causing_noise
     )
@@ -85,7 +61,7 @@ async def rematch(old: TableContext) -> None:
 async def start(at: TableContext, anyway: bool) -> None:
     if at.table.awaited and not anyway and at.table.in_lobby:
         seating.need_start(at.table, at.request.at, at.person)
-        await at.reply.send(dialogs.confirm_start(at.pen, at.snapshot))
+        await at.reply.send(confirm_start(at.pen, at.snapshot))
         return
     if _on_dialog(at):
         with _panel_held(at):  # or Start would delete it
@@ -105,7 +81,7 @@ async def rules(at: TableContext) -> None:
     if rights.runs_lobby(at.table, at.person):
         await at.messages.show_panel(at.reply, at.person.id, at.request.place)
     else:
-        await advice.table_book(at)
+        await handler_of(Scope.TABLE, "help")(at)
 
 
 @table_button("done")
@@ -113,7 +89,7 @@ async def back_to_view(at: TableContext) -> None:
     """Turns the panel or question that was pressed into their view, which is then their last message."""
     user, pressed = at.person.id, at.request.message
     if at.table.ending or not (_on_dialog(at) and pressed):
-        await views.hand(at)
+        await handler_of(Scope.TABLE, "hand")(at)
         return
     at.messages.release_panel(user, pressed)
     view = at.messages.views.get(user)

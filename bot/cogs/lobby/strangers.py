@@ -5,13 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from bot.cogs.lobby import seats
-from bot.cogs.play import views
 from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
-from bot.routing.calls import Redirect, at_table, centrally, errand
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import page_button, table_button
+from bot.routing.routes import (
+    Redirect,
+    Scope,
+    at_table,
+    centrally,
+    handler_of,
+    page_button,
+    step,
+    table_button,
+)
+from bot.routing.shared import bars_guests
 from bot.table.lobby import strangers
 from bot.table.model import Table
 from bot.table.play import cover
@@ -23,7 +30,7 @@ NO_GUESTS = N_("This server has turned guests off, so its tables cannot be opene
 _choosing: WeakKeyDictionary[Host, asyncio.Lock] = WeakKeyDictionary()
 
 
-@errand
+@step
 async def find(context: Context, tried: Sequence[int] = ()) -> None:
     """On shard 0, and one at a time, so that two who ask at once meet. `tried` had no seat for them after all."""
     async with _choosing.setdefault(context.host, asyncio.Lock()):
@@ -31,9 +38,9 @@ async def find(context: Context, tried: Sequence[int] = ()) -> None:
     raise at_table(table.id, sit, tried=[*tried, table.id])
 
 
-@errand
+@step
 async def sit(at: TableContext, tried: Sequence[int]) -> None:
-    if at.seated or not await seats.no_guests(at):
+    if at.seated or not await bars_guests(at):
         with suppress(Refusal):  # it has filled or closed meanwhile, or begun with them in it
             await at.live.change(strangers.sit, at.person, at.request.place.realm)
     if not at.seated or at.table.ending:
@@ -52,12 +59,12 @@ async def keep_waiting(at: TableContext) -> None:
     if strangers.waits_alone(at.table, at.person.id):
         await find_another(at)
     await at.live.change(strangers.wait_on, at.person)
-    await (views.hand(at) if at.seated and not at.table.ending else find_another(at))
+    await (handler_of(Scope.TABLE, "hand")(at) if at.seated and not at.table.ending else find_another(at))
 
 
 @table_button("anyone", bool)
 async def open_to_anyone(at: TableContext, confirmed: bool) -> None:
-    if await seats.no_guests(at):
+    if await bars_guests(at):
         raise Refusal(NO_GUESTS)
     if not confirmed:
         strangers.need_openable(at.table, at.person)

@@ -1,8 +1,8 @@
 """Saying yes or no to alerts by DM."""
 
-from bot.cogs.play.views import more_for
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
+from bot.routing.shared import more_for
 from bot.table.play.cover import Back
 from bot.table.refusal import need_open, seat_of
 from bot.ui.table.slow import offers

@@ -10,13 +10,11 @@ from bot.table import acts, rights
 from bot.table.acts import Leaving
 from bot.table.model import Person, Table
 from bot.table.names import cleaned, told_apart
-from bot.table.play.cover import open_seats
-from bot.table.refusal import NO_SEAT_OPEN
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
-from bot.ui.kit.words import SIDE_MARKS, dotted
+from bot.ui.kit.words import dotted
 from bot.ui.table import status
 
 T = TypeVar("T")
@@ -70,19 +68,6 @@ def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool =
     )
 
 
-def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
-    t = pen.t
-    asked = t(
-        "Seats are still held for {names}. Start without them?",
-        names=words.listed(t, map(pen.name, snapshot.table.awaited)),
-    )
-    return pen.say(
-        asked,
-        button(ids.of(snapshot, "start", "anyway"), t("Start", "verb"), Style.GREEN),
-        button(ids.of(snapshot, "stay"), t("Never mind")),
-    )
-
-
 def ways_to_end(
     pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool, may_win: bool = False
 ) -> Screen:
@@ -113,21 +98,6 @@ def ways_to_end(
         else None,
         button(action("stay"), t("Never mind")),
     )
-
-
-def seats_to_join(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
-    t, table = pen.t, snapshot.table
-    seats = [
-        button(
-            ids.of(snapshot, "sit", seat),
-            f"{SIDE_MARKS[table.rules.side(seat)]} {words.plain_player(pen, table, seat)} {words.ROBOT}",
-            Style.BLUE,
-        )
-        for seat in open_seats(table, user)
-    ]
-    if not seats or table.paused:
-        return pen.say(t(NO_SEAT_OPEN))
-    return pen.say(t("Whose place would you like? One of the players must agree."), *seats)
 
 
 def table_list(

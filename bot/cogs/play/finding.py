@@ -4,16 +4,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.cogs.duplicate import playing
-from bot.cogs.learn import advice
-from bot.cogs.lobby import seats
 from bot.cogs.play import dialogs, ending, views
+from bot.cogs.play.leaving import leave_by_command
 from bot.delivery.sync.reply import Answer
 from bot.hosting.tables.directory import Listed
 from bot.locales.voice import N_
-from bot.routing.calls import at_table, errand
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import page_button, page_number
+from bot.routing.routes import (
+    Scope,
+    at_table,
+    handler_of,
+    page_button,
+    page_number,
+    step,
+)
+from bot.routing.shared import table_number
 from bot.storage.errors import StorageError
 from bot.table import acts
 from bot.table.model import Table
@@ -40,7 +45,7 @@ class TableCommand:
     at_board: Callable[[TableContext], Awaitable[None]] | None = None  # if it finds nothing else
 
 
-@errand
+@step
 async def run(context: Context, command: str, number: str | None = None) -> None:
     """On the table of that number, or on the one that the caller must mean. Of several, they pick."""
     if number is None:
@@ -52,27 +57,27 @@ async def run(context: Context, command: str, number: str | None = None) -> None
     raise at_table(found.table.id, run_at, command=command)
 
 
-@errand
+@step
 async def run_at(at: TableContext, command: str) -> None:
     known = _COMMANDS[command]
     await ((at.table.board and known.at_board) or known.handler)(at)
 
 
-@errand
+@step
 async def hand(context: Context) -> None:
     await run(context, "hand")
 
 
-@errand
+@step
 async def rules(context: Context) -> None:
     """The rules of the table that the caller must mean, else the house rules."""
     found = []
     with suppress(StorageError):
         found = await _own_or_here(context)
-    await (_choose(context, "rules", found) if found else advice.house_book(context, "rules"))
+    await (_choose(context, "rules", found) if found else handler_of(Scope.PAGE, "book")(context, "rules"))
 
 
-@errand
+@step
 @page_button("tables", page_number)
 async def listing(context: Context, page: int = 0) -> None:
     user, theirs = context.person.id, []
@@ -99,13 +104,6 @@ def _page(text: str) -> tuple[str, int]:
 async def turn_page(context: Context, wanted: tuple[str, int]) -> None:
     command, page = wanted
     await _offer(context, command, await _candidates(context, command), page)
-
-
-def table_number(text: str) -> int:
-    digits = text.strip().strip("`#\u2066\u2069")
-    if not (digits.isdecimal() and len(digits) < 19):
-        raise Refusal(N_("Give the number that stands at the foot of the table's message."))
-    return int(digits)
 
 
 async def _candidates(context: Context, command: str) -> list[Listed]:
@@ -241,10 +239,10 @@ def _picking(command: str) -> None:
 
 _COMMANDS = {
     "hand": TableCommand(_hand, _with_a_view, _NO_SEAT, _hand),
-    "leave": TableCommand(seats.leave_by_command, _to_leave, _NO_SEAT, playing.give_up),
+    "leave": TableCommand(leave_by_command, _to_leave, _NO_SEAT, handler_of(Scope.TABLE, "giveup")),
     "table": TableCommand(_repost, _own_or_here, _NO_TABLE),
-    "end": TableCommand(ending.offer_ways, _to_end, _NO_TABLE, playing.give_up),
-    "rules": TableCommand(advice.table_book, _own_or_here, _NO_TABLE),
+    "end": TableCommand(ending.offer_ways, _to_end, _NO_TABLE, handler_of(Scope.TABLE, "giveup")),
+    "rules": TableCommand(handler_of(Scope.TABLE, "help"), _own_or_here, _NO_TABLE),
 }
 for _command in _COMMANDS:
     _picking(_command)

@@ -3,16 +3,17 @@
 from collections.abc import Awaitable
 from contextlib import nullcontext
 
-from bot.engine.cards import Card, Move, parse_card
+from bot.engine.cards import Card, Move, parse_card, parse_move
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
-from bot.routing.routes import table_button
+from bot.routing.routes import ANY_MOVE, table_button
 from bot.table.refusal import Refusal, need_play, seat_of
 from bot.table.slow import pause, queued_cards
 from bot.table.slow.queued import Queued
 from bot.ui.kit import refusals
 
 
+@table_button(ANY_MOVE, parse_move)
 async def move(at: TableContext, made: Move) -> None:
     await _make(at, at.live.play(at.person, at.pressed_step, made))
 

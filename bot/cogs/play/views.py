@@ -2,12 +2,12 @@
 
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
+from bot.routing.shared import more_for
 from bot.table import rights
 from bot.table.play.cover import Back
 from bot.table.refusal import need_open, seat_of
 from bot.table.whereabouts import sees_public_table
-from bot.ui.kit.components import Screen, link
-from bot.ui.table.hand.more import more_screen
+from bot.ui.kit.components import link
 from bot.ui.table.private import private_view
 from bot.ui.table.viewer import Viewer
 
@@ -36,14 +36,6 @@ async def more(at: TableContext, close: bool) -> None:
     if at.own_view:
         await at.show_view()
     at.messages.swap_more(at.person.id, await at.reply.send(more_for(at)))
-
-
-def more_for(at: TableContext) -> Screen:
-    user = at.person.id
-    ended = Viewer(user, at.place.private, at.preferences.value)  # such a table may have no messages left
-    return more_screen(
-        at.pen, at.snapshot, ended if at.table.ending else at.messages.audience.viewer(user, at.place)
-    )
 
 
 @table_button("dm", bool, takes_seat_back=Back.UNLESS_LEFT)

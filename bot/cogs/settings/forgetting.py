@@ -3,28 +3,18 @@
 Whatever else comes to keep people adds its step to `let_go`, and its rows to `storage/privacy.py`.
 """
 
-from contextlib import suppress
 from functools import partial
 
 from bot.art.tabletop import forget_names
 from bot.cogs.settings.forget_page import confirm_forget
 from bot.locales.voice import voice
-from bot.routing.calls import errand, everywhere, here
 from bot.routing.context import Context
-from bot.routing.routes import page_button
-from bot.storage.errors import StorageError
+from bot.routing.routes import Redirect, here, page_button, step
 from bot.storage.people.preferences import RealmSettings
 from bot.table import names
 from bot.table.forgetting import Cost, cost, may_change
 from bot.table.model import Table
 from bot.ui.kit.pen import Pen
-
-
-async def note_own_dm(context: Context) -> None:
-    """Before anything is stored under their DM with the bot: from elsewhere, nothing else says which that is."""
-    if context.place.private and context.preferences.value.dm_channel_id != context.place.channel:
-        with suppress(StorageError):  # nor can anything else be stored then
-            await context.delivery.preferences.prefer(context.person.id, dm_channel_id=context.place.channel)
 
 
 async def ask_to_forget(context: Context) -> None:
@@ -45,7 +35,7 @@ async def leave_and_forget(context: Context) -> None:
     if context.place.private:
         dms = [*{*dms, context.place.channel}]
     language = context.t.code  # which is about to be forgotten
-    raise everywhere(here(let_go, dms=dms), then=here(erase, dms=dms, language=language))
+    raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(let_go, dms=dms))
 
 
 @page_button("forget:no")
@@ -53,7 +43,7 @@ async def keep(context: Context) -> None:
     await context.replace(context.pen.say(context.t("Nothing changed.")))
 
 
-@errand
+@step
 async def let_go(context: Context, dms: list[int]) -> None:
     await context.events.forget(context.person.id, dms)  # first, or an event could seat them again
     await context.forgetting.leave_tables(context.person.id, dms)
@@ -61,13 +51,13 @@ async def let_go(context: Context, dms: list[int]) -> None:
         messages.forget(context.person.id)
 
 
-@errand
+@step
 async def erase(context: Context, dms: list[int], language: str) -> None:
     await context.forgetting.erase(context.person.id, dms)
-    raise everywhere(here(clear_memory, dms=dms), then=here(say_farewell, language=language))
+    raise Redirect(here(say_farewell, language=language), first_everywhere=here(clear_memory, dms=dms))
 
 
-@errand
+@step
 async def clear_memory(context: Context, dms: list[int]) -> None:
     changed = partial(may_change, user=context.person.id, dms=dms)
     await context.host.read_ended_again(changed)
@@ -83,7 +73,7 @@ async def clear_memory(context: Context, dms: list[int]) -> None:
         context.delivery.preferences.realm(realm).value = RealmSettings()
 
 
-@errand
+@step
 async def say_farewell(context: Context, language: str) -> None:
     pen = Pen(voice(language))
     await context.replace(

@@ -7,17 +7,16 @@ from bot.cogs.settings import house_pages as screens
 from bot.cogs.settings import time_zone
 from bot.locales import zones
 from bot.locales.voice import LANGUAGES, N_
-from bot.routing.calls import errand
 from bot.routing.context import Context
 from bot.routing.request import Request
-from bot.routing.routes import number, page_button, read
+from bot.routing.routes import number, page_button, read, step
 from bot.storage.people.preferences import RealmSettings
 from bot.table.place import Chat
 from bot.table.refusal import Refusal
 from bot.ui.kit import options
 
 
-@errand
+@step
 @page_button("house", str)
 async def settings(context: Context, name: str | None = None) -> None:
     request, chat = context.request, context.place.chat

@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from bot.cogs.play.views import more_for
 from bot.hosting.events.live_event import LiveEvent
-from bot.locales.voice import LANGUAGES
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import duplicate_button, page_button, table_button, tournament_button
+from bot.routing.shared import more_for, prefer, speak
 from bot.table.play.cover import Back
-from bot.table.refusal import Refusal
-from bot.ui.kit import ids, refusals
+from bot.ui.kit import ids
 from bot.ui.kit.components import Screen
 from bot.ui.kit.language import language_menu, language_picker
 from bot.ui.table.hand.more import SWITCHES
@@ -62,18 +60,7 @@ def _switched(text: str) -> dict[str, bool]:
 
 @table_button("option", _switched, takes_seat_back=Back.UNLESS_LEFT)
 async def option(at: TableContext, change: dict[str, bool]) -> None:
-    await _prefer(at, **change)
+    await prefer(at, **change)
     await (at.show_view() if at.own_view else at.replace(more_for(at)))
     if "auto_play" in change:
         at.live.reconsider()
-
-
-async def speak(context: Context, code: str) -> None:
-    if code not in LANGUAGES:
-        raise Refusal(refusals.UNKNOWN_BUTTON)
-    await _prefer(context, language=code)
-
-
-async def _prefer(context: Context, **changes: object) -> None:
-    await context.delivery.preferences.prefer(context.person.id, **changes)
-    context.redraw_theirs()

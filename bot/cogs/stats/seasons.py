@@ -3,14 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.history import past_matches
 from bot.cogs.stats import leaderboards
 from bot.cogs.stats import season_pages as screens
 from bot.cogs.stats.leaderboard_pages import LeaderboardChoice
 from bot.cogs.stats.leaderboards import checked, may_post, post, this_month
 from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
 from bot.routing.context import Context
-from bot.routing.routes import page_button, page_number, read
+from bot.routing.routes import (
+    Scope,
+    handler_of,
+    page_button,
+    page_number,
+    read,
+)
 from bot.storage.stats.leaderboards import Measure
 from bot.storage.stats.seasons import Cup, Season, Title
 from bot.table.model import Person
@@ -62,7 +67,7 @@ async def recent(context: Context, page: int) -> None:
 @page_button("stats:replay")
 async def replay(context: Context) -> None:
     context.request = replace(context.request, private=False)  # a message of its own, so that the list stays
-    await past_matches.step_through(context, "")
+    await handler_of(Scope.PAGE, "past:open")(context, "")
 
 
 async def _seasons(context: Context, page: int) -> Leaf[Season]:

@@ -1,13 +1,13 @@
 """`/hokm void`."""
 
-from bot.cogs.play.finding import table_number
 from bot.locales.voice import N_
-from bot.routing.calls import errand
 from bot.routing.context import Context
+from bot.routing.routes import step
+from bot.routing.shared import table_number
 from bot.table.refusal import Refusal
 
 
-@errand
+@step
 async def void(context: Context, number: str) -> None:
     if context.place.server and not context.request.moderator:
         raise Refusal(N_("Only a moderator, with Manage Messages, can void a result."))

@@ -13,9 +13,8 @@ from bot.events.tournaments import entries, organising, progress, substitutes
 from bot.hosting.events.live_event import LiveEvent
 from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
-from bot.routing.calls import errand
 from bot.routing.context import Context
-from bot.routing.routes import number, read, tournament_button
+from bot.routing.routes import number, read, step, tournament_button
 from bot.table.lobby import titles
 from bot.table.model import Person
 from bot.table.play import cover
@@ -32,7 +31,7 @@ MOST_EACH_IN_SERVER, MOST_EACH_IN_CHAT = 5, 3  # of those, opened by one person
 MOST_OFFERED = 10  # of someone's open matches in a league
 
 
-@errand
+@step
 async def tournament(
     context: Context,
     given: Mapping[str, Value],

@@ -1,17 +1,17 @@
 """Hears of every commit to an event, and keeps its messages up to date."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from bot.cogs.tournaments.pages.displays import DISPLAYS
 from bot.delivery.events.event_messages import EventMessages
 from bot.delivery.painter import Painter
 from bot.delivery.sync.outbox import Outbox
-from bot.events.model import Event
+from bot.events.model import Event, Format
 from bot.hosting.preference_cache import PreferenceCache
 from bot.storage.database import Database
 from bot.storage.matches import messages
 from bot.storage.matches.messages import Handle
+from bot.ui.events.display import EventDisplay
 from bot.ui.kit import ids
 
 
@@ -23,8 +23,9 @@ class EventDelivery:
         preferences: PreferenceCache,
         painter: Painter,
         gap: Callable[[], float],
+        displays: Mapping[Format, EventDisplay],
     ) -> None:
-        self._database, self._preferences = database, preferences
+        self._database, self._preferences, self._displays = database, preferences, displays
         self.newest: dict[int, Event] = {}
         self.messages: dict[int, EventMessages] = {}
         self._messages_of = partial(
@@ -35,9 +36,9 @@ class EventDelivery:
         self.newest[event.id] = event
         if event.place.channel < 0:  # its chat has been forgotten
             self._close(event.id)
-        elif event.format in DISPLAYS:
+        elif event.format in self._displays:
             if event.id not in self.messages:
-                self.messages[event.id] = self._messages_of(event, None)
+                self.messages[event.id] = self._messages_of(event, self._displays[event.format], None)
             self.messages[event.id].show(event)
 
     def url(self, event: Event) -> str:
@@ -60,9 +61,11 @@ class EventDelivery:
         """Takes up the stored messages of these events. Nothing is sent until the next `show`."""
         for event in list(events):
             self.newest.setdefault(event.id, event)
-            if event.format in DISPLAYS and event.place.channel > 0 and event.id not in self.messages:
+            if event.format in self._displays and event.place.channel > 0 and event.id not in self.messages:
                 handles = (await self._database.read(messages.load, event.id)).get(event.id, {})
-                self.messages.setdefault(event.id, self._messages_of(event, handles))
+                self.messages.setdefault(
+                    event.id, self._messages_of(event, self._displays[event.format], handles)
+                )
         await self._preferences.load([], {one.event.realm for one in self.messages.values()})
 
     def let_go(self, event: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.cogs.tournaments.pages.displays import DISPLAYS
 from bot.delivery.events.event_kinds import EventNotice, EventSubject, PublicEvent
 from bot.delivery.painter import Painter
 from bot.delivery.sync.access import ChannelPermissions, Channels
@@ -19,7 +18,7 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.matches import messages
 from bot.storage.matches.messages import Handle
-from bot.ui.events.display import REQUEST
+from bot.ui.events.display import REQUEST, EventDisplay
 from bot.ui.kit import ids
 from bot.ui.kit.pen import Pen
 
@@ -30,6 +29,7 @@ class EventMessages:
     def __init__(
         self,
         event: Event,
+        display: EventDisplay,
         stored: Stored | None,
         *,
         outbox: Outbox,
@@ -41,7 +41,7 @@ class EventMessages:
         """`stored` is None for a new event. Nothing is sent until `show`."""
         self._outbox, self._database, self._channels = outbox, database, Channels(outbox)
         settings, access = preferences.realm(event.realm), self._channels[event.place.channel]
-        self._showing = EventSubject(event, DISPLAYS[event.format], settings, access, outbox.time.now())
+        self._showing = EventSubject(event, display, settings, access, outbox.time.now())
         self._kind = partial(PublicEvent, self._showing, painter, gap, self._discard)
         handles = dict(stored or {})
         self._told = {key for key, handle in handles.items() if handle.exists or handle.posts}

@@ -16,7 +16,7 @@ from bot.runtime.tasks import Tasks
 from bot.storage.errors import StorageError
 from bot.storage.ownership import Ownership, Shards
 from bot.table.refusal import Refusal
-from bot.ui.kit import ids, refusals
+from bot.ui.kit import refusals
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ class Relay:
         return True
 
     async def everywhere(self, chore: Request, *, begun: bool) -> None:
-        """Has every process do the request's errand. None starts unless all have answered a roll call.
+        """Has every process do the request's call. None starts unless all have answered a roll call.
 
         `begun` is whether the request has changed anything already.
         """
@@ -139,14 +139,12 @@ class Relay:
 
 
 async def _server_of(context: Context) -> int | None:
-    request = context.request
-    if request.errand and request.errand.central:
-        return None
-    if not request.errand and (at_event := ids.parse_event(request.custom_id)):
-        return (await context.events.place_of(at_event[0]) or request.place).server
-    pressed = ids.parse(request.custom_id)
-    table = request.errand.table if request.errand else pressed and pressed.table
-    return ((table and await context.host.place_of(table)) or request.place).server
+    call, place = context.request.call, None
+    if call.event:
+        place = await context.events.place_of(call.event)
+    elif call.table:
+        place = await context.host.place_of(call.table)
+    return None if call.central else (place or context.place).server
 
 
 async def _within(seconds: float, heard: asyncio.Future[CallBack]) -> bool:

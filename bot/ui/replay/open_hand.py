@@ -4,8 +4,14 @@ from bot.engine.cards import Card
 from bot.engine.view import Draw, OpenHand
 from bot.table.model import Mover
 from bot.table.play.holders import holder, seated_at
-from bot.table.results.past import PastMatch
+from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import words
+from bot.ui.kit.components import (
+    Part,
+    Style,
+    button,
+    rows,
+)
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import CROWN, ROBOT, SIDE_MARKS, dotted
 from bot.ui.table import status
@@ -106,3 +112,35 @@ def _crown(hand: OpenHand, seat: int) -> str:
 
 def _sorted(pen: Pen, hand: OpenHand, cards: list[Card]) -> str:
     return pen.cards(card for suit in by_suit(cards, hand.outcome.trump) for card in suit)
+
+
+def state_of_play(pen: Pen, match: PastMatch, number: int, trick: int) -> str:
+    t, table, hand = pen.t, match.table, match.hands[number]
+    taken = [0] * table.rules.sides
+    for past in hand.tricks[: trick + 1]:
+        taken[table.rules.side(past.winner)] += past.collected
+    return dotted(
+        t("Trump: **{call}**", call=words.call(pen, hand.outcome.trump)),
+        # Translators: {tricks} is each side's count, beside its colour.
+        None if trick == OPENING else t("tricks {tricks}", tricks=words.marked(t, taken)),
+    )
+
+
+def stepping(pen: Pen, stem: str, trick: int, first: int, last: int) -> list[Part]:
+    """Each id is the stem and the trick that it leads to."""
+    t = pen.t
+    steps = [
+        ("first", "⏮", first),
+        ("back", t("Previous", "previous trick"), trick - 1),
+        ("on", t("Next", "next trick"), trick + 1),
+        ("last", "⏭", last),
+    ]
+    return rows(
+        button(
+            f"{stem}:{to}:{key}",
+            label,
+            Style.BLUE if key == "on" else Style.GREY,
+            enabled=to != trick and first <= to <= last,
+        )
+        for key, label, to in steps
+    )

@@ -11,7 +11,8 @@ from bot import ai
 from bot.cli import main
 from bot.events import duplicate, export
 from bot.hosting.services import Services
-from bot.routing.routes import ACTIONS, BOARDS_ACTIONS, EVENT_ACTIONS
+from bot.routing.routes import Scope
+from tests.routing.test_router import verbs
 
 DAY = 24 * 3600
 SPOILERS = re.compile(r"[♠♥♦♣]|\d–\d|Won|Lost|Trump|[0-9a-f]{64}")
@@ -82,7 +83,7 @@ async def test_a_replay_sets_the_computers_choice_beside_each_of_yours(club, mon
     event = event_of(club)
     live = club.bot.events.live[event.id]
     own, rival = (duplicate.played_out(event, one, 1) for one in (2, duplicate.COMPUTER))
-    _, opinions = await club.bot.get_cog("Hokm")._app.duplicate.replay(live, own)
+    _, opinions = await club.bot.router.app.duplicate.replay(live, own)
     # Up to the first difference both played the same hand, so there the advice is the computer's own move.
     theirs = (await live.table_of(own)).state.match.hands[0].moves
     split = next(pair for pair in zip(theirs, rival.result.moves, strict=False) if pair[0] != pair[1])
@@ -128,9 +129,13 @@ async def test_nothing_of_a_board_reaches_those_who_have_not_finished_it_until_i
     event = event_of(club)
     table = duplicate.fixture_of(event, 2, 1).table
     forged = [
-        *(f"hokm:{table}:0:{verb}" for verb in ACTIONS),
+        *(f"hokm:{table}:0:{verb}" for verb in verbs(Scope.TABLE)),
         *(f"past:{verb}:{table}" for verb in ("open", "export")),
-        *(f"hokm-event:{event.id}:{verb}" for verb in (*EVENT_ACTIONS, *BOARDS_ACTIONS) if verb != "play"),
+        *(
+            f"hokm-event:{event.id}:{verb}"
+            for verb in verbs(Scope.TOURNAMENT) | verbs(Scope.DUPLICATE)
+            if verb != "play"
+        ),
         *(f"hokm-event:{event.id}:{verb}:1:0" for verb in ("replay", "rival", "why", "rival_why")),
         *(f"hokm-event:{event.id}:{verb}" for verb in ("board:1", "standings:0")),
     ]

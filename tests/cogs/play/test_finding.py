@@ -60,7 +60,7 @@ async def test_a_chat_offers_its_own_tables_and_the_bots_dm_all_with_those_waiti
     )
     assert not inside.bot.host.live, "to look a table up wakes none"
 
-    asleep = {one.table.id: one.deadline for one in await inside.bot._cog._app.directory.naming(ali.id)}
+    asleep = {one.table.id: one.deadline for one in await inside.bot.router.app.directory.naming(ali.id)}
     view = await answer(inside, discord.pick(ali, picker, "pick:hand", [everything[0]["value"]]))
     assert (view.channel, read(view).table, bool(read(view).moves)) == (ali.dm, parties[1].table, True)
     assert asleep[parties[1].table] == inside.bot.host.live[parties[1].table].snapshot.due[Due.TIMEOUT]

@@ -114,7 +114,7 @@ class Past:
         await self.rated_match_and_rematch()
         await self.guest_matches()
         await self.tournament(self.boss)
-        await self.duplicate()
+        await self.boards()
         await self.match([self.gone, self.sara], clock="daily")
         lobby = Party(
             self.discord, self.hall, people=[self.gone, self.boss], title=f"With {NAME}", clock="daily"

@@ -1,17 +1,18 @@
-"""The commands' descriptions and choices, in the languages that Discord has a locale for. Names are typed, so they stay."""
+"""Slash commands' choices, and their translation into the languages that Discord has a locale for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
-from discord.ext import commands
 
 from bot.locales import catalogues
 from bot.locales.catalogues import COMMAND
 from bot.locales.languages import of_discord
 from bot.locales.voice import N_
+from bot.ui.kit.words import KNOWN_AS
 
 CHOICE = f"{COMMAND} choice"
 
@@ -23,7 +24,19 @@ _CONTEXTS = {
 }
 
 
+def choices(values: Iterable[Any]) -> list[app_commands.Choice[Any]]:
+    return [
+        app_commands.Choice(name=str(one), value=one if isinstance(one, int) else str(one)) for one in values
+    ]
+
+
+def preset_choices(presets: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=KNOWN_AS[preset], value=preset) for preset in presets]
+
+
 class Translator(app_commands.Translator):
+    """Translates descriptions and choices. Names are typed, so they stay in English."""
+
     async def translate(
         self,
         string: app_commands.locale_str,
@@ -35,11 +48,11 @@ class Translator(app_commands.Translator):
         return found[0] if found else None
 
 
-def wording(group: type[commands.GroupCog]) -> Iterator[tuple[str, str, str]]:
+def wording(group: app_commands.Group) -> Iterator[tuple[str, str, str]]:
     """Each string to translate, with its context and where it stands. Numbers and languages' names need none."""
-    stem = f"/{group.__cog_group_name__}"
-    yield str(group.__cog_group_description__), COMMAND, stem
-    for command in group.__cog_app_commands__:
+    stem = f"/{group.name}"
+    yield group.description, COMMAND, stem
+    for command in group.commands:
         assert isinstance(command, app_commands.Command)
         yield command.description, COMMAND, f"{stem} {command.name}"
         for option in (one for one in command.parameters if one.name != "language"):

@@ -1,0 +1,48 @@
+"""Lists the features, and joins their subcommands into the one `/hokm` group."""
+
+import importlib
+import pkgutil
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import cogs
+from bot.cogs.duplicate.cog import Duplicate
+from bot.cogs.history.cog import History
+from bot.cogs.learn.cog import Learn
+from bot.cogs.lobby.cog import Lobby
+from bot.cogs.play.cog import Play
+from bot.cogs.settings.cog import Settings
+from bot.cogs.stats.cog import Stats
+from bot.cogs.tournaments.cog import Tournaments
+from bot.cogs.tournaments.pages import drawings, notices, public_message
+from bot.events.formats import TOURNAMENTS
+from bot.events.model import Format
+from bot.ui.events.display import EventDisplay
+from bot.ui.events.duplicate_screens import challenge_screen
+
+COGS: tuple[type[commands.Cog], ...] = Lobby, Play, Learn, History, Stats, Tournaments, Duplicate, Settings
+# What each format of event posts in its chat. The daily deal posts nothing.
+EVENT_DISPLAYS = {
+    **dict.fromkeys(
+        TOURNAMENTS, EventDisplay(public_message.public_screen, drawings.of_tournament, notices.due)
+    ),
+    Format.CHALLENGE: EventDisplay(challenge_screen),
+}
+
+for _module in pkgutil.walk_packages(cogs.__path__, f"{cogs.__name__}."):  # each declares its own buttons
+    importlib.import_module(_module.name)
+
+
+def hokm_group() -> app_commands.Group:
+    """`Bot.add_cog` is not used, since it would make each subcommand a command of its own."""
+    group = app_commands.Group(
+        name="hokm",
+        description="Play Hokm, Court Piece (Rung) and Troefcall",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
+    for cog in COGS:
+        for command in cog().get_app_commands():
+            group.add_command(command)
+    return group

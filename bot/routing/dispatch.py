@@ -1,0 +1,84 @@
+"""Finds the table or event that a request names, checks that the person may reach it, and calls the handler."""
+
+from dataclasses import replace
+
+from bot.events.duplicate import BOARDS
+from bot.hosting.events.live_event import LiveEvent
+from bot.hosting.tables.live_table import LiveTable
+from bot.routing import routes
+from bot.routing.context import Context, TableContext
+from bot.routing.routes import Call, Scope
+from bot.table.play import cover
+from bot.table.refusal import CLOSED, Refusal
+from bot.ui.kit.refusals import UNKNOWN_BUTTON
+
+
+async def run(context: Context) -> None:
+    call = context.request.call
+    table, event = await _find_table(context, call), await _find_event(context, call)
+    route, arguments = routes.find(_scope(call, event), call.name)
+    if table:
+        context = await _go_to_table(context, table)
+    if table and call.is_button:
+        if cover.comes_back(table.table, context.person, route.takes_seat_back):
+            await table.change(cover.come_back, context.person)
+        await table.look_in(context.person)
+    if event:
+        await _go_to_event(context, event)
+        arguments = (event, *arguments)
+    await route.handler(context, *arguments, **call.arguments or {})
+
+
+def _scope(call: Call, event: LiveEvent | None) -> Scope:
+    if not call.is_button:
+        return Scope.STEP
+    if event:
+        return Scope.DUPLICATE if event.event.format in BOARDS else Scope.TOURNAMENT
+    return Scope.PAGE if call.table is None else Scope.TABLE
+
+
+async def _find_table(context: Context, call: Call) -> LiveTable | None:
+    if call.table is None:
+        return None
+    live = await context.host.find(call.table)
+    if live is None or (call.is_button and not _could_show_its_buttons(context, live)):
+        raise Refusal(UNKNOWN_BUTTON if call.is_button else CLOSED)
+    return live
+
+
+async def _find_event(context: Context, call: Call) -> LiveEvent | None:
+    if call.event is None:
+        return None
+    live = await context.events.find(call.event)
+    if live is None or not (live.event.realm == context.realm or context.person.id in live.event.named):
+        raise Refusal(UNKNOWN_BUTTON)
+    return live
+
+
+def _could_show_its_buttons(context: Context, live: LiveTable) -> bool:
+    """Whether any of the table's buttons could be where this one was pressed."""
+    table = live.table
+    nearby = context.realm == table.realm or context.place.private
+    return context.person.id in table.named or (nearby and not table.board)
+
+
+async def _go_to_table(context: Context, live: LiveTable) -> TableContext:
+    """A moderator's powers reach only the tables that are posted in their own server."""
+    at = await context.at(live)
+    if not (live.table.posted and live.table.realm == context.realm):
+        at.request = replace(at.request, moderator=False, manager=False)
+    return at
+
+
+async def _go_to_event(context: Context, live: LiveEvent) -> None:
+    request, event = context.request, live.event
+    if event.realm != context.realm:
+        request = replace(request, moderator=False, manager=False, runs_events=False)
+    messages = context.delivery.events.messages.get(event.id)
+    if messages and request.place.channel == event.place.channel:
+        messages.observe(request.permissions)
+        if request.on_event and request.message:
+            await messages.pressed(context.reply, request.message)
+    # Even in the bot's DM it is the event's message, and no page may take its place.
+    context.request = replace(request, private=False) if request.on_event else request
+    context.at_event = event.id

@@ -1,0 +1,66 @@
+"""Steps that the handlers of several features share."""
+
+from bot.locales.voice import DEFAULT, LANGUAGES, N_
+from bot.routing.context import Context, TableContext
+from bot.table.refusal import Refusal
+from bot.table.setup import Setup
+from bot.ui.kit import refusals
+from bot.ui.kit.components import Screen
+from bot.ui.table.hand.more import more_screen
+from bot.ui.table.viewer import Viewer
+
+
+async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
+    posted = context.request.permissions.may_post
+    with context.causing_noise(messages=1 if posted and not context.place.private else 0):
+        live = await context.lobbies.open(
+            context.place, context.person, setup, sit=sit, title=title, posted=posted
+        )
+    return await context.at(live)
+
+
+async def view_below_table(at: TableContext) -> None:
+    """After a press that may have made the table. Its token posts the table where the bot cannot."""
+    await at.acknowledge()
+    at.messages.lend(at.reply.handle(None))
+    await at.fresh_view()
+
+
+async def deal(at: TableContext) -> None:
+    """Whoever starts alone pays for the result now, since conceding is never refused."""
+    audience = at.messages.audience
+    with at.causing_noise(messages=1 if at.table.solo and at.table.posted else 0):
+        await at.live.start(at.person, audience.language or DEFAULT, audience.public_pen.t.code)
+
+
+async def bars_guests(at: TableContext) -> bool:
+    """Of the table's realm, wherever this was asked."""
+    settings = at.delivery.preferences.realm(at.table.realm)
+    await at.delivery.preferences.load([], [at.table.realm])
+    return settings.value.no_guests
+
+
+def more_for(at: TableContext) -> Screen:
+    user = at.person.id
+    ended = Viewer(user, at.place.private, at.preferences.value)  # such a table may have no messages left
+    return more_screen(
+        at.pen, at.snapshot, ended if at.table.ending else at.messages.audience.viewer(user, at.place)
+    )
+
+
+def table_number(text: str) -> int:
+    digits = text.strip().strip("`#\u2066\u2069")
+    if not (digits.isdecimal() and len(digits) < 19):
+        raise Refusal(N_("Give the number that stands at the foot of the table's message."))
+    return int(digits)
+
+
+async def speak(context: Context, code: str) -> None:
+    if code not in LANGUAGES:
+        raise Refusal(refusals.UNKNOWN_BUTTON)
+    await prefer(context, language=code)
+
+
+async def prefer(context: Context, **changes: object) -> None:
+    await context.delivery.preferences.prefer(context.person.id, **changes)
+    context.redraw_theirs()
