@@ -95,3 +95,10 @@ async def club(sqlite_url, caplog):
     async with open_club(sqlite_url) as opened:
         yield opened
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+
+
+@pytest.fixture
+async def quick(sqlite_url):
+    """A venue on SQLite alone."""
+    async with open_venue(sqlite_url) as opened:
+        yield opened

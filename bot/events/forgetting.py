@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.events.duplicate import boards_of
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Announcement, Entrant, Event, Offer
+from bot.events.model import Announcement, Deed, Entrant, Event, Offer
 from bot.events.tournaments import organising, progress
 from bot.table.forgetting import Cost
 from bot.table.model import Person
@@ -53,7 +53,7 @@ def _left(event: Event, now: float, user: int) -> Event:
     # A chat has no moderator who could carry on.
     others = (one for side in event.entrants if not side.withdrawn for one in side.players)
     if heir := next((one for one in others if 0 < one.id != user), None):
-        return replace(event, organiser=heir)
+        return replace(event, organiser=heir).telling(Deed.INHERITED, now, None, [heir])
     return organising.call_off(event, now, None)
 
 

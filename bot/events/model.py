@@ -54,6 +54,7 @@ class Deed(StrEnum):
     REPLAY = "replay"  # a table was closed or its result voided, so another opens
     DECLINED = "declined"  # to be the partner of someone who asked
     DECLINED_PLACE = "declined-place"  # to be a substitute
+    INHERITED = "inherited"  # from an organiser who has been forgotten
     LEFT_OUT = "left-out"  # at the start: no partner was left for them, or they did not check in
 
 
@@ -99,11 +100,11 @@ class FixtureResult:
 
 @dataclass(frozen=True)
 class Overruled:
-    """A result that a correction set aside. It comes back if that is undone."""
+    """A match as it was before a correction set it aside. It comes back if that is undone."""
 
     sides: tuple[int, ...]
     table: int | None
-    result: FixtureResult
+    result: FixtureResult | None  # None if it was in play
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,8 @@ class Event:
     round_from: float = 0  # when its round, or its time for entries, began; later by any time that was added
     credited_to: float = 0  # it has been given back the time of every outage before this
     ended_at: float | None = None
+    check_in_from: float = 0  # when its check-in last opened
+    moved_at: float = 0  # when it was last brought to another channel
     crowned_by: int = 0  # the news of the last correction that changed its champions
     opener_mark: str = ""  # tells, until it is over, that someone who has been forgotten opened it
     entrants: tuple[Entrant, ...] = field(default=(), repr=False)

@@ -30,8 +30,8 @@ def never_came(event: Event) -> set[int]:
             lost.update(losers)
             if result.how is Decision.PLAYED:
                 came.update(fixture.sides)
-            if fixture.overruled and fixture.overruled.result.how is Decision.PLAYED:
-                came.update(fixture.overruled.sides)
+            if (aside := fixture.overruled) and (not aside.result or aside.result.how is Decision.PLAYED):
+                came.update(aside.sides)
             if result.winner and not (result.how is Decision.WALKOVER and event.by_id[losers[0]].withdrawn):
                 came.add(result.winner)  # a withdrawal gives a walkover even to someone who is not there
     uncalled = event.by_id.keys() - called if event.stage is Stage.FINISHED else set()

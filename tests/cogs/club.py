@@ -4,6 +4,7 @@ import random
 import re
 from contextlib import asynccontextmanager
 from functools import partial
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -11,6 +12,7 @@ from simcord.actors import _component_interaction
 
 from bot.client import HokmBot
 from bot.engine.cards import Malformed, parse_move
+from bot.hosting.services import Services
 from bot.settings import Settings
 
 INVISIBLE = re.compile("[\u200b\u200f\u2060\u2066-\u2069\ufe0e]")
@@ -233,7 +235,13 @@ class Club:
 @asynccontextmanager
 async def open_club(url, seed=1, **settings):
     quiet = {"hokm_pace": 0, "hokm_search": False, "hokm_emoji": False, "hokm_pictures_per_second": 0}
-    make_bot = partial(HokmBot, Settings(database_url=url, **quiet | settings), chance=random.Random(seed))
+
+    def make_bot():
+        # Weeks pass here in a moment, and each heartbeat would be a commit.
+        with patch("bot.client.Services", partial(Services, heartbeat=10**7)):
+            return HokmBot(Settings(database_url=url, **quiet | settings), chance=chance)
+
+    chance = random.Random(seed)
     env = simcord.Env(make_bot(), shard_count=1)
     env._settle_internal = partial(env._settle_internal, idle=0.001)  # its default poll costs 50 ms a press
     await env.start()

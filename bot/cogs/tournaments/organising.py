@@ -46,13 +46,15 @@ async def start(context: Context, live: LiveEvent, sure: bool) -> None:
         await _show(context, live, panel.start_early)
         return
     if not (sure and event.stage is Stage.CHECKING_IN):  # the question was about opening it, not ending it
-        await live.start()
+        again = entering and event.check_in_from  # so it mentions everyone once more
+        with context.causing_noise(pings=len(event.named) if again else 0):
+            await live.start()
     if live.event.stage is Stage.CHECKING_IN:
-        again = context.t(
+        said = context.t(
             "The check-in is open. Press **Start** again to begin with those who have checked in."
         )
         starts = public_message.start_line(Wording(context.pen, live.event))
-        await context.replace(context.pen.say(f"{again}\n{starts}"))
+        await context.replace(context.pen.say(f"{said}\n{starts}"))
 
 
 @organisers("organise")

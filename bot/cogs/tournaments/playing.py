@@ -92,7 +92,7 @@ async def bring_here(context: Context, live: LiveEvent) -> None:
     _need_public_place(context)
     with context.causing_noise(messages=1):
         if context.place.channel != live.event.place.channel:
-            await live.change(organising.move_to, context.place)
+            await live.move_to(context.place)
         await post(context, live.event)
 
 
@@ -324,7 +324,11 @@ async def _open_tables(context: Context, live: LiveEvent, wanted: int) -> dict[F
 async def _without_table(context: Context, live: LiveEvent) -> None:
     """Says where they stand, and opens a match of theirs that plays on. Pressing this ends an absence."""
     user, own = context.person.id, live.event.entrant_of(context.person.id)
-    if came_back := bool(own and own.absent and not (own.withdrawn or live.event.over)):
+    if came_back := bool(
+        own in entries.left_out(live.event)
+        and live.event.round < progress.rounds(live.event)
+        and not live.event.over
+    ):
         await live.change(entries.come_back, user)
     await context.reply.send(entering.no_table(Wording(context.pen, live.event), user, came_back=came_back))
     last = progress.latest(live.event, own) if own else None

@@ -97,6 +97,9 @@ class TableMessages:
             if old.handle.exists and not (old.wanted or old.busy):
                 old.want()
         self._show_notices()  # first, as the lobby or the result may carry its mentions
+        if self.table.handle.exists and not self.snapshot.table.posted:  # its tournament has changed channels
+            old, self.table = self.table, self._next_table()
+            self._shelf.retire(old)
         self._views.show()
         self.table.want()
         self._alerts.show()

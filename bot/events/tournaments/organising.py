@@ -1,6 +1,6 @@
 """What an organiser may do. Each function returns the next event or raises a `Refusal`.
 
-The caller has made sure that `by` may organise it, or is withdrawing themselves. None of this moves a rating: `table/fairness.py` says
+The caller has made sure that `by` may organise it, or is withdrawing themselves. None of this moves a rating: `fairness.py` says
 what becomes of a match in play.
 """
 
@@ -17,6 +17,7 @@ from bot.table.refusal import Refusal
 from bot.table.results.fairness import FORGOTTEN_LOSER
 
 NOT_IN = N_("They are not in this tournament.")
+OWN_OPPONENT = N_("That is your own opponent, so another organiser must do that.")
 TOO_LATE = N_("That result can no longer be changed: later rounds rest on it.")
 
 
@@ -32,7 +33,12 @@ def start(event: Event, now: float, seeding: Seeding) -> Event:
         )
         raise Refusal(few, n=2 * event.side_size)
     if event.starts_at and event.stage is Stage.ENTERING:
-        return replace(event, stage=Stage.CHECKING_IN, starts_at=min(event.starts_at, now + entries.CHECK_IN))
+        return replace(
+            event,
+            stage=Stage.CHECKING_IN,
+            check_in_from=now,
+            starts_at=min(event.starts_at, now + entries.CHECK_IN),
+        )
     return entries.draw(event, now, seeding)
 
 
@@ -57,9 +63,8 @@ def removable(event: Event, by: Person, user: int) -> Entrant:
     _need_open(event)
     if (entrant := event.entrant_of(user)) is None or entrant.withdrawn:
         raise Refusal(NOT_IN)
-    facing = (side for one in progress.to_play(event, entrant) for side in one.sides if side != entrant.id)
-    if not entrant.has(by.id) and any(_is_own_side(event, by, side) for side in facing):
-        raise Refusal(N_("That is your own opponent, so another organiser must do that."))
+    if not entrant.has(by.id) and any(_is_own_side(event, by, side) for side in _facing(event, entrant)):
+        raise Refusal(OWN_OPPONENT)
     return entrant
 
 
@@ -67,7 +72,8 @@ def withdraw(event: Event, now: float, by: Person, user: int) -> Event:
     """Once it runs, their whole side goes, and loses what it has still to play."""
     entrant = removable(event, by, user)
     if not event.taking_entries:
-        return event.with_entrant(entrant, withdrawn=True).telling(Deed.WITHDREW, now, by, entrant.players)
+        _need_no_gain(event, out := event.with_entrant(entrant, withdrawn=True), by)
+        return out.telling(Deed.WITHDREW, now, by, entrant.players)
     left = entries.leave(event, now, user)
     return left if by.id == user else left.telling(Deed.WITHDREW, now, by, [event.named[user]])
 
@@ -79,13 +85,24 @@ def rule(event: Event, now: float, by: Person, number: int, winner: int | None) 
         raise Refusal(TOO_LATE)
     if fixture.result and fixture.result.winner == winner:
         raise Refusal(N_("That is the result already."))
+    facing = {side for one in fixture.sides for side in _facing(event, event.by_id[one])}
+    if (
+        winner is None
+        and event.format is Format.KNOCKOUT
+        and any(_is_own_side(event, by, one) for one in facing)
+    ):
+        raise Refusal(OWN_OPPONENT)
     ruled = fixture.result is None or fixture.result.how is Decision.RULED
     aside = fixture.overruled if ruled else _set_aside(fixture)
-    undone = (
-        aside and aside.sides == fixture.sides and aside.result.winner == winner and not aside.result.void
+    played = aside.result if aside and aside.sides == fixture.sides else None
+    result = (
+        played
+        if played and played.winner == winner and not played.void
+        else FixtureResult(Decision.RULED, winner)
     )
-    result = aside.result if aside and undone else FixtureResult(Decision.RULED, winner)
-    event = event.with_fixture(fixture, result=result, due_at=None, overruled=aside)
+    before, event = event, event.with_fixture(fixture, result=result, due_at=None, overruled=aside)
+    if fixture.result or winner is None:
+        _need_no_gain(before, event, by)
     if winner and result.how is Decision.RULED:
         event = event.with_entrant(event.by_id[winner], absent=False)
     if following := next_in_bracket(event, fixture):
@@ -126,9 +143,9 @@ def call_off(event: Event, now: float, by: Person | None) -> Event:
 
 
 def move_to(event: Event, now: float, place: Place) -> Event:
-    """Its messages and its new tables go to another channel of its server."""
+    """To another channel of its server. The round is called again there, with ten minutes at least to come."""
     _need_open(event)
-    return replace(event, place=place)
+    return replace(TOURNAMENTS[event.format].after_outage(event, now, 0), place=place, moved_at=now)
 
 
 def _champions(event: Event) -> list[int]:
@@ -140,8 +157,34 @@ def _is_own_side(event: Event, person: Person, side: int) -> bool:
     return any(one.id == person.id for one in (*entrant.players, *entrant.former))
 
 
+def _facing(event: Event, entrant: Entrant) -> set[int]:
+    """The sides that it is to play now, and in a knockout those that it may meet next."""
+    sides = {side for one in progress.to_play(event, entrant) for side in one.sides}
+    last = progress.latest(event, entrant)
+    if last and event.format is Format.KNOCKOUT and not progress.knocked_out(event, entrant):
+        beside = (
+            side for one in event.in_round(last.round) if one.slot == last.slot ^ 1 for side in one.sides
+        )
+        sides |= {side for side in beside if not progress.knocked_out(event, event.by_id[side])}
+    return sides - {entrant.id}
+
+
+def _need_no_gain(before: Event, after: Event, by: Person) -> None:
+    """An organiser who plays in a Swiss or a league may not climb by taking something from another."""
+    if before.format is not Format.KNOCKOUT and (
+        own := [one.id for one in before.entrants if _is_own_side(before, by, one.id)]
+    ):
+        was, now = (
+            {row.entrant: row.rank for row in TOURNAMENTS[one.format].standings(one)}
+            for one in (before, after)
+        )
+        if any(now[side] < was[side] for side in own):
+            raise Refusal(N_("That would raise your own place, so another organiser must do it."))
+
+
 def _set_aside(fixture: Fixture) -> Overruled | None:
-    return Overruled(fixture.sides, fixture.table, fixture.result) if fixture.result else fixture.overruled
+    begun = fixture.result or (fixture.table and not fixture.due_at)
+    return Overruled(fixture.sides, fixture.table, fixture.result) if begun else fixture.overruled
 
 
 def _paired_again(event: Event, now: float, fixture: Fixture) -> Event:

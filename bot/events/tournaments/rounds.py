@@ -108,7 +108,7 @@ class Tournament:
                 if len(stayed) == 1
                 else FixtureResult(Decision.UNFINISHED)
             )
-        elif fixture.replays < MOST_REPLAYS:
+        elif fixture.replays < MOST_REPLAYS or seen.ending is Ending.OVERTAKEN:
             return self._replay(event, fixture, now)
         else:
             result = FixtureResult(Decision.UNFINISHED)
@@ -144,7 +144,9 @@ class Tournament:
 
 def _on_time(event: Event, now: float, seeding: Seeding) -> Event:
     if event.starts_at and event.stage is Stage.ENTERING:
-        return replace(event, stage=Stage.CHECKING_IN, starts_at=max(event.starts_at, now + 60))
+        return replace(
+            event, stage=Stage.CHECKING_IN, check_in_from=now, starts_at=max(event.starts_at, now + 60)
+        )
     if event.starts_at and entries.can_start(event):
         return entries.draw(event, now, seeding)
     return replace(event, stage=Stage.CALLED_OFF, ended_at=now).telling(Deed.CALLED_OFF, now, None)

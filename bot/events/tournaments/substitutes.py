@@ -1,7 +1,7 @@
 """Replacing a player: an organiser offers the place, and it changes hands only when the substitute says yes."""
 
 from bot.events.model import Deed, Entrant, Event, Offer, Stage
-from bot.events.tournaments import organising
+from bot.events.tournaments import organising, progress
 from bot.locales.voice import N_
 from bot.table.model import Person
 from bot.table.refusal import Refusal
@@ -28,7 +28,10 @@ def open_offers(event: Event) -> dict[int, Offer]:
     return {
         one.id: made
         for one in ([] if event.over else event.entrants)
-        if (made := one.offer) and event.round <= made.round and one.has(made.gone.id) and not one.withdrawn
+        if (made := one.offer)
+        and event.round <= made.round
+        and one.has(made.gone.id)
+        and not (one.withdrawn or progress.knocked_out(event, one))
     }
 
 
@@ -54,6 +57,12 @@ def _need_place(event: Event, by: Person, user: int, comer: Person) -> Entrant:
     entrant = organising.removable(event, by, user)
     if event.entrant_of(comer.id):
         raise Refusal(N_("{name} is already in this tournament. Pick someone else."), name=comer)
+    if progress.knocked_out(event, entrant):
+        raise Refusal(organising.NOT_IN)
+    if any(one.id == comer.id for other in event.entrants if other is not entrant for one in other.former):
+        raise Refusal(
+            N_("{name} has played for another side in this tournament. Pick someone else."), name=comer
+        )
     return entrant
 
 

@@ -128,6 +128,12 @@ class EventHost(Overseer):
         begun = table.in_play and not snapshot.step and not table.board
         if (live := self.live.get(table.event or 0)) and (table.ending or begun):
             live.recheck()
+        elif (
+            table.ending and not table.event
+        ):  # it played on, and a correction may have given it back its place
+            for live in self.in_realm(table.realm):
+                if any(one.table == table.id for one in live.event.undecided):
+                    live.recheck()
 
     def _owned(self, place: Place) -> bool:
         return self._services.shards.own(place.server)

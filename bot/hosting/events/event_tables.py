@@ -14,7 +14,8 @@ from bot.hosting.tables.live_table import LiveTable
 from bot.storage.matches.events import Status
 from bot.storage.matches.states import Unreadable
 from bot.table.lobby import gathering
-from bot.table.model import Ending, Person
+from bot.table.model import Ending, Person, Table
+from bot.table.place import Place
 from bot.table.play import endings
 from bot.table.refusal import Refusal
 from bot.table.results import fairness
@@ -85,7 +86,10 @@ class EventTables:
 
         async def overtake(number: int) -> None:
             if live := await self._read(number):
-                await live.change(fairness.overtaken, plays_on=_has_forgotten_player(event, number))
+                table, match = live.table, live.state.match
+                begun = match is not None and not fairness.never_came(table, match, live.state.movers)
+                plays_on = begun and (table.rated or _has_forgotten_player(event, number))
+                await live.change(fairness.overtaken, plays_on=plays_on)
 
         await _in_batches(overtake, numbers)
 
@@ -104,6 +108,16 @@ class EventTables:
                 ):
                     with suppress(Refusal):  # it ended meanwhile
                         await live.change(gathering.withdraw, person)
+
+    async def move_to(self, numbers: Iterable[int], place: Place) -> None:
+        """Each loses its public messages, and gets a new thread if the bot may make one there."""
+
+        def moved(table: Table) -> Table:
+            return replace(table, place=place, conditions=replace(table.conditions, posted=False))
+
+        for number in numbers:
+            if live := await self._read(number):
+                await live.amend(moved)
 
     async def untitle(self, numbers: Iterable[int]) -> None:
         for number in numbers:

@@ -24,6 +24,7 @@ from bot.storage.matches.events import StoredEvent
 from bot.storage.matches.states import Unreadable
 from bot.storage.people import privacy
 from bot.table.model import Ending, Person
+from bot.table.place import Place
 from bot.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -81,6 +82,13 @@ class LiveEvent:
     async def take_place(self, comer: Person, entrant: int) -> None:
         gone = substitutes.offer_to(self.event, comer.id, entrant).gone
         await self._substitute(substitutes.accept, gone.id, comer, comer, entrant)
+
+    async def move_to(self, place: Place) -> None:
+        """Its tables go first, so that after a kill the event is still out of reach, and can be moved again."""
+        async with self._locked():
+            moved = organising.move_to(self.event, self._now(), place)
+            await self._tables.move_to(await self._open_tables(), place)
+            await self._commit(moved)
 
     def was_opened_by(self, user: int) -> bool:
         """Even if they have been forgotten since, so that forgetting resets no limit."""

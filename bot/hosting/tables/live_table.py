@@ -229,7 +229,7 @@ class LiveTable:
     async def _commit(self, new: TableState, *moves: Moved, lively: bool = True) -> None:
         database, old, now = self._services.database, self.state, self._now()
         new = play.with_strangers_settled(play.with_votes_counted(new, now), now)
-        new = play.with_turn_stamped(old, self._unpaused(new), now)
+        new = play.with_rating_settled(play.with_turn_stamped(old, self._unpaused(new), now))
         if new.table.slow:
             await need_slow_seats(database, old.table, new.table)
         with self._doubting():

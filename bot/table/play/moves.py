@@ -15,6 +15,7 @@ from bot.table.lobby import strangers
 from bot.table.model import Ending, Mover, Person, Table
 from bot.table.play import cover, endings
 from bot.table.refusal import IllegalMove, Refusal, need_play, seat_of
+from bot.table.results import fairness
 from bot.table.slow import pause
 from bot.table.slow.queued import Queued
 from bot.table.state import TableState
@@ -147,6 +148,12 @@ def with_strangers_settled(state: TableState, now: float) -> TableState:
 def with_votes_counted(state: TableState, now: float) -> TableState:
     if state.table.votes and state.match:
         return state._replace(table=endings.decided(state.table, now, state.match.score))
+    return state
+
+
+def with_rating_settled(state: TableState) -> TableState:
+    if state.table.ending and state.match:
+        return state._replace(table=fairness.without_no_shows(state.table, state.match, state.movers))
     return state
 
 

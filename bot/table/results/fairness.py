@@ -6,10 +6,12 @@ what each player's own play, going or conceding has earned.
 
 from dataclasses import replace
 
+from bot.engine.match import Match
 from bot.locales.voice import N_
-from bot.table.model import Ending, Person, Presence, Table
+from bot.table.model import Ending, Mover, Person, Presence, Table
 from bot.table.play import absence, endings
 from bot.table.refusal import Refusal
+from bot.table.setup import Clock
 from bot.table.snapshot import Snapshot
 
 FORGOTTEN_LOSER = N_("Someone who lost that match has been forgotten, so its result stands.")
@@ -43,11 +45,34 @@ def need_replaceable(table: Table, now: float, seat: int, comer: Person) -> None
         )
 
 
-def overtaken(table: Table, now: float, *, plays_on: bool = False) -> Table:
-    """Its event has decided the match otherwise, or has ended. A rated match plays on as an ordinary table."""
+def never_came(table: Table, match: Match, movers: str) -> set[int]:
+    """The seats whose players have made no move at a tournament's daily table, which starts without them."""
+    if table.event is None or table.clock is not Clock.DAILY:
+        return set()
+    seats = (seat for hand in match.hands for seat in hand.movers)
+    replaced_at = {one.seat: one.step for one in reversed(table.tenures) if one.late}
+    moved = {
+        seat
+        for step, (seat, mover) in enumerate(zip(seats, movers, strict=True))
+        if mover in (Mover.PERSON, Mover.CLAIM) and step < replaced_at.get(seat, match.step)
+    }
+    return set(range(len(table.seats))) - moved
+
+
+def without_no_shows(table: Table, match: Match, movers: str) -> Table:
+    """An ended match is not rated if someone who never came to it would lose by it, or could have."""
+    absent = never_came(table, match, movers)
+    if table.ending is Ending.CONCEDED:
+        by = table.ended_by and table.seat_of(table.ended_by.id)
+        absent = {seat for seat in absent if seat != by and table.rules.side(seat) not in table.winners}
+    return replace(table, rated=False) if table.rated and absent else table
+
+
+def overtaken(table: Table, now: float, *, plays_on: bool) -> Table:
+    """Its event has decided the match otherwise, or has ended. A match that `plays_on` becomes an ordinary table."""
     if table.event is None or table.ending:
         return table
-    if table.in_play and (table.rated or plays_on):
+    if table.in_play and plays_on:
         return replace(table, event=None, title="")
     return endings.end(table, now, Ending.OVERTAKEN)
 

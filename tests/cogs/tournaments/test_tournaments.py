@@ -466,11 +466,13 @@ async def test_a_tournament_whose_channel_is_deleted_is_brought_to_another(disco
     assert "Manage Events" in said(await cup.command(cup.users[0]))
     assert "goes on here" in said(await cup.command())
     assert cup.event.id == number
+    assert [one.pinged for one in cup.told("Semi-finals")] == [set(cup.users)]
+    assert [len(thread.messages) for thread in cup.channel.threads] == [1, 1]
     for fixture in cup.event.undecided:
         await cup.concede(fixture)
     await inside.restart()
     await inside.idle()
-    assert len(cup.told("Final")) == len(cup.channel.threads) == 1
+    assert (len(cup.told("Final")), len(cup.channel.threads)) == (1, 3)
     panel = await cup.press(cup.boss, "organise")
     await cup.press(cup.boss, "off", panel)
     await cup.press(cup.boss, "off:sure", panel)
@@ -487,3 +489,20 @@ async def test_one_person_has_a_share_of_a_chats_tournaments_and_of_its_pings(di
     for user in cup.users[1:]:
         await cup.press(cup.users[0], "ask", entry, user)
     assert 0 < len({user for one in cup.public for user in one.pinged}) <= 12
+
+
+async def test_more_time_does_not_remind_everyone_again(discord, inside):
+    cup = Cup(discord, inside, 3)
+    await inside.start()
+    await cup.command(players=2, start="in 1h")
+    for user in cup.users:
+        await cup.press(user, "enter")
+    await cup.press(cup.boss, "start:sure", await cup.press(cup.boss, "start"))
+    panel = await cup.press(cup.boss, "organise")
+    for _ in range(3):
+        await cup.press(cup.boss, "time", panel, "600")
+    assert sum(len(one.pinged) for one in cup.public) == 3
+    await cup.press(cup.boss, "whom:withdraw", panel)
+    await cup.press(cup.boss, "player", panel, str(user.id))
+    await cup.press(cup.boss, "remove", panel)
+    assert cup.told("withdrew")[0].pinged == {user}

@@ -18,15 +18,9 @@ from bot.table import acts
 from bot.table.lobby import seating
 from bot.table.model import Ending, Respite
 from bot.table.refusal import Refusal
-from tests.hosting.venue import GUILD, PEOPLE, PLACE, open_venue
+from tests.hosting.venue import GUILD, PEOPLE, PLACE
 
 BOSS, NUMBER = PEOPLE[29], 10**12
-
-
-@pytest.fixture
-async def quick(sqlite_url):
-    async with open_venue(sqlite_url) as opened:
-        yield opened
 
 
 async def begun(venue, people, kind=Format.KNOCKOUT, **choices):

@@ -64,7 +64,7 @@ async def test_nobody_holds_two_seats_in_one_match(venue):
     await venue.move(table, 4)
     await table.change(acts.leave, B)
     for by in (A, BOSS):
-        with pytest.raises(Refusal, match=r"own opponent|another seat's cards"):
+        with pytest.raises(Refusal, match=r"own opponent|another side"):
             await substitute(live, by, B, A)
     await forget(venue, A)
     with pytest.raises(Refusal, match="forgotten"):
@@ -218,6 +218,75 @@ async def test_a_swiss_waits_only_once_for_someone_who_never_comes(venue):
     for fixture in live.event.undecided:
         await concede(await gather(live, fixture))
     assert any(absent in players(live, one) for one in (await settled(venue)).event.in_round(3))
+
+
+async def test_partners_do_not_swap_seats_in_mid_match(venue):
+    live = await begun(venue, 4, players=4)
+    table = await gather(live, live.event.undecided[0])
+    first, _, partner, _ = (seat.person for seat in table.table.seats)
+    await table.change(acts.leave, first)
+    await substitute(live, BOSS, first, FRIEND)
+    await table.change(acts.leave, partner)
+    with pytest.raises(Refusal, match="another seat's cards"):
+        await substitute(live, BOSS, partner, first)
+
+
+@pytest.mark.parametrize("moved", [False, True])
+@pytest.mark.parametrize("called_off", [False, True])
+async def test_a_daily_match_costs_nothing_to_someone_who_never_came_to_it(venue, moved, called_off):
+    live = await begun(venue, 2, clock="daily", target=7)
+    table = await live.table_of(live.event.undecided[0])
+    await venue.move(table, 8 * moved)
+    idle = table.snapshot.mover
+    if called_off:
+        await live.change(organising.call_off, BOSS)
+    while (table := await venue.host.find(table.table.id)).table.in_play:
+        with suppress(Refusal):
+            await table.take_win(A if idle == B.id else B)
+        await (venue.wait(DAY) if table.snapshot.mover in (idle, None) else venue.move(table))
+    assert (await changes(venue, table.table.id)).get(idle) == (-1 if moved else None)
+
+
+async def test_an_organiser_who_plays_neither_clears_their_way_nor_takes_another_s_place(venue):
+    live = await begun(venue, 4, target=1)
+    own, other = live.event.undecided
+    (boss, beaten), (rival, _) = players(live, own), players(live, other)
+    await live.offer_place(BOSS, beaten.id, FRIEND)
+    await concede(await gather(live, own))
+    await settled(venue)
+    assert not substitutes.open_offers(live.event)
+    for deed in ((organising.rule, boss, other.id, None), (organising.withdraw, boss, rival.id)):
+        with pytest.raises(Refusal, match="own opponent"):
+            await live.change(*deed)
+    with pytest.raises(Refusal, match="not in this"):
+        await live.offer_place(beaten, beaten.id, FRIEND)
+    await live.change(organising.rule, boss, other.id, other.sides[0])
+
+
+async def test_an_organiser_who_plays_does_not_climb_by_a_correction(venue):
+    live = await begun(venue, 4, Format.LEAGUE, target=1, clock="normal")
+    while not live.event.over:
+        fixture = live.event.undecided[0]
+        await concede(await gather(live, fixture), side=int(fixture.sides[0] < fixture.sides[1]))
+        await settled(venue)
+    with pytest.raises(Refusal, match="your own place"):
+        await live.change(
+            organising.rule, B, next(one.id for one in live.event.fixtures if {*one.sides} == {1, 3}), 3
+        )
+
+
+async def test_a_final_in_play_counts_again_once_the_correction_is_undone(venue):
+    live = await begun(venue, 4)
+    for fixture in live.event.undecided:
+        await concede(await gather(live, fixture))
+    table = await gather(live, (await settled(venue)).event.undecided[0])
+    semi = (await settled(venue)).event.fixtures[0]
+    for winner in reversed(semi.sides):
+        await live.change(organising.rule, BOSS, semi.id, winner)
+        await settled(venue)
+    assert list(venue.host.live) == [table.table.id]
+    await concede(table)
+    assert [one.id for one in progress.champions((await settled(venue)).event)] == [semi.sides[0]]
 
 
 class Scramble:

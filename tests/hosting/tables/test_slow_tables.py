@@ -23,12 +23,6 @@ A, B, C, D = FOUR = PEOPLE[:4]
 DAILY = Setup().changed({"clock": "daily"})
 
 
-@pytest.fixture
-async def quick(sqlite_url):
-    async with open_venue(sqlite_url) as opened:
-        yield opened
-
-
 async def daily(venue, people=FOUR, **options):
     live = await venue.start(people, clock="daily", players=len(people), **options)
     return live.table.id

@@ -14,9 +14,10 @@ from bot.storage import migrate
 from bot.storage.backends import backing_up, backups, files
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from tests.storage.backends.test_file import (
+from tests.storage.backends.test_file import (  # noqa: F401
     as_if_killed,
     count,
+    path,
     play,
     refused,
     running,

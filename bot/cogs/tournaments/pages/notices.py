@@ -9,8 +9,10 @@ from functools import partial
 
 from bot.cogs.tournaments.pages import public_message
 from bot.cogs.tournaments.pages.entering import answer_buttons, offer_buttons, offer_line
+from bot.cogs.tournaments.pages.panel import PLAYS_ON
+from bot.engine.presets import full_target
 from bot.events.model import Announcement, Deed, Entrant, Event, Fixture, Format, Offer, Stage
-from bot.events.tournaments import entries, organising, progress, substitutes
+from bot.events.tournaments import entries, organising, progress, substitutes, swiss
 from bot.table.model import Person
 from bot.table.setup import Clock
 from bot.ui.events.display import REQUEST, Notices
@@ -21,6 +23,14 @@ from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import dotted
 
 MENTIONS = 64  # of 24 characters, in a message of 2,000
+CONCERN_THEIR_PEOPLE = {
+    Deed.DECLINED,
+    Deed.DECLINED_PLACE,
+    Deed.MORE_TIME,
+    Deed.WITHDREW,
+    Deed.LEFT_OUT,
+    Deed.INHERITED,
+}
 FRESH = 20 * 3600  # less than the day after which an ended event forgets what it has told
 
 
@@ -37,13 +47,18 @@ def due(event: Event, now: float) -> Notices:
     for number, absent in _newly_absent(event).items():
         found["absent", number] = partial(_absent, absent=absent)
     for piece, people in _unchecked(event).items():
-        found[f"check-in-{event.starts_at:.0f}", piece] = partial(_reminder, people=people)
-    if event.stage is Stage.RUNNING and (event.format is Format.LEAGUE or now < event.round_from + FRESH):
+        found[f"check-in-{event.check_in_from or event.starts_at:.0f}", piece] = partial(
+            _reminder, people=people
+        )
+    if event.stage is Stage.RUNNING and (
+        event.format is Format.LEAGUE or now < max(event.round_from, event.moved_at) + FRESH
+    ):
         # Pieces are cut from the whole round, so that they are the same after a result or a restart.
         matches, size = progress.matches(event, event.round), MENTIONS // event.setup.rules.players
+        name = f"round-{event.round}" + f"-{event.moved_at:.0f}" * bool(event.moved_at)
         for start in range(0, len(matches), size):
             if waiting := [one for one in matches[start : start + size] if not one.result]:
-                found[f"round-{event.round}", start // size] = partial(_call, matches=waiting)
+                found[name, start // size] = partial(_call, matches=waiting)
     corrected_at = event.news[event.crowned_by - 1].at if event.crowned_by else 0
     if event.stage is Stage.FINISHED and now < max(event.ended_at or 0, corrected_at) + FRESH:
         name = f"champions-{event.crowned_by}" if event.crowned_by else "champions"
@@ -67,10 +82,9 @@ def _unchecked(event: Event) -> dict[int, list[Person]]:
 def _newly_absent(event: Event) -> dict[int, list[Entrant]]:
     """By the round that they missed, while there is one to come back for."""
     missed = defaultdict(list)
-    for entrant in entries.left_out(event) if event.stage is Stage.RUNNING else ():
-        if (last := progress.latest(event, entrant)) and event.round - 1 <= last.round < progress.rounds(
-            event
-        ):
+    to_come = event.stage is Stage.RUNNING and event.round < progress.rounds(event)
+    for entrant in entries.left_out(event) if to_come else ():
+        if (last := progress.latest(event, entrant)) and last.round >= event.round - 1:
             missed[last.round].append(entrant)
     return missed
 
@@ -121,7 +135,9 @@ def _absent(w: Wording, absent: Sequence[Entrant]) -> Screen:
 
 def _champions(w: Wording) -> Screen:
     best = (player for one in progress.champions(w.event)[:4] for player in one.players)
-    return _notice(w, [w.champions()], best, [w.full_list()])
+    early = w.event.format is Format.SWISS and w.event.round < swiss.rounds(w.event)
+    why = [w.t("It ended early, since too few were left to play another round.")] if early else []
+    return _notice(w, [w.champions(), *why], best, [w.full_list()])
 
 
 def _news(w: Wording, news: Announcement) -> Screen:
@@ -133,8 +149,15 @@ def _news(w: Wording, news: Announcement) -> Screen:
         lines.append(public_message.check_in_line(w))
     if news.deed is Deed.MORE_TIME and news.people:
         lines.append(w.t("That is so far off that everyone checks in again."))
-    if news.deed in (Deed.DECLINED, Deed.DECLINED_PLACE, Deed.MORE_TIME):
-        people = list(news.people)
+    if news.deed in CONCERN_THEIR_PEOPLE:
+        people = [one for one in news.people if not (news.by and one.id == news.by.id)]
+    overtakes = news.deed is Deed.CALLED_OFF or (news.deed is Deed.WITHDREW and news.by not in news.people)
+    if (
+        (overtakes or (fixture and not fixture.overruled and news.deed is Deed.RULED))
+        and event.fixtures
+        and event.setup.rules.target >= full_target(event.setup.rules)
+    ):
+        lines.append(w.t(PLAYS_ON))
     # Where the ruling itself let the next round begin, that round's own call is enough.
     if again and again in event.undecided and (news.deed is Deed.REPLAY or _was_open(event, again, news)):
         lines += [w.t("To be played afresh:"), w.match(again), w.come_by(again.due_at)]
@@ -183,6 +206,8 @@ def _deed(w: Wording, news: Announcement) -> str:
             )
         case Deed.DECLINED_PLACE:
             return t("{name} does not want to be a substitute.", name=name)
+        case Deed.INHERITED:
+            return t("The organiser has left, so {name} runs it now.", name=w.name(news.people[0]))
         case Deed.LEFT_OUT:
             return t("Left out, with no partner or no check-in: {names}", names=w.people(news.people))
         case Deed.CALLED_OFF:
