@@ -25,6 +25,7 @@ from tests.storage.backends.test_file import (  # noqa: F401
 from tests.storage.test_database import FROZEN, revision_and_rows, thaw
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody remove an open file")
+# ruff: noqa: F811
 
 FIRST = datetime(2027, 3, 1, 20, tzinfo=UTC)
 
