@@ -129,7 +129,7 @@ class Connected(commands.AutoShardedBot):
         self._launched.add(shard_id)
         await super().launch_shard(gateway, shard_id, initial=initial)
         # discord.py's own back-off grows to 17 minutes, which players would wait after the line is back.
-        self.shards[shard_id]._parent._backoff = Backoff()  # type: ignore[assignment]
+        self.shards[shard_id]._parent._backoff = Backoff(reset_after=300)  # type: ignore[assignment]
 
     async def on_shard_connect(self, shard: int) -> None:
         self._in_session.add(shard)

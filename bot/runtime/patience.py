@@ -1,7 +1,8 @@
-"""Waiting for what is down, such as the router after a power cut."""
+"""Trying again, with longer and longer waits."""
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -10,20 +11,25 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-FIRST_WAIT, LONGEST_WAIT = 1, 30
-FORGOTTEN_AFTER = 300
-
 
 class Backoff:
-    def __init__(self) -> None:
+    """The waits between tries, in seconds. Each is twice the last, from `first` up to `longest`.
+
+    It starts over at `reset`, or once nobody has asked for `reset_after` seconds.
+    """
+
+    def __init__(self, first: float = 1, longest: float = 30, *, reset_after: float = math.inf) -> None:
+        self._first, self._longest, self._reset_after = first, longest, reset_after
         self._wait = self._asked_at = 0.0
 
     def delay(self) -> float:
-        """Twice the last one, unless that was long ago."""
         now = time.monotonic()
-        last = self._wait if now - self._asked_at < FORGOTTEN_AFTER else 0
-        self._wait, self._asked_at = min(LONGEST_WAIT, last * 2 or FIRST_WAIT), now
+        last = self._wait if now - self._asked_at < self._reset_after else 0
+        self._wait, self._asked_at = min(self._longest, last * 2 or self._first), now
         return self._wait
+
+    def reset(self) -> None:
+        self._wait = 0
 
 
 async def patiently(
@@ -32,7 +38,7 @@ async def patiently(
     explain: Callable[[Exception], object],
 ) -> T:
     """Tries until it works, with a line in the log for each `passing` error."""
-    backoff = Backoff()
+    backoff = Backoff(reset_after=300)
     while True:
         try:
             return await attempt()
