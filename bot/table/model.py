@@ -11,6 +11,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 from bot.engine.cards import Card, Move
 from bot.engine.presets import chosen_in, full_target, make_rules
 from bot.engine.rules import Rules
+from bot.table import kinds
 from bot.table.lobby.computer_names import Cast
 from bot.table.place import Place
 from bot.table.setup import Clock, Level, Pace, Setup
@@ -220,9 +221,22 @@ class Table:
         return self.paused_at is not None and any(one.present and one.back_at is None for one in self.seats)
 
     @cached_property
+    def tempo(self) -> kinds.Tempo:
+        return kinds.SLOW if self.clock is Clock.DAILY or self.paused_at is not None else kinds.LIVE
+
+    @cached_property
+    def kind(self) -> kinds.Kind:
+        if self.board:
+            return kinds.BOARD
+        if self.event is not None:
+            return kinds.TOURNAMENT_MATCH
+        return kinds.ORDINARY if self.conditions.strangers else kinds.DETACHED_MATCH
+
+    # forwarding: ask `tempo`. Likewise ask `kind` for `conditions.takes_live_seat`, `.strangers`, `.hints`
+    # and `.duplicate`.
+    @cached_property
     def slow(self) -> bool:
-        """Whether it counts in days. Its deadlines are then stored, and it sleeps between them."""
-        return self.clock is Clock.DAILY or self.paused_at is not None
+        return self.tempo is kinds.SLOW
 
     @property
     def takes_live_seat(self) -> bool:
