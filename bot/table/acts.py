@@ -30,7 +30,7 @@ class Leaving(StrEnum):
 def leaving(table: Table, person: Person) -> Leaving:
     if table.in_lobby:
         last = table.opener.id == person.id and table.occupants == {person.id}
-        return Leaving.CLOSES if last and table.awaited and table.conditions.strangers else Leaving.SEAT
+        return Leaving.CLOSES if last and table.awaited and table.kind.admits_strangers else Leaving.SEAT
     if (seat := table.seat_of(person.id)) is not None and absence.would_be_stranded(table, seat):
         return Leaving.COSTS_NOTHING
     others = {tenure.person.id for tenure in table.tenures} - {person.id}

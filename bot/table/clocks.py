@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
 from bot.engine.terms import Phase
+from bot.table import kinds
 from bot.table.lobby import seating, strangers
 from bot.table.model import Table
 from bot.table.play import absence
@@ -17,7 +18,7 @@ ALERTS = {Clock.FAST: 10, Clock.NORMAL: 20, Clock.OFF: 120}
 PROBATION_LIMIT, PROBATION_ALERT = 15, 7
 STALL = 5 * 60
 COMPUTER_PAUSE, TRICK_PAUSE, HAND_PAUSE = 0.8, 2, 5
-LOBBY_LIFE, TABLE_LIFE, RATED_PAUSE_LIFE = 30 * 60, 7 * 24 * 3600, 3600
+LOBBY_LIFE, TABLE_LIFE, RATED_PAUSE_LIFE = 30 * 60, kinds.ORDINARY.idle_life, 3600
 DAILY_LIMIT, DAILY_REMINDER = 24 * 3600, 20 * 3600
 STILL_LOOKING = 100  # seconds after a player's own move, in which they need no call to their next
 
@@ -46,7 +47,7 @@ NOTICES = frozenset({Due.ALERT, Due.REMINDER, Due.ANYONE_STARTS})
 
 
 def clock_in_force(table: Table) -> Clock:
-    if table.slow:
+    if table.tempo.sleeps:
         return Clock.DAILY
     return table.clock if len(table.occupants) > 1 else Clock.OFF
 
@@ -78,12 +79,10 @@ def agenda(
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        return (
-            {}
-            if table.event
-            else _in_lobby(table, max(table.held_until, heard_since + seating.HOLD_SECONDS))
-            | {Due.EXPIRY: active_at + LOBBY_LIFE}
-        )
+        if not table.kind.run_by_players:
+            return {}
+        holds_end = max(table.held_until, heard_since + table.tempo.hold_seconds)
+        return _in_lobby(table, holds_end) | {Due.EXPIRY: active_at + LOBBY_LIFE}
     if table.paused:
         brief = table.rated or table.open_since
         return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if brief else idle_life(table))}
@@ -98,8 +97,8 @@ def agenda(
         }
     if seat.probation:
         return {Due.ALERT: start + PROBATION_ALERT, Due.TIMEOUT: start + PROBATION_LIMIT}
-    slow = match.hands[-1].phase in (Phase.CALL, Phase.HIDE) or _first_move(table, match)
-    return {Due.ALERT: start + ALERTS[clock], Due.TIMEOUT: start + LIMITS[clock] * (2 if slow else 1)}
+    longer = match.hands[-1].phase in (Phase.CALL, Phase.HIDE) or _first_move(table, match)
+    return {Due.ALERT: start + ALERTS[clock], Due.TIMEOUT: start + LIMITS[clock] * (2 if longer else 1)}
 
 
 def slow_agenda(
@@ -113,7 +112,8 @@ def slow_agenda(
     if table.ending:
         return {}
     if match is None or match.turn is None:
-        return _in_lobby(table, after(table.held_until - seating.DAY, seating.DAY)) | {
+        hold = table.tempo.hold_seconds
+        return _in_lobby(table, after(table.held_until - hold, hold)) | {
             Due.EXPIRY: after(table.active_at, TABLE_LIFE)
         }
     if table.on_pause and table.paused_at is not None:
@@ -134,8 +134,7 @@ def slow_agenda(
 
 
 def idle_life(table: Table) -> float:
-    """A whole round may be waiting for an event's match."""
-    return RATED_PAUSE_LIFE if table.event and not table.solo else TABLE_LIFE
+    return TABLE_LIFE if table.solo else table.kind.idle_life
 
 
 def idle_since(table: Table, now: float) -> float:
@@ -158,7 +157,7 @@ def pause(match: Match) -> float:
 
 def _unhurried(table: Table, seat: int) -> bool:
     """Someone who has outlasted a pause, or all their opponents, must not lose that by a missed deadline."""
-    if not (table.slow and absence.outlasted(table, seat)):
+    if table.tempo.covers or not absence.outlasted(table, seat):
         return False
     return table.paused_at is not None or all(
         table.seats[other].away for other in absence.opponents(table, seat)
@@ -166,7 +165,7 @@ def _unhurried(table: Table, seat: int) -> bool:
 
 
 def _in_lobby(table: Table, holds_end: float) -> dict[Due, float]:
-    holds = {Due.HOLDS_END: holds_end} if table.expected and table.conditions.strangers else {}
+    holds = {Due.HOLDS_END: holds_end} if table.expected and table.kind.admits_strangers else {}
     waits = {Due.WAIT_ENDS: at} if (at := strangers.first_to_go(table)) else {}
     return holds | waits | {Due.ANYONE_STARTS: seating.anyone_starts_at(table)}
 

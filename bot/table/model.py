@@ -240,7 +240,7 @@ class Table:
 
     @property
     def takes_live_seat(self) -> bool:
-        return self.conditions.takes_live_seat and not self.slow
+        return self.kind.takes_live_seat and self.tempo.takes_live_seat
 
     @property
     def posted(self) -> bool:
@@ -281,7 +281,7 @@ class Table:
 
     @property
     def hints_on(self) -> bool:
-        return self.conditions.hints and (self.hints or self.solo)
+        return self.kind.allows_hints and (self.hints or self.solo)
 
     @property
     def pace_in_force(self) -> Pace:
@@ -316,7 +316,7 @@ class Table:
         return self.seat_of(user) is not None or self.is_run_by(user)
 
     def is_run_by(self, user: int) -> bool:
-        return self.in_lobby and self.opener.id == user and self.event is None
+        return self.in_lobby and self.opener.id == user and self.kind.run_by_players
 
     def realm_of(self, user: int) -> int:
         """Where they play at this table from."""

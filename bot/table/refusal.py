@@ -69,5 +69,5 @@ def need_play(table: Table) -> None:
 
 
 def need_own_table(table: Table) -> None:
-    if table.event is not None:
+    if not table.kind.run_by_players:
         raise Refusal(N_("This table is part of an event, so that is not up to its players."))

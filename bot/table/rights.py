@@ -42,7 +42,7 @@ def staller(snapshot: Snapshot, person: Person) -> int:
 
 def may_take_win(snapshot: Snapshot, seat: int | None) -> bool:
     table = snapshot.table
-    if table.slow:
+    if not table.tempo.covers:
         return seat is not None and table.in_play and absence.outlasted(table, seat)
     here = seat is not None and table.seats[seat].present and not absence.went_first(table, seat)
     return here and Due.WIN_OPENS in snapshot.passed
@@ -55,7 +55,7 @@ def need_win(snapshot: Snapshot, person: Person) -> int:
         return seat
     if absence.went_first(snapshot.table, seat):
         raise Refusal(N_("You went away first, so the win is not yours to take."))
-    if snapshot.table.slow:
+    if not snapshot.table.tempo.covers:
         raise Refusal(
             N_("You can take the win once an opponent misses two moves in a row, or a pause runs out.")
         )

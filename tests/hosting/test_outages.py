@@ -9,7 +9,7 @@ from bot.hosting.outages.database_watch import DatabaseWatch
 from bot.hosting.tables.host import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError, Unreachable
-from bot.table import clocks
+from bot.table import clocks, kinds
 from bot.table.clocks import Due
 from bot.table.lobby import seating, strangers
 from bot.table.model import Ending
@@ -72,7 +72,7 @@ async def test_a_rematch_keeps_its_held_seats_through_an_outage(venue):
     await venue.wait(600)
     venue.host.resume(Outage.DISCORD)
     await venue.services.tasks.idle()
-    await venue.wait(seating.HOLD_SECONDS - 1)
+    await venue.wait(kinds.LIVE.hold_seconds - 1)
     with pytest.raises(Refusal, match="held"):
         await again.change(seating.sit, PEOPLE[9], 1)
     await venue.wait(2)
@@ -218,7 +218,7 @@ async def test_outages_in_quick_succession_are_given_back_as_one(real_heartbeat,
 
 
 @pytest.mark.parametrize("mishap", [outage, switched_off])
-@pytest.mark.parametrize(("clock", "hold"), [("normal", seating.HOLD_SECONDS), ("daily", DAY)])
+@pytest.mark.parametrize(("clock", "hold"), [("normal", kinds.LIVE.hold_seconds), ("daily", DAY)])
 async def test_a_held_seat_outlasts_any_outage(real_heartbeat, venue, mishap, clock, hold):
     old = await venue.start(PEOPLE[:2], players=2, clock=clock)
     await old.vote(PEOPLE[1], Ending.CONCEDED)

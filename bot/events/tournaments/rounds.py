@@ -7,8 +7,8 @@ from bot.events.format_rules import Seeding, derived
 from bot.events.model import Decision, Deed, Event, Fixture, FixtureResult, Stage, Standing
 from bot.events.tournaments import entries
 from bot.locales.voice import DEFAULT
+from bot.table.kinds import DAY
 from bot.table.lobby import gathering
-from bot.table.lobby.seating import DAY
 from bot.table.model import Conditions, Ending, Seat
 from bot.table.setup import Clock
 from bot.table.snapshot import Snapshot

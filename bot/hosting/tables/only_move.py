@@ -56,7 +56,7 @@ class OnlyMove:
             )
         # Seeded, so that a table which wakes or restarts draws the same time again.
         chance = Random(f"{state.secret} thinks at step {state.match.step}").random
-        seconds = thinking.draw(thinking.taken(state, made_at), latest - began, chance, slow=state.table.slow)
+        seconds = thinking.draw(thinking.taken(state, made_at), latest - began, chance, state.table.tempo)
         # Opponents count from the last move, unless something has held the turn up for longer than that.
         at = made_at.get(state.match.step - 1, began) + seconds
         return at if at > began else began + seconds

@@ -42,7 +42,7 @@ def read(typed: str) -> str | None:
 def need_right(table: Table, person: Person) -> None:
     need_lobby(table)
     seating.need_friends(table)
-    if not table.conditions.strangers:
+    if not table.kind.admits_strangers:
         raise Refusal(NO_SEAT_OPEN)
     if not table.counts_on(person.id):
         raise Refusal(N_("Take a seat first. Then you can invite others."))

@@ -59,6 +59,6 @@ def decline(table: Table, now: float, person: Person) -> Table:
     need_lobby(table)
     if table.seat_of(person.id) is not None:
         raise Refusal(N_("You have a seat here. To give it up, type `/hokm leave`."))
-    if not (table.conditions.strangers and any(one.id == person.id for one in table.awaited)):
+    if not (table.kind.admits_strangers and any(one.id == person.id for one in table.awaited)):
         raise Refusal(N_("No seat is held for you here, so there is nothing to do."))
     return seating.vacate(table, person.id)

@@ -7,14 +7,12 @@ from dataclasses import replace
 from bot.engine.rules import Value
 from bot.engine.shuffle import Shuffle
 from bot.locales.voice import N_
+from bot.table import kinds
 from bot.table.lobby.computer_names import cast_for
 from bot.table.model import Ending, Person, Seat, Table, Tenure
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, need_own_table, seat_of
 from bot.table.setup import Setup
 
-ANYONE_STARTS_AFTER = 180
-HOLD_SECONDS = 120
-DAY = 24 * 3600  # what both of those are at a daily table
 LONGEST_CUT = 32
 COMPUTERS_AFTER = 60  # of waiting for strangers
 
@@ -22,11 +20,11 @@ COMPUTERS_AFTER = 60  # of waiting for strangers
 def anyone_starts_at(table: Table) -> float:
     if table.open_since is not None:
         return table.open_since + COMPUTERS_AFTER
-    return table.opened_at + (DAY if table.slow else ANYONE_STARTS_AFTER)
+    return table.opened_at + table.tempo.anyone_starts_after
 
 
 def holds_end_at(table: Table, now: float) -> float:
-    return now + (DAY if table.slow else HOLD_SECONDS)
+    return now + table.tempo.hold_seconds
 
 
 def sit(table: Table, now: float, person: Person, number: int) -> Table:
@@ -38,7 +36,7 @@ def sit(table: Table, now: float, person: Person, number: int) -> Table:
         return table
     if wanted.person:
         raise Refusal(N_("{name} has that seat. Pick another."), name=wanted.person)
-    if not table.conditions.strangers and (wanted.held_for and wanted.held_for.id) != person.id:
+    if not table.kind.admits_strangers and (wanted.held_for and wanted.held_for.id) != person.id:
         raise Refusal(NO_SEAT_OPEN)
     if wanted.held_for and wanted.held_for.id != person.id:
         raise Refusal(
@@ -64,7 +62,7 @@ def seat_for(table: Table, person: Person) -> int:
 def leave(table: Table, now: float, person: Person) -> Table:
     need_lobby(table)
     number = seat_of(table, person)
-    if not table.conditions.strangers:
+    if not table.kind.admits_strangers:
         return table.put(number, Seat(held_for=person))
     table = vacate(table, person.id)
     members_first = sorted(table.seats, key=lambda seat: seat.guest_from is not None)
@@ -76,7 +74,7 @@ def leave(table: Table, now: float, person: Person) -> Table:
 
 def nobody_came(table: Table) -> bool:
     """Whether it is a lobby that ended with nobody seated but its opener. Such a one leaves no message behind."""
-    if table.ending is None or table.started_at is not None or table.event is not None:
+    if table.ending is None or table.started_at is not None or not table.kind.run_by_players:
         return False
     return all(seat.person is None or seat.person.id == table.opener.id for seat in table.seats)
 
@@ -139,7 +137,7 @@ def need_start(table: Table, now: float, person: Person) -> None:
         if early:
             raise Refusal(
                 N_("{name} starts this table. You can too, once the seats are full or after a day.")
-                if table.slow
+                if table.tempo.anyone_starts_after == kinds.DAY
                 else N_("{name} starts this table. You can too, once the seats are full or after 3 minutes."),
                 name=table.opener,
             )

@@ -19,7 +19,7 @@ PATIENCE = 5 * 60  # well within a token's life, so that the cards can still be 
 def need_openable(table: Table, person: Person) -> None:
     seating.need_opener(table, person)
     seat_of(table, person)
-    if not table.conditions.strangers:
+    if not table.kind.admits_strangers:
         raise Refusal(NO_SEAT_OPEN)
     if table.awaited:
         raise Refusal(N_("Seats are held for others. Open the table to anyone once they have sat down."))
@@ -98,7 +98,10 @@ def settled(table: Table, now: float, secret: str) -> Table:
 
 def own(tables: Iterable[Table], user: int) -> Table | None:
     """The one at which they wait or play now."""
-    return next((one for one in tables if one.open_since and not one.slow and user in one.occupants), None)
+    return next(
+        (one for one in tables if one.open_since and one.tempo.takes_live_seat and user in one.occupants),
+        None,
+    )
 
 
 def best(tables: Iterable[Table], now: float) -> Table | None:

@@ -60,7 +60,7 @@ def went_first(table: Table, number: int) -> bool:
 def win_opens_at(table: Table, heard_since: float) -> float | None:
     """When those present may take the win. Cover counts only since players could last reach the bot."""
     present = next((number for number, seat in enumerate(table.seats) if seat.present), None)
-    if present is None or not table.in_play or table.slow:
+    if present is None or not table.in_play or not table.tempo.covers:
         return None
     theirs = [table.seats[other] for other in opponents(table, present)]
     if not all(seat.away for seat in theirs):

@@ -32,14 +32,16 @@ def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) 
         table = replace(table, waited_for=None)
     if table.dropped and table.dropped.vote.seat == number:
         table = replace(table, dropped=None)
-    if mover is Mover.CLOCK and table.slow:
+    if mover is Mover.CLOCK and not table.tempo.covers:
         return _missed_a_day(table.with_seat(number, misses=seat.misses + 1, missed=move), now)
     if mover is Mover.CLOCK:
         misses, timeouts = seat.misses + 1, seat.timeouts + 1
         probation = PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0
         table = table.with_seat(number, misses=misses, timeouts=timeouts, missed=move, probation=probation)
         return step_away(table, now, number, Presence.COVERED) if misses >= MOST_MISSES else table
-    if mover is Mover.AUTO and table.slow:  # here the others would see it if their misses still stood
+    if (
+        mover is Mover.AUTO and not table.tempo.covers
+    ):  # here the others would see it if their misses still stood
         return shown_up(table, number)
     if mover is Mover.AUTO:  # no proof that they are there, but it must look like a press
         return table.with_seat(number, missed=None) if seat.missed else table
@@ -70,7 +72,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
         return table
     asks = tuple(ask for ask in table.asks if ask.seat != number)
     # At a slow table, whoever kept an opponent waiting makes up for it only by a move.
-    kept_waiting = table.slow and any(
+    kept_waiting = not table.tempo.covers and any(
         table.seats[other].present for other in absence.opponents(table, number)
     )
     misses = table.seats[number].misses if kept_waiting else 0
@@ -99,7 +101,7 @@ def step_away(table: Table, now: float, number: int, presence: Presence) -> Tabl
 
 
 def admits_latecomers(table: Table) -> bool:
-    return table.conditions.strangers and not (table.open_since or fairness.has_forgotten_player(table))
+    return table.kind.admits_strangers and not (table.open_since or fairness.has_forgotten_player(table))
 
 
 def open_seats(table: Table, user: int | None = None) -> list[int]:

@@ -86,7 +86,7 @@ def play_out(state: TableState, now: float) -> tuple[TableState, list[Moved]]:
         assert match.turn is not None
         view, seat = match.view(match.turn), state.table.seats[match.turn]
         move = (
-            claim.next_move(view, tricks=state.table.conditions.duplicate)
+            claim.next_move(view, tricks=state.table.kind.duplicate)
             if match.turn == claimer
             else _least(view)
         )
@@ -117,7 +117,7 @@ def queue(state: TableState, person: Person, card: Card) -> TableState:
     """Chooses their next card, or takes that choice back if it is the same one."""
     seat, match = _seat_in_play(state, person), match_of(state)
     view = match.view(seat)
-    if not state.table.slow:
+    if not state.table.tempo.queues_cards:
         raise Refusal(N_("Cards can be queued only at a daily table. Wait for your turn."))
     if view.turn == seat and state.queued_by(seat) != card:
         raise Refusal(N_("It is your turn now. Tap a card to play it."))
@@ -131,7 +131,7 @@ def queue(state: TableState, person: Person, card: Card) -> TableState:
 def with_turn_stamped(old: TableState, new: TableState, now: float) -> TableState:
     """A slow table stores when each turn began. A queued card goes when its player does."""
     table = new.table
-    if not (table.slow and table.in_play):
+    if not (table.tempo.sleeps and table.in_play):
         return new._replace(queued=()) if new.queued else new
     if clocks.situation(old.table, old.match) != clocks.situation(table, new.match):
         table = replace(table, turn_from=now, active_at=now)
@@ -172,7 +172,7 @@ def _at_step(state: TableState, step: int) -> Match:
 
 def _is_proven(state: TableState) -> bool:
     match = match_of(state)
-    return bool(claim.proven(match.view(match.turn), tricks=state.table.conditions.duplicate))
+    return bool(claim.proven(match.view(match.turn), tricks=state.table.kind.duplicate))
 
 
 def _least(view: SeatView) -> Move:

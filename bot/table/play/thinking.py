@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bot.engine.cards import CARDS
 from bot.engine.match import Match
+from bot.table.kinds import Tempo
 from bot.table.model import Mover
 from bot.table.state import TableState
 
 HANDS = 4  # that are looked back on, the one in play included
-USUAL, USUAL_AT_A_SLOW_TABLE = (2, 4, 8), (60, 600, 3600)  # seconds, for someone who has yet to play a card
 SPREAD = 0.3  # of the logarithm, around a single known time
 
 
@@ -39,10 +39,11 @@ def taken(state: TableState, made_at: Mapping[int, float]) -> list[float]:
     return alike or others
 
 
-def draw(times: Sequence[float], longest: float, chance: Callable[[], float], *, slow: bool) -> float:
+def draw(times: Sequence[float], longest: float, chance: Callable[[], float], tempo: Tempo) -> float:
     """A time that is as likely to fall between any two of these, or beyond either end, as their next would be."""
-    usual = USUAL_AT_A_SLOW_TABLE if slow else USUAL
-    known = sorted(math.log(one) for one in [one for one in times if 0 < one < longest] or usual)
+    known = sorted(
+        math.log(one) for one in [one for one in times if 0 < one < longest] or tempo.usual_thinking
+    )
     gap = (known[-1] - known[0]) / (len(known) - 1) if len(known) > 1 else SPREAD
     edges = [known[0] - gap, *known, min(known[-1] + gap, math.log(max(longest, 1)))]
     chosen = int(chance() * (len(known) + 1))

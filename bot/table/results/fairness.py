@@ -47,7 +47,7 @@ def need_replaceable(table: Table, now: float, seat: int, comer: Person) -> None
 
 def never_came(table: Table, match: Match, movers: str) -> set[int]:
     """The seats whose players have made no move at a tournament's daily table, which starts without them."""
-    if table.event is None or table.clock is not Clock.DAILY:
+    if table.kind.run_by_players or table.clock is not Clock.DAILY:
         return set()
     seats = (seat for hand in match.hands for seat in hand.movers)
     replaced_at = {one.seat: one.step for one in reversed(table.tenures) if one.late}
@@ -70,7 +70,7 @@ def without_no_shows(table: Table, match: Match, movers: str) -> Table:
 
 def overtaken(table: Table, now: float, *, plays_on: bool) -> Table:
     """Its event has decided the match otherwise, or has ended. A match that `plays_on` becomes an ordinary table."""
-    if table.event is None or table.ending:
+    if table.kind.run_by_players or table.ending:
         return table
     if table.in_play and plays_on:
         return replace(table, event=None, title="")
@@ -78,7 +78,7 @@ def overtaken(table: Table, now: float, *, plays_on: bool) -> Table:
 
 
 def why_not_close(table: Table, moderator: Person) -> str | None:
-    if table.event and moderator.id in table.named:
+    if not table.kind.run_by_players and moderator.id in table.named:
         return N_("This is your own tournament match, so another moderator must close it.")
     if table.rated and table.has_played(moderator.id):
         return N_("You play in this rated match, so another moderator must close it.")
@@ -102,6 +102,6 @@ def _has_gone(table: Table, now: float, seat: int) -> bool:
     player = table.seats[seat]
     if player.presence is Presence.LEFT:
         return True
-    if table.slow:
+    if not table.tempo.covers:
         return player.overdue and not table.paused
     return player.absence is not None and now >= player.absence.since + absence.COVERED_FOR

@@ -166,7 +166,8 @@ def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> 
         seat, conceded = table.seats[number], table.ending is Ending.CONCEDED
         conceder = table.seat_of(by.id) if conceded and by else None
         # Whoever is there has agreed to it, unless the conceder walked out of an event.
-        agreed = seat.present and not (table.event and conceder is not None and table.seats[conceder].away)
+        withdrew = not table.kind.run_by_players and conceder is not None and table.seats[conceder].away
+        agreed = seat.present and not withdrew
         if conceder is not None and (number == conceder or (agreed and side == table.rules.side(conceder))):
             return Stake.LAST
         if not match.outcomes:

@@ -37,12 +37,12 @@ def owed(table: Table, step: int) -> set[tuple[News, int]]:
     people: dict[News, Iterable[Person | None]] = {}
     if table.in_lobby:
         people[News.REMATCH] = (person for person in table.expected if person in table.lineup)
-    if table.slow and not table.board:
+    if table.kind.sends_alerts and not table.tempo.watched:
         if table.ending:
             people[News.ENDED] = _left_without_a_game(table)
         elif table.in_play:
             people |= _in_play(table, step)
-        elif not table.event and all(seat.person for seat in table.seats):
+        elif table.kind.run_by_players and all(seat.person for seat in table.seats):
             people[News.FULL] = (table.opener, *(seat.person for seat in table.seats))
     # A forgotten player's id is negative.
     return {(news, one.id) for news, some in people.items() for one in some if one and one.id > 0}
@@ -51,7 +51,8 @@ def owed(table: Table, step: int) -> set[tuple[News, int]]:
 def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
     seats = table.seats
     present = [seat.person for seat in seats if seat.present]
-    announced = table.event and table.started_at == table.opened_at  # by the event's call to its round
+    # An event's call to a round already tells of the matches that start with it.
+    announced = not table.kind.run_by_players and table.started_at == table.opened_at
     new = {
         tenure.person.id
         for tenure in table.tenures
@@ -73,7 +74,7 @@ def _left_without_a_game(table: Table) -> list[Person | None]:
     if seating.nobody_came(table):
         return []
     people = [seat.occupant for seat in table.seats]
-    if table.event:
+    if not table.kind.run_by_players:
         people += table.awaited
     elif table.started_at is None and (table.ended_by or table.ending is not Ending.CANCELLED):
         people.append(table.opener)  # who may have no seat. Otherwise the lobby closed because they left

@@ -12,7 +12,7 @@ from bot.table.state import TableState
 def may_queue(snapshot: Snapshot, view: SeatView) -> bool:
     table, waiting = snapshot.table, snapshot.turn not in (None, view.seat)
     here = view.seat is not None and table.seats[view.seat].present
-    return table.slow and here and waiting and view.phase is Phase.PLAY
+    return table.tempo.queues_cards and here and waiting and view.phase is Phase.PLAY
 
 
 def possible(view: SeatView) -> list[Card]:

@@ -14,7 +14,7 @@ from bot.hosting.tables.host import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError
 from bot.storage.matches import events, states
-from bot.table import acts
+from bot.table import acts, kinds
 from bot.table.lobby import seating
 from bot.table.model import Ending, Respite
 from bot.table.refusal import Refusal
@@ -149,7 +149,7 @@ async def test_a_correction_sends_the_other_side_on_and_a_substitute_takes_the_s
 async def test_a_leagues_tables_start_at_once_and_its_next_round_opens_on_time(quick):
     live = await begun(quick, 4, Format.LEAGUE, clock="daily")
     assert [one.table.in_play for one in quick.host.live.values()] == [True, True]
-    await quick.wait(7 * seating.DAY + 1)
+    await quick.wait(7 * kinds.DAY + 1)
     assert live.event.round == 2
 
 

@@ -79,11 +79,11 @@ async def test_every_listener_hears_of_a_commit_though_one_fails(venue, caplog):
     assert "A listener failed" in caplog.text
 
 
-async def test_a_table_may_leave_the_live_seat_free(venue):
+async def test_a_table_with_reserved_seats_leaves_the_live_seat_free(venue):
     held = await venue.host.create(1, STARTED)
     with pytest.raises(SeatedElsewhere):
         await venue.host.create(2, STARTED)
-    beside = await venue.host.create(2, on(takes_live_seat=False))
+    beside = await venue.host.create(2, on(strangers=False))
     await venue.restart()
     await venue.host.live[beside.table.id].vote(PEOPLE[0], Ending.CONCEDED)
     assert venue.host.seated_at(GUILD, PEOPLE[0].id).table.id == held.table.id
@@ -128,7 +128,7 @@ async def test_a_chat_is_a_realm_of_its_own_and_its_tables_are_shard_0_s(venue):
     chat = Place.shared_dm(GUILD + (1 << 22))  # as a server's id, it would be shard 1's
     await venue.host.create(1, STARTED)
     await venue.host.create(2, replace(STARTED, realm=chat.realm, place=chat))
-    await venue.host.create(3, replace(on(takes_live_seat=False), place=Place.in_server(chat.channel, 5)))
+    await venue.host.create(3, replace(on(strangers=False), place=Place.in_server(chat.channel, 5)))
     await venue.host.leave_server(GUILD)
     owned = []
     for shard in (0, 1):
