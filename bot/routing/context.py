@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class App:
-    """All that a handler may ask anything of. The database is not among them."""
+    """The services that handlers use. A handler never reaches the database itself."""
 
     host: Host
     lobbies: Lobbies
@@ -65,6 +65,8 @@ class App:
 
 
 class Context:
+    """What a handler is given: the request, the services, the reader's language, and the reply to make."""
+
     def __init__(
         self,
         app: App,
@@ -91,7 +93,7 @@ class Context:
             given=given,
         )
         self._visited: list[TableContext] = []
-        self.at_event: int | None = None  # whose messages get the use of its token
+        self.at_event: int | None = None  # the event that may use this request's token for its messages
         self.preferences = preferences.player(request.person.id)
         self.realm_settings = preferences.realm(request.place.realm)
 
@@ -162,7 +164,7 @@ class Context:
             await at.tidy_up()
 
     async def _excuse(self, failure: Failed) -> None:
-        """Discord took no form of the answer."""
+        """Says why, when Discord has refused the answer and every plainer form of it."""
         no_files = failure.code in (Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS) or failure.status == 413
         why = notices.NO_FILES if no_files else notices.BLOCKED if failure.by_automod else notices.NOT_SHOWN
         with suppress(Failed):
@@ -264,7 +266,7 @@ class TableContext(Context):
 
     @property
     def on_own_message(self) -> bool:
-        """It is private, no alert, and none that the table keeps up to date."""
+        """Whether the pressed message is a private dialog, and so neither an alert nor a view."""
         kept = self._messages and self._messages.uses(self.request.message)
         return self.request.private and not (kept or self.request.on_alert)
 
@@ -297,7 +299,7 @@ class TableContext(Context):
             await self.reply.defer()
 
     async def tidy_up(self) -> None:
-        """After the answer: the table gets the use of its token, and a stale copy of it or of an alert is seen to."""
+        """After the answer, lends its token to the table, and mends the pressed message if it is a stale copy."""
         self.hints.offer(self.snapshot)
         given, messages = self.reply.given, self.delivery.tables.get(self.table.id)
         spare = None if given in (None, Answer.THINKING, Answer.MODAL) else self.reply.handle(None)
@@ -319,7 +321,7 @@ class TableContext(Context):
         copy = Handle(self.place, message_id=self.request.message)
         copy = self.reply.handle(copy.message_id) if reached else copy
         if messages and not self.table.ending:
-            # A modal's answer will come by that message.
+            # A modal is submitted through the message that opened it, so that one must stay.
             messages.retire_copy(copy, keep=self.reply.given is Answer.MODAL)
         elif reached and seating.nobody_came(self.table):
             await self.reply.remove()

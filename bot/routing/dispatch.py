@@ -59,7 +59,7 @@ def _could_show_its_buttons(context: Context, live: LiveTable) -> bool:
     """Whether any of the table's buttons could be where this one was pressed."""
     table = live.table
     nearby = context.realm == table.realm or context.place.private
-    return context.person.id in table.named or (nearby and not table.board)
+    return context.person.id in table.named or (nearby and table.kind.allows_spectators)
 
 
 async def _go_to_table(context: Context, live: LiveTable) -> TableContext:

@@ -20,6 +20,8 @@ class _Turn:
 
 
 class Hints:
+    """Remembers the hint for the present turn at each table."""
+
     def __init__(self, computers: Computers, delivery: Delivery) -> None:
         self._computers, self._delivery = computers, delivery
         self._turns: WeakKeyDictionary[Audience, _Turn] = WeakKeyDictionary()
@@ -29,7 +31,7 @@ class Hints:
         return await asyncio.shield(self._turn(audience).hint)
 
     def offer(self, snapshot: Snapshot) -> None:
-        """Called after each commit, and after each press, which may have changed an option or opened a view."""
+        """Shows or removes a standing hint. It runs after each commit and each press, which may change an option."""
         if not (messages := self._delivery.tables.get(snapshot.table.id)):
             return
         audience = messages.audience

@@ -1,7 +1,7 @@
 """Who is still in a server, and under what name.
 
-With no privileged intent, Discord announces neither. A press in a server tells both; for anyone else,
-it is asked about one member at a time.
+Without a privileged intent, Discord announces neither. A press in a server tells both of the presser. About
+anyone else the bot asks Discord, one member at a time.
 """
 
 import asyncio
@@ -22,10 +22,10 @@ from bot.table.names import renamed
 from bot.table.refusal import Refusal
 from bot.table.snapshot import Snapshot
 
-TRUSTED_FOR = 300  # seconds for which a board takes a press, an answer or a failure as still true
-PATIENCE = 5
-REMEMBERED = 20_000
-MOST_WAITING = 200
+TRUSTED_FOR = 300  # seconds before a leaderboard asks about the same member, or a failing server, again
+PATIENCE = 5  # seconds that `is_in` waits for Discord
+REMEMBERED = 20_000  # members, across all servers
+MOST_WAITING = 200  # questions to Discord; a leaderboard adds none beyond that
 _UNKNOWN_USER = 10013  # a deleted account
 
 
@@ -35,6 +35,8 @@ class _Heard(NamedTuple):
 
 
 class Members:
+    """Keeps stored names and departures current, and renames a person at their open tables."""
+
     def __init__(self, host: Host, archive: Archive, outbox: Outbox) -> None:
         self._host, self._archive, self._outbox, self._now = host, archive, outbox, outbox.time.now
         self._heard: OrderedDict[tuple[int, int], _Heard] = OrderedDict()
@@ -44,9 +46,9 @@ class Members:
         host.subscribe(self._check_lobby)
 
     async def see(self, request: Request) -> None:
-        """Only a new name, or a new face, reaches the database."""
+        """Notes who made a request. Only a new member or a changed name is written to the database."""
         server, person = request.place.realm, request.person
-        if request.place.private:  # it has no board, and says nothing of any other realm
+        if request.place.private:  # a DM has no leaderboard, and shows no server's nickname
             return
         if request.message and (server, person.id) not in self._heard:  # as after a restart
             live = self._host.seated_at(server, person.id)
@@ -76,7 +78,7 @@ class Members:
             del self._heard[key]
 
     def _may_ask(self, realm: int, *, rest: float) -> bool:
-        """Never of a chat or a server without the bot, and not for `rest` seconds after a failure."""
+        """Only a server that has the bot can be asked about, and not for `rest` seconds after a failure."""
         rests = realm in self._failed_at and self._now() < self._failed_at[realm] + rest
         return self._outbox.api.is_in(realm) and not rests
 
@@ -120,7 +122,7 @@ class Members:
                 self._heard.pop((server, user), None)
 
     def _check_lobby(self, snapshot: Snapshot) -> None:
-        """A rematch starts with the names of the match before, and a seat taken from a DM with no nickname."""
+        """Corrects a lobby's names: a rematch copies old ones, and a seat taken from a DM lacks its nickname."""
 
         async def rename(live: LiveTable) -> None:
             with suppress(StorageError):

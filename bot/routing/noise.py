@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from math import ceil
 
 from bot.locales.voice import N_
+from bot.runtime.allowance import Allowance
 from bot.table.refusal import Refusal
 from bot.ui.kit.pen import when
 
@@ -15,10 +16,10 @@ TOO_MUCH = N_("You have posted or pinged a lot through the bot. You can do that 
 
 
 class Noise:
-    """Remembers when each allowance will be full again. Forgetting a person does not touch it."""
+    """Holds the allowances that are partly spent. Forgetting a person does not refill theirs."""
 
     def __init__(self) -> None:
-        self._full_at: dict[Hashable, float] = {}  # whoever spent last comes last
+        self._allowances: dict[Hashable, Allowance] = {}  # in the order of their last use
 
     def spending(self, user: int, now: float, *, pings: int, messages: int) -> AbstractContextManager[None]:
         cost = min(FULL, pings * PING + messages * MESSAGE)  # so that a full allowance pays for any one act
@@ -27,25 +28,28 @@ class Noise:
     def taking_turn(
         self, user: int, realm: int, now: float, every: float, refusal: str
     ) -> AbstractContextManager[None]:
-        """Of a realm's turns, which come `every` seconds, one person gets two running and then every other."""
+        """A realm has one turn in `every` seconds. One person may take two in a row, and then every other."""
         return self._charged((user, realm, refusal), now, 2 * every, 3 * every, refusal)
 
     @contextmanager
     def _charged(self, key: Hashable, now: float, cost: float, full: float, refusal: str) -> Iterator[None]:
         """Charges first, so that presses sent together cannot all pass, and refunds if the body raises."""
         self._drop_full(now)
-        spent = min(full, max(0, self._full_at.get(key, now) - now))
-        if spent + cost > full:
-            raise Refusal(refusal, when=when(ceil(now + spent + cost - full)))
-        self._full_at.pop(key, None)
-        self._full_at[key] = now + spent + cost
+        allowance = self._allowances.get(key) or Allowance(1, full)
+        if wait := allowance.wait_for(cost, now):
+            raise Refusal(refusal, when=when(ceil(now + wait)))
+        allowance.spend(cost, now)
+        self._allowances.pop(key, None)
+        self._allowances[key] = allowance
         try:
             yield
         except BaseException:
-            if key in self._full_at:
-                self._full_at[key] -= cost
+            allowance.spend(-cost, now)
             raise
 
     def _drop_full(self, now: float) -> None:
-        while (oldest := next(iter(self._full_at), None)) is not None and self._full_at[oldest] <= now:
-            del self._full_at[oldest]
+        while self._allowances:
+            key, oldest = next(iter(self._allowances.items()))
+            if oldest.left_at(now) < oldest.full:
+                return
+            del self._allowances[key]

@@ -34,6 +34,8 @@ class Picked:
 
 @dataclass(frozen=True)
 class Request:
+    """One command or press: who made it, where, on which message, and with what powers."""
+
     id: int
     token: str
     at: float
@@ -43,14 +45,14 @@ class Request:
     values: tuple[str, ...] = ()  # picked in a menu, or typed in a modal
     picked: tuple[Picked, ...] = ()  # in a menu of users or of roles
     message: int | None = None
-    private: bool = False  # that message is seen by this person alone
+    private: bool = False  # the pressed message is seen by this person alone
     moderator: bool = False
     manager: bool = False
     runs_events: bool = False
     permissions: ChannelPermissions = field(default_factory=ChannelPermissions)
-    on_table: bool = False  # that message is a public lobby or table
+    on_table: bool = False  # the pressed message is a public lobby or table
     on_alert: bool = False
-    on_event: bool = False  # that message is an event's public one, or a copy of it
+    on_event: bool = False  # it is an event's public one, or a copy of it
     app_language: str | None = None  # of their Discord app, if we have it
     call: Call = field(default_factory=partial(Call, ""))
 
@@ -99,6 +101,7 @@ class Request:
 
 
 def storable(name: str) -> str:
+    """Drops what a database cannot store: lone surrogates and NUL."""
     return name.encode(errors="ignore").decode().replace("\0", "")
 
 
@@ -146,14 +149,14 @@ def _permissions(interaction: discord.Interaction[Any], place: Place) -> Channel
 
 
 def _is_table(message: discord.Message) -> bool:
-    """A result has a box but no My hand, and an alert has My hand but no box."""
+    """Only a lobby or a table has **My hand** inside a container: a result lacks one, an alert the other."""
     boxes = [part for part in message.components if isinstance(part, discord.Container)]
     rows = [part for box in boxes for part in box.children if isinstance(part, discord.ActionRow)]
     return any((one.custom_id or "").endswith(":hand") for row in rows for one in row.children)
 
 
 def _is_event(message: discord.Message, custom_id: str) -> bool:
-    """Its box ends with the event's number."""
+    """An event's public message is the only one whose container ends with the event's number."""
     if (pressed := ids.parse_event(custom_id)) is None:
         return False
     feet = [part.children[-1] for part in message.components if isinstance(part, discord.Container)]

@@ -23,7 +23,7 @@ LAST_PAGE = 10**6
 
 
 class Scope(Enum):
-    """Each has its own names, and says what its handlers take before their argument."""
+    """The kinds of route. Beside each are the form of its id and what its handlers are given."""
 
     TABLE = auto()  # `hokm:TABLE:STEP:VERB:ARGUMENT`: a `TableContext`
     TOURNAMENT = auto()  # `hokm-event:EVENT:VERB:ARGUMENT`: a `Context` and the `LiveEvent`
@@ -101,18 +101,22 @@ page_button = partial(_route, Scope.PAGE)
 
 
 def step(handler: H) -> H:
+    """Lets a command or a `Redirect` name this handler."""
     return _route(Scope.STEP, _name(handler))(handler)
 
 
 def here(handler: Handler, **arguments: Any) -> Call:
+    """A call for the process that owns the chat."""
     return Call(_name(handler), arguments)
 
 
 def centrally(handler: Handler, **arguments: Any) -> Call:
+    """A call for the process of shard 0, which holds what all servers share."""
     return Call(_name(handler), arguments, central=True)
 
 
 def at_table(table: int, handler: Handler, **arguments: Any) -> Redirect:
+    """Raise this to go on at that table, with a `TableContext`."""
     return Redirect(Call(_name(handler), arguments, table))
 
 
@@ -139,7 +143,7 @@ def read(parse: Callable[[str], T], text: str) -> T:
 
 
 def page_number(text: str) -> int:
-    """What follows it only tells two buttons apart."""
+    """Ignores any `:suffix`, which only keeps the ids of two buttons for one page different."""
     if (page := int(text.partition(":")[0])) > LAST_PAGE:
         raise ValueError(text)
     return max(page, 0)

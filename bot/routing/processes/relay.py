@@ -20,12 +20,14 @@ from bot.ui.kit import refusals
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 3
+PATIENCE = 3  # seconds for the owner to call back
 PROMPT = 0.5  # an owner that is slower to call back might miss Discord's deadline, so the request is deferred
-CHORE_PATIENCE = 60
+CHORE_PATIENCE = 60  # seconds for a chore: a call that every process carries out, such as forgetting a person
 
 
 class CallBack(BaseModel):
+    """A process's reply to a call: it is there, or it has done the chore."""
+
     call: int
     by: int  # the first shard of that process
     failed: bool = False
@@ -44,6 +46,8 @@ class Note(BaseModel):
 
 
 class Relay:
+    """Carries requests between processes over PostgreSQL's NOTIFY. With one process it does nothing."""
+
     def __init__(
         self,
         ownership: Ownership,
@@ -61,10 +65,10 @@ class Relay:
         await self._ownership.listen(self._hear)
 
     async def passed_on(self, context: Context) -> bool:
-        """False if it is this process's own to answer.
+        """Hands the request to the process that owns it, or returns False if that is this one.
 
-        It goes unanswered, so that the owner can answer in public or with a form, and only once the owner
-        has called back, so that "try again" means that nothing was done.
+        The request is handed on unanswered, so that the owner can still answer in public or with a form.
+        It is sent only after the owner has called back, so that "try again" means that nothing was done.
         """
         if not self._shards.ids or self._shards.own(server := await _server_of(context)):
             return False
