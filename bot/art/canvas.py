@@ -1,6 +1,6 @@
 """A picture that is in one fixed palette from the start.
 
-Reducing a finished picture to a palette costs more than all the drawing, so each piece is reduced once
+Reducing a finished picture to a palette costs more than all the drawing, so each sprite is reduced once
 and a picture is only pasted together and compressed.
 """
 
@@ -9,18 +9,35 @@ from io import BytesIO
 
 from PIL import Image, ImageColor
 
-from bot.art import colours as c
+from bot.art import colours
 from bot.art.svg import to_image
 
 _SHADES = 8
 # Every two colours that meet, as ground and ink. The shades between them keep edges smooth.
 _BLENDS = (
-    *((c.NIGHT, ink) for ink in (c.WHITE, c.MIST, c.WOOD, c.BLUE, c.ORANGE, c.PURPLE)),
-    *((c.FELT, ink) for ink in (c.WHITE, c.CHALK, c.GOLD, c.WOOD, c.BLUE, c.ORANGE, c.PURPLE)),
-    *((c.WHITE, ink) for ink in (c.BLACK, c.RED, c.WINE, c.GOLD, c.ORANGE)),
-    (c.GOLD, c.WINE),
-    (c.GOLD, c.BLACK),
-    *c.SIDES,
+    *(
+        (colours.NIGHT, ink)
+        for ink in (colours.WHITE, colours.MIST, colours.WOOD, colours.BLUE, colours.ORANGE, colours.PURPLE)
+    ),
+    *(
+        (colours.FELT, ink)
+        for ink in (
+            colours.WHITE,
+            colours.CHALK,
+            colours.GOLD,
+            colours.WOOD,
+            colours.BLUE,
+            colours.ORANGE,
+            colours.PURPLE,
+        )
+    ),
+    *(
+        (colours.WHITE, ink)
+        for ink in (colours.BLACK, colours.RED, colours.WINE, colours.GOLD, colours.ORANGE)
+    ),
+    (colours.GOLD, colours.WINE),
+    (colours.GOLD, colours.BLACK),
+    *colours.SIDES,
 )
 _PALETTE = bytes(
     round(start + (end - start) * shade / (_SHADES - 1))
@@ -34,7 +51,7 @@ _COVERAGE_TO_INDEX = {
 }
 
 
-def piece(body: str, width: int, height: int, ground: str) -> Image.Image:
+def sprite(body: str, width: int, height: int, ground: str) -> Image.Image:
     """SVG as an opaque rectangle in the palette, to be put where the picture is all `ground`."""
     palette = Image.new("P", (1, 1))
     palette.putpalette(_PALETTE)
@@ -43,7 +60,7 @@ def piece(body: str, width: int, height: int, ground: str) -> Image.Image:
 
 
 class Canvas:
-    """Everything is placed by its centre."""
+    """Pastes sprites and text onto a backdrop, each placed by its centre."""
 
     def __init__(self, backdrop: Image.Image) -> None:
         self._image = backdrop.copy()

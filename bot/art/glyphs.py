@@ -27,7 +27,7 @@ _INITIAL_FORMS = {
 
 
 def drawn_as(name: str, tag: str, username: str) -> tuple[str, str]:
-    """A name and its tag, or else the username, which is nobody else's and so needs none."""
+    """The name and tag to draw. If the font lacks the name, that is the username, which is unique and needs no tag."""
     if (readable := readable_name(name)) or not username:
         return readable, tag
     return readable_name(username), ""

@@ -1,4 +1,4 @@
-"""Standings as a table. Every word arrives translated."""
+"""Draws a tournament's standings. Every word arrives translated."""
 
 from typing import NamedTuple
 

@@ -11,6 +11,8 @@ GAP = "gap"  # the emoji that holds a played card's place in a hand
 
 @dataclass(frozen=True)
 class Chair:
+    """One seat in the picture."""
+
     name: str  # as the player typed it
     side: int  # 0 is blue, 1 orange and 2 purple
     card: str | None  # in the trick shown: "AS", FACE_DOWN, or None before this seat has played
@@ -31,6 +33,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Scene:
+    """Everything that one picture of a table shows."""
+
     chairs: tuple[Chair, ...]  # in play order, with seat 0 at the bottom
     clockwise: bool
     sides: tuple[Side, ...]

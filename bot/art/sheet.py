@@ -16,7 +16,7 @@ _SPACE, _SMALLEST = 7, 0.85
 
 
 class Sheet:
-    """Every x counts from the side on which the reader starts, and a text's y is its middle."""
+    """A picture being drawn. Every x counts from the side on which the reader starts, and a text's y is its middle."""
 
     def __init__(self, height: int, *, rtl: bool, joint: str) -> None:
         self._image, self._rtl = Image.new("RGB", (WIDTH, height), NIGHT), rtl
@@ -38,7 +38,7 @@ class Sheet:
         self._paste(mask, x - mask.width / 2 * centred, y, ink)
 
     def names(self, names: Sequence[str], x: float, y: float, size: int, room: float, ink: str) -> None:
-        """On one line. A short name leaves its room to a long one."""
+        """Writes partners on one line. A short name leaves its spare room to a long one."""
         joint = lettering.line(self._joint, round(size * _SMALLEST), 2 * size)
         room -= (joint.width + 2 * _SPACE) * (len(names) - 1)
         widths = [sum(glyphs.widths(name)) for name in names]

@@ -52,7 +52,7 @@ def draw_table(scene: Scene) -> bytes:
 
 
 def plate_names(chairs: Sequence[Chair]) -> list[str]:
-    """A plate shows less of a name than a line does. Where that makes two alike, each gets its seat."""
+    """The names on the seats' plates. Two that are alike once shortened each get their seat's number."""
     names = [_plate_name(one.name, one.username, one.fallback, one.tag, _room(one)) for one in chairs]
     return [
         _plate_name(readable_name(one.name) or one.username, "", "", one.fallback, _room(one))

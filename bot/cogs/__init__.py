@@ -1,1 +1,4 @@
-"""One folder for each feature, with its commands, its buttons and its pages. No feature imports another."""
+"""One folder for each feature. No feature imports another.
+
+In each, `cog.py` has the slash commands, `pages` builds the screens, and the other modules are the handlers.
+"""

@@ -1,1 +1,1 @@
-"""A view in, components or a picture out. No I/O."""
+"""Turns snapshots and events into Discord components. It does no I/O."""

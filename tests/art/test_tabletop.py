@@ -155,5 +155,5 @@ def test_threads_draw_what_one_thread_draws() -> None:
 
 
 def test_describing_a_scene_loads_no_drawing_library() -> None:
-    check = "import sys, bot.ui.art.scene; assert not {'PIL', 'resvg_py'} & set(sys.modules)"
+    check = "import sys, bot.art.scene; assert not {'PIL', 'resvg_py'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -1,4 +1,4 @@
-"""A board trick by trick: a person's go with the computer's choices beside theirs, or the computer's own."""
+"""Replays a board trick by trick: a player's attempt with the computer's choices beside it, or the computer's own."""
 
 from collections.abc import Sequence
 
@@ -18,22 +18,22 @@ from bot.ui.replay.open_hand import state_of_play, stepping
 def replay(
     pen: Pen,
     event: Event,
-    go: Fixture,
+    attempt: Fixture,
     match: PastMatch,
     trick: int,
     opinions: Sequence[SecondOpinion] | None,
 ) -> Screen:
-    """`opinions` is None where the computer cannot be asked."""
+    """One trick of the replay. `opinions` is None if the computer is not available."""
     t, hand, name = pen.t, match.hands[0], duplicate_screens.computer(pen, event)
     last = len(hand.tricks) - 1
-    trick, own = max(0, min(trick, last)), go.sides != (duplicate.COMPUTER,)
+    trick, own = max(0, min(trick, last)), attempt.sides != (duplicate.COMPUTER,)
     mine, rivals = (
-        ids.of_duplicate(event.id, "replay", go.round),
-        ids.of_duplicate(event.id, "rival", go.round),
+        ids.of_duplicate(event.id, "replay", attempt.round),
+        ids.of_duplicate(event.id, "rival", attempt.round),
     )
-    rival = duplicate.played_out(event, duplicate.COMPUTER, go.round)
+    rival = duplicate.played_out(event, duplicate.COMPUTER, attempt.round)
     if own:
-        notes = _advice(pen, event, go, trick, opinions)
+        notes = _advice(pen, event, attempt, trick, opinions)
     else:
         notes = [
             # Translators: {computer} is such as 'Expert computer', and {name} is its name at the table.
@@ -44,9 +44,9 @@ def replay(
             )
         ]
     stem = (
-        ids.of_duplicate(event.id, "why", go.round)
+        ids.of_duplicate(event.id, "why", attempt.round)
         if own
-        else ids.of_duplicate(event.id, "rival_why", go.round)
+        else ids.of_duplicate(event.id, "rival_why", attempt.round)
     )
     reasons = why.offer(pen, match, 0, trick, stem)
     its_result = rival and rival.result and f"-# {name}: {board_view.outcome(pen, rival.result)}"
@@ -54,7 +54,9 @@ def replay(
         [
             pen.text(
                 "### "
-                + t("Board {n}, trick {trick} of {tricks}", n=go.round, trick=trick + 1, tricks=last + 1),
+                + t(
+                    "Board {n}, trick {trick} of {tricks}", n=attempt.round, trick=trick + 1, tricks=last + 1
+                ),
                 state_of_play(pen, match, 0, trick),
             ),
             divider(),
@@ -62,13 +64,15 @@ def replay(
             divider(),
             pen.text(*notes, its_result or None),
             *stepping(pen, mine if own else rivals, trick, 0, last),
-            *rows([reasons, button(ids.of_duplicate(event.id, "board", go.round), t("Back to the result"))]),
+            *rows(
+                [reasons, button(ids.of_duplicate(event.id, "board", attempt.round), t("Back to the result"))]
+            ),
         ]
     )
 
 
 def _advice(
-    pen: Pen, event: Event, go: Fixture, trick: int, opinions: Sequence[SecondOpinion] | None
+    pen: Pen, event: Event, attempt: Fixture, trick: int, opinions: Sequence[SecondOpinion] | None
 ) -> list[str]:
     t, name = pen.t, duplicate_screens.computer(pen, event)
     if opinions is None:
@@ -86,7 +90,7 @@ def _advice(
         for one in opinions
         if one.trick == trick
     ]
-    apart = sorted({one.trick + 1 for one in opinions if one.made != one.advised})
+    differing = sorted({one.trick + 1 for one in opinions if one.made != one.advised})
     updated = t("These are the choices of the updated computer, not of the one that these boards began with.")
     return [
         *(lines or [t("You had no choice to make in this trick.")]),
@@ -95,9 +99,9 @@ def _advice(
             # Translators: {tricks} is a list of their numbers.
             t(
                 "Tricks where you differ: {tricks}",
-                tricks=words.listed(t, map(t.number, apart)) or t("none", "no tricks"),
+                tricks=words.listed(t, map(t.number, differing)) or t("none", "no tricks"),
             ),
             t("It sees only what you saw."),
         ),
-        *[f"-# {updated}"] * ({event.edition, go.edition} != {ai.EDITION}),
+        *[f"-# {updated}"] * ({event.edition, attempt.edition} != {ai.EDITION}),
     ]

@@ -1,4 +1,4 @@
-"""One person's day or challenge, and the list of those that they took part in."""
+"""A player's overview of a daily deal or a challenge, and the list of those that they played."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,10 @@ def overview(
     before: Event | None = None,
     next_at: float | None = None,
 ) -> Screen:
-    """The standings are for those who have no board left. `before` is the day before, and `next_at` the next."""
+    """A player's results, and the standings once they have played every board.
+
+    `before` is the previous day's event, and `next_at` is when the next day's opens.
+    """
     t, entrant = pen.t, event.entrant_of(user)
     reader = entrant.id if entrant else 0
     shares = duplicate.shares_of(event, reader)
@@ -108,7 +111,7 @@ def overview(
 
 
 def line_to_copy(pen: Pen, event: Event, entrant: int) -> Screen:
-    """A plain message, as a phone copies only those."""
+    """A plain message, since a phone cannot copy text from components."""
     return Screen([], content=duplicate_screens.share_line(pen, event, entrant))
 
 

@@ -59,7 +59,7 @@ async def challenge(context: Context) -> None:
 
 @duplicate_button("play")
 async def play(context: Context, live: LiveEvent) -> None:
-    """Their next board, in place of the page that they pressed. With none left, the standings."""
+    """Shows the player's next board in place of the page that they pressed, or the standings if none is left."""
     if (table := await context.duplicate.next_board(live, context.person)) is None:
         await standings(context, live, 0)
         return
@@ -101,14 +101,14 @@ async def standings(context: Context, live: LiveEvent, page: int) -> None:
 
 
 @duplicate_button("board", number)
-async def result(context: Context, live: LiveEvent, which: int) -> None:
-    duplicate.need_sight(live.event, context.person.id, which)
-    await context.replace(board_view.page(context.pen, live.event, which, context.person.id))
+async def result(context: Context, live: LiveEvent, board: int) -> None:
+    duplicate.need_sight(live.event, context.person.id, board)
+    await context.replace(board_view.page(context.pen, live.event, board, context.person.id))
 
 
 @duplicate_button("share")
 async def share(context: Context, live: LiveEvent) -> None:
-    """It posts once, in the boards' own chat. Otherwise they get the line, to paste where they like."""
+    """Posts the player's score once in the event's own chat. Otherwise it gives them the line to paste."""
     person = context.person
     entrant = duplicate.sharer(live.event, person.id)
     has_readers = context.realm == live.event.realm and not context.place.private
@@ -121,29 +121,29 @@ async def share(context: Context, live: LiveEvent) -> None:
     await context.reply.send(screen, private=False)
 
 
-def _moment(text: str) -> tuple[int, int]:
-    which, trick, *_ = text.split(":")
-    return number(which), int(trick)
+def _board_and_trick(text: str) -> tuple[int, int]:
+    board, trick, *_ = text.split(":")
+    return number(board), int(trick)
 
 
-@duplicate_button("replay", _moment)
+@duplicate_button("replay", _board_and_trick)
 async def replay(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     entrant = live.event.entrant_of(context.person.id)
     await _step_through(context, live, entrant.id if entrant else 0, *moment)
 
 
-@duplicate_button("rival", _moment)
+@duplicate_button("rival", _board_and_trick)
 async def replay_computer(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     await _step_through(context, live, duplicate.COMPUTER, *moment)
 
 
-@duplicate_button("why", _moment)
+@duplicate_button("why", _board_and_trick)
 async def why_in_replay(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     entrant = live.event.entrant_of(context.person.id)
     await _say_why(context, live, entrant.id if entrant else 0, "replay", *moment)
 
 
-@duplicate_button("rival_why", _moment)
+@duplicate_button("rival_why", _board_and_trick)
 async def why_in_computers(context: Context, live: LiveEvent, moment: tuple[int, int]) -> None:
     await _say_why(context, live, duplicate.COMPUTER, "rival", *moment)
 
@@ -156,26 +156,26 @@ async def list_past(context: Context, page: int) -> None:
     await context.replace(pages.history(context.pen, found, page, total))
 
 
-async def _step_through(context: Context, live: LiveEvent, entrant: int, which: int, trick: int) -> None:
-    go = _go_in_sight(context, live, entrant, which)
-    match, opinions = await context.duplicate.replay(live, go)
-    await context.replace(board_replay.replay(context.pen, live.event, go, match, trick, opinions))
+async def _step_through(context: Context, live: LiveEvent, entrant: int, board: int, trick: int) -> None:
+    attempt = _visible_attempt(context, live, entrant, board)
+    match, opinions = await context.duplicate.replay(live, attempt)
+    await context.replace(board_replay.replay(context.pen, live.event, attempt, match, trick, opinions))
 
 
 async def _say_why(
-    context: Context, live: LiveEvent, entrant: int, verb: str, which: int, trick: int
+    context: Context, live: LiveEvent, entrant: int, verb: str, board: int, trick: int
 ) -> None:
-    match = await context.duplicate.face_up(live, _go_in_sight(context, live, entrant, which))
+    match = await context.duplicate.face_up(live, _visible_attempt(context, live, entrant, board))
     await context.replace(
-        why.page(context.pen, match, 0, trick, ids.of_duplicate(live.event.id, verb, which))
+        why.page(context.pen, match, 0, trick, ids.of_duplicate(live.event.id, verb, board))
     )
 
 
-def _go_in_sight(context: Context, live: LiveEvent, entrant: int, which: int) -> Fixture:
-    duplicate.need_sight(live.event, context.person.id, which)
-    if (go := duplicate.played_out(live.event, entrant, which)) is None:
+def _visible_attempt(context: Context, live: LiveEvent, entrant: int, board: int) -> Fixture:
+    duplicate.need_sight(live.event, context.person.id, board)
+    if (attempt := duplicate.played_out(live.event, entrant, board)) is None:
         raise Refusal(UNKNOWN_BUTTON)
-    return go
+    return attempt
 
 
 async def _event_of(at: TableContext) -> LiveEvent:

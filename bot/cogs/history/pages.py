@@ -28,11 +28,11 @@ HANDS_OFFERED = 25
 
 
 def match_list(
-    pen: Pen, matches: Sequence[PastMatch], user: int, page: int, total: int, *, has_boards: bool = False
+    pen: Pen, matches: Sequence[PastMatch], user: int, page: int, total: int, *, has_duplicate: bool = False
 ) -> Screen:
-    t, to_boards = pen.t, _duplicate_button(pen) if has_boards else None
+    t, to_duplicate = pen.t, _duplicate_button(pen) if has_duplicate else None
     if not matches:
-        return pen.say(t("You have no matches here yet. Play one with `/hokm new`."), to_boards)
+        return pen.say(t("You have no matches here yet. Play one with `/hokm new`."), to_duplicate)
     lines, choices = [], []
     for number, match in enumerate(matches, page * PAGE + 1):
         table = match.table
@@ -62,13 +62,13 @@ def match_list(
             pen.text(heading, *lines),
             menu(ids.of_page("past:open"), t("Step through a match"), choices),
             *rows(paging if total > PAGE else []),
-            *rows([to_boards]),
+            *rows([to_duplicate]),
         ]
     )
 
 
 def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int | None = 0) -> Screen:
-    """`page` is where the match is in the reader's history, and None if they did not play in it."""
+    """One trick of a past match. `page` is its page in the reader's history, or None if they did not play in it."""
     t, table = pen.t, match.table
     export = button(ids.of_page("past:export", table.id), t("Export the record"))
     leave = [] if page is None else rows([export, button(ids.of_page("past:list", page), t("All matches"))])
@@ -139,7 +139,7 @@ def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:
 
 
 def _verdict(pen: Pen, match: PastMatch, user: int, side: int) -> str:
-    """The reader's points come first, and only where they decided the match or still may."""
+    """Won, lost or neither. The points follow, the reader's first, unless the match ended early."""
     t, table = pen.t, match.table
     if match.void:
         return t("Void", "a result that no longer counts")

@@ -18,14 +18,14 @@ async def list_matches(context: Context, page: int = 0) -> None:
     user = context.person.id
     matches, total = await context.archive.history(context.place, user, page * pages.PAGE, pages.PAGE)
     _, days = await context.archive.past_boards(context.place, user, 0, 0)
-    await context.replace(pages.match_list(context.pen, matches, user, page, total, has_boards=days > 0))
+    await context.replace(pages.match_list(context.pen, matches, user, page, total, has_duplicate=days > 0))
 
 
 @page_button("past:open", str)
 @page_button("past:hand", str)
 @page_button("past:trick", str)
 async def step_through(context: Context, named: str) -> None:
-    """The id gives what it knows of the table, the hand and the trick, and a pick the next of them."""
+    """The id holds the first few of table, hand and trick. A pick from a menu supplies the next one."""
     table, *place = [*filter(None, named.split(":")), *context.request.values] or [""]
     await _show(context, table_number(table), *(read(int, one) for one in place[:2]))
 

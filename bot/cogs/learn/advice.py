@@ -15,8 +15,8 @@ from bot.table.results import past
 from bot.ui.kit import ids
 from bot.ui.table.hand import hint_words
 
-MOST_DECISIONS = 500  # the latest; more could outlast the token that shows the result
-PROGRESS_EVERY = 2
+MOST_DECISIONS = 500  # only the latest are reviewed: more could outlast the interaction's token
+PROGRESS_EVERY = 2  # seconds
 
 
 @page_button("book", str)

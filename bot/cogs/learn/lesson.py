@@ -20,12 +20,12 @@ from bot.ui.kit.components import Screen
 @step
 @page_button("learn")
 async def learn(context: Context, preset: str | None = None) -> None:
-    tradition = PRESETS[preset].tradition if preset else _likely(context)
+    tradition = PRESETS[preset].tradition if preset else _likely_game(context)
     await context.reply.send(_screen(context, lesson.page((), tradition)))
 
 
-def _likely(context: Context) -> Tradition:
-    """The game of their table, else one that the house chose, else that of their language."""
+def _likely_game(context: Context) -> Tradition:
+    """The game to teach: that of the player's table, else of the house rules, else of their language."""
     if live := context.host.seated_at(context.request.place.realm, context.person.id):
         return live.table.rules.tradition
     house = context.house.rules
@@ -54,18 +54,18 @@ async def language(context: Context, rest: str) -> None:
 async def start(context: Context, tradition: Tradition) -> None:
     """Deals the game that was taught, whatever the house plays."""
     if live := context.host.seated_at(context.realm, context.person.id):
-        await _put_away(context)
+        await _close_lesson(context)
         raise Redirect(Call("hand", table=live.table.id))
     context.need_permissions()
     setup = context.house._replace(rules=lesson.TAUGHT[tradition], level=Level.EASY)
     at = await open_lobby(context, setup)
-    await _put_away(context)
+    await _close_lesson(context)
     await view_below_table(at)
     await deal(at)
 
 
-async def _put_away(context: Context) -> None:
-    """Its lit cards could be taken for the real hand's."""
+async def _close_lesson(context: Context) -> None:
+    """Closes the lesson, whose cards could be mistaken for the real hand."""
     await context.replace(
         context.pen.say(context.t("Your table is below. `/hokm learn` opens the lesson again."))
     )

@@ -21,7 +21,7 @@ from bot.ui.table.hand.cards import WORDS_IN_A_ROW, by_suit, layout
 from bot.ui.table.hand.heading import APART
 
 _BETWEEN_TAPS = "."
-_CARD_ROWS = 3  # the teaching takes the room of a fourth
+_CARD_ROWS = 3  # one fewer than in a match, to make room for the teaching
 
 # What to do, and what it teaches.
 _TASKS = {
@@ -99,7 +99,7 @@ _SLIPS = {
 
 
 def page_in(text: str) -> LessonPage:
-    """Reads what a button's id carries: the game unless it is Hokm, and the taps."""
+    """Reads a lesson's state from a button's id: the game, unless it is Hokm, and the taps so far."""
     taps = text.split(_BETWEEN_TAPS) if text else []
     return (
         lesson.page(taps[1:], Tradition(taps[0]))
@@ -109,6 +109,7 @@ def page_in(text: str) -> LessonPage:
 
 
 def carried(page: LessonPage, *taps: Move) -> str:
+    """The lesson's state after those taps, as `page_in` reads it."""
     return _BETWEEN_TAPS.join((*_game(page), *page.played, *taps))
 
 
@@ -118,7 +119,7 @@ def _game(page: LessonPage) -> tuple[str, ...]:
 
 
 def lesson_screen(pen: Pen, page: LessonPage, *, seated: bool) -> Screen:
-    """With `seated`, Start leads to the table that they have."""
+    """One step of the lesson. With `seated`, Start leads to the learner's existing table."""
     if page.task is None:
         return _ending(pen, page, seated)
     t, view, (ask, teaching) = pen.t, page.view, _TASKS[page.task]
@@ -248,7 +249,7 @@ def _moves(pen: Pen, page: LessonPage) -> list[Part]:
 
 
 def lesson_languages(pen: Pen, page: LessonPage) -> Screen:
-    """A choice leads back to the same page."""
+    """The language menu, which leads back to the same step."""
     return language_picker(pen, lambda code: ids.of_page("learn:language", code, carried(page)))
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from bot.cogs.lobby import invite_pages as screens
+from bot.cogs.lobby import invite_pages
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
 from bot.routing.routes import number, table_button
@@ -24,8 +24,13 @@ async def invite(at: TableContext, note: str | None = None) -> None:
     await at.lobbies.give_code(at.live, at.person)
     no_guests = await bars_guests(at)
     await at.replace(
-        screens.dialog(
-            at.pen, at.snapshot, at.person.id, may_mention=_in_sight(at), no_guests=no_guests, note=note
+        invite_pages.dialog(
+            at.pen,
+            at.snapshot,
+            at.person.id,
+            may_mention=_in_tables_realm(at),
+            no_guests=no_guests,
+            note=note,
         )
     )
 
@@ -33,7 +38,7 @@ async def invite(at: TableContext, note: str | None = None) -> None:
 @table_button("hold", As)
 async def hold(at: TableContext, role: As) -> None:
     picked = at.request.picked
-    if not (picked and _in_sight(at)):
+    if not (picked and _in_tables_realm(at)):
         raise Refusal(UNKNOWN_BUTTON)
     if any(one.bot for one in picked):
         raise Refusal(N_("Bots cannot play. Pick people: computers fill the empty seats at Start."))
@@ -42,7 +47,7 @@ async def hold(at: TableContext, role: As) -> None:
     with ExitStack() as charged:
 
         def change(table: Table, now: float) -> Table:
-            """It runs under the table's lock, so two picks of one person mention them once."""
+            """Runs under the table's lock, so a person who is picked twice at once is mentioned only once."""
             held = invitations.hold(table, now, at.person, role, people)
             called.extend(invitations.not_yet_invited(table, people))
             charged.enter_context(at.causing_noise(pings=len(called), messages=1 if called else 0))
@@ -52,7 +57,7 @@ async def hold(at: TableContext, role: As) -> None:
     snapshot = at.snapshot
     await invite(at, None if called == people else at.t("Whoever you invited before is not mentioned again."))
     if called:
-        await _call(at, screens.mention(at.pen_for(public=True), snapshot, called))
+        await _send_invitation(at, invite_pages.mention(at.pen_for(public=True), snapshot, called))
 
 
 @table_button("release", number)
@@ -70,7 +75,7 @@ async def decline(at: TableContext) -> None:
 @table_button("title")
 async def ask_for_title(at: TableContext) -> None:
     seating.need_opener(at.table, at.person)
-    await at.reply.ask(screens.title_question(at.pen, at.snapshot))
+    await at.reply.ask(invite_pages.title_question(at.pen, at.snapshot))
 
 
 @table_button("titled")
@@ -83,7 +88,7 @@ async def retitle(at: TableContext) -> None:
 async def ping(at: TableContext) -> None:
     codes.need_right(at.table, at.person)
     role = at.realm_settings.value.role_id
-    if not (role and _in_sight(at)):
+    if not (role and _in_tables_realm(at)):
         raise Refusal(
             N_("No role is set for this here. Someone with Manage Server can pick one in `/hokm settings`.")
         )
@@ -99,14 +104,16 @@ async def ping(at: TableContext) -> None:
     with at.taking_turn(PING_EVERY, JUST_PINGED), at.causing_noise(pings=1, messages=1):
         if again := await at.delivery.preferences.claim_ping(at.realm, at.request.at):
             raise Refusal(JUST_PINGED, when=when(again))
-        await _call(at, screens.role_ping(at.pen_for(public=True), at.snapshot, at.person, role))
+        await _send_invitation(
+            at, invite_pages.role_ping(at.pen_for(public=True), at.snapshot, at.person, role)
+        )
 
 
-async def _call(at: TableContext, screen: Screen) -> None:
+async def _send_invitation(at: TableContext, screen: Screen) -> None:
     sent = await at.reply.send(screen, private=False)
     await at.calls.keep(at.table, sent)
 
 
-def _in_sight(at: TableContext) -> bool:
+def _in_tables_realm(at: TableContext) -> bool:
     """Whether a public answer would be seen where the table is."""
     return at.table.posted and at.realm == at.table.realm

@@ -8,7 +8,7 @@ from bot.table.lobby import guests
 
 @step
 async def by_code(context: Context, code: str) -> None:
-    """It runs centrally, so that one process counts every guess."""
+    """Runs on shard 0, so that one process counts every wrong code."""
     table = await context.lobbies.with_code(context.person.id, code, context.request.at)
     raise at_table(table.id, take_seat, code=table.code)
 

@@ -20,7 +20,7 @@ from bot.table.refusal import Refusal, need_lobby, seat_of
 from bot.table.setup import QUICK_TARGET, Level, Setup
 from bot.ui.kit import options
 from bot.ui.table import notices
-from bot.ui.table.lobby import public_lobby as screens
+from bot.ui.table.lobby import public_lobby
 
 
 @step
@@ -32,7 +32,7 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
     at = await open_lobby(context, setup, sit=sit, title=titles.read(title or ""))
     if at.table.posted:
         await at.messages.post_table(at.reply)
-        if at.reply.given is Answer.THINKING:  # the view must not take that answer's place, above the table
+        if at.reply.given is Answer.THINKING:  # or the view would become the deferred answer, above the table
             await at.say(at.t("Done."))
     await at.fresh_view()
     if not at.request.permissions.may_post:
@@ -86,7 +86,7 @@ async def rules(at: TableContext) -> None:
 
 @table_button("done")
 async def back_to_view(at: TableContext) -> None:
-    """Turns the panel or question that was pressed into their view, which is then their last message."""
+    """Turns the pressed panel or question into the player's view, so that the view is their last message."""
     user, pressed = at.person.id, at.request.message
     if at.table.ending or not (_on_dialog(at) and pressed):
         await handler_of(Scope.TABLE, "hand")(at)
@@ -140,7 +140,7 @@ async def ask_for_cut(at: TableContext) -> None:
     need_lobby(at.table)
     seating.need_friends(at.table)
     seat_of(at.table, at.person)
-    await at.reply.ask(screens.cut_question(at.pen, at.snapshot))
+    await at.reply.ask(public_lobby.cut_question(at.pen, at.snapshot))
 
 
 @table_button("cutword")
@@ -150,7 +150,7 @@ async def cut(at: TableContext) -> None:
 
 
 def _house_for_opener(context: Context) -> Setup:
-    """A first-time player meets experts only if someone picked them."""
+    """The house rules, with easy computers for a first-time player unless someone chose the level."""
     house, picked = context.house, context.realm_settings.value.level_chosen
     spared = context.preferences.value.first_time and house.level is Level.EXPERT and not picked
     return house._replace(level=Level.EASY) if spared else house
@@ -161,7 +161,7 @@ def _on_dialog(at: TableContext) -> bool:
 
 
 def _panel_held(at: TableContext) -> AbstractContextManager[None]:
-    """If the panel was pressed, only the answer writes to it."""
+    """Holds background edits of the pressed panel, so that only this press's answer writes to it."""
     panel = at.messages.panel_at(at.person.id, at.request.message) if at.table.in_lobby else None
     return panel.held() if panel else nullcontext()
 

@@ -1,4 +1,4 @@
-"""Sitting down, joining in, and leaving."""
+"""Sitting down in a lobby, and joining a match that has begun."""
 
 from bot.cogs.lobby.dialogs import seats_to_join
 from bot.locales.voice import N_
@@ -25,7 +25,7 @@ async def sit(at: TableContext, seat: int) -> None:
 
 @table_button("accept")
 async def accept(at: TableContext) -> None:
-    """On an invitation or a ping, which names no seat and outlasts the lobby."""
+    """Sit down, on an invitation or a ping. That button names no seat, and may be pressed after Start."""
     _need_table_here(at)
     if not at.table.in_lobby:
         await join(at)

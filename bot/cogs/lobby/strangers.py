@@ -32,7 +32,7 @@ _choosing: WeakKeyDictionary[Host, asyncio.Lock] = WeakKeyDictionary()
 
 @step
 async def find(context: Context, tried: Sequence[int] = ()) -> None:
-    """On shard 0, and one at a time, so that two who ask at once meet. `tried` had no seat for them after all."""
+    """Picks an open table, skipping the `tried` ones. Runs on shard 0 under a lock, so that two who ask at once meet."""
     async with _choosing.setdefault(context.host, asyncio.Lock()):
         table = await _choose(context, tried)
     raise at_table(table.id, sit, tried=[*tried, table.id])

@@ -14,7 +14,7 @@ def _on(text: str) -> bool:
 
 @table_button("alerts", _on, takes_seat_back=Back.UNLESS_LEFT)
 async def alerts(at: TableContext, wanted: bool) -> None:
-    """A yes is tried at once: a DM that failed only when it mattered would cost them a move."""
+    """Switches DM alerts. A test DM is sent at once, since a failure found later would cost the player a move."""
     need_open(at.table)
     seat_of(at.table, at.person)
     user = at.person.id

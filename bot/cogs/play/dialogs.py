@@ -1,4 +1,4 @@
-"""Small private messages that ask or point."""
+"""The questions before leaving or ending a match."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -45,7 +45,7 @@ _LEAVING = {
 
 
 def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool = False) -> Screen:
-    """With `again`, an earlier question no longer fitted the table."""
+    """Asks before leaving. With `again`, the table changed after the player was last asked."""
     t, action, meaning = pen.t, partial(ids.of, snapshot), acts.leaving(snapshot.table, person)
     may_win = rights.may_take_win(snapshot, snapshot.table.seat_of(person.id))
     lines = [
@@ -103,7 +103,7 @@ def ways_to_end(
 def table_list(
     pen: Pen, tables: Sequence[tuple[Table, str | None]], page: int, waiting: Collection[int] = ()
 ) -> Screen:
-    """Takes each table with the link to its message, if it has one for this reader. Those in `waiting` wait on them."""
+    """The open tables, each with its link if the reader may have one. Those in `waiting` wait on the reader."""
     t = pen.t
     if not tables:
         return pen.say(t("No table is open here. Open one with `/hokm new`."))
@@ -111,8 +111,8 @@ def table_list(
     lines = [
         (f"- {WAITS} " if table.id in waiting else "- ")
         + dotted(
-            _heading(table),
-            f"[{_title(pen, table)}]({url})" if url else _title(pen, table),
+            _bold_title(table),
+            f"[{_game_and_state(pen, table)}]({url})" if url else _game_and_state(pen, table),
             words.listed(t, (pen.name(seat.occupant) for seat in told_apart(table).seats if seat.occupant)),
         )
         for table, url in shown
@@ -156,7 +156,7 @@ def _paged(
 
 
 def _choice(pen: Pen, listed: Listed, user: int, now: float) -> Choice:
-    """A phone cuts both lines short, so what tells tables apart comes first."""
+    """A table in the picker. A phone truncates both lines, so what tells tables apart comes first."""
     t, table = pen.t, listed.table
     others = [seat.person for seat in table.seats if seat.person and seat.person.id != user]
     alone = t("You and the computers") if table.has_played(user) else None
@@ -178,21 +178,21 @@ def _choice(pen: Pen, listed: Listed, user: int, now: float) -> Choice:
     elif listed.waiting_for:
         state = dotted(t("{name}'s turn", name=pen.plain_name(table.named[listed.waiting_for])), left, game)
     else:
-        state = _title(pen, table)
+        state = _game_and_state(pen, table)
     state = dotted(state, f"#{table.id % 10_000:04}")  # the same people may have several
     return Choice(str(table.id), f"{WAITS} {label}" if listed.waits_on(user) else label, state)
 
 
-def _heading(table: Table) -> str | None:
+def _bold_title(table: Table) -> str | None:
     return f"**{quoted(cleaned(table.title, SHORT_TITLE))}**" if table.title else None
 
 
 def _owner_and_state(pen: Pen, table: Table) -> str:
     title = quoted(cleaned(table.title, SHORT_TITLE)) if table.title else None
-    return dotted(title or pen.t("{name}'s table", name=pen.name(table.opener)), _title(pen, table))
+    return dotted(title or pen.t("{name}'s table", name=pen.name(table.opener)), _game_and_state(pen, table))
 
 
-def _title(pen: Pen, table: Table) -> str:
+def _game_and_state(pen: Pen, table: Table) -> str:
     t = pen.t
     free = sum(not seat.occupant for seat in table.seats)
     state = (

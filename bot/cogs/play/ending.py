@@ -53,7 +53,7 @@ async def close(at: TableContext, as_lobby: bool) -> None:
 
 
 def _moderates(at: TableContext) -> bool:
-    """A guest may be a moderator where they type, which is nothing to this table."""
+    """Whether the presser moderates the table's own server. A guest's powers elsewhere do not count."""
     return at.request.moderator and at.request.place.realm == at.table.realm
 
 

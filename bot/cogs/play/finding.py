@@ -1,4 +1,4 @@
-"""The commands that must first find which table is meant. It may be asleep, or another process's."""
+"""The commands that act on a table, which must first find the one that is meant, even asleep or in another process."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -39,15 +39,19 @@ _NO_SUCH_TABLE = N_("No open table here has that number. See `/hokm tables`.")
 
 @dataclass(frozen=True)
 class TableCommand:
+    """A command's handler, and how it finds its table."""
+
     handler: Callable[[TableContext], Awaitable[None]]
     candidates: Callable[[Context], Awaitable[list[Listed]]]
-    if_none: str
-    at_board: Callable[[TableContext], Awaitable[None]] | None = None  # if it finds nothing else
+    if_none: str  # the refusal when there is no candidate
+    at_board: Callable[[TableContext], Awaitable[None]] | None = (
+        None  # used at a duplicate board, if there is no other table
+    )
 
 
 @step
 async def run(context: Context, command: str, number: str | None = None) -> None:
-    """On the table of that number, or on the one that the caller must mean. Of several, they pick."""
+    """Runs a command at the numbered table, or at the caller's only candidate. Of several, the caller picks one."""
     if number is None:
         await _choose(context, command, await _candidates(context, command))
         return
@@ -93,14 +97,14 @@ async def listing(context: Context, page: int = 0) -> None:
     await context.replace(dialogs.table_list(context.pen, lines, page, waiting))
 
 
-def _page(text: str) -> tuple[str, int]:
+def _command_and_page(text: str) -> tuple[str, int]:
     command, _, page = text.partition(":")
     if command not in _COMMANDS:
         raise ValueError(text)
     return command, page_number(page)
 
 
-@page_button("picks", _page)
+@page_button("picks", _command_and_page)
 async def turn_page(context: Context, wanted: tuple[str, int]) -> None:
     command, page = wanted
     await _offer(context, command, await _candidates(context, command), page)
@@ -127,14 +131,14 @@ async def _offer(context: Context, command: str, found: list[Listed], page: int 
 
 
 def _is_theirs(context: Context, table: Table) -> bool:
-    """A chat knows only of the tables that they play from there. Their DM with the bot knows of all."""
+    """Whether it is the caller's table. A chat sees only those played from there, and the bot's DM sees all."""
     user = context.person.id
     here = context.place.private or table.realm_of(user) == context.realm
     return here and (table.counts_on(user) or table.has_asked(user) or _awaits(table, user))
 
 
 def _awaits(table: Table, user: int) -> bool:
-    """Whether it is their tournament match, to which they have yet to come."""
+    """Whether it is the user's tournament match, and they have not arrived yet."""
     return table.event is not None and table.in_lobby and any(one.id == user for one in table.awaited)
 
 
@@ -143,7 +147,7 @@ def _is_posted_here(context: Context, table: Table) -> bool:
 
 
 def _may_link(context: Context, table: Table) -> bool:
-    """A guest is not told where the table stands."""
+    """Whether the caller may be shown where the table is. A guest may not."""
     return _is_posted_here(context, table) or sees_public_table(table, context.person.id)
 
 
@@ -153,7 +157,7 @@ def _url(context: Context, table: Table, stored: int | None) -> str:
 
 
 async def _theirs(context: Context, *, at_boards: bool = False) -> list[Listed]:
-    """Those that wait on them first, by deadline. Then those at which they sit, the live ones first."""
+    """The caller's tables: first those that wait on them, by deadline, then their seats, live before slow."""
     user = context.person.id
 
     def urgency(one: Listed) -> tuple[object, ...]:
@@ -181,7 +185,7 @@ async def _to_leave(context: Context) -> list[Listed]:
 
 
 async def _with_a_view(context: Context) -> list[Listed]:
-    """Someone in a live match does not mean the one that they left for it."""
+    """The tables for `/hokm hand`. A player in a live match is not offered the ones that they left."""
     seated = _seated(context, theirs := await _theirs(context))
     busy = not context.place.private and any(one.table.takes_live_seat for one in seated)
     awaited = [one for one in theirs if _awaits(one.table, context.person.id)]
@@ -189,7 +193,7 @@ async def _with_a_view(context: Context) -> list[Listed]:
 
 
 async def _nearby(context: Context, theirs: list[Listed]) -> list[Listed]:
-    """Their own, and then those of this channel."""
+    """The caller's own tables, and then this channel's."""
     own = {one.table.id: one for one in theirs if one.table.counts_on(context.person.id)}
     there = [one for one in await _posted_here(context) if one.table.place.channel == context.place.channel]
     return [*own.values(), *(one for one in there if one.table.id not in own)]
@@ -233,7 +237,7 @@ async def _repost(at: TableContext) -> None:
         await at.fresh_view()
 
 
-def _picking(command: str) -> None:
+def _register_picker(command: str) -> None:
     page_button(f"pick:{command}")(lambda context: run(context, command, context.request.value))
 
 
@@ -245,4 +249,4 @@ _COMMANDS = {
     "rules": TableCommand(handler_of(Scope.TABLE, "help"), _own_or_here, _NO_TABLE),
 }
 for _command in _COMMANDS:
-    _picking(_command)
+    _register_picker(_command)

@@ -25,11 +25,11 @@ async def claim(at: TableContext) -> None:
 
 @table_button("queue", parse_card)
 async def queue(at: TableContext, card: Card) -> None:
-    await _make(at, _choose(at, card))
+    await _make(at, _queue_or_play(at, card))
 
 
-async def _choose(at: TableContext, card: Card) -> None:
-    """If their turn has come meanwhile, the card is played, as it would have been had they pressed sooner."""
+async def _queue_or_play(at: TableContext, card: Card) -> None:
+    """Queues a card, or takes it back. If the player's turn has come meanwhile, the card is played."""
     need_play(at.table)
     pause.need_unpaused(at.table)
     seat, snapshot = seat_of(at.table, at.person), at.snapshot
@@ -40,7 +40,7 @@ async def _choose(at: TableContext, card: Card) -> None:
         await at.live.play(at.person, snapshot.step, card)
     elif taking_back or card in queued_cards.possible(view):
         await at.live.queue(at.person, card)
-        # No subscriber hears of it, so nobody else's message stirs.
+        # A queued card is not broadcast, so that no other player's message changes.
         at.messages.audience.snapshot = at.snapshot
     else:
         raise Refusal(N_("You cannot queue that card now. Pick one of the lit buttons."))
@@ -67,7 +67,7 @@ async def _show(at: TableContext) -> None:
 
 
 async def _redraw(at: TableContext) -> None:
-    """A refused move means that what the player sees is out of date."""
+    """Redraws the view after a refused move, which means that the view was out of date."""
     if (view := at.own_view) and view.reachable:
         view.want(afresh=True)
     elif at.on_own_message or view:

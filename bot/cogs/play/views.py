@@ -26,7 +26,7 @@ async def hand(at: TableContext) -> None:
 
 @table_button("more", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def more(at: TableContext, close: bool) -> None:
-    """It comes as a message of its own, so the cards stay playable above it."""
+    """Sends More as a separate message, so that the cards above it stay playable."""
     if close:
         if at.on_own_message:
             await at.reply.remove()
@@ -40,7 +40,7 @@ async def more(at: TableContext, close: bool) -> None:
 
 @table_button("dm", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def dm(at: TableContext, again: bool) -> None:
-    """Elsewhere it moves the view to the bot's DM. There it switches that choice off, and `dm:again` on."""
+    """In a channel, moves the view to the bot's DM. In that DM, `dm` turns the preference off and `dm:again` on."""
     need_open(at.table)
     seat_of(at.table, at.person)
     user, place, prefer = at.person.id, at.request.place, at.delivery.preferences.prefer

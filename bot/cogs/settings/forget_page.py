@@ -10,7 +10,7 @@ from bot.ui.kit.pen import Pen
 
 
 def confirm_forget(pen: Pen, costs: Collection[Cost] = ()) -> Screen:
-    """`costs` has one for each thing that they give up."""
+    """Asks before forgetting. `costs` has an item for each seat, entry or event that would be given up."""
     t, count = pen.t, Counter(costs)
     lines = [
         t(

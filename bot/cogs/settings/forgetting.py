@@ -1,6 +1,6 @@
-"""`/hokm forget`. Every process lets go of the person, one erases them, and every process clears its memory.
+"""`/hokm forget`. Every process releases the person, one erases them, and every process clears its memory.
 
-Whatever else comes to keep people adds its step to `let_go`, and its rows to `storage/privacy.py`.
+A new feature that stores people must add a step to `let_go`, and its rows to `storage/people/privacy.py`.
 """
 
 from functools import partial
@@ -34,7 +34,7 @@ async def leave_and_forget(context: Context) -> None:
     dms = await context.forgetting.own_dms(context.person.id)
     if context.place.private:
         dms = [*{*dms, context.place.channel}]
-    language = context.t.code  # which is about to be forgotten
+    language = context.t.code  # read now, since the preference is about to be erased
     raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(let_go, dms=dms))
 
 
@@ -91,5 +91,5 @@ async def _costs(context: Context) -> list[Cost]:
 
 
 def _counts_as_table(table: Table) -> bool:
-    """Whether it counts apart from its event. A tournament's match in play goes on like any other."""
+    """Whether the table is a cost of its own, besides its event. A tournament's match in play is."""
     return table.event is None or (table.in_play and not table.board)

@@ -1,4 +1,4 @@
-"""What a server or a chat has chosen."""
+"""The page of `/hokm settings`, and the announcement of a change."""
 
 from functools import partial
 
@@ -53,7 +53,7 @@ def page(
 
 
 def announcement(pen: Pen, person: Person, chosen: RealmSettings) -> Screen:
-    """It has everything that a chat can set, so the newest one stands for all the changes before it."""
+    """Lists every setting, so that the newest announcement can replace the earlier ones."""
     t, house = pen.t, chosen.house
     spoken = _spoken(t, chosen.language) if chosen.language else None
     zone = t("Time zone: {city}", city=zones.city(t, chosen.time_zone)) if chosen.time_zone else None

@@ -3,8 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cogs.settings import house_pages as screens
-from bot.cogs.settings import time_zone
+from bot.cogs.settings import house_pages, time_zone
 from bot.locales import zones
 from bot.locales.voice import LANGUAGES, N_
 from bot.routing.context import Context
@@ -40,7 +39,7 @@ async def settings(context: Context, name: str | None = None) -> None:
             )
     try:
         await context.replace(
-            screens.page(context.pen, chat, chosen, request.at, role_is_mute=_role_is_mute(context))
+            house_pages.page(context.pen, chat, chosen, request.at, role_is_mute=_role_is_mute(context))
         )
     finally:  # the change is saved, whether or not its author could be shown it
         if chat is Chat.SHARED_DM and _announced(chosen) != _announced(before):
@@ -58,7 +57,7 @@ def _changed(old: RealmSettings, name: str, request: Request) -> RealmSettings:
     if name == "reset":
         return replace(old, rules=None, level_chosen=False)
     if name == "guests" and request.place.server:
-        return replace(old, no_guests=picked == screens.NO_GUESTS)
+        return replace(old, no_guests=picked == house_pages.NO_GUESTS)
     if name == "role" and request.place.server:
         role = read(number, picked) if picked else None
         if role == request.place.server:  # the id of its @everyone
@@ -85,7 +84,7 @@ def _on_tables(chosen: RealmSettings) -> tuple[object, ...]:
 
 
 async def _redraw_tables(context: Context) -> None:
-    """Those that sleep are woken for it."""
+    """Redraws the realm's tables and events, waking any table that sleeps."""
     for listed in await context.directory.in_realm(context.realm):
         await context.host.find(listed.table.id)
     context.delivery.redraw(lambda messages: messages.snapshot.table.realm == context.realm)
@@ -93,5 +92,7 @@ async def _redraw_tables(context: Context) -> None:
 
 
 async def _announce(context: Context) -> None:
-    said = screens.announcement(context.pen_for(public=True), context.person, context.realm_settings.value)
+    said = house_pages.announcement(
+        context.pen_for(public=True), context.person, context.realm_settings.value
+    )
     await context.delivery.announcements.announce(context.realm, context.person.id, context.reply, said)

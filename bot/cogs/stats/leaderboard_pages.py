@@ -1,4 +1,4 @@
-"""Leaderboards and profiles."""
+"""The leaderboard, as a private page and as posted in a channel."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -53,7 +53,7 @@ COMPANY = {False: N_("Among people"), True: N_("With computers")}
 
 
 class Calendar(NamedTuple):
-    """A realm's months."""
+    """A realm's current month, when it ends, and the months that have results."""
 
     now: int
     ends_at: float
@@ -61,7 +61,7 @@ class Calendar(NamedTuple):
 
 
 class LeaderboardChoice(NamedTuple):
-    """Which board is on screen. It travels in the ids of the board's controls."""
+    """Which leaderboard is on screen. It is carried in the ids of the page's buttons and menus."""
 
     measure: Measure
     computers: bool
@@ -83,7 +83,7 @@ class LeaderboardChoice(NamedTuple):
         return Board(realm, self.measure, self.computers, since, game, self.month, closed)
 
     def picking(self, control: str, picked: str) -> "LeaderboardChoice":
-        """The first page of what was picked in one of the board's menus. What does not go with it gives way."""
+        """The first page of the leaderboard picked in a menu. A period or measure that no longer fits is reset."""
         parts = {"board": f"{self.measure}:{int(self.computers)}", "period": self.period, "game": self.game}
         new = LeaderboardChoice._read(":".join((parts | {control: picked}).values()) + ":0")
         if new.exists:
@@ -92,7 +92,7 @@ class LeaderboardChoice(NamedTuple):
 
     @property
     def exists(self) -> bool:
-        """A rating belongs to no month, and pairs are summed only by month."""
+        """Whether the measure fits the period: ratings are not kept by month, and pairs only by month or all time."""
         if self.month:
             return self.measure is not Measure.RATING
         return self.measure is not Measure.PAIRS or self.period == ALL
@@ -127,7 +127,7 @@ def board(
     worded_as: Rules = HOKM,
 ) -> Screen:
     t = pen.t
-    boards = [
+    leaderboards = [
         Choice(
             f"{measure}:{int(computers)}",
             dotted(_measure(t, measure, worded_as), t(COMPANY[computers])),
@@ -162,7 +162,7 @@ def board(
                 if own
                 else []
             ),
-            menu(showing.id("stats:board"), t("Choose", "in an empty menu"), boards),
+            menu(showing.id("stats:board"), t("Choose", "in an empty menu"), leaderboards),
             menu(showing.id("stats:period"), t("Choose", "in an empty menu"), _periods(t, showing, calendar)),
             menu(showing.id("stats:game"), t("Choose", "in an empty menu"), games),
             *rows(paging if page.players > PAGE else []),
@@ -178,7 +178,7 @@ def board(
     )
 
 
-def posted_board(
+def posted_leaderboard(
     pen: Pen,
     showing: LeaderboardChoice,
     page: LeaderboardPage,
@@ -273,7 +273,7 @@ def _ranking(
 
 
 def _periods(t: Voice, showing: LeaderboardChoice, calendar: Calendar | None) -> list[Choice]:
-    """The months are those around the one on screen, so that any can be reached."""
+    """The menu of periods. It offers the months around the one on screen, so that any can be reached."""
     months = sorted(
         filter(None, {showing.month, *((calendar.now, *calendar.played) if calendar else ())}), reverse=True
     )

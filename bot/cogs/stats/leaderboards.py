@@ -1,4 +1,4 @@
-"""`/hokm stats`."""
+"""`/hokm stats`: the leaderboards and profiles."""
 
 import time
 from collections.abc import Awaitable, Callable, Iterable
@@ -25,8 +25,10 @@ from bot.ui.kit.pen import when
 
 T = TypeVar("T")
 
-PATIENCE = 1.2  # seconds that a board waits to hear who has left; the next one gains from later answers
-ASKED_BACK = 5  # how many of those who left each board asks after
+PATIENCE = (
+    1.2  # seconds that a page waits to learn who has left the server; later answers serve the next page
+)
+RECHECKED = 5  # former members whom each page checks, in case they have returned
 # Translators: A board here is a leaderboard.
 JUST_POSTED = N_("A board was posted here just now. You can post another {when}.")
 
@@ -41,12 +43,12 @@ async def open_stats(context: Context, player: Person | None = None) -> None:
         # Translators: Figures are statistics.
         raise Refusal(N_("{name} is not in this server. Their figures return if they do."), name=player)
     showing = LeaderboardChoice(*await context.archive.best_board(context.realm))
-    await (profile(context, showing, player) if player else board(context, showing))
+    await (profile(context, showing, player) if player else leaderboard(context, showing))
 
 
 @page_button("stats:back", LeaderboardChoice.parse)
 @page_button("stats:on", LeaderboardChoice.parse)
-async def board(context: Context, showing: LeaderboardChoice) -> None:
+async def leaderboard(context: Context, showing: LeaderboardChoice) -> None:
     page, showing = await _page(context, showing, context.person.id)
     own, calendar = await context.archive.profile(context.realm, context.person.id), await _calendar(context)
     worded_as = await _worded_as(context, showing)
@@ -65,12 +67,12 @@ async def board(context: Context, showing: LeaderboardChoice) -> None:
 
 
 @page_button("stats:post", LeaderboardChoice.parse)
-async def post_board(context: Context, showing: LeaderboardChoice) -> None:
+async def post_leaderboard(context: Context, showing: LeaderboardChoice) -> None:
     page, showing = await _page(context, showing, asker=0)
     pen = context.pen_for(public=True)
     calendar, worded_as = await _calendar(context), await _worded_as(context, showing)
     await post(
-        context, leaderboard_pages.posted_board(pen, showing, page, calendar, context.person, worded_as)
+        context, leaderboard_pages.posted_leaderboard(pen, showing, page, calendar, context.person, worded_as)
     )
 
 
@@ -79,7 +81,7 @@ def may_post(context: Context) -> bool:
 
 
 async def post(context: Context, screen: Screen) -> None:
-    """As the press's own answer, which needs no place in the channel for the bot."""
+    """Posts a screen as the answer to the press, which needs no permissions in the channel."""
     context.need_public_answers()
     seasons = context.archive.seasons
     with context.taking_turn(POST_EVERY, JUST_POSTED), context.causing_noise(messages=1):
@@ -98,18 +100,18 @@ def this_month(context: Context) -> int:
 
 
 @page_button("stats:board", LeaderboardChoice.parse)
-async def pick_board(context: Context, showing: LeaderboardChoice) -> None:
-    await board(context, read(partial(showing.picking, "board"), context.request.value))
+async def pick_measure(context: Context, showing: LeaderboardChoice) -> None:
+    await leaderboard(context, read(partial(showing.picking, "board"), context.request.value))
 
 
 @page_button("stats:period", LeaderboardChoice.parse)
 async def pick_period(context: Context, showing: LeaderboardChoice) -> None:
-    await board(context, read(partial(showing.picking, "period"), context.request.value))
+    await leaderboard(context, read(partial(showing.picking, "period"), context.request.value))
 
 
 @page_button("stats:game", LeaderboardChoice.parse)
 async def pick_game(context: Context, showing: LeaderboardChoice) -> None:
-    await board(context, read(partial(showing.picking, "game"), context.request.value))
+    await leaderboard(context, read(partial(showing.picking, "game"), context.request.value))
 
 
 @page_button("stats:profile", LeaderboardChoice.parse)
@@ -125,7 +127,7 @@ async def profile(context: Context, back: LeaderboardChoice, player: Person | No
 
 
 async def _worded_as(context: Context, showing: LeaderboardChoice) -> Rules:
-    """Whose terms to use: the board's game, else the reader's table's or usual one, else the house's."""
+    """The rules whose terms to use: the leaderboard's game, else the reader's current or usual one, else the house's."""
     house = context.house.rules
     likely = [house, HOME_GAMES.get(context.t.code, house), *PRESETS.values()]
     if live := context.host.seated_at(context.realm, context.person.id):
@@ -144,26 +146,28 @@ async def _calendar(context: Context) -> Calendar:
 async def _page(
     context: Context, showing: LeaderboardChoice, asker: int
 ) -> tuple[LeaderboardPage, LeaderboardChoice]:
-    board = showing.board(context.realm, context.request.at, this_month(context))
+    query = showing.board(context.realm, context.request.at, this_month(context))
 
     async def fetch() -> LeaderboardPage:
         nonlocal showing
-        page = await context.archive.page(board, showing.page, asker)
+        page = await context.archive.page(query, showing.page, asker)
         if showing.page > (last := max(0, page.players - 1) // PAGE):
             showing = showing._replace(page=last)
             return await fetch()
         return page
 
-    page = await checked(context, fetch, lambda page: [one for line in page.lines for one in line.people])
+    page = await members_only(
+        context, fetch, lambda page: [one for line in page.lines for one in line.people]
+    )
     return page, showing
 
 
-async def checked(
+async def members_only(
     context: Context, fetch: Callable[[], Awaitable[T]], named: Callable[[T], Iterable[Person]]
 ) -> T:
-    """Whoever turns out to have left makes room for someone else, who is asked about in turn."""
+    """Fetches a page, and fetches it again for as long as someone on it turns out to have left the server."""
     realm, until = context.realm, time.monotonic() + PATIENCE
-    away = await context.archive.longest_unasked(realm, context.request.at - TRUSTED_FOR, ASKED_BACK)
+    away = await context.archive.longest_unasked(realm, context.request.at - TRUSTED_FOR, RECHECKED)
     while True:
         found = await fetch()
         listed, left = {one.id for one in named(found) if one.id > 0}, until - time.monotonic()

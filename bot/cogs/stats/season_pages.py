@@ -52,16 +52,20 @@ class Leaf(Generic[T]):
 
 def months(pen: Pen, leaf: Leaf[Season], *, may_post: bool) -> Screen:
     t = pen.t
-    boards = [Choice(f"{int(one.computers)}:{one.month}", month_name(t, one.month)) for one in leaf.items]
+    leaderboards = [
+        Choice(f"{int(one.computers)}:{one.month}", month_name(t, one.month)) for one in leaf.items
+    ]
     post = button(ids.of_page("stats:post-months", leaf.page), t("Post to channel"))
     return boxed(
         [
             _months(pen, leaf.items),
             # Translators: A board here is a leaderboard.
-            menu(ids.of_page("stats:month"), t("Open a month's board"), boards) if boards else None,
+            menu(ids.of_page("stats:month"), t("Open a month's board"), leaderboards)
+            if leaderboards
+            else None,
             *leaf.paging(t, partial(ids.of_page, "stats:months")),
             *rows([button(ids.of_page("stats:cups", 0), t("Tournament winners")), _back(t)]),
-            *rows([post if may_post and boards else None]),
+            *rows([post if may_post and leaderboards else None]),
         ],
         GOLD,
     )
@@ -141,7 +145,7 @@ def _months(pen: Pen, seasons: Sequence[Season]) -> Part:
 
 
 def _cups(pen: Pen, held: Sequence[Cup], sees: Callable[[Event], bool]) -> Part:
-    """Winners are the whole server's to see, as on any board. A tournament's name is its channel's."""
+    """The tournaments' winners. A tournament's name is shown only to those who can see its channel."""
     t, lines = pen.t, []
     for event, title, in_doubt in held:
         kind = t(_FORMATS[event.format])

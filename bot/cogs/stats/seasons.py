@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.stats import leaderboards
-from bot.cogs.stats import season_pages as screens
+from bot.cogs.stats import leaderboards, season_pages
 from bot.cogs.stats.leaderboard_pages import LeaderboardChoice
-from bot.cogs.stats.leaderboards import checked, may_post, post, this_month
+from bot.cogs.stats.leaderboards import may_post, members_only, post, this_month
 from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
 from bot.routing.context import Context
 from bot.routing.routes import (
@@ -25,34 +24,34 @@ from bot.table.results.past import may_replay
 @page_button("stats:months", page_number)
 async def months(context: Context, page: int) -> None:
     await context.replace(
-        screens.months(context.pen, await _seasons(context, page), may_post=may_post(context))
+        season_pages.months(context.pen, await _seasons(context, page), may_post=may_post(context))
     )
 
 
 @page_button("stats:post-months", page_number)
 async def post_months(context: Context, page: int) -> None:
     leaf = await _seasons(context, page)
-    await post(context, screens.posted_months(context.pen_for(public=True), leaf, context.person))
+    await post(context, season_pages.posted_months(context.pen_for(public=True), leaf, context.person))
 
 
 @page_button("stats:month")
 async def open_month(context: Context) -> None:
     computers, _, month = context.request.value.partition(":")
     wins = LeaderboardChoice(Measure.WINS, computers == "1")
-    await leaderboards.board(context, read(partial(wins.picking, "period"), month))
+    await leaderboards.leaderboard(context, read(partial(wins.picking, "period"), month))
 
 
 @page_button("stats:cups", page_number)
 async def cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
-    await context.replace(screens.cups(context.pen, leaf, context.sees, may_post=may_post(context)))
+    await context.replace(season_pages.cups(context.pen, leaf, context.sees, may_post=may_post(context)))
 
 
 @page_button("stats:post-cups", page_number)
 async def post_cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
     await post(
-        context, screens.posted_cups(context.pen_for(public=True), leaf, context.place, context.person)
+        context, season_pages.posted_cups(context.pen_for(public=True), leaf, context.place, context.person)
     )
 
 
@@ -61,7 +60,7 @@ async def recent(context: Context, page: int) -> None:
     found = await context.archive.seasons.recent(context.realm, context.sees, page * PAGE, PAGE + 1)
     replayable = partial(may_replay, user=context.person.id, place=context.place)
     leaf = Leaf(found[:PAGE], page, more=len(found) > PAGE)
-    await context.replace(screens.recent(context.pen, leaf, context.place, replayable))
+    await context.replace(season_pages.recent(context.pen, leaf, context.place, replayable))
 
 
 @page_button("stats:replay")
@@ -77,7 +76,7 @@ async def _seasons(context: Context, page: int) -> Leaf[Season]:
     async def fetch() -> list[Season]:
         return [await seasons.season(realm, month, closed=month < now) for month in played.items]
 
-    found = await checked(
+    found = await members_only(
         context, fetch, lambda each: _holders([title for one in each for title in (one.player, one.pair)])
     )
     return Leaf(found, played.page, played.more)
@@ -91,7 +90,7 @@ async def _cups(context: Context, page: int) -> Leaf[Cup]:
         return [cup for event in held.items if (cup := await seasons.cup(event))]
 
     return Leaf(
-        await checked(context, fetch, lambda each: _holders([one.title for one in each])),
+        await members_only(context, fetch, lambda each: _holders([one.title for one in each])),
         held.page,
         held.more,
     )

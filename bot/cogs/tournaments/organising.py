@@ -45,7 +45,9 @@ async def start(context: Context, live: LiveEvent, sure: bool) -> None:
     if entering and not sure and entries.is_early(event, context.request.at) and entries.can_start(event):
         await _show(context, live, panel.start_early)
         return
-    if not (sure and event.stage is Stage.CHECKING_IN):  # the question was about opening it, not ending it
+    if not (
+        sure and event.stage is Stage.CHECKING_IN
+    ):  # a late Start early must not end the check-in that it meant to open
         again = entering and event.check_in_from  # so it mentions everyone once more
         with context.causing_noise(pings=len(event.named) if again else 0):
             await live.start()
@@ -156,7 +158,7 @@ def _picked_entrant(context: Context, event: Event) -> Entrant:
 async def _change(
     context: Context, live: LiveEvent, act: Callable[..., Event], *arguments: Any, pings: bool = False
 ) -> None:
-    """Each change is announced. One that `pings` calls the people whom it concerns, and counts as one ping."""
+    """Makes a change, which is announced. With `pings` the announcement mentions people, and is charged as one ping."""
     with context.causing_noise(pings=pings, messages=1):
         await live.change(act, context.person, *arguments)
     await _show(context, live, panel.panel, "✅ " + context.t("Done."))

@@ -49,11 +49,11 @@ async def tournament(
         for one in context.events.in_realm(context.realm)
         if one.event.format in TOURNAMENTS and not one.event.over
     ]
-    if not (another or given or kind or rounds or days or name or start) and await _found_one(
+    if not (another or given or kind or rounds or days or name or start) and await _answered_with_existing(
         context, running
     ):
         return
-    _need_place_for_one(context)
+    _need_right_to_open(context)
     _need_room(context, running)
     chosen = _format(kind, rounds, days)
     event = Event(
@@ -83,12 +83,12 @@ async def tournament(
 
 
 def may_organise(context: Context, event: Event) -> bool:
-    """The organiser may, and so may those who could have opened it."""
+    """Whether the presser is the organiser, or has the permissions to open a tournament."""
     return context.request.moderator or context.request.runs_events or event.organiser.id == context.person.id
 
 
 async def bring_here(context: Context, live: LiveEvent) -> None:
-    """Posts its message anew, and first moves it here if its own channel is another."""
+    """Posts the tournament's message again, moving the tournament to this channel if need be."""
     _need_public_place(context)
     with context.causing_noise(messages=1):
         if context.place.channel != live.event.place.channel:
@@ -230,8 +230,8 @@ def picked_person(context: Context) -> Person:
     return picked[0].person
 
 
-async def _found_one(context: Context, running: list[LiveEvent]) -> bool:
-    """Answers a bare `/hokm tournament` with one that is open already: out of reach, or their own in this channel."""
+async def _answered_with_existing(context: Context, running: list[LiveEvent]) -> bool:
+    """Answers a bare `/hokm tournament` if one is open already: in a lost channel, or the caller's own here."""
     delivery, here = context.delivery.events, context.place.channel
     for live in running:
         event = live.event
@@ -265,7 +265,7 @@ def _need_room(context: Context, running: list[LiveEvent]) -> None:
         )
 
 
-def _need_place_for_one(context: Context) -> None:
+def _need_right_to_open(context: Context) -> None:
     if context.place.private:
         raise Refusal(N_("A tournament needs other people. Open it in a server or a group DM."))
     if context.place.server and not (context.request.moderator or context.request.runs_events):
@@ -322,7 +322,7 @@ async def _open_tables(context: Context, live: LiveEvent, wanted: int) -> dict[F
 
 
 async def _without_table(context: Context, live: LiveEvent) -> None:
-    """Says where they stand, and opens a match of theirs that plays on. Pressing this ends an absence."""
+    """Tells a player why they have no table, ends their absence, and shows a decided match that is still playing on."""
     user, own = context.person.id, live.event.entrant_of(context.person.id)
     if came_back := bool(
         own in entries.left_out(live.event)

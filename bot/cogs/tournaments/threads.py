@@ -18,19 +18,21 @@ from bot.ui.kit.words import dotted
 
 log = logging.getLogger(__name__)
 
-REST, BRIEF_REST = 10 * 60, 20  # after a refusal, and after a request that may work next time
+REST, BRIEF_REST = 10 * 60, 20  # seconds to wait after a refusal, and after a transient failure
 PAUSES = (1, 3)  # between the tries at one thread
 
 
 class Threads:
-    """A table exists first, with no public message, and plays on as it is if it never gets a thread."""
+    """Moves each new tournament table to its own thread. A table that gets none is played through private views alone."""
 
     def __init__(self, host: Host, delivery: Delivery) -> None:
         self._host, self._delivery, self._outbox = host, delivery, delivery.outbox
         self._moving: set[int] = set()
         self._unnamed: set[int] = set()  # open tables whose thread has been asked to drop its names
         self._asked: set[int] = set()  # tables that may have a thread, and have not moved to it
-        self._rests: dict[int, float] = {}  # by channel, or by table if only its names were refused
+        self._retry_at: dict[
+            int, float
+        ] = {}  # when to try again: by channel, or by table if only its names were refused
 
     def offer(self, snapshot: Snapshot) -> None:
         table = snapshot.table
@@ -41,7 +43,7 @@ class Threads:
             self._outbox.tasks.spawn(self._move(table))
         if table.id not in self._unnamed and self._names_someone_forgotten(table):
             self._unnamed.add(table.id)
-            self._outbox.tasks.spawn(self._unname(table))
+            self._outbox.tasks.spawn(self._remove_names(table))
         if table.ending:
             self._unnamed.discard(table.id)
 
@@ -49,8 +51,8 @@ class Threads:
         name = self._outbox.api.name_of_own_thread(table.place) if min(table.named) < 0 else None
         return name is not None and name.endswith(f" {table.id}")
 
-    async def _unname(self, table: Table) -> None:
-        """The match goes on there, and lists of tables link to it."""
+    async def _remove_names(self, table: Table) -> None:
+        """Takes a forgotten player's name off a thread. The thread stays, since the match goes on there."""
         async with self._outbox.budget.place(("thread", table.place.channel), urgent=False):
             with suppress(Failed):  # it is locked or gone
                 await self._outbox.api.rename_thread(table.place.channel, str(table.id))
@@ -59,7 +61,8 @@ class Threads:
         if table.board or table.conditions.posted or table.ending or table.place.tokens_only:
             return False
         rested = (
-            max(self._rests.get(key, 0) for key in (table.place.channel, table.id)) <= self._outbox.time.now()
+            max(self._retry_at.get(key, 0) for key in (table.place.channel, table.id))
+            <= self._outbox.time.now()
         )
         return rested and self._outbox.api.may_thread(table.place)
 
@@ -78,18 +81,18 @@ class Threads:
             if not (live and self._wants_thread(live.table)):
                 return None
             try:
-                return await self._insist(table)
+                return await self._find_or_make(table)
             except Failed as failure:
                 log.warning(
                     "Discord made no thread for table %s in %s (%s)", table.id, place.channel, failure
                 )
                 now = self._outbox.time.now()
-                self._rests = {key: until for key, until in self._rests.items() if until > now}
+                self._retry_at = {key: until for key, until in self._retry_at.items() if until > now}
                 resting = table.id if failure.of_content else place.channel
-                self._rests[resting] = now + (BRIEF_REST if failure.passing else REST)
+                self._retry_at[resting] = now + (BRIEF_REST if failure.passing else REST)
                 return None
 
-    async def _insist(self, table: Table) -> int:
+    async def _find_or_make(self, table: Table) -> int:
         for pause in PAUSES:
             try:
                 return await self._find(table) or await self._make(table)
@@ -100,7 +103,7 @@ class Threads:
         return await self._find(table) or await self._make(table)
 
     async def _find(self, table: Table) -> int | None:
-        """Its name ends in the table's number, by which it is known after a kill or a lost answer."""
+        """Finds a thread made before a crash or a lost answer, by the table's number at the end of its name."""
         api, number = self._outbox.api, str(table.id)
         if (known := api.thread_ending_in(table.place, number)) or table.id not in self._asked:
             return known
@@ -118,7 +121,7 @@ class Threads:
         return await make(channel, number, slow=table.slow)
 
     def _names(self, table: Table) -> tuple[str, ...]:
-        """With its players, and then without."""
+        """Names to try for the thread: with the players, then without them in case Discord refuses a name."""
         messages = self._delivery.events.messages.get(table.event or 0)
         if not (messages and (fixture := progress.at_table(messages.event, table.id))):
             return ()

@@ -1,1 +1,1 @@
-"""The screens of events."""
+"""What tables, delivery and the features share of an event's screens."""

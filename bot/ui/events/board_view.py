@@ -1,4 +1,4 @@
-"""One duplicate board: what its view adds to a match's, and its result beside the field's."""
+"""One duplicate board: what it adds to the private view, and its result compared with everyone else's."""
 
 from collections import defaultdict
 
@@ -16,7 +16,7 @@ from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
 from bot.ui.table import status
 
-NAMED = 3  # beside each result
+NAMED = 3  # players named beside each result
 UPDATED = N_("The computers were updated after these boards opened, so others may have met different play.")
 
 
@@ -64,7 +64,7 @@ def given_up(pen: Pen, snapshot: Snapshot) -> Screen:
 
 
 def ended(pen: Pen, snapshot: Snapshot, event: Event | None, user: int) -> Screen:
-    """The view's last words. The event may not have heard of the end yet."""
+    """The private view of a finished board. The event may not have recorded the result yet."""
     table, view = snapshot.table, snapshot.view(None)
     if event is None or event.entrant_of(user) is None:
         return pen.say(
@@ -78,7 +78,7 @@ def ended(pen: Pen, snapshot: Snapshot, event: Event | None, user: int) -> Scree
 
 
 def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", onward: str = "") -> Screen:
-    """For someone who may see the board."""
+    """A board's results. The caller must check that the user may see them."""
     t, entrant = pen.t, event.entrant_of(user)
     reader = entrant.id if entrant else 0
     own, shares = duplicate.fixture_of(event, reader, board), duplicate.shares_of(event, reader)
@@ -103,9 +103,9 @@ def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", on
         [
             pen.text(f"### {heading}", *(f"-# {line}" for line in last_trick.splitlines()), mine),
             divider(),
-            pen.text(*_field(pen, event, board, reader)),
-            *rows([go_on, *_replays(pen, event, board, reader)]),
-            *rows(_proofs(pen, own.table) if own and own.table and event.over else []),
+            pen.text(*_result_lines(pen, event, board, reader)),
+            *rows([go_on, *_replay_buttons(pen, event, board, reader)]),
+            *rows(_proof_buttons(pen, own.table) if own and own.table and event.over else []),
             pen.text(
                 f"-# {duplicate_screens.title(pen, event)}", f"-# {duplicate_screens.closing(pen, event)}"
             ),
@@ -127,8 +127,8 @@ def outcome(pen: Pen, result: FixtureResult) -> str:
     return f"{line} 💥 ×{t.number(max(result.points))}" if max(result.points) > 1 else line
 
 
-def _field(pen: Pen, event: Event, board: int, reader: int) -> list[str | None]:
-    """A line for each result, however many had it."""
+def _result_lines(pen: Pen, event: Event, board: int, reader: int) -> list[str | None]:
+    """One line for each distinct result, with the players who got it."""
     t, shares = pen.t, duplicate.matchpoints(event, board)
     having = defaultdict[tuple[tuple[int, ...], str], list[int]](list)
     for one in event.in_round(board):
@@ -154,7 +154,7 @@ def _field(pen: Pen, event: Event, board: int, reader: int) -> list[str | None]:
     ]
 
 
-def _replays(pen: Pen, event: Event, board: int, reader: int) -> list[Part | None]:
+def _replay_buttons(pen: Pen, event: Event, board: int, reader: int) -> list[Part | None]:
     own, rival = (duplicate.played_out(event, one, board) for one in (reader, duplicate.COMPUTER))
     return [
         button(
@@ -166,7 +166,7 @@ def _replays(pen: Pen, event: Event, board: int, reader: int) -> list[Part | Non
     ]
 
 
-def _proofs(pen: Pen, table: int) -> list[Part]:
+def _proof_buttons(pen: Pen, table: int) -> list[Part]:
     return [
         button(ids.of_ended(table, "deal"), pen.t("Check the deal")),
         button(ids.of_page("past:export", table), pen.t("Export the record")),

@@ -1,4 +1,4 @@
-"""What a format shows in its chat."""
+"""What an event's format gives delivery to post: a screen, a picture and notices."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
@@ -7,7 +7,7 @@ from bot.events.model import Event
 from bot.ui.kit.components import File, Part, Screen, picture
 from bot.ui.kit.pen import Pen, when
 
-# By the name that each is stored under.
+# Keyed by the name under which each notice's message is stored.
 Notices: TypeAlias = Mapping[tuple[str, int], Callable[[Pen], Screen]]
 
 PICTURE = "event.png"
@@ -20,6 +20,8 @@ class Drawing(NamedTuple):
 
 
 class EventDisplay(NamedTuple):
+    """How one format of event appears in its chat."""
+
     screen: Callable[[Pen, Event], Screen]  # one box, which starts with a text. It leaves room for `foot`
     drawing: Callable[[Pen, Event], Drawing | None] = lambda pen, event: None
     notices: Callable[[Event, float], Notices] = lambda event, now: {}  # due now; each is posted once
@@ -33,6 +35,6 @@ def pictured(screen: Screen, drawing: Drawing, png: bytes) -> Screen:
 
 
 def foot(pen: Pen, event: Event, as_of: float | None) -> Part:
-    """By its number a press tells a copy of the public message from any other."""
+    """The small print. A press is matched to its event's public message by the number here."""
     dated = as_of and "-# " + pen.t("As of {when}. Any button brings it up to date.", when=when(as_of))
     return pen.text(dated or None, "-# " + pen.t("Event {number}", number=f"`{event.id}`"))

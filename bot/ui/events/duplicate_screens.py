@@ -39,7 +39,7 @@ def computer(pen: Pen, event: Event) -> str:
 
 
 def names(pen: Pen, event: Event, entrants: Sequence[int]) -> list[str]:
-    """Those who look alike are told apart."""
+    """The entrants' names, with a tag on any that look alike."""
     people = [next(iter(event.by_id[one].players), None) for one in entrants]
     tagged = namesakes(tuple(filter(None, people)), SHORT_NAME)
     return [pen.name(tagged.get(one.id, one)) if one else computer(pen, event) for one in people]
@@ -60,11 +60,12 @@ def standings(event: Event) -> list[Standing]:
 
 def standing_lines(pen: Pen, event: Event, shown: Sequence[Standing], reader: int | None = None) -> list[str]:
     t, done = pen.t, _finished(event)
-    apart = {one.sides[0] for one in event.fixtures if one.edition != event.edition}
+    other_edition = {one.sides[0] for one in event.fixtures if one.edition != event.edition}
     lines = [
         dotted(
             f"{MEDALS.get(row.rank) or f'`{t.number(row.rank)}`'} **{percent(pen, row.points)}**",
-            (f"**{name}**" if row.entrant == reader else name) + OTHER_EDITION * (row.entrant in apart),
+            (f"**{name}**" if row.entrant == reader else name)
+            + OTHER_EDITION * (row.entrant in other_edition),
             # Translators: Boards played.
             t("{done} of {all}", done=done[row.entrant], all=event.rounds)
             if done[row.entrant] != event.rounds
@@ -73,7 +74,7 @@ def standing_lines(pen: Pen, event: Event, shown: Sequence[Standing], reader: in
         for row, name in zip(shown, names(pen, event, [row.entrant for row in shown]), strict=True)
     ]
     note = t("Played some boards after the computers were updated, so they may have answered differently.")
-    return [*lines, *[f"-# {OTHER_EDITION} {note}"] * bool(apart)]
+    return [*lines, *[f"-# {OTHER_EDITION} {note}"] * bool(other_edition)]
 
 
 def closing(pen: Pen, event: Event) -> str:
@@ -83,7 +84,7 @@ def closing(pen: Pen, event: Event) -> str:
 
 
 def challenge_screen(pen: Pen, event: Event) -> Screen:
-    """No figure of anyone's shows until it closes."""
+    """A challenge's public message. It shows no scores until the challenge closes."""
     t, done = pen.t, _finished(event)
     people = [one.id for one in event.entrants if one.players]
     heading, language = (
@@ -121,7 +122,7 @@ def challenge_screen(pen: Pen, event: Event) -> Screen:
 
 
 def share_line(pen: Pen, event: Event, entrant: int) -> str:
-    """Only how they compare with the field. The squares go best first, so none can be tied to a board."""
+    """A player's scores as coloured squares, sorted so that none gives away a particular board."""
     shares = sorted(duplicate.shares_of(event, entrant).values(), reverse=True)
     squares = "".join("🟩" if share > 60 else "🟨" if share >= 40 else "🟥" for share in shares)
     streak = duplicate.streak(event, entrant)

@@ -33,6 +33,8 @@ _HOW = {
 
 
 class Wording:
+    """Names one tournament's people, rounds and results in one language."""
+
     def __init__(self, pen: Pen, event: Event) -> None:
         self.pen, self.t, self.event = pen, pen.t, event
         self._tagged = namesakes(tuple(event.named.values()), SHORT_NAME)
@@ -41,12 +43,12 @@ class Wording:
     def title(self) -> str:
         return quoted(self.event.name) if self.event.name else self.t("Tournament")
 
-    def apart(self, person: Person) -> Person:
-        """With a tag, if they could be taken for another."""
+    def tagged(self, person: Person) -> Person:
+        """The person, with a tag if their name looks like another entrant's."""
         return self._tagged.get(person.id, person)
 
     def name(self, person: Person) -> str:
-        return self.pen.name(self.apart(person))
+        return self.pen.name(self.tagged(person))
 
     def people(self, people: Sequence[Person]) -> str:
         return self.some([self.name(one) for one in people[:MOST_NAMED]], len(people))
@@ -64,7 +66,7 @@ class Wording:
     def plain_side(self, entrant: int) -> str:
         """For a button, a menu or a thread's name."""
         players = self.event.by_id[entrant].players
-        return words.partners(self.t, [self.pen.plain_name(self.apart(one)) for one in players])
+        return words.partners(self.t, [self.pen.plain_name(self.tagged(one)) for one in players])
 
     def plain_match(self, fixture: Fixture) -> str:
         return " – ".join(map(self.plain_side, fixture.sides))
@@ -82,7 +84,7 @@ class Wording:
         return self.t("Round {n} of {total}", n=number, total=progress.rounds(self.event))
 
     def match(self, fixture: Fixture) -> str:
-        """Its winner comes first."""
+        """A match on one line, with the winner first."""
         result, sides = fixture.result, fixture.sides
         if len(sides) == 1:
             return "⏭️ " + self.t("Bye: {names}", names=self.side(sides[0]))
@@ -95,7 +97,7 @@ class Wording:
         return ("✅ " if result.winner else "❌ ") + dotted(versus, self.how(fixture))
 
     def outcome(self, fixture: Fixture) -> str | None:
-        """For its own players: who won, and why."""
+        """Tells a match's own players who won, and why."""
         if (result := fixture.result) is None:
             return None
         lines = [f"**{self.round(fixture.round)}**", self.match(fixture)]
@@ -113,7 +115,7 @@ class Wording:
         return "\n".join(lines)
 
     def how(self, fixture: Fixture, first: int | None = None) -> str:
-        """A score begins with the side in the place `first`, or else with the winner's."""
+        """The score, or how else the match stands. The side at index `first` leads, by default the winner."""
         if (result := fixture.result) is None:
             # Translators: Beside a match.
             return self.t("waiting for its players") if fixture.due_at else self.t("in play", "a match")
@@ -125,7 +127,7 @@ class Wording:
         return self.t(_HOW.get(result.how, _HOW[Decision.WALKOVER]))
 
     def plain_result(self, fixture: Fixture) -> str:
-        """Beneath `plain_match`, so a score follows the order of its names."""
+        """Shown beneath `plain_match`, so the score follows the order of the names there."""
         result = fixture.result
         scoreless = result and result.winner and (result.how is not Decision.PLAYED or result.void)
         winner = f"✅ {self.plain_side(result.winner)}" if result and result.winner and scoreless else None
@@ -164,7 +166,7 @@ class Wording:
         return self.t("The tournament is off: nobody started it.")
 
     def voided(self) -> str | None:
-        """Of results that the organiser could still correct."""
+        """A warning, if a voided result can still be corrected."""
         if not any(one.result and one.result.void for one in organising.correctable(self.event)):
             return None
         return "⚠️ " + self.t("A match was voided. Its result stands unless the organiser sets another.")

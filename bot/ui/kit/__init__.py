@@ -1,1 +1,1 @@
-"""What screens are made of."""
+"""The building blocks of screens: components, button ids, names and the writing of text."""

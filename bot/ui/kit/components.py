@@ -1,4 +1,7 @@
-"""Discord's Components V2, as the plain JSON that is sent. Building it directly keeps a redraw cheap."""
+"""Discord's Components V2, as the plain JSON that is sent.
+
+That keeps a redraw cheap, and discord.py's views would drop a press whose id has left its message.
+"""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +15,7 @@ GREEN, GOLD, GREY = 0x2E8B57, 0xF1C40F, 0x80848E
 
 ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
 _NAME = re.compile("\u2068[^\u2069]*")
-_MISPLACED = re.compile(r"[A-Za-z\u00c0-\u05ff\u0900-\u1fff\u3040-\ud7ff]|^\W*\d")  # by a left-to-right label
+_MISPLACED = re.compile(r"[A-Za-z\u00c0-\u05ff\u0900-\u1fff\u3040-\ud7ff]|^\W*\d")  # in a left-to-right label
 
 
 class Style(IntEnum):
@@ -52,12 +55,12 @@ class Choice(NamedTuple):
 
 
 def runs_right_to_left(text: str) -> bool:
-    """By its own words: a name that is set apart has no say."""
+    """Whether the text is in Arabic script, not counting people's names in it."""
     return bool(ARABIC_SCRIPT.search(text) and ARABIC_SCRIPT.search(_NAME.sub("", text)))
 
 
 def _label(text: str, longest: int) -> str:
-    """Laid out from the left, as the app is, a label would have the "3" or "DM" of Urdu at its wrong end."""
+    """Discord lays labels out from the left, which puts a "3" or "DM" at the wrong end of Urdu unless it is isolated."""
     if not text.isascii() and runs_right_to_left(text) and _MISPLACED.search(text):
         return f"\u2067{text[: longest - 2]}\u2069"
     return text[:longest]
@@ -133,7 +136,7 @@ def boxed(parts: Iterable[Part | None], colour: int = GREEN, file: File | None =
 def question(
     custom_id: str, title: str, label: str, description: str, longest: int, *, so_far: str | None = None
 ) -> Part:
-    """A modal with one line to type. With `so_far` it edits that, and may be left empty."""
+    """A modal with one text field. With `so_far`, the field starts with that text and may be left empty."""
     line: Part = {"type": 4, "custom_id": "answer", "style": 1, "max_length": longest}
     line |= {"min_length": 1} if so_far is None else {"required": False}
     line |= {"value": so_far} if so_far else {}

@@ -55,7 +55,7 @@ _LEVELS = {
     Level.NORMAL: N_("They count cards and play with their partner"),
     Level.EXPERT: N_("They think ahead before every card"),
 }
-# They speak of pauses, because **Quick** in a lobby is a short match.
+# These labels say "pauses", because the lobby's Quick button already means a short match.
 PACES = {
     Pace.QUICK: N_("Short pauses"),
     Pace.NORMAL: N_("Normal pauses"),
@@ -66,7 +66,7 @@ _PACES = {
     Pace.NORMAL: N_("Time to see every card"),
     None: N_("Short for one person with computers, and otherwise normal"),
 }
-_BY_COMPANY = "auto"  # a menu's value for no pace
+_AUTO_PACE = "auto"  # the menu's value for a pace that depends on who is playing
 
 
 def summary(t: Voice, rules: Rules) -> str:
@@ -95,7 +95,7 @@ def menus(t: Voice, setup: Setup, custom_id: Callable[[str], str]) -> list[Part]
         for level in Level
     ]
     paces = [
-        Choice(pace.value if pace else _BY_COMPANY, t(PACES[pace]), t(_PACES[pace]), pace is setup.pace)
+        Choice(pace.value if pace else _AUTO_PACE, t(PACES[pace]), t(_PACES[pace]), pace is setup.pace)
         for pace in (None, *Pace)
     ]
     return [
@@ -112,7 +112,7 @@ def menus(t: Voice, setup: Setup, custom_id: Callable[[str], str]) -> list[Part]
 
 
 def changes(setup: Setup, name: str, picked: Sequence[str]) -> Mapping[str, Value]:
-    """What a pick in one of `menus` asks for."""
+    """The changes to the setup that a pick in one of `menus` asks for."""
     if name == SWITCHES:
         shown = _switches(setup)
         return {
@@ -120,7 +120,7 @@ def changes(setup: Setup, name: str, picked: Sequence[str]) -> Mapping[str, Valu
             for switch in (*shown, *picked)
             if shown.get(switch) != (switch in picked)
         }
-    if name == "pace" and _BY_COMPANY in picked:
+    if name == "pace" and _AUTO_PACE in picked:
         return {name: ""}
     return {name: int(picked[0]) if picked[0].isdecimal() else picked[0]} if picked else {}
 
@@ -146,7 +146,7 @@ def _choices(t: Voice, option: Option, rules: Rules) -> list[Choice]:
         Choice(
             str(value),
             _label(t, option.name, value, rules),
-            _line(t, option.name, value, rules),
+            _description(t, option.name, value, rules),
             value == option.read(rules),
         )
         for value in values
@@ -167,7 +167,7 @@ def _label(t: Voice, name: str, value: Value, rules: Rules) -> str:
     )
 
 
-def _line(t: Voice, name: str, value: Value, rules: Rules) -> str:
+def _description(t: Voice, name: str, value: Value, rules: Rules) -> str:
     if name == "target":
         short = int(value) < full_target(rules)
         return t("A short match, not rated") if short else t("A full match")

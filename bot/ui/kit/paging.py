@@ -1,4 +1,4 @@
-"""One page of a long list."""
+"""Splits a long list into pages, and makes the buttons that turn them."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Page(Generic[T]):
+    """One page of a list."""
+
     def __init__(self, items: Sequence[T], size: int, number: int) -> None:
         """A `number` beyond the end, as of a list that has shrunk, gives the last page."""
         self.count = max(1, -(-len(items) // size))

@@ -32,6 +32,8 @@ class Emoji(NamedTuple):
 
 
 class Pen(NamedTuple):
+    """Writes cards, names and text for one reader: in their language, and with the emoji that can be shown."""
+
     t: Voice
     emoji: Mapping[str, Emoji] = {}  # by card, suit or FACE_DOWN; any may be missing
     spelled: bool = False  # cards are written out in words
@@ -63,13 +65,13 @@ class Pen(NamedTuple):
         return button(custom_id, f"{face(card)} {label}".strip(), style, enabled=enabled)
 
     def queue_button(self, custom_id: str, card: Card, *, queued: bool) -> Part:
-        """The card's own button, as wide as ever, in a colour that no playable card has."""
+        """A card that can be queued. It keeps its width, and takes a colour that no playable card has."""
         part = self.card_button(custom_id, card, enabled=True)
         waiting = Style.GREY if part["style"] == Style.BLUE else Style.BLUE
         return part | {"style": int(Style.GREEN if queued else waiting)}
 
     def gap_button(self, custom_id: str, card: Card) -> Part:
-        """As wide as the card's own button was, or as near as letters allow."""
+        """A disabled button in a played card's place, as near to that card's width as letters allow."""
         if self.spelled:
             gone = self.t("gone", "a card that was played")
             dashes = "–" * max((len(spell(self.t, card)) - len(gone)) // 2 - 1, 0)
@@ -81,18 +83,18 @@ class Pen(NamedTuple):
         )
 
     def place_button(self, custom_id: str) -> Part:
-        """Where a card is still to come."""
+        """A disabled button in the place of a card that is still to be drawn."""
         return self.card_button(custom_id, FACE_DOWN, enabled=False)
 
     def language_button(self, custom_id: str) -> Part:
-        """Most who look for it read Persian, which no Discord app can ask for. The globe tells the others."""
+        """Labelled in Persian, since Discord has no Persian locale to detect. The globe is for everyone else."""
         return button(custom_id, "🌐 " + LANGUAGES["en" if self.t.code == "fa" else "fa"].name)
 
     def name(self, person: Person, longest: int = SHORT_NAME) -> str:
         return quoted(shortened(person, longest, self.t(stand_in(person))))
 
     def plain_name(self, person: Person, longest: int = SHORT_NAME) -> str:
-        """For a button or a menu, where Discord reads no markdown. A Persian name must not turn an English one."""
+        """For a button or a menu, which has no markdown. A Persian name is isolated, or it would reverse an English label."""
         name = shortened(person, longest, self.t(stand_in(person)))
         return _FSI + name + _PDI if ARABIC_SCRIPT.search(name) and not self.t.language.rtl else name
 
@@ -127,7 +129,7 @@ def when(moment: float, style: str = "R") -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's text as text: no markdown, mention, emoji code or link, and its own direction."""
+    """Escapes a user's text, so that it makes no markdown, mention, emoji or link, and keeps its own direction."""
     text = _MARKDOWN.sub(r"\\\g<0>", text)
     return _FSI + re.sub("[@:/]", rf"\g<0>{_BREAK}", text) + _PDI
 

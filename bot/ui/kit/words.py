@@ -67,6 +67,8 @@ LEVELS = {
 
 
 class Terms(NamedTuple):
+    """One tradition's words for the trump caller and for sweeps."""
+
     hakem: str
     kot: str
     kots: str
@@ -119,7 +121,7 @@ def sentence(text: str) -> str:
 
 
 def order(call: str) -> str:
-    """The ranks of a no-trump call, best first. Cities swap the names, so it is always shown."""
+    """The ranks of a no-trump call, best first. Always shown, since the calls' names differ between cities."""
     ranks = NO_TRUMP[call][::-1]
     return f"\u2066{' '.join(ranks[:3])} … {ranks[-1]}\u2069"
 
@@ -148,7 +150,7 @@ def trump_is_hidden(view: SeatView) -> bool:
 
 
 def winning(pen: Pen) -> str:
-    """Marks the card that takes a trick, or would."""
+    """The mark beside the card that has won the trick, or is winning it."""
     return pen.t("(best card)") if pen.spelled else "⭐"
 
 
@@ -179,7 +181,7 @@ def tally(t: Voice, counts: Iterable[int]) -> str:
 
 def dashed(t: Voice, items: Iterable[str]) -> str:
     # In a right-to-left line the first number must stay on the right; a mark keeps each one apart.
-    # In any direction a line could break at the dash, but for the word joiners.
+    # The word joiners keep a line from breaking at the dash.
     return ("\u2060\u200f–\u200f\u2060" if t.language.rtl else "–\u2060").join(items)
 
 
@@ -197,7 +199,7 @@ def listed(t: Voice, items: Iterable[str]) -> str:
 
 
 def dotted(*items: str | None) -> str:
-    """Among Persian words a raised dot reads as a zero, so they get a bar, in a label as in a line."""
+    """Joins items with a raised dot, or in Persian with a bar, since the dot looks like its zero."""
     present = list(filter(None, items))
     line = " · ".join(present)
     return " | ".join(present) if runs_right_to_left(line) else line

@@ -127,7 +127,7 @@ def state_of_play(pen: Pen, match: PastMatch, number: int, trick: int) -> str:
 
 
 def stepping(pen: Pen, stem: str, trick: int, first: int, last: int) -> list[Part]:
-    """Each id is the stem and the trick that it leads to."""
+    """The buttons that step through the tricks. Each id is `stem` followed by the trick to show."""
     t = pen.t
     steps = [
         ("first", "⏮", first),

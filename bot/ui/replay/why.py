@@ -14,12 +14,12 @@ from bot.ui.table.hand import hint_words
 
 
 def offer(pen: Pen, match: PastMatch, number: int, trick: int, stem: str) -> Part | None:
-    """The button, for a trick in which a computer moved. Its id is the stem and the trick."""
+    """The Why? button, if a computer moved in this trick. Its id is `stem` followed by the trick."""
     return button(f"{stem}:{trick}:why", pen.t("Why?")) if match.computer_moves(number, trick) else None
 
 
 def page(pen: Pen, match: PastMatch, number: int, trick: int, replay: str) -> Screen:
-    """`replay` is the stem of the ids that show the tricks themselves."""
+    """The computers' reasons for their moves. `replay` is the start of the id that leads back to the replay."""
     t, moves = pen.t, match.computer_moves(number, trick)
     cards = None
     if trick == OPENING:

@@ -1,4 +1,4 @@
-"""The small messages and lines that lead a player to their hand."""
+"""Turn alerts, and the lines that say why a message could not be shown."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -43,6 +43,8 @@ NOT_SHOWN = N_("Discord would not show my answer. Try again in a moment.")
 
 
 class NoDm(Enum):
+    """Why a DM could not be sent."""
+
     CLOSED = N_(
         "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
     )
@@ -62,7 +64,7 @@ def permission_names(pen: Pen, names: Sequence[str]) -> str:
 
 
 def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
-    """What is left in a view's place once a newer one exists."""
+    """Replaces a private view once a newer one exists."""
     if dm_channel:
         return pen.say(
             pen.t("Your hand is in your DMs."), link(ids.dm_url(dm_channel), pen.t("Open it", "the DM"))
@@ -72,7 +74,7 @@ def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
 
 
 def cure(pen: Pen, lacking: Sequence[str]) -> str:
-    """For a hurdle, or for missing permissions."""
+    """Says what keeps the bot out of a channel, and how to fix it: one of `HURDLES`, or missing permissions."""
     if lacking[0] in HURDLES:
         return pen.t(HURDLES[lacking[0]])
     return pen.t(NEED_PERMISSIONS, permissions=permission_names(pen, lacking))
@@ -94,7 +96,7 @@ def as_of(pen: Pen, moment: float) -> str:
 
 
 def alert(pen: Pen, snapshot: Snapshot, user: int, *, again: bool = False, in_dm: bool = False) -> Screen:
-    """In a DM it also says which table it is, as they may have many."""
+    """Tells a player that it is their turn. In a DM it names a slow table, since they may have several."""
     t, table, name = pen.t, snapshot.table, f"\u2068<@{user}>\u2069"
     line = (
         t("{name}, it is still your turn.", name=name) if again else t("{name}, it is your turn.", name=name)
@@ -110,7 +112,7 @@ def alert(pen: Pen, snapshot: Snapshot, user: int, *, again: bool = False, in_dm
         else ""
     )
     hand = button(ids.of(snapshot, "hand"), t("My hand", "the cards held"), Style.BLUE)
-    # Only a press in that chat keeps its table fresh.
+    # Where the bot has only interaction tokens, the public table is updated only after a press there.
     needed_there = in_dm and table.place.tokens_only and sees_public_table(table, user)
     way = link(ids.jump_url(table, None), t("Go to the table")) if needed_there else None
     return Screen(rows([way, hand]), ping=user, content=pen.text(line, which and f"-# {which}")["content"])

@@ -6,9 +6,7 @@ from bot.ui.events import board_view
 from bot.ui.kit.components import GOLD, GREY, Screen, box, boxed, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.table import result, status
-from bot.ui.table.hand import cards as hand
-from bot.ui.table.hand import heading as glance
-from bot.ui.table.hand import prompts
+from bot.ui.table.hand import cards, heading, prompts
 from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.lobby import reserved
 from bot.ui.table.lobby.strangers import waiting_for_strangers
@@ -18,6 +16,7 @@ from bot.ui.table.viewer import Viewer
 
 
 def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
+    """The screen for one player, at any stage of the table."""
     table = snapshot.table
     seat = table.seat_of(viewer.user)
     if table.open_since and (table.started_at is None or seat is None):
@@ -35,23 +34,26 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     if seat is not None and not answers:
         may_dm, answers = offers.dm_question(pen, snapshot, viewer)
         asked = "\n".join(filter(None, [asked, may_dm]))
-    on_taps = None if table.paused else daily.line(pen, snapshot, view, viewer)
+    above_cards = None if table.paused else daily.line(pen, snapshot, view, viewer)
     personal, stage = prompts.about_seat(pen, snapshot, view, viewer.user), None
     if table.board:
         personal = personal or board_view.notice(pen, snapshot, view, viewer.event)
         stage = board_view.stage(pen, table, viewer.event)
-    cards = (
-        [] if seat is None else hand.card_rows(pen, snapshot, view) + hand.decision_rows(pen, snapshot, view)
+    hand = (
+        []
+        if seat is None
+        else cards.card_rows(pen, snapshot, view) + cards.decision_rows(pen, snapshot, view)
     )
-    # What comes and goes stands at the top, as a chat keeps its foot still.
-    # The rest has no box, whose margins would cost a phone two lines, and a row its fifth card.
+    # Prompts go at the top: a chat is anchored at the bottom, so the cards stay still when a prompt appears.
+    # The rest is not boxed, since the margins would cost two lines and the fifth card of a row.
+    # tests/demo/test_height.py holds the whole view to one phone screen.
     return Screen(
         [
             *([box([pen.text(personal, asked), *rows(answers)], GOLD)] if personal or asked else []),
-            pen.text(*glance.background(pen, snapshot, view, viewer.note, stage)),
+            pen.text(*heading.small_print(pen, snapshot, view, viewer.note, stage)),
             divider(),
-            pen.text(*glance.foreground(pen, snapshot, view, viewer), on_taps and f"-# {on_taps}"),
-            *cards,
+            pen.text(*heading.main_lines(pen, snapshot, view, viewer), above_cards and f"-# {above_cards}"),
+            *hand,
             *tool_rows(pen, snapshot, viewer, seat),
         ]
     )
@@ -59,12 +61,12 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
 
 def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     table = snapshot.table
-    heading = f"### {status.closing(pen, snapshot)}"
+    title = f"### {status.closing(pen, snapshot)}"
     if table.winner is None and table.event:
         fate = reserved.fate(pen, snapshot, viewer.event)
-        return boxed([pen.text(heading, fate), *rows(result.event_buttons(pen, table.event))], GREY)
+        return boxed([pen.text(title, fate), *rows(result.event_buttons(pen, table.event))], GREY)
     if table.winner is None:
-        return boxed([pen.text(heading, pen.t("Open a new table with `/hokm new`."))], GREY)
+        return boxed([pen.text(title, pen.t("Open a new table with `/hokm new`."))], GREY)
     view = snapshot.view(None)
     last_hand = (
         [
@@ -75,6 +77,6 @@ def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> S
         else [status.given_up(pen, table)]
     )
     return boxed(
-        [pen.text(heading, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],
+        [pen.text(title, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],
         GOLD,
     )

@@ -31,7 +31,7 @@ _MARKUP = re.compile(r"\\(.)|^-# |[*`\u200b]", re.MULTILINE)
 def table_screen(
     pen: Pen, snapshot: Snapshot, *, pictured: bool = False, ping: bool = False, event: Event | None = None
 ) -> Screen:
-    """With `pictured`, it leans on the attachment PICTURE, which the caller draws from `scene`."""
+    """The public message. With `pictured` it refers to the attachment PICTURE, which the caller draws from `scene`."""
     table = snapshot.table
     if table.ending:
         return _closed(pen, snapshot)
@@ -41,7 +41,7 @@ def table_screen(
         return public_lobby.lobby(pen, snapshot, ping=ping)
     t, view, action = pen.t, snapshot.view(None), partial(ids.of, snapshot)
     foot = dotted(
-        t(words.PRESETS[table.rules.preset]) if pictured else _particulars(pen, table, view),
+        t(words.PRESETS[table.rules.preset]) if pictured else _details(pen, table, view),
         t("Rated", "the match counts for ratings") if table.rated else None,
         t("Table {number}", number=f"`{table.id}`"),
     )
@@ -66,14 +66,14 @@ def table_screen(
 
 
 def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
-    """Only what the picture cannot say. It comes below, so that the picture stays where it is."""
+    """The picture, and what it cannot show. Text of varying length goes below, so that the picture stays still."""
     table = snapshot.table
     lines = [
         status.news(pen, table, view),
         status.claimed(pen, snapshot),
         explain.pile(pen, view, partial(words.player, pen, table)),
         _absent(pen, table),
-        *_asked(pen, snapshot),
+        *_open_questions(pen, snapshot),
     ]
     return [
         pen.text(dotted(f"**{status.waiting_for(pen, snapshot, view)}**", status.deadline(pen, snapshot))),
@@ -98,13 +98,15 @@ def _written(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
         ),
         divider(),
         pen.text(
-            *status.trick(pen, snapshot, view), status.last_trick(pen, table, view), *_asked(pen, snapshot)
+            *status.trick(pen, snapshot, view),
+            status.last_trick(pen, table, view),
+            *_open_questions(pen, snapshot),
         ),
     ]
 
 
 def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
-    """The rest of the written table, for a screen reader. Discord cuts it short, so the least comes last."""
+    """The table in words, for a screen reader. Discord truncates it, so the least important comes last."""
     table, pen = snapshot.table, pen._replace(spelled=True)
     lines = [
         status.trump(pen, view),
@@ -113,15 +115,15 @@ def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
         status.last_trick(pen, table, view),
         status.hakem(pen, table, view),
         status.progress(pen, view),
-        _particulars(pen, table, view),
+        _details(pen, table, view),
     ]
     return _MARKUP.sub(r"\1", "\n".join(filter(None, lines)))
 
 
-def _asked(pen: Pen, snapshot: Snapshot) -> list[str | None]:
+def _open_questions(pen: Pen, snapshot: Snapshot) -> list[str | None]:
     table = snapshot.table
     return [
-        *(paused.lines(pen, snapshot) if table.on_pause else [paused.spell(pen, table)]),
+        *(paused.lines(pen, snapshot) if table.on_pause else [paused.daily_clock_line(pen, table)]),
         status.request(pen, table),
         status.proposal(pen, table, table.votes[0]) if table.votes else None,
     ]
@@ -132,7 +134,7 @@ def _absent(pen: Pen, table: Table) -> str:
     return dotted(*(f"{words.player(pen, table, seat)}: {note}" for seat, note in notes.items() if note))
 
 
-def _particulars(pen: Pen, table: Table, view: SeatView) -> str:
+def _details(pen: Pen, table: Table, view: SeatView) -> str:
     return dotted(
         pen.t("Dealer: {name}", name=words.player(pen, table, view.dealer)),
         pen.t("Hints are on") if table.hints_on else None,

@@ -62,14 +62,14 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
 
 
 def is_for_view(table: Table, viewer: Viewer) -> bool:
-    """Whether their own view must carry the whole result, as they may never see a public one, or cannot read it."""
+    """Whether the private view must hold the whole result, as the player cannot see or read the public one."""
     return table.winner is not None and (
         viewer.other_language or table.place.tokens_only or not sees_public_table(table, viewer.user)
     )
 
 
 def own_result(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
-    """One who has it for the language's sake still sees the last trick, as the others do in their views."""
+    """The result as a private view. If it is there only as a translation, the last trick stays above it."""
     screen, table = result_screen(pen, snapshot), snapshot.table
     if not viewer.other_language or table.ending is not Ending.PLAYED or snapshot.claimed:
         return screen
@@ -119,7 +119,7 @@ def sides(pen: Pen, table: Table, first: int, score: Sequence[int], reader: int 
 
 
 def scoresheet(pen: Pen, table: Table, outcomes: Sequence[Outcome]) -> list[str]:
-    """The match's winner comes first in every figure, as in the heading."""
+    """A line for each hand. The match's winner comes first in every figure, as in the heading."""
     t, rules = pen.t, table.rules
     order = words.winner_first(tuple(range(rules.sides)), table.winner or 0)
     score, lines = [0] * rules.sides, []

@@ -121,7 +121,7 @@ def scores(pen: Pen, table: Table, view: SeatView) -> list[str]:
 
 
 def places(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[tuple[int, str]]:
-    """Every seat from the leader, with its card or what stands for one."""
+    """Every seat from the leader on, with its card or a placeholder."""
     rules, cards = view.rules, {play.seat: _before_name(pen, view, play) for play in view.trick}
     leader = view.trick[0].seat if view.trick else view.tricks[-1].winner if view.tricks else view.hakem
     seats = (*range(leader, rules.players), *range(leader))
@@ -200,7 +200,7 @@ def news(pen: Pen, table: Table, view: SeatView) -> str | None:
 
 
 def opening(pen: Pen, table: Table, view: SeatView, name: Namer, team: Namer) -> list[str]:
-    """What opened this hand. It stays through the first trick, however quickly that is played."""
+    """How the hand began: the draw for hakem, or the last hand's result. Shown until the first trick is over."""
     t, previous = pen.t, view.previous
     if view.tricks or (view.rules.draws and view.phase in (Phase.DRAW, Phase.PLAY)):
         return []
@@ -227,7 +227,7 @@ def outcome(pen: Pen, table: Table, ended: Outcome) -> str:
 def _outcome(
     pen: Pen, table: Table, ended: Outcome, team: Namer, reader: int | None = None
 ) -> tuple[str, str | None]:
-    """Each subject has a whole sentence, as its verb differs in most languages."""
+    """Who won a hand, and why. Each subject has its own sentence, since the verb differs in most languages."""
     t, rules = pen.t, table.rules
     ours, pairs = reader is not None and rules.side(reader) == ended.winner, rules.players == 4
     if reader is None or not (ours or pairs):
@@ -292,7 +292,7 @@ def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
 
 
 def stayed_away(pen: Pen, table: Table, seat: int) -> str | None:
-    """What opened the win to that seat at a slow table, unless its opponents simply left."""
+    """Which opponents of that seat missed their deadlines at a slow table, or None if they simply left."""
     theirs = (one for n, one in enumerate(table.seats) if table.rules.side(n) != table.rules.side(seat))
     overdue = [one for one in theirs if one.overdue and one.occupant and table.slow]
     if not overdue:
@@ -304,7 +304,7 @@ def stayed_away(pen: Pen, table: Table, seat: int) -> str | None:
 
 
 def win_offer(pen: Pen, table: Table, seat: int | None = None) -> str:
-    """For a seat that may take the win."""
+    """Tells a player that they may take the win, and why."""
     if seat is None:
         seat = next((n for n in range(len(table.seats)) if outlasted(table, n)), 0)
     if why := stayed_away(pen, table, seat):

@@ -7,10 +7,12 @@ from bot.storage.people.preferences import Preferences
 
 
 class Viewer(NamedTuple):
+    """The reader of a private view, with what the view needs to know about them."""
+
     user: int
-    in_dm: bool = False  # the view is
+    in_dm: bool = False  # the view is shown in the bot's DM
     preferences: Preferences = Preferences()
     note: str | None = None  # a line for this player alone, such as a hint
-    needs_dm: bool = False  # nothing else can call them once their token has died
-    event: Event | None = None  # which made the table
+    needs_dm: bool = False  # once their token expires, only a DM can alert them
+    event: Event | None = None  # the event that the table belongs to
     other_language: bool = False  # the match has ended, and its public result is not in their language

@@ -16,7 +16,7 @@ from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 
 RUNGS = 12
-BEFORE_TAG = 8  # letters of a name, so that its tag is not what is cut
+BEFORE_TAG = 8  # letters kept of a tagged name, so that the tag is never cut off
 
 
 def of_tournament(pen: Pen, event: Event) -> Drawing | None:
@@ -53,7 +53,7 @@ def of_standings(w: Wording, page: int = 0) -> Drawing:
 
 
 def bracket(w: Wording, number: int, page: int = 0) -> Bracket:
-    """From that round on, or its last three. A round of over eight ties is shown eight at a time."""
+    """The bracket from round `number` on, or its last three rounds. A round of over eight ties is split into pages."""
     event, last = w.event, progress.rounds(w.event)
     first = max(1, min(number, last - MOST_ROUNDS + 1))
     numbers, ties = range(first, min(first + MOST_ROUNDS, last + 1)), 1 << last - first
@@ -98,7 +98,7 @@ def _joint(w: Wording) -> str:
 
 def _names(w: Wording, entrant: int) -> tuple[str, ...]:
     def drawn(person: Person) -> str:
-        name, tag = glyphs.drawn_as(*parts(w.apart(person)), person.username)
+        name, tag = glyphs.drawn_as(*parts(w.tagged(person)), person.username)
         return f"{cleaned(name, BEFORE_TAG if tag else WHOLE_NAME) or w.t(stand_in(person))} {tag}".strip()
 
     return tuple(map(drawn, w.event.by_id[entrant].players))

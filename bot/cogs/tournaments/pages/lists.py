@@ -23,7 +23,7 @@ class ListPosition(NamedTuple):
 
 
 def own_spot(event: Event, user: int, number: int | None = None) -> ListPosition:
-    """The page that has them, of that round or else of the newest."""
+    """The page on which the user appears, in round `number` or by default the newest."""
     if number is None:
         number = STANDINGS if event.over and event.format is not Format.KNOCKOUT else event.round
     lines: list[tuple[int, ...]]

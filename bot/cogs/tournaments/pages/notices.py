@@ -22,7 +22,7 @@ from bot.ui.kit.components import Part, Screen, Style, button, rows
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import dotted
 
-MENTIONS = 64  # of 24 characters, in a message of 2,000
+MENTIONS = 64  # in one message: each takes 24 of its 2,000 characters
 CONCERN_THEIR_PEOPLE = {
     Deed.DECLINED,
     Deed.DECLINED_PLACE,
@@ -31,10 +31,11 @@ CONCERN_THEIR_PEOPLE = {
     Deed.LEFT_OUT,
     Deed.INHERITED,
 }
-FRESH = 20 * 3600  # less than the day after which an ended event forgets what it has told
+FRESH = 20 * 3600  # older news is not posted, since an ended event forgets its posted notices after a day
 
 
 def due(event: Event, now: float) -> Notices:
+    """The notices that should exist now. Delivery posts each one once."""
     found: dict[tuple[str, int], Callable[[Wording], Screen]] = {}
     for news in event.news:
         if now < news.at + FRESH:
@@ -46,19 +47,19 @@ def due(event: Event, now: float) -> Notices:
         found[f"{REQUEST}-{side}-{offer.at:.0f}", offer.comer.id] = partial(_offer, side=side, offer=offer)
     for number, absent in _newly_absent(event).items():
         found["absent", number] = partial(_absent, absent=absent)
-    for piece, people in _unchecked(event).items():
-        found[f"check-in-{event.check_in_from or event.starts_at:.0f}", piece] = partial(
+    for batch, people in _unchecked(event).items():
+        found[f"check-in-{event.check_in_from or event.starts_at:.0f}", batch] = partial(
             _reminder, people=people
         )
     if event.stage is Stage.RUNNING and (
         event.format is Format.LEAGUE or now < max(event.round_from, event.moved_at) + FRESH
     ):
-        # Pieces are cut from the whole round, so that they are the same after a result or a restart.
+        # Batches are cut from the whole round, so that they are the same after a result or a restart.
         matches, size = progress.matches(event, event.round), MENTIONS // event.setup.rules.players
         name = f"round-{event.round}" + f"-{event.moved_at:.0f}" * bool(event.moved_at)
         for start in range(0, len(matches), size):
             if waiting := [one for one in matches[start : start + size] if not one.result]:
-                found[name, start // size] = partial(_call, matches=waiting)
+                found[name, start // size] = partial(_call_to_play, matches=waiting)
     corrected_at = event.news[event.crowned_by - 1].at if event.crowned_by else 0
     if event.stage is Stage.FINISHED and now < max(event.ended_at or 0, corrected_at) + FRESH:
         name = f"champions-{event.crowned_by}" if event.crowned_by else "champions"
@@ -71,16 +72,16 @@ def _worded(words: Callable[[Wording], Screen], event: Event, pen: Pen) -> Scree
 
 
 def _unchecked(event: Event) -> dict[int, list[Person]]:
-    pieces = defaultdict(list)
+    batches = defaultdict(list)
     for entrant in event.entrants if event.stage is Stage.CHECKING_IN else ():
         for player in entrant.players:
             if all(one.id != player.id for one in entrant.checked_in):
-                pieces[(entrant.id - 1) // (MENTIONS // event.side_size)].append(player)
-    return pieces
+                batches[(entrant.id - 1) // (MENTIONS // event.side_size)].append(player)
+    return batches
 
 
 def _newly_absent(event: Event) -> dict[int, list[Entrant]]:
-    """By the round that they missed, while there is one to come back for."""
+    """Absent entrants by the round that they missed, while a later round remains."""
     missed = defaultdict(list)
     to_come = event.stage is Stage.RUNNING and event.round < progress.rounds(event)
     for entrant in entries.left_out(event) if to_come else ():
@@ -95,12 +96,12 @@ def _notice(
     users = tuple(one.id for one in people if one.id > 0)[:MENTIONS]
     first, *rest = lines
     text = w.pen.text(dotted(f"**{w.title}**", first), *rest)["content"]
-    # A right-to-left line would part each @ from its name.
+    # On a line of their own, since right-to-left text would separate each @ from its name.
     mentions = " ".join(f"<@{user}>" for user in users)
     return Screen(rows(buttons), ping=users, content=f"{text}\n{mentions}".rstrip())
 
 
-def _call(w: Wording, matches: Sequence[Fixture]) -> Screen:
+def _call_to_play(w: Wording, matches: Sequence[Fixture]) -> Screen:
     due_at = (
         None
         if w.event.setup.clock is Clock.DAILY

@@ -35,6 +35,8 @@ PLAYS_ON = N_(
 
 
 class Purpose(StrEnum):
+    """Why the organiser is picking a player."""
+
     SUBSTITUTE = "substitute"
     WITHDRAW = "withdraw"
 
@@ -56,7 +58,7 @@ def panel(w: Wording, done: str | None = None) -> Screen:
         if timed or (running and event.format is Format.LEAGUE)
         else None,
         *rows(people if event.entrants and not event.over else []),
-        *rows([results if organising.correctable(event) else None, _down(w)]),
+        *rows([results if organising.correctable(event) else None, _repost_button(w)]),
         *rows([None if event.over else button(of_event("off"), t("Call it off"), Style.RED)]),
         back=False,
     )
@@ -66,7 +68,7 @@ def already_open(pen: Pen, event: Event, url: str) -> Screen:
     w = Wording(pen, event)
     return pen.say(
         w.t("You already have one open here: **{title}**.", title=w.title),
-        _down(w),
+        _repost_button(w),
         button(ids.of_event(event.id, "another"), w.t("Open another", "tournament")),
         link(url, w.t("Go to it")),
     )
@@ -82,11 +84,11 @@ def brought_here(pen: Pen, event: Event) -> Screen:
 
 
 def whom(w: Wording, purpose: Purpose, number: int) -> Screen:
-    """The search finds anyone at once, and the list also has those who have left the server."""
+    """Picks a player. The search is quicker, but only the list has those who have left the server."""
     t, of_event = w.t, partial(ids.of_event, w.event.id)
     players = [player for one in w.event.entrants if not one.withdrawn for player in one.players]
     page = Page(sorted(players, key=lambda one: one.name.casefold()), CHOICES, number)
-    choices = [Choice(str(one.id), w.pen.plain_name(w.apart(one))) for one in page.items]
+    choices = [Choice(str(one.id), w.pen.plain_name(w.tagged(one))) for one in page.items]
     return _boxed(
         w,
         [
@@ -132,7 +134,7 @@ def withdraw(w: Wording, person: Person, by: Person) -> Screen:
 
 
 def results(w: Wording, entrant: int, number: int) -> Screen:
-    """Of one entrant, or with 0 of all."""
+    """Picks a match to correct, from one entrant's or, with `entrant` 0, from all."""
     t, of_event = w.t, partial(ids.of_event, w.event.id)
     fixtures = [one for one in organising.correctable(w.event) if entrant in (0, *one.sides)]
     page = Page(sorted(fixtures, key=lambda one: (bool(one.result), -one.round)), CHOICES, number)
@@ -195,7 +197,7 @@ def call_off(w: Wording) -> Screen:
     return _boxed(w, [w.t("There will be no champion."), w.t(PLAYS_ON)], *rows([sure]))
 
 
-def _down(w: Wording) -> Part | None:
+def _repost_button(w: Wording) -> Part | None:
     wanted = w.event.stage is not Stage.CALLED_OFF
     return button(ids.of_event(w.event.id, "down"), w.t("Post it again")) if wanted else None
 

@@ -31,7 +31,7 @@ _WEEKDAYS = (
 
 
 async def answer(preferences: PreferenceCache, request: Request, typed: str) -> list[Choice[str]]:
-    """It stores nothing and needs no table, so whichever process hears it can answer."""
+    """Stores nothing and needs no table, so any process can answer."""
     user, realm = request.person.id, request.place.realm
     player, settings = preferences.player(user), preferences.realm(realm)
     try:
@@ -43,7 +43,7 @@ async def answer(preferences: PreferenceCache, request: Request, typed: str) -> 
 
 
 def choices(t: Voice, typed: str, now: float, zone: tzinfo) -> list[Choice[str]]:
-    """Its readings. If it has none, why not, and some usual times."""
+    """The ways to read what was typed. If there is none, the reason and some usual times."""
     advice = []
     try:
         moments = start_time.readings(
@@ -75,8 +75,8 @@ def _advice(t: Voice, refusal: Refusal) -> str:
 def _label(t: Voice, moment: float, now: float, zone: tzinfo) -> str:
     """Such as "Tomorrow 19:30 (2026-12-26, Tehran, UTC+03:30)". It is to the minute, and never in the past."""
     there = datetime.fromtimestamp(max(moment // 60, now // 60 + 1) * 60, zone)
-    ahead = (there.date() - datetime.fromtimestamp(now, zone).date()).days
-    day = t(_NEAR_DAYS[ahead] if ahead in (0, 1) else _WEEKDAYS[there.weekday()])
+    days_away = (there.date() - datetime.fromtimestamp(now, zone).date()).days
+    day = t(_NEAR_DAYS[days_away] if days_away in (0, 1) else _WEEKDAYS[there.weekday()])
     digits = str.maketrans("0123456789", t.language.digits)
     clock, date = f"{there:%H:%M}".translate(digits), str(there.date()).translate(digits)
     where = ["UTC"] if str(zone) == "UTC" else [zones.city(t, str(zone)), f"UTC{there.isoformat()[-6:]}"]

@@ -28,7 +28,7 @@ _DAY, _WEEK = timedelta(1), timedelta(7)
 
 
 def meanings(day: str, today: date) -> list[list[date]]:
-    """What it could mean, the likelier first, or nothing if it is no day.
+    """The possible meanings of a typed day, the likeliest first, or none if it is not a day.
 
     Each meaning lists its dates, of which the caller takes the first that is not past. Yesterday may be
     among them, as its night lasts into today.

@@ -12,7 +12,7 @@ from bot.table.refusal import Refusal
 FURTHEST_DAYS = 60
 OUT_OF_RANGE = N_("The start must be in the future, and within {n} days.")
 EVENING = 20  # for a day that comes with no time
-FIRST_HOUR, FIRST_HOUR_TODAY = 10, 7  # that can mean the morning, with no am or pm
+FIRST_HOUR, FIRST_HOUR_TODAY = 10, 7  # the earliest hour that is read as morning without am or pm
 DAWN = 6
 
 
@@ -69,12 +69,12 @@ class _Typed(NamedTuple):
 
 
 def read(typed: str, now: float, zone: tzinfo) -> float:
-    """The likeliest of its readings."""
+    """The likeliest reading of a typed time."""
     return readings(typed, now, zone)[0]
 
 
 def readings(typed: str, now: float, zone: tzinfo) -> list[float]:
-    """Each start that it could mean, the likeliest first. Raises a `Refusal` if there is none."""
+    """Every start that the text could mean, the likeliest first. Raises a `Refusal` if there is none."""
     text = familiar(typed)
     zone = UTC if _UTC.search(text) else zone
     try:
@@ -103,7 +103,7 @@ def is_guess(typed: str) -> bool:
 
 
 def _absolute(text: str, now: float) -> float | None:
-    """Whatever means the same in every zone."""
+    """Reads a time that needs no zone: a timestamp, an autocomplete label or a span from now."""
     if stamp := _STAMP.fullmatch(text):
         return float(stamp[1] or stamp[2])
     if label := _LABEL.fullmatch(text):
@@ -124,14 +124,16 @@ def _on_the_clock(text: str, now: datetime) -> list[float]:
                 wall = datetime.combine(day, time(), now.tzinfo) + timedelta(hours=hour, minutes=minute)
                 # As summer time ends an hour comes twice. In the hour that its start skips, the second is earlier.
                 first, second = wall.timestamp(), wall.replace(fold=1).timestamp()
-                if ahead := [one for one in {first, max(first, second)} if one > now.timestamp()]:
-                    found += [(choice, _unlikely(typed, hour, today=day == now.date()), one) for one in ahead]
+                if to_come := [one for one in {first, max(first, second)} if one > now.timestamp()]:
+                    found += [
+                        (choice, _unlikely(typed, hour, today=day == now.date()), one) for one in to_come
+                    ]
                     break
     return list(dict.fromkeys(moment for *_, moment in sorted(found)))
 
 
 def _split(text: str) -> _Typed:
-    """A bare number is the hour only if it is no part of a date, and comes with a day or a part of one."""
+    """Splits out the day, the part of the day and the hour. A bare number is an hour only beside a day or a part of one."""
     text = " ".join(_JOINTS.sub(" ", _UTC.sub("", text)).split())
     words = text.split()
     part = next((name for name in _PARTS if name in words), None)
@@ -146,13 +148,13 @@ def _split(text: str) -> _Typed:
 
 
 def _like_an_hour(found: re.Match[str]) -> tuple[bool, bool, int]:
-    """Best is a number that is marked as one, then one with no month beside it, then the last."""
+    """Ranks a number as the hour: first one with "at", minutes or am/pm, then one with no month beside it, then the last."""
     beside = found.string[: found.start()].split()[-1:] + found.string[found.end() :].split()[:1]
     return bool(found[1] or found[3] or found[4]), not any(map(start_days.is_month, beside)), found.start()
 
 
 def _hours(typed: _Typed) -> list[int]:
-    """Those that it could mean, from the day's start."""
+    """The hours that the text could mean, counted from the day's midnight."""
     part, clock = _PARTS.get(typed.part or ""), typed.clock
     if clock is None:
         return [part.usual if part else EVENING]
@@ -186,5 +188,5 @@ def _within(part: _Part, hours: list[int], clock: _Clock) -> int:
 
 
 def _unlikely(typed: _Typed, hour: int, *, today: bool) -> bool:
-    """People play cards by day and in the evening."""
+    """Whether an hour typed without am or pm falls when few people play cards."""
     return typed.either_half and not (FIRST_HOUR_TODAY if today else FIRST_HOUR) <= hour < 24

@@ -26,7 +26,7 @@ def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
 
 
 def layout(cards: frozenset[Card], call: str | None, most: int, width: int = ROW) -> list[list[Card]]:
-    """Each suit starts a row, but for as few as must follow on to keep within `most` rows."""
+    """Lays a hand out with a row for each suit, joining as few suits as it takes to fit in `most` rows."""
     suits = by_suit(cards, call)
 
     def starting_at(starts: tuple[int, ...]) -> list[list[Card]]:
@@ -44,7 +44,7 @@ def layout(cards: frozenset[Card], call: str | None, most: int, width: int = ROW
 
 
 def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
-    """A card that has left the hand keeps its place, as does one still to be drawn, so that no button moves."""
+    """The cards as buttons. Played and undrawn cards keep a place, so that no button moves under a thumb."""
     stem = ids.of_move(snapshot, "")
     buttons = {card: pen.gap_button(f"{stem}gap:{card}", card) for card in _gone(view)}
     moves = {card_of(move): move for move in view.legal if snapshot.turn is not None}
@@ -64,7 +64,7 @@ def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
 
 
 def decision_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
-    """The moves before play that are not cards. Those that keep coming round stay in place, disabled."""
+    """The buttons for calling trump and for the draw. The draw's stay in place, disabled, between turns."""
     if view.phase is Phase.DRAW:
         return rows(_decision(pen, snapshot, view, move) for move in ("keep", "skip"))
     if view.phase is not Phase.CALL:
@@ -76,7 +76,7 @@ def decision_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
 
 
 def decisions_in_play(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
-    """They stand among the tools, where they move no card. Reveal keeps its place until it is used."""
+    """Stop, Go on, Redeal and Reveal. They go in the row of tools, so that the cards do not shift."""
     if view.phase not in (Phase.PLAY, Phase.GO_ON):
         return []
     moves = ["reveal"] if words.trump_is_hidden(view) else [one for one in view.legal if not card_of(one)]

@@ -13,11 +13,11 @@ from bot.engine.view import SeatView
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 
-Namer = Callable[[int], str]  # what a screen calls a seat. It may be "You", so no verb follows it
+Namer = Callable[[int], str]  # gives a seat's name, which may be "You", so no verb may agree with it
 
 
 def last_trick(view: SeatView) -> tuple[Trick, str | None] | None:
-    """With the trump that it was played under: until a hand has a trick, it is the hand before's."""
+    """The last trick and its trump. Before a hand's first trick, that is the previous hand's last."""
     if view.tricks:
         return view.tricks[-1], view.trump
     previous = view.previous
@@ -31,7 +31,7 @@ def winning_seat(view: SeatView) -> int | None:
 
 
 def played(pen: Pen, view: SeatView, play: Play) -> str:
-    """Whoever laid a card face down sees its back, as the others do, and is reminded of its face."""
+    """A played card. Whoever laid it face down sees its back, like the others, with a reminder of what it is."""
     secret = play.face_down and play.card != FACE_DOWN and view.turn is not None
     if secret and any(play in plays for plays in (view.trick, *(trick.plays for trick in view.tricks))):
         return f"{pen.card(FACE_DOWN)}({pen.card(play.card)})"
@@ -39,7 +39,7 @@ def played(pen: Pen, view: SeatView, play: Play) -> str:
 
 
 def why_won(pen: Pen, trick: Trick, trump: str | None, rules: Rules) -> str | None:
-    """Nothing when the highest card on the table won, in the suit led."""
+    """Why the trick's winner won, or None if it was simply the highest card."""
     t, best, led = pen.t, trick.best, rules.suit(trick.plays[0].card)
     others = [play for play in trick.plays if play != best and play.card != FACE_DOWN]
     if best.card == rules.wild:
@@ -98,7 +98,7 @@ def playing_on(pen: Pen, view: SeatView) -> str | None:
 
 
 def why_ended(pen: Pen, ended: Outcome, rules: Rules) -> str | None:
-    """Nothing when seven tricks won the hand, or a sweep did."""
+    """Why the hand ended, or None if it was simply by seven tricks or a sweep."""
     t, won, most = pen.t, ended.tricks[ended.winner], max(ended.tricks)
     if won < most and rules.go_on is GoOn.DOUBLE_OR_NOTHING:
         return t("Going on for all thirteen failed")
@@ -115,7 +115,7 @@ def why_ended(pen: Pen, ended: Outcome, rules: Rules) -> str | None:
 
 
 def revealed(pen: Pen, view: SeatView, name: Namer) -> str | None:
-    """Who made trump known in play, through the trick after."""
+    """Who revealed or set trump during play. Shown until the following trick is over."""
     if view.reveal and view.shown and len(view.tricks) <= view.reveal[0] + 1:
         return "🔓 " + pen.t(
             "Trump revealed by {name}: {card}", name=name(view.reveal[1]), card=pen.card(view.shown)

@@ -21,26 +21,26 @@ from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
 
 BRIEF_NAME = 8  # three of them fit on a line, each beside a card
-STORY_LINES = 3  # between the score and the heading
+NEWS_LINES = 3  # between the score and the heading
 LINE = 46  # letters of small print across a phone
-DRAW_SHOWN = 3
+DRAW_SHOWN = 3  # of the cards turned up to find the first hakem
 APART = "\u2002"
 
-_UNSEEN = re.compile(r"(?<=<:..)[^>]*>|\*\*|[`\u2060\u2066-\u2069]")
+_INVISIBLE = re.compile(r"(?<=<:..)[^>]*>|\*\*|[`\u2060\u2066-\u2069]")
 
 
-def background(
+def small_print(
     pen: Pen, snapshot: Snapshot, view: SeatView, note: str | None, stage: str | None = None
 ) -> list[str | None]:
-    """The small print: where the match stands and what has just happened. A short note takes its room from that."""
+    """The small print at the top: the score and the latest news. A short note displaces some of the news."""
     table = snapshot.table
     stage = stage or explain.playing_on(pen, view) or status.progress(pen, view)
     clock = None if table.paused else status.deadline(pen, snapshot)
-    note_lines = sum(ceil(len(_UNSEEN.sub("", line)) / LINE) for line in note.split("\n")) if note else 0
-    short = note.split("\n") if note and note_lines <= STORY_LINES else []
-    room = STORY_LINES - (note_lines if short else 0) - table.slow  # which has a line above the cards
+    note_lines = sum(ceil(len(_INVISIBLE.sub("", line)) / LINE) for line in note.split("\n")) if note else 0
+    short = note.split("\n") if note and note_lines <= NEWS_LINES else []
+    room = NEWS_LINES - (note_lines if short else 0) - table.slow  # which has a line above the cards
     claimed = snapshot.claimed and status.claimed(pen, snapshot, _names(pen, table, view).in_line.__getitem__)
-    story = [] if table.on_pause else _story(pen, table, view, max(room, 0), claimed)
+    story = [] if table.on_pause else _news_lines(pen, table, view, max(room, 0), claimed)
     standing = [dotted(stage, clock), _score(pen, table, view)]
     if view.tricks and room < 1 and not table.on_pause:  # the last trick stays, and so does a live clock
         standing = standing[:1] if clock and not table.slow else standing[1 - room :]
@@ -48,8 +48,8 @@ def background(
     return [None if short else note, *[f"-# {line}" for line in small]]
 
 
-def foreground(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> list[str | None]:
-    """What to do, trump, and the trick or else the step before play."""
+def main_lines(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> list[str | None]:
+    """What to do now, the trump, and the current trick or the notes on a step before play."""
     if snapshot.table.on_pause:
         heading = f"### ⏸️ {status.waiting_for(pen, snapshot, view)}"
         return [heading, status.trump(pen, view), *paused.lines(pen, snapshot, view.seat)]
@@ -67,8 +67,8 @@ def foreground(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> 
 class Names(NamedTuple):
     """What the reader's view calls each seat."""
 
-    labels: list[str]
-    in_line: list[str]
+    labels: list[str]  # standing alone: "You"
+    in_line: list[str]  # within a sentence: "you"
 
 
 def _names(pen: Pen, table: Table, view: SeatView) -> Names:
@@ -93,7 +93,7 @@ def _name(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
 
 
 def _score(pen: Pen, table: Table, view: SeatView) -> str:
-    """The reader's side comes first."""
+    """Tricks and points, with the reader's side first."""
     t, rules = pen.t, view.rules
     own = rules.side(view.seat or 0)
     sides = words.winner_first(tuple(range(rules.sides)), own)
@@ -122,8 +122,8 @@ def _score(pen: Pen, table: Table, view: SeatView) -> str:
     )
 
 
-def _story(pen: Pen, table: Table, view: SeatView, room: int, claimed: str | None) -> list[str]:
-    """The lines that matter most, in a fixed order. The last ones only fill the room."""
+def _news_lines(pen: Pen, table: Table, view: SeatView, room: int, claimed: str | None) -> list[str]:
+    """The news that fits in `room` lines, most important first, padded with `_filler`."""
     names = _names(pen, table, view)
     name = names.in_line.__getitem__
     opening = status.opening(pen, table, view, name, partial(_winners, pen, table, view))
@@ -137,15 +137,15 @@ def _story(pen: Pen, table: Table, view: SeatView, room: int, claimed: str | Non
     pile = explain.pile(pen, view, name) if view.phase is Phase.PLAY else None
     apart = " · " if pen.spelled else APART
     last = [] if claimed else status.told_trick(pen, view, names.labels.__getitem__, apart)
-    first = [line for line in (*news, pile, paused.spell(pen, table)) if line]
+    first = [line for line in (*news, pile, paused.daily_clock_line(pen, table)) if line]
     if view.tricks and len(first) + len(last) > room:  # whoever counts cards must never lose a trick
         return [*first[: max(room - 1, 0)], status.brief_trick(pen, view, name)]
-    lines = [line for line in (*first, *last, *_spare(pen, table, view)) if line]
-    # An outcome, its reason and a claim's cards may not be cut, and come only as a hand opens.
+    lines = [line for line in (*first, *last, *_filler(pen, table, view)) if line]
+    # The last hand's outcome and claim are never cut short. They are shown only before the first card.
     return lines[: room if view.tricks or view.trick else max(room, len([*filter(None, news)]))]
 
 
-def _spare(pen: Pen, table: Table, view: SeatView) -> list[str]:
+def _filler(pen: Pen, table: Table, view: SeatView) -> list[str]:
     t, names = pen.t, _names(pen, table, view).in_line
     absent = [
         dotted(words.player(pen, table, seat), why)
@@ -160,7 +160,7 @@ def _spare(pen: Pen, table: Table, view: SeatView) -> list[str]:
 
 
 def _draw(pen: Pen, table: Table, view: SeatView) -> str:
-    """The line that names the hakem follows it."""
+    """The cards that were turned up to find the first hakem. A later line names the hakem."""
     cards = ("… " if len(table.draw) > DRAW_SHOWN else "") + pen.cards(table.draw[-DRAW_SHOWN:])
     # Translators: Cards are turned up to find who calls trump first.
     return pen.t("Drawing for {hakem}: {cards}", cards=cards, **words.terms(pen.t, view.rules))
@@ -173,7 +173,7 @@ def _winners(pen: Pen, table: Table, view: SeatView, side: int) -> str:
 
 
 def _trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
-    """Every seat from the leader, on two lines."""
+    """The current trick on two lines, starting with its leader."""
     table, rules, best = snapshot.table, view.rules, explain.winning_seat(view)
     names, cells = _names(pen, table, view).labels, []
     for seat, mark in status.places(pen, snapshot, view):

@@ -95,7 +95,7 @@ def _agree(pen: Pen, snapshot: Snapshot, vote: Vote) -> Part:
 
 
 def _warning(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
-    """For someone who is away."""
+    """Warns a player who is away that their opponents may take the win."""
     table, opens = snapshot.table, snapshot.due.get(Due.WIN_OPENS)
     if table.slow:
         return daily.at_risk(pen, snapshot, seat)

@@ -63,7 +63,7 @@ def headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
 
 
 def playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
-    """The heading while their move needs no tap."""
+    """The heading while the player's queued or only card is about to be played for them."""
     if view.seat is None or snapshot.turn != view.seat or snapshot.mover != viewer.user:
         return None
     queued = snapshot.queued_by(view.seat)
@@ -74,7 +74,7 @@ def playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer)
 
 
 def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
-    """They stand where the trick will be."""
+    """Instructions for a step that is not a trick. They take the trick's place in the view."""
     t, rules, seat = pen.t, view.rules, view.seat
     if view.phase is Phase.PASS:
         return [f"-# {line}" for line in (explain.exchange(pen, view), *_pass(pen, snapshot, view))]
@@ -104,7 +104,7 @@ def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
         return [t("You see your cards once trump is chosen.")]
     if view.phase is Phase.HIDE and view.turn == seat:
         return [t("Its suit is trump, a secret until someone reveals it.")]
-    if view.phase is Phase.CALL:  # their buttons are dimmed, and these five decide the hand
+    if view.phase is Phase.CALL:  # the card buttons are dimmed, so the five cards are also written out
         five = t("Your five: {cards}", cards=pen.cards(chain(*cards.by_suit(view.hand))))
         held_only = rules.call_from_five and view.turn == seat
         return [
@@ -118,7 +118,7 @@ def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
 
 
 def receipt(pen: Pen, view: SeatView) -> str | None:
-    """The cards that have just come to this player and left them, until the first trick is over."""
+    """The cards that this player just gained and gave up. Shown until the first trick is over."""
     if view.tricks or view.seat is None:
         return None
     if view.received:

@@ -17,7 +17,7 @@ from bot.ui.table.viewer import Viewer
 
 
 def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:
-    """A row that wrapped would move the cards, so Refresh gives way first: More redraws the view too."""
+    """At most one row, since a second would move the cards. Refresh is dropped first: More also redraws the view."""
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     more, refresh = (
         button(action("more"), t("More", "opens the options")),

@@ -1,4 +1,4 @@
-"""A tournament's table before its players have come: in its thread, and in each one's view."""
+"""A tournament's table while it waits for its players: the public message and the private view."""
 
 from bot.events.model import Event, Format, Stage
 from bot.events.tournaments import progress
@@ -15,20 +15,22 @@ from bot.ui.table.viewer import Viewer
 
 def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
     foot = pen.text("-# " + pen.t("Table {number}", number=f"`{snapshot.table.id}`"))
-    return boxed([_about(pen, snapshot, event), *rows([_here(snapshot, event, pen.t("My table"))]), foot])
+    return boxed(
+        [_about(pen, snapshot, event), *rows([_arrive_button(snapshot, event, pen.t("My table"))]), foot]
+    )
 
 
 def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, event = pen.t, viewer.event
     cards = None if seat is None else t("Your cards will appear here, for your eyes only.")
     again = seat is None or not snapshot.table.awaited or (event and event.format is Format.LEAGUE)
-    here = _here(snapshot, event, t("I'm here")) if again else None
+    here = _arrive_button(snapshot, event, t("I'm here")) if again else None
     about = _about(pen, snapshot, event, viewer.note, cards)
     return Screen([box([about, *rows([here])], GREEN), *tool_rows(pen, snapshot, viewer, seat)])
 
 
 def fate(pen: Pen, snapshot: Snapshot, event: Event | None) -> str | None:
-    """What became of the match, at a table that closed with no winner."""
+    """What became of the tournament's match, for a table that closed with no winner."""
     if event is None:
         return None
     w, fixture = Wording(pen, event), progress.at_table(event, snapshot.table.id)
@@ -67,7 +69,7 @@ def _about(pen: Pen, snapshot: Snapshot, event: Event | None, *more: str | None)
     )
 
 
-def _here(snapshot: Snapshot, event: Event | None, label: str) -> Part:
+def _arrive_button(snapshot: Snapshot, event: Event | None, label: str) -> Part:
     fixture = progress.at_table(event, snapshot.table.id) if event else None
     return button(
         ids.of_event(snapshot.table.event or 0, "play", fixture.id if fixture else 0), label, Style.GREEN

@@ -71,7 +71,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
 
 
 def _home_game(pen: Pen, snapshot: Snapshot) -> Part | None:
-    """A bare `/hokm new` opens Hokm, and a Rung player would not know to look for theirs among its rules."""
+    """Offers the usual game of the reader's language, since a Rung player would not look for it in Hokm's rules."""
     table, home, usual = snapshot.table, HOME_GAMES.get(pen.t.code), Setup().rules
     if (
         home is None

@@ -14,7 +14,7 @@ from bot.ui.table.viewer import Viewer
 
 
 def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
-    """It stands just above the cards, and says what a tap on one does. In play there always is one."""
+    """The line just above the cards, which says what a tap does. During play it is never missing, so no card shifts."""
     t = pen.t
     if view.seat is None or not snapshot.table.slow:
         return None
@@ -39,7 +39,7 @@ def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | 
 
 
 def missed(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
-    """What their last deadline cost, and what the next one would."""
+    """What happened when the player missed their last deadline, and what missing the next would cost."""
     t, table, own = pen.t, snapshot.table, snapshot.table.seats[seat]
     if own.missed is None:
         return None
@@ -50,7 +50,7 @@ def missed(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
 
 
 def at_risk(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
-    """For someone whose opponents may take the win."""
+    """A warning, if this player's opponents may take the win."""
     t, table = pen.t, snapshot.table
     if not any(rights.may_take_win(snapshot, other) for other in absence.opponents(table, seat)):
         return None

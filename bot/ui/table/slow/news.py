@@ -23,7 +23,7 @@ def notice(
     """A plain message, so that a phone shows its words. Away from the table's chat it also names the players."""
     table = snapshot.table
     others = [pen.name(seat.person) for seat in table.seats if seat.person and seat.person.id not in readers]
-    known = at_home or news is News.REMATCH  # which names its opener
+    known = at_home or news is News.REMATCH  # a rematch's notice already names its opener
     which = words.dotted(table.title and quoted(table.title), "" if known else words.listed(pen.t, others))
     text = pen.text(*_lines(pen, snapshot, news, readers[0]), which and f"-# {which}")["content"]
     buttons = _buttons(pen, snapshot, news, rematch_of)
@@ -37,7 +37,7 @@ def mentioning(screen: Screen, users: Sequence[int]) -> Screen:
 
 
 def _mentions(users: Sequence[int]) -> str:
-    """On a line of their own, as a right-to-left one would part each @ from its name."""
+    """Mentions get a line of their own, since right-to-left text would separate each @ from its name."""
     return " ".join(f"<@{user}>" for user in users)
 
 

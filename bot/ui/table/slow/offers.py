@@ -1,6 +1,6 @@
-"""What a seat at a slow table offers: alerts by DM, and an only card that plays itself.
+"""The options offered at a slow table: alerts by DM, and playing an only card automatically.
 
-They stand in the player's view, so they reach whoever sits there, however they came to.
+They are in the private view, so that every player sees them, however they got their seat.
 """
 
 from bot.locales.voice import N_
@@ -24,7 +24,7 @@ _NO_DM_FOR_NOW = N_("I could not DM you, so DM alerts are off. Try again under *
 
 
 def dm_question(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> tuple[str | None, list[Part]]:
-    """Until they have answered it, at any table."""
+    """Asks for leave to send DMs, until the player has answered at any table."""
     t = pen.t
     if not (snapshot.table.slow and viewer.needs_dm and viewer.preferences.dm_alerts is None):
         return None, []

@@ -1,4 +1,4 @@
-"""An agreed pause, and the spell on the daily clock that follows it."""
+"""An agreed pause, and the time on the daily clock that follows it."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ def regathering(table: Table) -> bool:
 
 
 def lines(pen: Pen, snapshot: Snapshot, seat: int | None = None) -> list[str | None]:
-    """Who is awaited, and what comes of it if they stay away."""
+    """Who is not back yet, and what happens if they stay away."""
     t, table = pen.t, snapshot.table
     awaited, name = pause.awaited(table), partial(words.player, pen, table)
     names = [t("you", "first in a list of names")] * (seat in awaited) + [
@@ -42,19 +42,19 @@ def lines(pen: Pen, snapshot: Snapshot, seat: int | None = None) -> list[str | N
 
 
 def back_button(pen: Pen, snapshot: Snapshot, seat: int | None = None) -> Part | None:
-    """For that seat's view, or else for the public table."""
+    """I'm back or I'm here, for that seat's view or with no seat for the public table."""
     table = snapshot.table
     if table.on_pause and (seat is None or seat in pause.awaited(table)):
         return button(ids.of(snapshot, "back"), pen.t("I'm back"), Style.GREEN)
     return button(ids.of(snapshot, "back"), pen.t("I'm here")) if regathering(table) else None
 
 
-def spell(pen: Pen, table: Table) -> str | None:
+def daily_clock_line(pen: Pen, table: Table) -> str | None:
     return pen.t("Daily clock until all tap **I'm here** together") if regathering(table) else None
 
 
 def after_showing_up(pen: Pen, table: Table, now: float) -> str | None:
-    """For someone who has just pressed that button."""
+    """Tells a player who pressed I'm here why the daily clock is still in force."""
     t = pen.t
     if not regathering(table):
         return None
@@ -76,7 +76,7 @@ def after_showing_up(pen: Pen, table: Table, now: float) -> str | None:
 
 
 def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
-    """For someone who is awaited, once another is back."""
+    """Calls an absent player back, once another player has returned."""
     t, table = pen.t, snapshot.table
     back = [seat.occupant for seat in table.seats if seat.occupant and seat.back_at is not None]
     line = t(
