@@ -1,16 +1,15 @@
 """What becomes of an event when someone whom it names is forgotten."""
 
 from collections.abc import Collection
-from dataclasses import fields, replace
-from operator import is_
-from typing import Any
+from dataclasses import replace
 
 from bot.events.duplicate import boards_of
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Announcement, Deed, Entrant, Event, Offer
+from bot.events.model import Deed, Entrant, Event
 from bot.events.tournaments import organising, progress
 from bot.table.forgetting import Cost
 from bot.table.model import Person
+from bot.table.names import renamed
 
 
 def costs(event: Event, user: int) -> list[Cost]:
@@ -36,8 +35,7 @@ def forget(event: Event, now: float, user: int, alias: int, dms: Collection[int]
         event = replace(event, name="")
     if event.place.channel in dms:
         event = replace(event, place=replace(event.place, channel=alias))
-    nameless: Event = _renamed(event, user, Person(alias, ""))
-    return nameless
+    return renamed(event, {user: Person(alias, "")})
 
 
 def _left(event: Event, now: float, user: int) -> Event:
@@ -59,17 +57,3 @@ def _left(event: Event, now: float, user: int) -> Event:
 
 def _still_in(event: Event, entrant: Entrant) -> bool:
     return not (entrant.withdrawn or progress.knocked_out(event, entrant))
-
-
-def _renamed(part: Any, user: int, alias: Person) -> Any:
-    """Finds a person in any field, so that a new one needs no word here. What lacks them stays the same object."""
-    if isinstance(part, Person):
-        return alias if part.id == user else part
-    if isinstance(part, tuple):
-        each = tuple(_renamed(one, user, alias) for one in part)
-        return part if all(map(is_, each, part)) else each
-    if not isinstance(part, Event | Entrant | Offer | Announcement):
-        return part
-    old = {one.name: getattr(part, one.name) for one in fields(part)}
-    new = {name: _renamed(value, user, alias) for name, value in old.items()}
-    return part if all(map(is_, new.values(), old.values())) else replace(part, **new)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from bot.table.model import Ending, Presence, Seat, Table, without
+from bot.table.model import Ending, Person, Presence, Seat, Table
+from bot.table.names import renamed
 from bot.table.play import cover, endings
 
 _REALMS = ("guild", "channel", "guest_from")  # the stored keys that can hold a chat's id
@@ -48,7 +49,7 @@ def scrubbed(state: str, user: int, alias: int, dms: Collection[int]) -> str:
     """A stored table, which need not be a readable one. A guest stays a guest, as figures depend on that."""
 
     def is_theirs(person: Any) -> bool:
-        return isinstance(person, dict) and person.get("id") == alias
+        return isinstance(person, dict) and person.get("id") == user
 
     def scrub(part: dict[str, Any]) -> dict[str, Any]:
         part |= {key: alias for key in _REALMS if isinstance(part.get(key), int) and part[key] in dms}
@@ -58,7 +59,8 @@ def scrubbed(state: str, user: int, alias: int, dms: Collection[int]) -> str:
             part["title"] = ""
         return part
 
-    return json.dumps(json.loads(without(state, user, alias), object_hook=scrub), separators=(",", ":"))
+    nameless = renamed(json.loads(state, object_hook=scrub), {user: Person(alias, "")})
+    return json.dumps(nameless, separators=(",", ":"))
 
 
 def title_by(state: str, user: int) -> str:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import TypeVar
+from operator import is_
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from bot.locales.clusters import cut
 from bot.locales.voice import N_, in_every_language
@@ -19,7 +20,9 @@ _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 _CYRILLIC, _GREEK = "\u0430\u0441\u0435\u043e\u0440\u0445\u0443\u0456", "\u03b1\u03bf\u03b9"
 _SAME_SHAPE = str.maketrans(f"iيىك{_CYRILLIC}{_GREEK}", "lییکaceopxylaol")
 
-Someone = TypeVar("Someone", Person, Person | None)
+_STORED_PERSON = get_type_hints(Person).keys()
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,22 +32,48 @@ class Namesake(Person):
     tag: str = ""
 
 
-def renamed(table: Table, people: Mapping[int, Person]) -> Table:
-    """The table with each of these people in place of whoever has their id."""
+def renamed(whole: T, people: Mapping[int, Person]) -> T:
+    """Puts each of `people` in the place of whoever has their id, anywhere in a table, an event or parsed JSON.
 
-    def new(person: Someone) -> Someone:
-        return person if person is None else people.get(person.id, person)
+    A part that names none of them stays the same object, which is how storage knows not to write it again.
+    """
 
-    return replace(
-        table,
-        opener=new(table.opener),
-        ended_by=new(table.ended_by),
-        lineup=tuple(map(new, table.lineup)),
-        invited=tuple(map(new, table.invited)),
-        seats=tuple(replace(one, person=new(one.person), held_for=new(one.held_for)) for one in table.seats),
-        tenures=tuple(replace(one, person=new(one.person)) for one in table.tenures),
-        asks=tuple(replace(one, person=new(one.person)) for one in table.asks),
-    )
+    def visit(part: Any) -> Any:
+        if part is None or isinstance(part, (str, int, float)):
+            return part
+        if isinstance(part, Person):
+            return people.get(part.id, part)
+        if isinstance(part, (tuple, list)):
+            items = [*map(visit, part)]
+            return part if all(map(is_, items, part)) else type(part)(items)
+        if isinstance(part, dict):
+            if "name" in part and part.keys() <= _STORED_PERSON and isinstance(part.get("id"), int):
+                new = people.get(part["id"])
+                return {key: getattr(new, key) for key in part} if new else part
+            values = [*map(visit, part.values())]
+            return part if all(map(is_, values, part.values())) else dict(zip(part, values, strict=True))
+        kind: type = type(part)
+        changes = {
+            name: value
+            for name in _fields_with_people(kind)
+            if (value := visit(getattr(part, name))) is not getattr(part, name)
+        }
+        return replace(part, **changes) if changes else part
+
+    result: T = visit(whole)
+    return result
+
+
+@cache
+def _fields_with_people(kind: type) -> tuple[str, ...]:
+    """The fields whose annotations lead to a `Person`. Skipping the rest keeps a long schedule cheap."""
+
+    def leads_to_person(hint: Any) -> bool:
+        if isinstance(hint, type):
+            return issubclass(hint, Person) or bool(_fields_with_people(hint))
+        return any(map(leads_to_person, get_args(hint)))
+
+    return tuple(name for name, hint in get_type_hints(kind).items() if leads_to_person(hint))
 
 
 def told_apart(table: Table) -> Table:
