@@ -50,7 +50,7 @@ def completed(connection: Connection, state: TableState) -> TableState:
     table = state.table
     if table.ending:
         return state._replace(verdict=results.verdict(connection, table.id))
-    if table.slow:
+    if table.tempo.queues_cards:
         return state._replace(queued=tuple(Queued(*row) for row in tables.load_queued(connection, table.id)))
     return state
 
@@ -84,7 +84,7 @@ def save(
         table.id,
         live=table.ending is None,
         server=table.place.server,
-        waiting_for=new.mover if table.slow else None,
+        waiting_for=new.mover if table.tempo.sleeps else None,
         code=table.code if table.in_lobby and table.code else None,
         open_since=table.open_since if free else None,
     )
@@ -159,5 +159,5 @@ def _decoding(stored: tables.Stored) -> Iterator[None]:
 
 def _players(table: Table) -> dict[int, float | None]:
     """When each one's match began. A duplicate board is none: it is in no history, and leaves a newcomer new."""
-    began = None if table.board else table.started_at
+    began = table.started_at if table.kind.in_history else None
     return {user: began if table.has_played(user) else None for user in table.named}
