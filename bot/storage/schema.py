@@ -115,14 +115,7 @@ preferences = Table(
     "preferences",
     metadata,
     _id("user_id", key=True),
-    Column("language", Text),
-    Column("in_dm", Boolean),
-    _id("dm_channel_id", nullable=True),
-    Column("card_words", Boolean),
-    Column("auto_play", Boolean),
-    Column("hints_stay", Boolean),
-    Column("dm_alerts", Boolean),
-    Column("app_language", Text),
+    Column("options", Text, nullable=False),  # JSON: the fields of `Preferences` that have been set
 )
 
 servers = Table(

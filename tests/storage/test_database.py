@@ -6,6 +6,8 @@ import stat
 import sys
 import zipfile
 from contextlib import aclosing
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,8 @@ from bot.storage.matches import messages, states, tables
 from bot.storage.matches.messages import Handle
 from bot.storage.migrate import folder, revision_of, revisions, upgrade
 from bot.storage.ownership import Ownership, Shards
+from bot.storage.people import preferences
+from bot.storage.people.preferences import Preferences
 from bot.storage.stats import leaderboards
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
@@ -80,6 +84,9 @@ async def test_what_a_killed_1_0_0_left_is_backed_up_as_it_was_and_plays_on(tmp_
         await database.migrate(7)
         await owner.release()
     (backup,) = backups.of(path)
+    assert backup.file.parent == tmp_path / "backups"
+    assert backup.file.name.endswith("-upgrade.db")
+    assert (await revision_and_rows(path))[0] == revisions()[-1] != "0009"
     rows = {name: tuple(its) for name, its in held["fingerprint"].items()}
     assert await revision_and_rows(backup.file) == ("0009", rows)
     async with open_venue(f"sqlite:///{path}") as venue:
@@ -121,6 +128,36 @@ async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
         playing = next(live for live in venue.host.live.values() if live.table.in_play)
         await venue.move(playing, 2000)
         assert playing.table.winner is not None
+
+
+async def test_every_option_and_language_of_revision_0009_survives_the_upgrade(any_url):
+    columns = dict.fromkeys(
+        ("in_dm", "card_words", "auto_play", "hints_stay", "dm_alerts"), (None, False, True)
+    )
+    columns |= {
+        "language": (None, "ur-Latn"),
+        "app_language": (None, "nl"),
+        "dm_channel_id": (None, 2**62 + 1),
+    }
+    rows = dict(
+        enumerate((dict(zip(columns, mix, strict=True)) for mix in product(*columns.values())), 2**60)
+    )
+
+    def fill(connection):
+        upgrade(connection, "0009")
+        (then := MetaData()).reflect(connection)
+        connection.execute(
+            then.tables["preferences"].insert(), [{"user_id": user, **rows[user]} for user in rows]
+        )
+
+    async with aclosing(Database(any_url)) as database:
+        await database.write(fill)
+        await database.migrate(0)
+        found = await database.read(preferences.of_players, list(rows))
+    for user, row in rows.items():
+        chosen = {name: value for name, value in row.items() if value is not None}
+        # By repr, since 0 == False.
+        assert repr(found[user]) == repr(replace(Preferences(first_time=True), **chosen))
 
 
 async def test_a_database_from_a_newer_release_is_refused(venue):

@@ -6,11 +6,11 @@ from bot.hosting.events.live_event import LiveEvent
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import duplicate_button, page_button, table_button, tournament_button
 from bot.routing.shared import more_for, prefer, speak
+from bot.storage.people.preferences import SWITCHES
 from bot.table.play.cover import Back
 from bot.ui.kit import ids
 from bot.ui.kit.components import Screen
 from bot.ui.kit.language import language_menu, language_picker
-from bot.ui.table.hand.more import SWITCHES
 from bot.ui.table.result import result_screen
 
 
@@ -48,7 +48,7 @@ async def language_at_event(context: Context, _: LiveEvent) -> None:
 def _may_read_result(at: TableContext) -> bool:
     table = at.table
     ours = at.person.id in table.named or (table.posted and table.realm == at.realm)
-    return table.winner is not None and not table.board and ours
+    return table.winner is not None and table.kind.in_history and ours
 
 
 def _switched(text: str) -> dict[str, bool]:

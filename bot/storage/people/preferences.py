@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import UTC, tzinfo
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sqlalchemy import Column, Connection, Row, select, update
 
 from bot.engine.rules import Value
 from bot.locales.months import month_of
+from bot.locales.voice import N_
 from bot.storage.database import put, upsert
 from bot.storage.schema import players, preferences, servers
 from bot.table.setup import Setup
@@ -20,22 +21,48 @@ POST_EVERY = 300
 _LEVEL_CHOSEN = "level_chosen"  # stored among the house rules
 
 
+class Switch(NamedTuple):
+    """The words of an on/off option: its button's label, and the line under the button."""
+
+    label: str
+    effect: str
+
+
+def _switch(label: str, effect: str, *, default: bool = False) -> bool:
+    return field(default=default, metadata={"switch": Switch(label, effect)})
+
+
 @dataclass(frozen=True)
 class Preferences:
+    """A player's options. They are stored as one JSON object, so a new field needs only a default.
+
+    Each `_switch` gets a button on the More screen, in this order. A field's name is stored, and is
+    part of its button's id, so never rename one.
+    """
+
     language: str | None = None
     in_dm: bool = False
     dm_channel_id: int | None = None
-    card_words: bool = False  # cards are written out, in place of their pictures
-    auto_play: bool = False  # an only legal card plays itself
+    auto_play: bool = _switch(
+        N_("Play my only card"), N_("If on, a card is played for you when no other is allowed.")
+    )
+    hints_stay: bool = _switch(
+        N_("Hint on every turn"), N_("You need not press Hint, at tables that allow hints.")
+    )
+    card_words: bool = _switch(N_("Cards as words"), N_("Cards are written out, as for a screen reader."))
     dm_alerts: bool | None = None  # whether they want to be told of their turn by DM; None until asked
-    hints_stay: bool = False  # a hint comes with every turn, where hints are on
-    first_time: bool = False  # no choice: they have never had a seat in a match, in any realm
-    app_language: str | None = None  # no choice: their Discord app's at its last use, if we have it
+    first_time: bool = False  # derived, not stored: they have never had a seat in a match, in any realm
+    app_language: str | None = None  # of their Discord app at its last use, if the bot speaks it
 
     @property
     def own_language(self) -> str | None:
         """That of what they open, where the realm has set none."""
         return self.language or self.app_language
+
+
+SWITCHES: dict[str, Switch] = {
+    one.name: one.metadata["switch"] for one in fields(Preferences) if one.metadata
+}
 
 
 @dataclass(frozen=True)
@@ -71,15 +98,16 @@ class RealmSettings:
 
 def of_players(connection: Connection, users: Collection[int]) -> dict[int, Preferences]:
     rows = connection.execute(select(preferences).where(preferences.c.user_id.in_(users)))
-    found = {
-        row.user_id: Preferences(
-            **{name: value for name, value in row._mapping.items() if _is_chosen(name, value)}
-        )
-        for row in rows
-    }
+    found = {row.user_id: _preferences(row.options) for row in rows}
     seated = select(players.c.user_id).where(players.c.user_id.in_(users), players.c.started_at.is_not(None))
     played = set(connection.scalars(seated.distinct()))
     return {user: replace(found.get(user, Preferences()), first_time=user not in played) for user in users}
+
+
+def _preferences(options: str) -> Preferences:
+    """Skips any option that only another release knows."""
+    stored = json.loads(options)
+    return Preferences(**{one.name: stored[one.name] for one in fields(Preferences) if one.name in stored})
 
 
 def of_realm(connection: Connection, realm: int) -> RealmSettings:
@@ -100,7 +128,13 @@ def _settings(row: Row[Any]) -> RealmSettings:
 
 
 def prefer(connection: Connection, user: int, /, **changes: object) -> None:
-    put(connection, preferences, {"user_id": user, **changes})
+    """Changes these options only. The row is made and locked first, as another process may be changing others."""
+    connection.execute(
+        upsert(connection, preferences).on_conflict_do_nothing(), {"user_id": user, "options": "{}"}
+    )
+    locked = select(preferences.c.options).where(preferences.c.user_id == user).with_for_update()
+    options = json.loads(connection.scalar(locked) or "{}") | changes
+    put(connection, preferences, {"user_id": user, "options": json.dumps(options)})
 
 
 def set_realm(connection: Connection, realm: int, settings: RealmSettings) -> None:
@@ -138,7 +172,3 @@ def _claim(
     if connection.execute(update(servers).where(this, rested).values({used_at: now})).rowcount:
         return None
     return (connection.scalar(select(used_at).where(this)) or now) + every
-
-
-def _is_chosen(column: str, value: object) -> bool:
-    return column != "user_id" and value is not None

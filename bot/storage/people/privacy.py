@@ -9,6 +9,7 @@ from contextlib import suppress
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, union, update
 
 from bot.storage.matches.events import naming, unsettled_naming, untitle
+from bot.storage.people.preferences import of_players
 from bot.storage.schema import (
     event_parts,
     event_people,
@@ -31,7 +32,7 @@ _DERIVED = (members, results, standings, ratings)
 
 
 def own_dms(connection: Connection, user: int) -> list[int]:
-    known = connection.scalar(select(preferences.c.dm_channel_id).where(preferences.c.user_id == user))
+    known = of_players(connection, [user])[user].dm_channel_id
     return [known] if known else []
 
 

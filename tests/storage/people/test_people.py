@@ -1,11 +1,13 @@
 """Present names, absence and shared places, on both databases."""
 
 import asyncio
+from contextlib import aclosing
 
 from sqlalchemy import select
 
 from bot.hosting.archive import Archive
 from bot.storage import copying, schema
+from bot.storage.database import Database
 from bot.storage.matches import states
 from bot.storage.people import preferences, privacy
 from bot.storage.stats.leaderboards import Board, Measure
@@ -44,6 +46,31 @@ async def test_a_board_follows_ties_new_names_and_absence_and_only_players_are_k
     await venue.database.write(privacy.forget, B.id)
     assert await places() == [(1, A.name), (1, C.name), (3, D.name)]
     assert await kept() == {A.id}
+
+
+async def test_two_processes_that_change_different_options_of_one_person_lose_neither(any_url):
+    users = range(1, 11)
+    async with aclosing(Database(any_url)) as first, aclosing(Database(any_url)) as second:
+        await first.migrate(0)
+        # The first pair of changes finds no row, and the second finds one.
+        for one, other in (("auto_play", "card_words"), ("hints_stay", "in_dm")):
+            for user in users:
+                await asyncio.gather(
+                    first.write(preferences.prefer, user, **{one: True}),
+                    second.write(preferences.prefer, user, **{other: True}),
+                )
+        found = await first.read(preferences.of_players, users)
+    assert {(p.auto_play, p.card_words, p.hints_stay, p.in_dm) for p in found.values()} == {(True,) * 4}
+
+
+async def test_an_option_that_only_another_release_knows_is_skipped_and_kept(venue):
+    await venue.database.write(preferences.prefer, A.id, from_the_future=True)
+    await venue.database.write(preferences.prefer, A.id, language="fa")
+    found = await venue.database.read(preferences.of_players, [A.id])
+    assert found[A.id] == preferences.Preferences("fa", first_time=True)
+    assert "from_the_future" in await venue.database.read(
+        lambda one: one.scalar(select(schema.preferences.c.options))
+    )
 
 
 async def test_a_server_s_role_has_one_ping_in_ten_minutes_whatever_else_changes(venue):

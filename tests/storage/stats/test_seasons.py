@@ -124,7 +124,7 @@ async def test_an_upgrade_sums_earlier_matches_as_a_rebuild_would(venue):
         schema.pairs.drop(connection)
         for table, column in (("tables", "month"), ("servers", "earliest_month"), ("servers", "posted_at")):
             connection.exec_driver_sql(f"ALTER TABLE {table} DROP COLUMN {column}")
-        connection.exec_driver_sql("ALTER TABLE preferences DROP COLUMN app_language")
+        connection.exec_driver_sql("ALTER TABLE preferences DROP COLUMN options")
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0007'")
 
     await venue.database.write(as_before)

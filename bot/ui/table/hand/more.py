@@ -1,9 +1,9 @@
 """What stands behind More: a player's remembered options, and the tools that are seldom needed."""
 
 from functools import partial
-from typing import NamedTuple
 
 from bot.locales.voice import N_
+from bot.storage.people.preferences import SWITCHES, Switch
 from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids
@@ -14,21 +14,7 @@ from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
 
-
-class Switch(NamedTuple):
-    label: str
-    effect: str
-
-
-SWITCHES = {  # by field of `Preferences`
-    "auto_play": Switch(
-        N_("Play my only card"), N_("If on, a card is played for you when no other is allowed.")
-    ),
-    "hints_stay": Switch(
-        N_("Hint on every turn"), N_("You need not press Hint, at tables that allow hints.")
-    ),
-    "card_words": Switch(N_("Cards as words"), N_("Cards are written out, as for a screen reader.")),
-}
+# Not one of `SWITCHES`: turning it on sends a DM first, to see whether one arrives.
 _DM_ALERTS = Switch(
     N_("Alerts by DM"), N_("I DM you when it is your turn and I cannot call you in the chat.")
 )
@@ -38,10 +24,10 @@ def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     # One left open may be pressed later.
     seated = table.ending is None and table.seat_of(viewer.user) is not None
-    may_call = (viewer.needs_dm or viewer.preferences.dm_alerts) and not table.board
+    may_call = (viewer.needs_dm or viewer.preferences.dm_alerts) and table.kind.sends_alerts
     way_out = (
         button(action("giveup"), t("Give up", "abandon a board"))
-        if table.board
+        if table.kind.duplicate
         else button(action("leave"), t("Leave", "give up one's seat"))
     )
     offered = [name for name in SWITCHES if name != "hints_stay" or table.hints_on]
@@ -68,9 +54,9 @@ def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
                 [
                     button(action("more", "close"), t("Close", "shut this panel"), Style.BLUE),
                     button(action("pause"), t("Pause", "verb"))
-                    if seated and table.in_play and not (table.on_pause or table.event)
+                    if seated and table.in_play and table.kind.run_by_players and not table.on_pause
                     else None,
-                    way_out if seated and not (table.event and table.in_lobby) else None,
+                    way_out if seated and (table.kind.run_by_players or not table.in_lobby) else None,
                 ]
             ),
         ],
