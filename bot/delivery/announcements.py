@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.outbox import Outbox
-from bot.delivery.sync.reply import Reply, target
+from bot.delivery.sync.reply import Reply, message_ref
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -46,7 +46,9 @@ class Announcements:
         if posted and (token := posted.token):
             with suppress(Failed):  # someone deleted it
                 await Fallbacks(self._outbox.refusals).offer(
-                    screen, realm, lambda form: self._outbox.api.edit_by_token(token, target(posted), form)
+                    screen,
+                    realm,
+                    lambda form: self._outbox.api.edit_by_token(token, message_ref(posted), form),
                 )
                 return True
         return False

@@ -56,7 +56,7 @@ class Delivery:
         self.events = EventDelivery(
             self.outbox, database, self.preferences, self.painter, lambda: pace * EVENT_GAP, event_displays
         )
-        self._followed_up: dict[int, Handle] = {}  # results that only their token can amend, while it lives
+        self._result_tokens: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self.on_first_hand: Callable[[int], None] = lambda _: None  # of a turn, at that table
         self._new_messages = partial(
             TableMessages,
@@ -65,7 +65,7 @@ class Delivery:
             preferences=self.preferences,
             painter=self.painter,
             gap=lambda: pace * TABLE_GAP,
-            on_settled=self._let_go,
+            on_settled=self._on_settled,
             events=self.events.newest,
         )
 
@@ -90,7 +90,7 @@ class Delivery:
         with suppress(StorageError):
             # Through the writer, so that it follows a table that has only just settled.
             stored = await self._database.write(messages.result_of, table.id)
-            if (posted := self._followed_up.get(table.id, stored)) and posted.exists:
+            if (posted := self._result_tokens.get(table.id, stored)) and posted.exists:
                 (await self._result(snapshot, posted, Channels(self.outbox))).want()
 
     async def post_owed_result(self, snapshot: Snapshot, answered: Handle) -> None:
@@ -98,10 +98,10 @@ class Delivery:
         table, channels = snapshot.table, Channels(self.outbox)
         in_its_chat = answered.place and answered.place.channel == table.place.channel
         could_be_owed = table.winner is not None and table.posted and table.place.tokens_only
-        if not (could_be_owed and in_its_chat) or table.id in self._followed_up:
+        if not (could_be_owed and in_its_chat) or table.id in self._result_tokens:
             return
         self._keep_token(table.id, Handle())  # so that a second press posts no second one
-        channels.lend(answered)
+        channels.add_token(answered)
         with suppress(StorageError):
             if not await self._database.write(messages.result_of, table.id):
                 (await self._result(snapshot, Handle(), channels, partial(self._settle, table.id))).want()
@@ -143,7 +143,7 @@ class Delivery:
         """For a table that wakes. Nothing is sent until the next `show`."""
         # Through the writer, so that it follows the last handles that were stored.
         handles = (await self._database.write(messages.load, table.id)).get(table.id, {})
-        people = {*table.named, *(user for sort, user in handles if sort == VIEW)}
+        people = {*table.named, *(user for category, user in handles if category == VIEW)}
         realms = {table.realm, *guests_of(table).values()}
         held = [*map(self.preferences.realm, realms), *map(self.preferences.player, people)]
         await self.preferences.load(people, realms)
@@ -176,10 +176,10 @@ class Delivery:
         audience = Audience(snapshot, channels, self.preferences, self.outbox)
         audience.player(snapshot.table.opener.id)
         await self.preferences.load(audience.people, audience.realms)
-        name, kind = f"{snapshot.table.id}:{RESULT}", MatchResult(audience, rests=0)
+        name, kind = f"{snapshot.table.id}:{RESULT}", MatchResult(audience, cooldown_retries=0)
         return SyncedMessage(self.outbox, name, kind, handle, channels, store=store)
 
-    def _let_go(self, table: int) -> None:
+    def _on_settled(self, table: int) -> None:
         self.outbox.tasks.spawn(self._settle(table, self.tables.pop(table).result.handle))
 
     async def _settle(self, table: int, result: Handle) -> None:
@@ -190,7 +190,7 @@ class Delivery:
 
     def _keep_token(self, table: int, result: Handle) -> None:
         def expire() -> None:
-            self._followed_up.pop(table, None)
+            self._result_tokens.pop(table, None)
 
-        self._followed_up[table] = result
+        self._result_tokens[table] = result
         self.outbox.time.call_later(TOKEN_LIFE, expire)

@@ -9,7 +9,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.delivery import painter
 from bot.delivery.requests import budget
-from bot.delivery.requests.budget import BanGuard, Budget, Overdrawn
+from bot.delivery.requests.budget import BanGuard, Budget, NearBan
 from bot.delivery.requests.traffic import trace
 from bot.runtime import allowance
 from bot.settings import Settings
@@ -78,7 +78,7 @@ async def test_writes_stop_short_of_the_ban_and_answers_go_on(clock, monkeypatch
     ):
         for _ in range(3):
             await session.patch(server.make_url("/message"))
-        with pytest.raises(Overdrawn):
+        with pytest.raises(NearBan):
             await session.patch(server.make_url("/message"))
         assert (await session.post(server.make_url("/callback"))).status == 403
         clock.now += 601

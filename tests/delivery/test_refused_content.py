@@ -3,7 +3,7 @@
 import pytest
 
 from bot.delivery.sync import fallbacks, plain_forms
-from bot.delivery.sync.access import REST
+from bot.delivery.sync.access import COOLDOWN
 from bot.demo.simulation.world import Rejected
 from bot.ui.kit.components import File, Screen, boxed, download, picture
 from tests.delivery.test_shut_out import TOKEN_DEAD, caught_up
@@ -78,10 +78,10 @@ async def test_a_channel_that_takes_no_form_is_left_alone_and_then_gets_the_whol
     await inside.idle()
     refused = discord.front.errors[403, 987654]
     await party.play(party.step + 8)
-    assert 0 < refused == discord.front.errors[403, 987654] <= 2 * len(plain_forms.LADDER)
+    assert 0 < refused == discord.front.errors[403, 987654] <= 2 * len(plain_forms.FORMS)
 
     discord.api.refuses = lambda *_: None
-    await inside.skip(REST)
+    await inside.skip(COOLDOWN)
     await caught_up(party, 1)
     assert "Trump" in party.public.text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.sync.access import REST
+from bot.delivery.sync.access import COOLDOWN
 from bot.demo.simulation.api import delete
 from bot.demo.simulation.world import MODAL, Message, Rejected
 from tests.loopback.players import Party, read
@@ -109,7 +109,7 @@ async def test_a_channel_that_refuses_gets_its_true_cure_and_is_tried_again_once
         discord.admit_bot(party.channel)
     else:
         discord.invite_bot(guild)
-    await inside.skip(REST * party.channel.voice)  # this Discord's permissions do not show Connect
+    await inside.skip(COOLDOWN * party.channel.voice)  # this Discord's permissions do not show Connect
     await caught_up(party, 2)
     await party.until(lambda: not any(cure in view.text for view in party.views.values()))
     assert discord.front.errors[SHUT_OUT] == 1
@@ -154,7 +154,7 @@ async def test_a_table_is_posted_anew_although_its_nonce_was_used_before_a_kill(
     party = Party(discord, discord.channel(discord.guild()))
     with monkeypatch.context() as killed:
         killed.setattr("bot.delivery.sync.reply.Reply.can_be_public", too_late)
-        killed.setattr("bot.delivery.sync.stored.StoredHandle._is_news", lambda *_: False)
+        killed.setattr("bot.delivery.sync.stored.StoredHandle._needs_saving", lambda *_: False)
         await party.open()
         await inside.stop()
     await inside.start()

@@ -10,7 +10,7 @@ from bot.delivery.requests.emoji import CardEmoji
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync import access, stored
 from bot.delivery.sync.access import Channels
-from bot.delivery.sync.kind import Kind, Unwanted
+from bot.delivery.sync.kind import MessageKind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
@@ -27,15 +27,15 @@ POSTED = Handle(CHANNEL, message_id=5)
 
 
 @dataclass
-class Notice(Kind):
+class Notice(MessageKind):
     text: str = "one"
     place: Place = CHANNEL
-    rests: int = 0
+    cooldown_retries: int = 0
 
     def render(self, handle):
         return Screen([{"type": 10, "content": self.text}])
 
-    def home(self, handle):
+    def destination(self, handle):
         return replace(handle, place=self.place)
 
 
@@ -195,14 +195,16 @@ async def test_a_post_whose_answer_was_lost_keeps_its_nonce_and_a_deleted_one_ge
     assert desk.nonces[0] == desk.nonces[1] != desk.nonces[2]
 
 
-@pytest.mark.parametrize(("rests", "tries"), [(0, 1), (2, 3)])
-async def test_a_channel_that_refuses_is_left_alone_and_some_kinds_outwait_that(desk, rests, tries):
+@pytest.mark.parametrize(("cooldown_retries", "tries"), [(0, 1), (2, 3)])
+async def test_a_channel_that_refuses_is_left_alone_and_some_kinds_outwait_that(
+    desk, cooldown_retries, tries
+):
     desk.failures += [Failed(403, Code.MISSING_ACCESS)] * 9
-    await show(desk, desk.message(kind=Notice(rests=rests)), "one")
-    await desk.wait(access.REST - 1)
+    await show(desk, desk.message(kind=Notice(cooldown_retries=cooldown_retries)), "one")
+    await desk.wait(access.COOLDOWN - 1)
     assert len(desk.sent) == 1
     for _ in range(5):
-        await desk.wait(access.REST)
+        await desk.wait(access.COOLDOWN)
     assert len(desk.sent) == tries
 
 
@@ -228,7 +230,7 @@ async def test_a_token_keeps_back_the_last_of_its_five_follow_ups_and_counts_for
     desk, age, posts
 ):
     chat, channels = Place.shared_dm(3), Channels(desk.outbox)
-    channels.lend(Handle(chat, token="t", token_at=desk.now - age))
+    channels.add_token(Handle(chat, token="t", token_at=desk.now - age))
     for _ in range(6):
         await show(desk, desk.message(kind=Notice(place=chat), channels=channels), "one")
     reply = Reply(desk.outbox, chat, 1, "t", desk.now - age, pressed=True, given=Answer.MESSAGE)
@@ -241,13 +243,13 @@ async def test_a_token_keeps_back_the_last_of_its_five_follow_ups_and_counts_for
 async def test_a_token_that_discord_says_is_spent_gives_way_to_another(desk):
     chat, channels = Place.shared_dm(3), Channels(desk.outbox)
     for token in "ab":
-        channels.lend(Handle(chat, token=token, token_at=desk.now))
+        channels.add_token(Handle(chat, token=token, token_at=desk.now))
     desk.failures.append(Failed(400, Code.TOO_MANY_FOLLOW_UPS))
     await show(desk, synced := desk.message(kind=Notice(place=chat), channels=channels), "one")
     assert (len(desk.sent), synced.handle.token) == (2, "a")
 
 
-def test_a_look_holds_for_its_hand_across_a_sleep_and_is_chosen_anew_for_the_next():
+def test_a_picture_choice_holds_for_its_hand_across_a_sleep_and_is_chosen_anew_for_the_next():
     stored = [None]
 
     def woken(hand, has_room):

@@ -7,7 +7,7 @@ from functools import partial
 from bot.delivery.events.event_kinds import EventNotice, EventSubject, PublicEvent
 from bot.delivery.painter import Painter
 from bot.delivery.sync.access import ChannelPermissions, Channels
-from bot.delivery.sync.kind import Kind, Unwanted
+from bot.delivery.sync.kind import MessageKind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
@@ -41,16 +41,16 @@ class EventMessages:
         """`stored` is None for a new event. Nothing is sent until `show`."""
         self._outbox, self._database, self._channels = outbox, database, Channels(outbox)
         settings, access = preferences.realm(event.realm), self._channels[event.place.channel]
-        self._showing = EventSubject(event, display, settings, access, outbox.time.now())
-        self._kind = partial(PublicEvent, self._showing, painter, gap, self._discard)
+        self._subject = EventSubject(event, display, settings, access, outbox.time.now())
+        self._kind = partial(PublicEvent, self._subject, painter, gap, self._discard)
         handles = dict(stored or {})
         self._told = {key for key, handle in handles.items() if handle.exists or handle.posts}
         self._notices = {
-            key: self._make(*key, EventNotice(self._showing, lambda pen: pen.say(""), passing=True), handle)
+            key: self._make(*key, EventNotice(self._subject, lambda pen: pen.say(""), temporary=True), handle)
             for key, handle in handles.items()
-            if handle.exists and _passes(key)
+            if handle.exists and _is_temporary(key)
         }
-        self._old = [handle for (sort, _), handle in handles.items() if sort == OLD and handle.exists]
+        self._old = [handle for (category, _), handle in handles.items() if category == OLD and handle.exists]
         self.public = self._make(
             PUBLIC,
             0,
@@ -59,15 +59,15 @@ class EventMessages:
             maybe_posted=stored is not None,
         )
         for handle in handles.values():
-            self._channels.lend(handle)
+            self._channels.add_token(handle)
 
     @property
     def event(self) -> Event:
-        return self._showing.event
+        return self._subject.event
 
     @property
     def pen(self) -> Pen:
-        return self._showing.pen
+        return self._subject.pen
 
     @property
     def url(self) -> str:
@@ -76,19 +76,19 @@ class EventMessages:
     @property
     def out_of_reach(self) -> bool:
         """Whether its channel is gone, or refuses the bot."""
-        return self._showing.access.shut or self._outbox.api.has_lost(self.event.place)
+        return self._subject.access.blocked or self._outbox.api.has_lost(self.event.place)
 
     def show(self, event: Event | None = None) -> None:
         if event and event is not self.event:
-            self._showing.event, self._showing.changed_at = event, self._outbox.time.now()
-            self._showing.access = self._channels[event.place.channel]
+            self._subject.event, self._subject.changed_at = event, self._outbox.time.now()
+            self._subject.access = self._channels[event.place.channel]
         if (posted_in := self.public.handle.place) and posted_in.channel != self.event.place.channel:
             old, self.public = self.public, self._next()
             self._retire(old)
         while self._old:
             self._discard(self._old.pop())
         self.public.want()
-        self._give_notice()
+        self._show_notices()
 
     async def post(self, reply: Reply) -> None:
         """Makes the answer to a command the public message, and deletes any older one."""
@@ -99,8 +99,8 @@ class EventMessages:
             # Else the channel gets an ordinary message, or where it cannot, the next token posts it.
             if await reply.can_be_public() or reply.given is not Answer.THINKING:
                 await new.send_as(reply)
-                new.want(afresh=bool(self._showing.face.drawing(self._showing.pen, self.event)))
-                self._channels.lend(new.handle)
+                new.want(afresh=bool(self._subject.display.drawing(self._subject.pen, self.event)))
+                self._channels.add_token(new.handle)
 
     async def pressed(self, reply: Reply, message: int) -> None:
         """Acknowledges a press on the public message, for a token to edit it with. A stale copy is deleted."""
@@ -115,15 +115,15 @@ class EventMessages:
 
     def observe(self, permissions: ChannelPermissions) -> None:
         """Takes the bot's standing in the event's channel from an interaction there."""
-        if self._showing.access.observe(permissions):
+        if self._subject.access.observe(permissions):
             self._try_again()
 
     def lend(self, answered: Handle) -> None:
         """Takes the token of an interaction that has had its answer, for wherever the bot's own routes are shut."""
         place = answered.place
         if place and place.channel == self.event.place.channel:
-            self._channels.lend(answered)
-            if place.tokens_only or self._showing.access.shut:
+            self._channels.add_token(answered)
+            if place.tokens_only or self._subject.access.blocked:
                 self._try_again()
 
     def start_over(self) -> None:
@@ -136,17 +136,17 @@ class EventMessages:
         for message in (self.public, *self._notices.values()):
             message.stop_storing()
 
-    def _give_notice(self) -> None:
-        due = self._showing.face.notices(self.event, self._outbox.time.now())
+    def _show_notices(self) -> None:
+        due = self._subject.display.notices(self.event, self._outbox.time.now())
         for key in [key for key in due if key not in self._told and key not in self._notices]:
             self._notices[key] = self._make(
-                *key, EventNotice(self._showing, due[key], _passes(key)), Handle()
+                *key, EventNotice(self._subject, due[key], _is_temporary(key)), Handle()
             )
         for key, message in list(self._notices.items()):
             notice, handle = message.kind, message.handle
             assert isinstance(notice, EventNotice)
             notice.due = key in due
-            if handle.exists and notice.passing:
+            if handle.exists and notice.temporary:
                 if not notice.due:
                     message.want()
             elif handle.exists or handle.posts:
@@ -155,7 +155,7 @@ class EventMessages:
             elif notice.due and not message.busy:
                 notice.words = due[key]
                 message.want()
-            elif notice.passing and not notice.due:  # it may be on its way, and is then deleted
+            elif notice.temporary and not notice.due:  # it may be on its way, and is then deleted
                 message.want()
 
     def _try_again(self) -> None:
@@ -184,16 +184,16 @@ class EventMessages:
             self._outbox.tasks.spawn(keep())
 
     def _make(
-        self, sort: str, number: int, kind: Kind, handle: Handle, *, maybe_posted: bool = False
+        self, category: str, number: int, kind: MessageKind, handle: Handle, *, maybe_posted: bool = False
     ) -> SyncedMessage:
-        name, store = f"{self.event.id}:{sort}:{number}", partial(self._save, sort, number)
+        name, store = f"{self.event.id}:{category}:{number}", partial(self._save, category, number)
         return SyncedMessage(
             self._outbox, name, kind, handle, self._channels, store=store, maybe_posted=maybe_posted
         )
 
-    async def _save(self, sort: str, number: int, handle: Handle) -> None:
-        await self._database.write_row(messages.row(self.event.id, sort, number, handle))
+    async def _save(self, category: str, number: int, handle: Handle) -> None:
+        await self._database.write_row(messages.row(self.event.id, category, number, handle))
 
 
-def _passes(key: tuple[str, int]) -> bool:
+def _is_temporary(key: tuple[str, int]) -> bool:
     return key[0].startswith(REQUEST)

@@ -95,7 +95,7 @@ class Budget:
         return next((ticket for ticket in ready if ticket.urgent()), spare)
 
 
-class Overdrawn(aiohttp.ClientError):
+class NearBan(aiohttp.ClientError):
     """The request was not sent, to keep clear of the ban."""
 
 
@@ -112,7 +112,7 @@ class BanGuard:
 
     def asked(self, method: str, path: str) -> None:
         if self.overdrawn and method != "GET" and not path.endswith("/callback"):
-            raise Overdrawn
+            raise NearBan
 
     async def answered(self, response: aiohttp.ClientResponse) -> None:
         metrics.REQUESTS.labels(response.status).inc()

@@ -9,11 +9,11 @@ from bot.delivery.requests.retries import EDITS_CAPPED_AFTER
 from bot.delivery.sync.outbox import Outbox
 from bot.storage.matches.messages import Handle
 
-REST = 10 * 60  # each further try at a channel that refuses the bot would count towards a ban
+COOLDOWN = 10 * 60  # each further try at a channel that refuses the bot would count towards a ban
 TOKEN_LIFE = 15 * 60 - 30
-TOKEN_PRIME = 12 * 60  # after this, what only its token can reach is replaced while that can still delete it
-SPARES = 4
-_OF_THE_BOT = (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS, Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
+TOKEN_AGING = 12 * 60  # after this, what only its token can reach is replaced while that can still delete it
+MOST_TOKENS = 4
+_BOT_ONLY_REFUSALS = (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS, Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
 
 
 @dataclass(frozen=True)
@@ -28,17 +28,17 @@ class ChannelPermissions:
     may_post: bool = True  # if not, Discord makes every answer ephemeral: the server allows no external apps
 
 
-class Access:
+class ChannelAccess:
     def __init__(self, outbox: Outbox, on_change: Callable[[], None]) -> None:
         self._now, self._follow_ups, self._on_change = outbox.time.now, outbox.follow_ups, on_change
         self._permissions: ChannelPermissions | None = None
-        self.shut = False  # its last answer was a refusal
-        self._code, self._rest_ends = 0, 0.0
-        self._open = False  # it has taken a request since
-        self._spares: list[Handle] = []  # the newest first
+        self.blocked = False  # its last answer was a refusal
+        self._code, self._cooldown_ends = 0, 0.0
+        self._has_succeeded = False  # it has taken a request since
+        self._tokens: list[Handle] = []  # the newest first
         self._distrusted: set[str] = set()
         self._takes_follow_ups = True
-        self._coming = 0
+        self._answering_now = 0
 
     @property
     def may_attach(self) -> bool:
@@ -50,11 +50,11 @@ class Access:
 
     @property
     def expects_token(self) -> bool:
-        return self._coming > 0
+        return self._answering_now > 0
 
     @property
-    def rests_until(self) -> float | None:
-        return self._rest_ends if self.shut and self._now() < self._rest_ends else None
+    def cooldown_until(self) -> float | None:
+        return self._cooldown_ends if self.blocked and self._now() < self._cooldown_ends else None
 
     @property
     def lacking(self) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ class Access:
         permissions = self._permissions
         if permissions and permissions.missing:
             return permissions.missing
-        if self.shut and self._code == Code.MISSING_PERMISSIONS:
+        if self.blocked and self._code == Code.MISSING_PERMISSIONS:
             return ("send_messages",)
         if self.lacks_access:
             return (permissions.hurdle if permissions else "access",)
@@ -71,81 +71,81 @@ class Access:
     def observe(self, permissions: ChannelPermissions) -> bool:
         """True if that changes what is worth trying or saying. Only a change in the permissions ends a rest."""
         before, lacking, self._permissions = self._permissions, self.lacking, permissions
-        if self.shut and before not in (None, permissions) and not permissions.missing:
-            self.shut = False
+        if self.blocked and before not in (None, permissions) and not permissions.missing:
+            self.blocked = False
             return True
         return lacking != self.lacking
 
-    def refuse(self, failure: Failed) -> None:
-        self.shut, self._open = True, False
-        self._code, self._rest_ends = failure.code, self._now() + REST
-        self._takes_follow_ups = failure.code in _OF_THE_BOT
+    def block(self, failure: Failed) -> None:
+        self.blocked, self._has_succeeded = True, False
+        self._code, self._cooldown_ends = failure.code, self._now() + COOLDOWN
+        self._takes_follow_ups = failure.code in _BOT_ONLY_REFUSALS
         self._on_change()
 
     @property
     def lacks_access(self) -> bool:
-        return self.shut and self._code == Code.MISSING_ACCESS
+        return self.blocked and self._code == Code.MISSING_ACCESS
 
-    def end_rest(self) -> None:
-        self._rest_ends = 0
+    def end_cooldown(self) -> None:
+        self._cooldown_ends = 0
 
-    def admit(self) -> None:
-        self._open = True
-        if self.shut and not self.rests_until:
-            self.shut = False
+    def note_success(self) -> None:
+        self._has_succeeded = True
+        if self.blocked and not self.cooldown_until:
+            self.blocked = False
             self._on_change()
 
-    def is_losing(self, message: Handle, since: float | None) -> bool:
+    def is_about_to_expire(self, message: Handle, since: float | None) -> bool:
         """Whether the last way to edit a message is about to close.
 
         It was posted no later than `since`. With None, its edits are too few for its age to matter.
         """
         now = self._now()
-        if not message.message_id or now < message.token_at + TOKEN_PRIME:
+        if not message.message_id or now < message.token_at + TOKEN_AGING:
             return False
-        if self.rests_until or not message.channel:
-            return self.spare(younger_than=TOKEN_PRIME / 2) is not None
+        if self.cooldown_until or not message.channel:
+            return self.follow_up_token(younger_than=TOKEN_AGING / 2) is not None
         has_token = message.token and now < message.token_at + TOKEN_LIFE
         return not has_token and since is not None and now > since + EDITS_CAPPED_AFTER - 60
 
-    def should_try(self, message: Handle) -> bool:
+    def should_probe(self, message: Handle) -> bool:
         """Whether to edit through the channel in spite of a live token.
 
         That shows that the bot is let in again, or that it is shut out while the token can still tidy up.
         """
-        if not (message.channel and message.message_id) or self.rests_until:
+        if not (message.channel and message.message_id) or self.cooldown_until:
             return False
-        return self.shut or (self._now() > message.token_at + TOKEN_PRIME and not self._open)
+        return self.blocked or (self._now() > message.token_at + TOKEN_AGING and not self._has_succeeded)
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
         """While an interaction in the channel is being answered."""
-        self._coming += 1
+        self._answering_now += 1
         try:
             yield
         finally:
-            self._coming -= 1
+            self._answering_now -= 1
 
-    def lend(self, answered: Handle) -> None:
+    def add_token(self, answered: Handle) -> None:
         """Keeps the newest tokens from the channel, with which a message can be posted where the bot cannot."""
-        if answered.token and self.may_post and all(one.token != answered.token for one in self._spares):
-            self._spares = sorted([answered, *self._spares], key=lambda one: -one.token_at)[:SPARES]
+        if answered.token and self.may_post and all(one.token != answered.token for one in self._tokens):
+            self._tokens = sorted([answered, *self._tokens], key=lambda one: -one.token_at)[:MOST_TOKENS]
 
-    def spare(self, *, younger_than: float = TOKEN_LIFE, keep_back: int = 1) -> Handle | None:
+    def follow_up_token(self, *, younger_than: float = TOKEN_LIFE, keep_back: int = 1) -> Handle | None:
         """One follow-up of each token is usually kept back for the result."""
-        return next((one for one in self._spares if self.serves(one, younger_than, keep_back)), None)
+        return next((one for one in self._tokens if self.can_follow_up(one, younger_than, keep_back)), None)
 
-    def serves(self, lent: Handle, younger_than: float = TOKEN_LIFE, keep_back: int = 1) -> bool:
+    def can_follow_up(self, handle: Handle, younger_than: float = TOKEN_LIFE, keep_back: int = 1) -> bool:
         """Whether that token can post a follow-up here."""
-        if not (lent.token and lent.place and self._takes_follow_ups) or lent.token in self._distrusted:
+        if not (handle.token and handle.place and self._takes_follow_ups) or handle.token in self._distrusted:
             return False
-        left = self._follow_ups.left(lent.place, lent.token, lent.token_at)
-        return left > keep_back and self._now() < lent.token_at + younger_than
+        left = self._follow_ups.left(handle.place, handle.token, handle.token_at)
+        return left > keep_back and self._now() < handle.token_at + younger_than
 
     def distrust(self, token: str, failure: Failed) -> None:
         """A follow-up was refused. If that was the channel's doing, any other token would fare the same."""
         self._distrusted.add(token)
-        if self.shut and failure.status == 403 and failure.code != Code.TOO_MANY_FOLLOW_UPS:
+        if self.blocked and failure.status == 403 and failure.code != Code.TOO_MANY_FOLLOW_UPS:
             self._takes_follow_ups = False
 
 
@@ -154,13 +154,13 @@ class Channels:
 
     def __init__(self, outbox: Outbox, on_change: Callable[[], None] = lambda: None) -> None:
         self._outbox, self._on_change = outbox, on_change
-        self._known: dict[int, Access] = {}
+        self._known: dict[int, ChannelAccess] = {}
 
-    def __getitem__(self, channel: int) -> Access:
+    def __getitem__(self, channel: int) -> ChannelAccess:
         if channel not in self._known:
-            self._known[channel] = Access(self._outbox, self._on_change)
+            self._known[channel] = ChannelAccess(self._outbox, self._on_change)
         return self._known[channel]
 
-    def lend(self, answered: Handle) -> None:
+    def add_token(self, answered: Handle) -> None:
         if answered.place:
-            self[answered.place.channel].lend(answered)
+            self[answered.place.channel].add_token(answered)

@@ -35,15 +35,15 @@ class Fallbacks:
 
     def __init__(self, refusals: RefusedContent, names: Callable[[], Iterable[str]] = tuple) -> None:
         self._refusals, self._now, self.names = refusals, refusals.time.now, names
-        self._climbed, self._until = 0, 0.0
+        self._raised_to, self._until = 0, 0.0
 
     def takes_pictures(self, realm: int) -> bool:
-        return self._rung(realm) == 0
+        return self._level(realm) == 0
 
     def fit(self, screen: Screen, realm: int) -> Screen:
         if plain_forms.is_download(screen) and not self._refusals.takes_uploads(realm):
             raise Failed(403, Code.UPLOADS_LIMITED, "not offered again")
-        return plain_forms.at_rung(self._rung(realm), screen, self.names)
+        return plain_forms.at_level(self._level(realm), screen, self.names)
 
     def learn(self, failure: Failed, screen: Screen, sent: Screen, realm: int) -> bool:
         """`sent` is the refused form of `screen`. True if `fit` now has another to offer."""
@@ -57,14 +57,14 @@ class Fallbacks:
         if not (failure.of_content or may_not_attach):
             return False
         self._refusals.card_emoji.distrust(failure, sent)
-        forms = [plain_forms.at_rung(rung, screen, self.names) for rung in range(len(plain_forms.LADDER))]
+        forms = [plain_forms.at_level(level, screen, self.names) for level in range(len(plain_forms.FORMS))]
         tried = forms[: forms.index(sent) + 1] if sent in forms else forms[:1]
         # If no form is taken, the form was not the cause, and the next try is of the whole message.
-        self._climbed = next((rung for rung, form in enumerate(forms) if form not in tried), 0)
+        self._raised_to = next((level for level, form in enumerate(forms) if form not in tried), 0)
         self._until = self._now() + MESSAGE_MEMORY
-        if self._climbed:
+        if self._raised_to:
             log.warning("Discord refused a message in %s (%s), so a plainer form follows", realm, failure)
-        return self._climbed > 0
+        return self._raised_to > 0
 
     async def offer(self, screen: Screen, realm: int, write: Callable[[Screen], Awaitable[T]]) -> T:
         """Writes ever plainer forms until one is taken."""
@@ -76,6 +76,6 @@ class Fallbacks:
                 if not self.learn(failure, screen, fitted, realm):
                     raise
 
-    def _rung(self, realm: int) -> int:
-        climbed = self._climbed if self._now() < self._until else 0
-        return climbed if self._refusals.takes_uploads(realm) else max(climbed, 1)
+    def _level(self, realm: int) -> int:
+        raised_to = self._raised_to if self._now() < self._until else 0
+        return raised_to if self._refusals.takes_uploads(realm) else max(raised_to, 1)

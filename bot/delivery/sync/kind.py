@@ -5,33 +5,35 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.delivery.requests.failure import Failed
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.outbox import Outbox
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
 
-class Remedy(Enum):
+class Recovery(Enum):
     """For a request that Discord will go on refusing."""
 
-    WAIT = auto()  # and try the same again
+    RETRY = auto()  # and try the same again
     FORGET = auto()  # the message, and post it anew if it has a home
-    REST = auto()  # leave the channel alone for a while
+    COOL_DOWN = auto()  # leave the channel alone for a while
 
 
-class Kind(ABC):
+class MessageKind(ABC):
     """What to render, where, how urgently, and what to do when refused."""
 
-    rests = 0  # how many of a refusing channel's rests it outwaits, with no new change to prompt it
+    cooldown_retries = (
+        0  # how many of a refusing channel's rests it outwaits, with no new change to prompt it
+    )
 
     @abstractmethod
     def render(self, handle: Handle) -> Screen: ...
 
-    def ready_at(self, outbox: Outbox) -> float:
+    def picture_ready_at(self, outbox: Outbox) -> float:
         """When it can be dressed. This is asked before each dressing, and until then nothing is sent."""
         return 0
 
-    async def dress(self, screen: Screen, handle: Handle) -> Screen:
+    async def add_picture(self, screen: Screen, handle: Handle) -> Screen:
         """The same content with a picture. What was rendered must serve by itself wherever that is refused."""
         return screen
 
@@ -39,11 +41,11 @@ class Kind(ABC):
         """Of the people whom it may show."""
         return ()
 
-    def lasting(self) -> bool:
+    def still_changing(self) -> bool:
         """Whether edits will go on, so that it is better posted anew than left to get out of reach."""
         return False
 
-    def hurried(self) -> bool:
+    def edited_often(self) -> bool:
         """Whether its edits come too fast for what Discord allows an old message."""
         return True
 
@@ -54,13 +56,13 @@ class Kind(ABC):
         """Whether the message should exist. One that should not is deleted."""
         return True
 
-    def home(self, handle: Handle) -> Handle | None:
+    def destination(self, handle: Handle) -> Handle | None:
         """Where to post it, or None if the bot does not post it unasked."""
         return None
 
-    def spare(self, aim: Handle, access: Access) -> Handle | None:
+    def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
         """The token with which to post it where the bot's own routes are shut."""
-        return None if aim.ephemeral else access.spare()
+        return None if target.ephemeral else access.follow_up_token()
 
     def urgent(self, handle: Handle) -> bool:
         return True
@@ -69,11 +71,11 @@ class Kind(ABC):
         """The least time between two edits."""
         return 0
 
-    def refused(self, failure: Failed, handle: Handle) -> Remedy:
-        return Remedy.FORGET if failure.gone and handle.exists else Remedy.REST
+    def refused(self, failure: Failed, handle: Handle) -> Recovery:
+        return Recovery.FORGET if failure.gone and handle.exists else Recovery.COOL_DOWN
 
 
-class Unwanted(Kind):
+class Unwanted(MessageKind):
     """A message that is only still to be deleted."""
 
     def render(self, handle: Handle) -> Screen:

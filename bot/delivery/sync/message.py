@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.delivery.sync.access import Channels
-from bot.delivery.sync.courier import Courier
-from bot.delivery.sync.kind import Kind
+from bot.delivery.sync.kind import MessageKind
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Reply
-from bot.delivery.sync.shown import Shown, mark_of
+from bot.delivery.sync.sender import Sender
+from bot.delivery.sync.shown import Shown, hash_of
+from bot.delivery.sync.state import MessageState
 from bot.delivery.sync.stored import Store, StoredHandle
-from bot.delivery.sync.tracked import Tracked
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -22,7 +22,7 @@ class SyncedMessage:
         self,
         outbox: Outbox,
         name: str,
-        kind: Kind,
+        kind: MessageKind,
         handle: Handle,
         channels: Channels,
         *,
@@ -33,23 +33,23 @@ class SyncedMessage:
     ) -> None:
         """`name` is the same after a restart, and makes its nonce. With `maybe_posted`, a crash may have lost its id."""
         self._outbox = outbox
-        self._tracked = Tracked(outbox, kind, StoredHandle(outbox, handle, store), Shown(digest))
-        self._courier = Courier(outbox, name, self._tracked, channels, on_idle, maybe_posted=maybe_posted)
-        self._pacer = self._courier.pacer
+        self._state = MessageState(outbox, kind, StoredHandle(outbox, handle, store), Shown(digest))
+        self._sender = Sender(outbox, name, self._state, channels, on_idle, maybe_posted=maybe_posted)
+        self._pacer = self._sender.pacer
         self.held = self._pacer.held
 
     @property
-    def kind(self) -> Kind:
-        return self._tracked.kind
+    def kind(self) -> MessageKind:
+        return self._state.kind
 
     @property
     def handle(self) -> Handle:
-        return self._tracked.handle
+        return self._state.handle
 
     @property
     def digest(self) -> int | None:
         """Of what it is known to show."""
-        return self._tracked.shown.digest
+        return self._state.shown.digest
 
     @property
     def busy(self) -> bool:
@@ -57,25 +57,25 @@ class SyncedMessage:
 
     @property
     def wanted(self) -> bool:
-        return self._tracked.wanted
+        return self._state.wanted
 
     @property
     def reachable(self) -> bool:
         """Whether anything can still be shown in it."""
         handle = self.handle
-        return bool(self._pacer.holds or self._tracked.token or (handle.channel and handle.message_id))
+        return bool(self._pacer.holds or self._state.token or (handle.channel and handle.message_id))
 
     def want(self, *, afresh: bool = False) -> None:
         """Its content may have changed. With `afresh` someone is waiting for it: it goes at once, changed or not."""
         self._pacer.want()
         if afresh:
-            self._tracked.shown.doubt()
+            self._state.shown.doubt()
             self._pacer.jump_queue()
 
     def start_over(self) -> None:
         """After an outage nobody knows what Discord holds, and there is no more reason to wait."""
         if self.reachable:  # nothing else can have been written
-            self._tracked.shown.doubt()
+            self._state.shown.doubt()
         self._pacer.hurry()
 
     def hurry(self) -> None:
@@ -83,27 +83,27 @@ class SyncedMessage:
         if not self.handle.exists:
             self._pacer.hurry()
 
-    def retire(self, into: Kind) -> None:
+    def retire(self, into: MessageKind) -> None:
         """A newer message has taken its place, also in the database."""
-        self._tracked.kind = into
+        self._state.kind = into
         self.stop_storing()
 
     def stop_storing(self) -> None:
-        self._tracked.stored.store = None
+        self._state.stored.store = None
 
     def adopt(self, sent: Handle) -> None:
         """Takes the token of an interaction that has been answered."""
-        self._tracked.change(
+        self._state.change(
             message_id=sent.message_id, token=sent.token, token_at=sent.token_at, original=sent.original
         )
-        self._courier.leave_queue()
+        self._sender.leave_queue()
         self._pacer.hurry()
 
     async def answer(self, reply: Reply, message: int) -> None:
         """Answers a press on this message with its newest content."""
 
         async def update(screen: Screen) -> None:
-            await reply.update(screen, self._tracked.fallbacks)
+            await reply.update(screen, self._state.fallbacks)
             self.adopt(reply.handle(message))
 
         await self._write_now(update)
@@ -113,7 +113,7 @@ class SyncedMessage:
 
         async def send(screen: Screen) -> None:
             self.adopt(
-                await reply.send(screen, private=self.handle.ephemeral, fallbacks=self._tracked.fallbacks)
+                await reply.send(screen, private=self.handle.ephemeral, fallbacks=self._state.fallbacks)
             )
 
         await self._write_now(send)
@@ -125,12 +125,12 @@ class SyncedMessage:
 
         async def post(screen: Screen) -> None:
             send = partial(self._outbox.api.send, channel, nonce=nonce)
-            self._tracked.change(message_id=await self._tracked.fallbacks.offer(screen, channel, send))
+            self._state.change(message_id=await self._state.fallbacks.offer(screen, channel, send))
 
         async with self._outbox.budget.place((channel, False, True), urgent=True):
             await self._write_now(post)
 
     async def _write_now(self, write: Callable[[Screen], Awaitable[None]]) -> None:
         screen, self._pacer.dirty = self.kind.render(self.handle), False
-        with self._courier.writing(mark_of(screen)):
+        with self._sender.writing(hash_of(screen)):
             await write(screen)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.outbox import Outbox
-from bot.delivery.sync.write_queue import Turn, wave_through
+from bot.delivery.sync.write_queue import Turn, grant
 from bot.runtime.time import Timer
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Pacer:
 
     def jump_queue(self) -> None:
         if self._turn:
-            wave_through(self._turn)
+            grant(self._turn)
 
     def hurry(self) -> None:
         """There is no more reason to wait."""

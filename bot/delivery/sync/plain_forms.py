@@ -74,7 +74,7 @@ def flat(screen: Screen) -> Screen:
 
 
 # The forms to try, in order. No rung but the first has a picture.
-LADDER: tuple[tuple[Callable[..., Screen], ...], ...] = (
+FORMS: tuple[tuple[Callable[..., Screen], ...], ...] = (
     (),
     (without_picture,),
     (without_picture, without_emoji),
@@ -86,8 +86,8 @@ LADDER: tuple[tuple[Callable[..., Screen], ...], ...] = (
 )
 
 
-def at_rung(rung: int, screen: Screen, names: Callable[[], Iterable[str]]) -> Screen:
-    for form in LADDER[rung]:
+def at_level(level: int, screen: Screen, names: Callable[[], Iterable[str]]) -> Screen:
+    for form in FORMS[level]:
         screen = form(screen, names()) if form is short_names else form(screen)
     return screen
 

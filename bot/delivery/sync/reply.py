@@ -90,7 +90,7 @@ class Reply:
             await (fallbacks or self.fallbacks).offer(screen, self._place.realm, self._update)
 
     async def edit(self, sent: Handle, screen: Screen) -> None:
-        edit = partial(self._api.edit_by_token, self._token, target(sent))
+        edit = partial(self._api.edit_by_token, self._token, message_ref(sent))
         await self.fallbacks.offer(screen, self._place.realm, edit)
 
     async def remove(self) -> None:
@@ -158,6 +158,6 @@ class Reply:
         return made
 
 
-def target(handle: Handle) -> int | str:
+def message_ref(handle: Handle) -> int | str:
     """How the handle's token names its message."""
     return ORIGINAL if handle.original or handle.message_id is None else handle.message_id

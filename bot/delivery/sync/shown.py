@@ -8,46 +8,50 @@ from pydantic_core import to_json
 
 from bot.ui.kit.components import Screen
 
-STORED = 2**31  # a digest fits a signed column
+DIGEST_RANGE = 2**31  # a digest fits a signed column
 
 
 class Shown:
     def __init__(self, digest: int | None = None) -> None:
         """`digest` is an earlier one's, for a message that has not been written since."""
-        self.mark: int | None = None  # None whenever that is not known for sure
+        self.content_hash: int | None = None  # None whenever that is not known for sure
         self._digest = digest
-        self._flying = 0
+        self._in_flight = 0
         self._spoiled = False
 
     @property
     def digest(self) -> int | None:
-        return self._digest if self.mark is None else self.mark % STORED
+        return self._digest if self.content_hash is None else self.content_hash % DIGEST_RANGE
 
-    def holds(self, mark: int) -> bool:
-        return mark == self.mark if self._digest is None else mark % STORED == self._digest
+    def holds(self, content_hash: int) -> bool:
+        return (
+            content_hash == self.content_hash
+            if self._digest is None
+            else content_hash % DIGEST_RANGE == self._digest
+        )
 
     def doubt(self) -> None:
-        self.mark = self._digest = None
+        self.content_hash = self._digest = None
 
     @contextmanager
-    def writing(self, mark: int) -> Iterator[None]:
+    def writing(self, content_hash: int) -> Iterator[None]:
         """If two writes overlap, or one fails, nobody knows which Discord kept."""
-        self._spoiled, self._digest = self._flying > 0, None
-        self._flying += 1
+        self._spoiled, self._digest = self._in_flight > 0, None
+        self._in_flight += 1
         try:
             yield
         except BaseException:
             self._spoiled = True
             raise
         finally:
-            self._flying -= 1
-            self.mark = None if self._spoiled else mark
+            self._in_flight -= 1
+            self.content_hash = None if self._spoiled else content_hash
 
     def spoil(self) -> None:
         """The write in flight proves nothing."""
         self._spoiled = True
 
 
-def mark_of(screen: Screen) -> int:
+def hash_of(screen: Screen) -> int:
     """Of all that a reader sees, but for a picture, which shows no more than the text."""
     return int.from_bytes(hashlib.sha256(to_json([screen.content, screen.parts])).digest()[:8])

@@ -19,11 +19,11 @@ class StoredHandle:
 
     def set(self, handle: Handle) -> None:
         self.value = handle
-        if self.store and self._is_news(handle) and not self._outbox.closed:
+        if self.store and self._needs_saving(handle) and not self._outbox.closed:
             self._saved = handle
             self._outbox.tasks.spawn(self._save(self.store, handle))
 
-    def _is_news(self, handle: Handle) -> bool:
+    def _needs_saving(self, handle: Handle) -> bool:
         return (
             (saved := self._saved) is None
             or (handle.message_id, bool(handle.token)) != (saved.message_id, bool(saved.token))

@@ -25,7 +25,7 @@ WARN_EVERY = 600
 Turn = asyncio.Future[None]
 
 
-def wave_through(turn: Turn) -> None:
+def grant(turn: Turn) -> None:
     if not turn.done():
         turn.set_result(None)
 
@@ -40,15 +40,15 @@ class WriteQueue:
         """`gives_way` is true while something else needs the spare time."""
         self._gives_way = gives_way
         self._urgent: deque[Turn] = deque()
-        self._patient: OrderedDict[Turn, None] = OrderedDict()
+        self._normal: OrderedDict[Turn, None] = OrderedDict()
         self._spare, self._used = Allowance(SHARE, BURST), time.thread_time()
         self._next: asyncio.Handle | None = None
-        self._resting = False
+        self._trickling = False
         self._presses, self._warned_at = 0, -math.inf
         self._trickled_at = self._clear_at = 0.0
 
     def __len__(self) -> int:
-        return len(self._urgent) + len(self._patient)
+        return len(self._urgent) + len(self._normal)
 
     @property
     def overloaded(self) -> bool:
@@ -56,7 +56,7 @@ class WriteQueue:
 
     def queue(self, *, urgent: bool) -> Turn:
         turn: Turn = asyncio.get_running_loop().create_future()
-        self._patient[turn] = None
+        self._normal[turn] = None
         if urgent:
             self.hurry(turn)
         elif not self._next:
@@ -64,23 +64,23 @@ class WriteQueue:
         return turn
 
     def hurry(self, turn: Turn) -> None:
-        if turn in self._patient:
-            del self._patient[turn]
+        if turn in self._normal:
+            del self._normal[turn]
             if not self._urgent:
                 self._clear_at = time.perf_counter()
             self._urgent.append(turn)
-            if self._resting or not self._next:
+            if self._trickling or not self._next:
                 self._plan()
 
     def count_press(self) -> None:
         self._presses += bool(self._urgent)
 
-    def _plan(self, *, rest: bool = False) -> None:
+    def _plan(self, *, slowly: bool = False) -> None:
         if self._next:
             self._next.cancel()
         # In a context of its own, as it serves every waiter; that also keeps it on real time in the demo.
-        loop, self._resting = asyncio.get_running_loop(), rest
-        self._next = Context().run(loop.call_later, TRICKLE if rest else 0, self._let_through)
+        loop, self._trickling = asyncio.get_running_loop(), slowly
+        self._next = Context().run(loop.call_later, TRICKLE if slowly else 0, self._let_through)
 
     def _let_through(self) -> None:
         self._next, now = None, time.perf_counter()
@@ -91,17 +91,17 @@ class WriteQueue:
         room = most - len(going) if self._may_spare else 0
         if not room and now >= self._trickled_at + TRICKLE:
             room, self._trickled_at = 1, now
-        for turn in list(islice(self._patient, room)):
-            del self._patient[turn]
+        for turn in list(islice(self._normal, room)):
+            del self._normal[turn]
             going.append(turn)
         for turn in going:
-            wave_through(turn)
+            grant(turn)
         if self.overloaded and now > self._warned_at + WARN_EVERY:
             self._warned_at = now
             log.warning("The processor cannot keep up, so matches are slower and new tables are refused.")
         if len(self):
-            self._plan(rest=not (self._urgent or self._may_spare))
+            self._plan(slowly=not (self._urgent or self._may_spare))
 
     @property
     def _may_spare(self) -> bool:
-        return len(self._patient) <= FEW or (self._spare.left > BURST / 2 and not self._gives_way())
+        return len(self._normal) <= FEW or (self._spare.left > BURST / 2 and not self._gives_way())

@@ -4,13 +4,13 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables import routes
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.message_store import ALERT, MessageStore
-from bot.delivery.tables.table_kinds import OfTable
+from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
 from bot.table.clocks import Due
 from bot.table.play import automatic
@@ -23,7 +23,7 @@ from bot.ui.table.slow import paused
 AT_THE_TABLE = 120  # seconds after a press, for which someone counts as looking
 
 
-def called(snapshot: Snapshot) -> list[int]:
+def awaited_players(snapshot: Snapshot) -> list[int]:
     """Those whom the table is waiting for."""
     table = snapshot.table
     if table.board:
@@ -35,7 +35,7 @@ def called(snapshot: Snapshot) -> list[int]:
 
 
 @dataclass
-class Alert(OfTable):
+class Alert(TableMessageKind):
     """Its topic is what it was posted for, and stays when the message has gone.
 
     At a live table that is the step. At a slow one it is an even number for the turn or the pause, and
@@ -54,22 +54,22 @@ class Alert(OfTable):
 
     def wanted(self, handle: Handle) -> bool:
         snapshot = self.audience.snapshot
-        if self.user not in called(snapshot) or (not handle.exists and self._is_needless):
+        if self.user not in awaited_players(snapshot) or (not handle.exists and self._is_needless):
             return False
         if snapshot.table.slow:
             told = handle.topic in (self._topic, self._topic | 1)
             return told if handle.exists else not told and self._is_due
         return handle.topic == snapshot.step if handle.exists else self._is_due
 
-    def home(self, handle: Handle) -> Handle | None:
+    def destination(self, handle: Handle) -> Handle | None:
         way = next((way for way in self._ways() if routes.is_open(self.audience, way, self._view)), None)
         return way and replace(way, posts=handle.posts, topic=self._topic)
 
-    def spare(self, aim: Handle, access: Access) -> Handle | None:
-        if aim.exists:
+    def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
+        if target.exists:
             # A change of wording is no reason to call twice.
-            return None if self.wanted(aim) else access.spare()
-        return routes.token_for(aim, access, self._view)
+            return None if self.wanted(target) else access.follow_up_token()
+        return routes.token_for(target, access, self._view)
 
     @property
     def _view(self) -> Handle | None:
@@ -88,7 +88,7 @@ class Alert(OfTable):
     @property
     def _is_needless(self) -> bool:
         """Whether only they would see it, and they have nothing to do."""
-        way = self.home(Handle()) if self._plays_itself else None
+        way = self.destination(Handle()) if self._plays_itself else None
         return bool(way and (way.in_dm or way.ephemeral))
 
     def _ways(self) -> Iterator[Handle]:
@@ -131,31 +131,31 @@ class Alerts:
     def __init__(
         self,
         audience: Audience,
-        shelf: MessageStore,
+        store: MessageStore,
         outbox: Outbox,
-        direct: Direct,
-        on_news: Callable[[], None],
+        direct: DirectMessages,
+        on_unreached: Callable[[], None],
         on_dm: Callable[[], None],
     ) -> None:
         """`on_news` is called when the mover gets out of reach, or back into it, and `on_dm` after a try at a DM."""
-        self._audience, self._shelf = audience, shelf
+        self._audience, self._store = audience, store
         self.present = {
-            user: shelf.restore(ALERT, user, Alert(audience, user)) for user in shelf.owners(ALERT)
+            user: store.restore(ALERT, user, Alert(audience, user)) for user in store.owners(ALERT)
         }
-        self._on_news = on_news
+        self._on_unreached = on_unreached
         self._announced: int | None = None
-        self._dms = routes.DmTries(audience, outbox, direct, on_dm)
+        self._dms = routes.DmRetries(audience, outbox, direct, on_dm)
 
     @property
     def busy(self) -> bool:
         return self._dms.busy
 
     def show(self) -> None:
-        waited_for = called(self._audience.snapshot)
+        waited_for = awaited_players(self._audience.snapshot)
         self._dms.keep_only({*waited_for})
         for user in waited_for:
             if user not in self.present:
-                self.present[user] = self._shelf.make(ALERT, user, Alert(self._audience, user))
+                self.present[user] = self._store.make(ALERT, user, Alert(self._audience, user))
             self._dms.open(user)
         for user, alert in list(self.present.items()):
             if alert.handle.exists or alert.busy or (alert.wanted and not self._dms.is_opening(user)):
@@ -168,7 +168,7 @@ class Alerts:
         if user is None or audience.snapshot.table.on_pause or self._dms.is_opening(user):
             return None
         kind, handle = Alert(audience, user), self.present[user].handle if user in self.present else Handle()
-        return None if handle.exists or not kind.wanted(handle) or kind.home(handle) else user
+        return None if handle.exists or not kind.wanted(handle) or kind.destination(handle) else user
 
     def overdue(self, user: int) -> bool:
         """Whether they are said to be out of reach."""
@@ -177,16 +177,16 @@ class Alerts:
     def settled(self, user: int) -> None:
         """Their alert has nothing more to send."""
         alert = self.present.get(user)
-        if alert and user in called(self._audience.snapshot) and alert.handle.exists != alert.wanted:
+        if alert and user in awaited_players(self._audience.snapshot) and alert.handle.exists != alert.wanted:
             self._dms.retry_later(user)
         self._announce()
 
     def forget(self, user: int) -> None:
         self._dms.stop(user)
         if alert := self.present.pop(user, None):
-            self._shelf.retire(alert)
+            self._store.retire(alert)
 
     def _announce(self) -> None:
         if (user := self.unreached()) != self._announced:
             self._announced = user
-            self._on_news()
+            self._on_unreached()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from bot.delivery.sync.access import Access, Channels
+from bot.delivery.sync.access import ChannelAccess, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.events.model import Event
@@ -30,7 +30,7 @@ class Audience:
         self.on_first_hand: Callable[[], None] = lambda: None
         self._hand_owed = False  # the mover has a view, and nothing has been sent to it in this turn
         self.events: Mapping[int, Event] = {}
-        self.news = (
+        self.major_changes = (
             0  # counts the changes that are more than a move, such as a proposal, a timeout or the end
         )
         self._preferences, self._cards, self._now = preferences, outbox.card_emoji, outbox.time.now
@@ -43,7 +43,7 @@ class Audience:
         self.follow(snapshot)
 
     @property
-    def access(self) -> Access:
+    def access(self) -> ChannelAccess:
         """To the table's own channel."""
         return self.channels[self.snapshot.table.place.channel]
 
@@ -87,7 +87,7 @@ class Audience:
             self._moved_at = self._now()
         changed = snapshot.table is not self.snapshot.table and snapshot.table != self.snapshot.table
         if changed or (snapshot.passed & OFFERS) - self.snapshot.passed:
-            self.news += 1
+            self.major_changes += 1
         if snapshot.due.get(Due.ALERT) != self.snapshot.due.get(Due.ALERT):  # a turn begins
             view = self.views.get(snapshot.mover or 0)
             self._hand_owed = bool(view and view.reachable)
@@ -168,7 +168,7 @@ class Audience:
     def _trouble(self, pen: Pen) -> str | None:
         if lacking := self.access.lacking:
             return notices.cure(pen, lacking)
-        if self.access.shut:
+        if self.access.blocked:
             return pen.t("The table's channel is gone or locked. Type `/hokm table` in another one.")
         return None
 

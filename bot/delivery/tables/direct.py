@@ -20,7 +20,7 @@ _BY_CODE: dict[int, NoDm] = {
 }
 
 
-class Direct:
+class DirectMessages:
     def __init__(self, outbox: Outbox, preferences: PreferenceCache) -> None:
         self._outbox, self.preferences = outbox, preferences
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables import routes
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.message_store import MessageStore
 from bot.delivery.tables.told import QUIET
 from bot.storage.database import Database
@@ -18,7 +18,7 @@ from bot.table.model import Table
 from bot.table.whereabouts import sees_public_table
 
 
-def remember_players(audience: Audience, shelf: MessageStore) -> None:
+def remember_players(audience: Audience, store: MessageStore) -> None:
     """Of a match that has ended. At a live table those in its own chat were there at the end, and need no row."""
     table = audience.snapshot.table
     if table.winner is None or table.solo or table.event or table.open_since:
@@ -32,14 +32,16 @@ def remember_players(audience: Audience, shelf: MessageStore) -> None:
         last = replace(
             way, token=token, token_at=view.handle.token_at if token else audience.pressed_at(user)
         )
-        if last != shelf.stored(LAST_VIEW, user):
-            shelf.keep(LAST_VIEW, user, last)
+        if last != store.stored(LAST_VIEW, user):
+            store.keep(LAST_VIEW, user, last)
 
 
 class LastMatch:
     """What a rematch's lobby knows of the match before it."""
 
-    def __init__(self, audience: Audience, outbox: Outbox, database: Database, direct: Direct) -> None:
+    def __init__(
+        self, audience: Audience, outbox: Outbox, database: Database, direct: DirectMessages
+    ) -> None:
         self._audience, self._outbox, self._database, self._direct = audience, outbox, database, direct
         self._table: Table | None = None  # None also if another rematch has just told its players
         self.views: dict[int, Handle] = {}
@@ -60,7 +62,7 @@ class LastMatch:
                     self._table, self.views = found
                 for view in self.views.values():
                     if not view.ephemeral:
-                        audience.channels.lend(view)
+                        audience.channels.add_token(view)
             self.reading = False
             then()
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables import routes
-from bot.delivery.tables.alerts import AT_THE_TABLE, called
+from bot.delivery.tables.alerts import AT_THE_TABLE, awaited_players
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.last_match import LastMatch
 from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE, MessageStore
-from bot.delivery.tables.table_kinds import MatchResult, OfTable, PublicTable
+from bot.delivery.tables.table_kinds import MatchResult, PublicTable, TableMessageKind
 from bot.delivery.tables.told import Heard, Told
 from bot.storage.matches.messages import Handle
 from bot.table.model import Ending, Table
@@ -34,7 +34,7 @@ def _bit(table: Table, user: int) -> int:
 
 
 @dataclass
-class Notice(OfTable):
+class Notice(TableMessageKind):
     """A plain message that lasts as long as its news is true. Its topic has the `_bit` of each reader."""
 
     notices: "Notices"
@@ -56,15 +56,15 @@ class Notice(OfTable):
         readers = self.readers(handle)
         return bool(readers) and untold.keys() <= {*readers}
 
-    def home(self, handle: Handle) -> Handle | None:
+    def destination(self, handle: Handle) -> Handle | None:
         table, untold = self.audience.snapshot.table, self._untold
         way = next(iter(untold.values()), None)
         return way and replace(way, posts=handle.posts, topic=sum({_bit(table, user) for user in untold}))
 
-    def spare(self, aim: Handle, access: Access) -> Handle | None:
-        if aim.exists:  # a change of wording is no reason to notify twice
-            return None if self.wanted(aim) else access.spare()
-        return routes.token_for(aim, access, self.notices.own_token(self.user))
+    def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
+        if target.exists:  # a change of wording is no reason to notify twice
+            return None if self.wanted(target) else access.follow_up_token()
+        return routes.token_for(target, access, self.notices.own_token(self.user))
 
     def readers(self, handle: Handle) -> list[int]:
         table = self.audience.snapshot.table
@@ -106,24 +106,26 @@ class Notices:
     def __init__(
         self,
         audience: Audience,
-        shelf: MessageStore,
+        store: MessageStore,
         outbox: Outbox,
-        direct: Direct,
+        direct: DirectMessages,
         last_match: LastMatch,
         on_change: Callable[[], None],
     ) -> None:
-        self._audience, self._shelf, self._now, self.last_match = audience, shelf, outbox.time.now, last_match
-        self._told, self._dms = Told(shelf), routes.DmTries(audience, outbox, direct, on_change)
+        self._audience, self._store, self._now, self.last_match = audience, store, outbox.time.now, last_match
+        self._told, self._dms = Told(store), routes.DmRetries(audience, outbox, direct, on_change)
         self.present = {
-            (news, user): shelf.restore(sort, user, Notice(audience, self, news, user))
-            for sort, news in NOTICES.items()
-            for user in shelf.owners(sort)
+            (news, user): store.restore(category, user, Notice(audience, self, news, user))
+            for category, news in NOTICES.items()
+            for user in store.owners(category)
         }
         self._answering = 0
-        self._asked: dict[tuple[News, int], dict[int, Handle]] = {}  # `untold`, as it was last acted on
+        self._last_untold: dict[tuple[News, int], dict[int, Handle]] = {}  # `untold`, as it was last acted on
         # News whose public message may have been sent already, so that it is too late for a mention in it.
-        self._posted = {news for news, sort in POSTS.items() if shelf.stored(sort)}
-        if shelf.has_any and not self._told.is_kept:  # stored before there were notices, so its news is old
+        self._posted = {news for news, category in POSTS.items() if store.stored(category)}
+        if (
+            store.has_any and not self._told.has_record
+        ):  # stored before there were notices, so its news is old
             for news, user in self._owed:
                 self._told.note(news, user, Heard.BY_LOOKING, self._now())
 
@@ -143,11 +145,11 @@ class Notices:
 
     def show(self) -> None:
         table = self._audience.snapshot.table
-        if not (table.slow or table.lineup or self._told.is_kept):
+        if not (table.slow or table.lineup or self._told.has_record):
             return
         self._told.begin()
         self._told.keep_only(self._owed)
-        self._asked = {}
+        self._last_untold = {}
         self.follow_up()
         for message in list(self.present.values()):
             if message.handle.exists and not self.last_match.reading:
@@ -161,16 +163,16 @@ class Notices:
         for user in pending:
             self._dms.open(user)
         self._mention_in_posts()
-        asked, self._asked = self._asked, self.untold()
-        for user in pending - {user for ways in self._asked.values() for user in ways}:
+        before, self._last_untold = self._last_untold, self.untold()
+        for user in pending - {user for ways in self._last_untold.values() for user in ways}:
             self._dms.retry_later(user)
-        for key, ways in self._asked.items():
-            if ways != asked.get(key):
+        for key, ways in self._last_untold.items():
+            if ways != before.get(key):
                 self._message(*key).want()
 
     def concerned(self, news: News) -> list[int]:
         """Those to whom it is owed, unless the call to their turn says it."""
-        alerted = called(self._audience.snapshot) if news in SAID_BY_ALERT else ()
+        alerted = awaited_players(self._audience.snapshot) if news in SAID_BY_ALERT else ()
         return sorted(user for one, user in self._owed if one is news and user not in alerted)
 
     def untold(self) -> dict[tuple[News, int], dict[int, Handle]]:
@@ -189,7 +191,7 @@ class Notices:
     def mentions(self, news: News) -> list[int]:
         """For its public message, which is about to be sent."""
         self._posted.add(news)
-        if not self._told.is_kept:
+        if not self._told.has_record:
             return []
         return [user for user in self.concerned(news) if self._told.how(news, user) == Heard.BY_MENTION]
 
@@ -202,7 +204,7 @@ class Notices:
         self.last_match.views.pop(user, None)
         for news in News:
             if message := self.present.pop((news, user), None):
-                self._shelf.retire(message)
+                self._store.retire(message)
 
     @property
     def _owed(self) -> set[tuple[News, int]]:
@@ -220,7 +222,9 @@ class Notices:
             (news, user)
             for news, user in self._unheard()
             if not (
-                self._must_wait(news) or self._told.lately(news, user, self._now()) or self._knows(news, user)
+                self._must_wait(news)
+                or self._told.was_notified_recently(news, user, self._now())
+                or self._knows(news, user)
             )
         ]
 
@@ -270,5 +274,5 @@ class Notices:
     def _message(self, news: News, user: int) -> SyncedMessage:
         if (news, user) not in self.present:
             kind = Notice(self._audience, self, news, user)
-            self.present[news, user] = self._shelf.make(f"notice-{news}", user, kind)
+            self.present[news, user] = self._store.make(f"notice-{news}", user, kind)
         return self.present[news, user]

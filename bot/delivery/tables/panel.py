@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass
 
-from bot.delivery.sync.access import TOKEN_PRIME
+from bot.delivery.sync.access import TOKEN_AGING
 from bot.delivery.sync.kind import Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Reply
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.message_store import MORE, PANEL, MessageStore
-from bot.delivery.tables.table_kinds import OfTable
+from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.runtime.time import Time
 from bot.storage.matches.messages import Handle
 from bot.table.place import Place
 from bot.ui.kit.components import Screen
 from bot.ui.table.lobby import public_lobby
 
-PANEL_LIFE = TOKEN_PRIME  # from its last press. It goes while its token can still delete it
+PANEL_LIFE = TOKEN_AGING  # from its last press. It goes while its token can still delete it
 
 
 @dataclass
-class Panel(OfTable):
+class Panel(TableMessageKind):
     user: int
     time: Time
 
@@ -32,29 +32,29 @@ class Panel(OfTable):
 
 
 class Panels:
-    def __init__(self, audience: Audience, shelf: MessageStore, time: Time) -> None:
-        self._audience, self._shelf, self._time = audience, shelf, time
+    def __init__(self, audience: Audience, store: MessageStore, time: Time) -> None:
+        self._audience, self._store, self._time = audience, store, time
         self.present: dict[int, SyncedMessage] = {}
-        self._mores: dict[int, Handle] = {}
-        for user in shelf.owners(PANEL):
-            if (handle := shelf.stored(PANEL, user)) and handle.exists:
+        self._more_menus: dict[int, Handle] = {}
+        for user in store.owners(PANEL):
+            if (handle := store.stored(PANEL, user)) and handle.exists:
                 self._watch(self._new(user, handle))
 
     def show(self) -> None:
         for panel in self.present.values():
             if panel.handle.exists or panel.busy:
                 panel.want()
-        for user in list(self._mores) if self._audience.snapshot.table.ending else ():
+        for user in list(self._more_menus) if self._audience.snapshot.table.ending else ():
             self.swap_more(user, None)
 
     def swap_more(self, user: int, new: Handle | None) -> None:
         """Deletes their last More, where Discord still lets it be, so that no two disagree."""
-        if (old := self._mores.pop(user, None)) and (
-            message := self._shelf.make(MORE, user, Unwanted(), old)
+        if (old := self._more_menus.pop(user, None)) and (
+            message := self._store.make(MORE, user, Unwanted(), old)
         ).reachable:
-            self._shelf.retire(message)
+            self._store.retire(message)
         if new:
-            self._mores[user] = new
+            self._more_menus[user] = new
 
     async def open(self, reply: Reply, user: int, place: Place, *, pressed: int | None = None) -> None:
         """Answers with their one rules panel: the message that was `pressed`, or else a new one."""
@@ -73,11 +73,11 @@ class Panels:
 
     def forget(self, user: int) -> None:
         if panel := self.present.pop(user, None):
-            self._shelf.retire(panel)
+            self._store.retire(panel)
 
     def _new(self, user: int, handle: Handle) -> SyncedMessage:
         self.forget(user)
-        self.present[user] = self._shelf.make(PANEL, user, Panel(self._audience, user, self._time), handle)
+        self.present[user] = self._store.make(PANEL, user, Panel(self._audience, user, self._time), handle)
         return self.present[user]
 
     def _watch(self, panel: SyncedMessage) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bot.delivery.requests.failure import Failed
-from bot.delivery.sync.access import Access
+from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.direct import DirectMessages
 from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
@@ -25,7 +25,7 @@ def takes_dms(audience: Audience, user: int) -> bool:
 def by_dm(audience: Audience, user: int) -> Handle | None:
     """Only for someone who asked for DMs, and whose DM is open and has not just refused the bot."""
     channel = audience.player(user).dm_channel_id
-    usable = channel and takes_dms(audience, user) and not audience.channels[channel].rests_until
+    usable = channel and takes_dms(audience, user) and not audience.channels[channel].cooldown_until
     return Handle(Place.bot_dm(channel)) if channel and usable else None
 
 
@@ -34,20 +34,20 @@ def where_they_play(audience: Audience, user: int) -> Handle | None:
     return Handle(place, ephemeral=not _may_be_seen_in(audience, user, place)) if place else None
 
 
-def token_for(way: Handle, access: Access, own: Handle | None) -> Handle | None:
+def token_for(way: Handle, access: ChannelAccess, own: Handle | None) -> Handle | None:
     """`own` has the player's token, which alone makes an ephemeral message that they see."""
     if access.expects_token:  # the newest leaves the longest in which to delete it
         return None
     if way.ephemeral:
-        return own if own and own.place == way.place and access.serves(own) else None
-    return access.spare()
+        return own if own and own.place == way.place and access.can_follow_up(own) else None
+    return access.follow_up_token()
 
 
 def is_open(audience: Audience, way: Handle, own: Handle | None) -> bool:
     assert way.place is not None
     access = audience.channels[way.place.channel]
     return bool(
-        (way.channel and not access.rests_until) or access.expects_token or token_for(way, access, own)
+        (way.channel and not access.cooldown_until) or access.expects_token or token_for(way, access, own)
     )
 
 
@@ -60,11 +60,11 @@ def _may_be_seen_in(audience: Audience, user: int, place: Place) -> bool:
     return sees_public_table(table, user)
 
 
-class DmTries:
+class DmRetries:
     """Opens the DMs of those who asked for them, and tries again after a refusal that may pass."""
 
     def __init__(
-        self, audience: Audience, outbox: Outbox, direct: Direct, on_change: Callable[[], None]
+        self, audience: Audience, outbox: Outbox, direct: DirectMessages, on_change: Callable[[], None]
     ) -> None:
         self._audience, self._outbox, self._direct, self._on_change = audience, outbox, direct, on_change
         self._opening: dict[int, bool] = {}  # false once a try is over
@@ -96,8 +96,8 @@ class DmTries:
     def retry_later(self, user: int) -> None:
         """If their DM could not be opened, or its refusal may pass."""
         audience, dm = self._audience, self._audience.player(user).dm_channel_id
-        let_down = takes_dms(audience, user) and (dm is None or audience.channels[dm].lacks_access)
-        if not let_down or user in self._timers or self.is_opening(user):
+        dm_failed = takes_dms(audience, user) and (dm is None or audience.channels[dm].lacks_access)
+        if not dm_failed or user in self._timers or self.is_opening(user):
             return
         if pause := next(self._pauses.setdefault(user, iter(DM_RETRIES)), None):
             self._timers[user] = self._outbox.time.call_later(pause, lambda: self._retry(user))
@@ -117,5 +117,5 @@ class DmTries:
         del self._timers[user]
         self._opening.pop(user, None)
         if dm := self._audience.player(user).dm_channel_id:
-            self._audience.channels[dm].end_rest()
+            self._audience.channels[dm].end_cooldown()
         self._on_change()

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.delivery.painter import Painter
-from bot.delivery.sync.access import Access
-from bot.delivery.sync.kind import Kind
+from bot.delivery.sync.access import ChannelAccess
+from bot.delivery.sync.kind import MessageKind
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.picture_choice import PictureChoice
@@ -19,7 +19,7 @@ SLOW_GAPS = 5  # a slow table's message is old, and Discord caps the edits of th
 
 
 @dataclass
-class OfTable(Kind):
+class TableMessageKind(MessageKind):
     audience: Audience
 
     def names(self) -> list[str]:
@@ -27,28 +27,28 @@ class OfTable(Kind):
 
 
 @dataclass
-class PublicTable(OfTable):
+class PublicTable(TableMessageKind):
     painter: Painter
     gap_in_play: Callable[[], float]
     discard: Callable[[Handle], None]
-    look: PictureChoice
+    choice: PictureChoice
     _booked: float | None = None  # when its next picture may be drawn
 
     def render(self, handle: Handle) -> Screen:
         return self._screen(pictured=False)
 
-    def ready_at(self, outbox: Outbox) -> float:
+    def picture_ready_at(self, outbox: Outbox) -> float:
         """A pictured table waits for its picture, so that the two never disagree."""
         snapshot, painter, now = self.audience.snapshot, self.painter, outbox.time.now()
         possible = snapshot.table.in_play and self.audience.access.may_attach and painter.draws_tables
         choose = partial(painter.admits, now)
-        if not (possible and self.look.pictured(snapshot.view(None).number, choose)):
+        if not (possible and self.choice.pictured(snapshot.view(None).number, choose)):
             self._booked = None
         elif self._booked is None:
             self._booked = painter.book(now, snapshot.table.id)
         return self._booked or now
 
-    async def dress(self, screen: Screen, handle: Handle) -> Screen:
+    async def add_picture(self, screen: Screen, handle: Handle) -> Screen:
         if self._booked is None:
             return screen
         pen, snapshot, self._booked = self.audience.public_pen, self.audience.snapshot, None
@@ -60,7 +60,7 @@ class PublicTable(OfTable):
     def wanted(self, handle: Handle) -> bool:
         return not seating.nobody_came(self.audience.snapshot.table)
 
-    def home(self, handle: Handle) -> Handle | None:
+    def destination(self, handle: Handle) -> Handle | None:
         table = self.audience.snapshot.table
         result_says_it = table.winner is not None and table.place.tokens_only
         return replace(handle, place=table.place) if table.posted and not result_says_it else None
@@ -72,10 +72,10 @@ class PublicTable(OfTable):
         table = self.audience.snapshot.table
         return self.gap_in_play() * (SLOW_GAPS if table.slow else 1) if table.in_play else 0
 
-    def hurried(self) -> bool:
+    def edited_often(self) -> bool:
         return not self.audience.snapshot.table.slow
 
-    def lasting(self) -> bool:
+    def still_changing(self) -> bool:
         return self.audience.snapshot.table.ending is None
 
     def abandon(self, handle: Handle) -> None:
@@ -97,16 +97,16 @@ class PublicTable(OfTable):
 
 
 @dataclass
-class MatchResult(OfTable):
-    rests: int = 3
+class MatchResult(TableMessageKind):
+    cooldown_retries: int = 3
 
     def render(self, handle: Handle) -> Screen:
         return result.result_screen(self.audience.public_pen, self.audience.snapshot)
 
-    def home(self, handle: Handle) -> Handle | None:
+    def destination(self, handle: Handle) -> Handle | None:
         """Whoever deleted it meant to."""
         table = self.audience.snapshot.table
         return replace(handle, place=table.place) if table.posted and not handle.posts else None
 
-    def spare(self, aim: Handle, access: Access) -> Handle | None:
-        return None if aim.exists else access.spare(keep_back=0)
+    def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
+        return None if target.exists else access.follow_up_token(keep_back=0)

@@ -11,9 +11,18 @@ from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Reply
 from bot.delivery.tables.alerts import Alerts
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import Direct
+from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.last_match import LastMatch, remember_players
-from bot.delivery.tables.message_store import ALERT, LOOK, NOTICES, RESULT, TABLE, VIEW, MessageStore, Stored
+from bot.delivery.tables.message_store import (
+    ALERT,
+    NOTICES,
+    PICTURE_CHOICE,
+    RESULT,
+    TABLE,
+    VIEW,
+    MessageStore,
+    Stored,
+)
 from bot.delivery.tables.notices import MentioningResult, MentioningTable, Notices
 from bot.delivery.tables.panel import Panels
 from bot.delivery.tables.picture_choice import PictureChoice
@@ -42,30 +51,30 @@ class TableMessages:
         events: Mapping[int, Event],
     ) -> None:
         """`stored` is None for a new table. `on_settled` is called once an ended table's last words are out."""
-        self._on_settled, direct = on_settled, Direct(outbox, preferences)
+        self._on_settled, direct = on_settled, DirectMessages(outbox, preferences)
         self._ending_shown = False  # after a restart, a press can come before that
         self.audience = audience = Audience(snapshot, Channels(outbox, self._show_views), preferences, outbox)
-        self._shelf = shelf = MessageStore(
+        self._store = store = MessageStore(
             audience, stored, outbox, database, on_store=self._storing, on_idle=self._idle
         )
-        look = PictureChoice(shelf.stored(LOOK), partial(shelf.keep, LOOK, 0))
+        choice = PictureChoice(store.stored(PICTURE_CHOICE), partial(store.keep, PICTURE_CHOICE, 0))
         last_match = LastMatch(audience, outbox, database, direct)
-        self._notices = notices = Notices(audience, shelf, outbox, direct, last_match, self._try_again)
+        self._notices = notices = Notices(audience, store, outbox, direct, last_match, self._try_again)
         self._table_kind = partial(
-            MentioningTable, audience, painter, gap, shelf.discard_table, look, mentions=notices.mentions
+            MentioningTable, audience, painter, gap, store.discard_table, choice, mentions=notices.mentions
         )
-        self.table = shelf.restore(TABLE, 0, self._table_kind())
-        self.result = shelf.restore(RESULT, 0, MentioningResult(audience, mentions=notices.mentions))
-        self._views = Views(audience, shelf, outbox, direct, lambda: self.table)
-        self._alerts = Alerts(audience, shelf, outbox, direct, self._show_reach, self._try_again)
-        self._panels = panels = Panels(audience, shelf, outbox.time)
+        self.table = store.restore(TABLE, 0, self._table_kind())
+        self.result = store.restore(RESULT, 0, MentioningResult(audience, mentions=notices.mentions))
+        self._views = Views(audience, store, outbox, direct, lambda: self.table)
+        self._alerts = Alerts(audience, store, outbox, direct, self._show_unreached, self._try_again)
+        self._panels = panels = Panels(audience, store, outbox.time)
         audience.events = events
         audience.unreached = self._alerts.unreached
         self.views, self.open_view, self.take_up_view = audience.views, self._views.open, self._views.take_up
         self.show_panel, self.panel_at, self.release_panel = panels.open, panels.at, panels.release
         self.try_dm, self.swap_more = direct.send, panels.swap_more
         for handle in (stored or {}).values():
-            audience.channels.lend(handle)
+            audience.channels.add_token(handle)
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
         if snapshot.table.in_lobby and snapshot.table.lineup:
@@ -83,7 +92,7 @@ class TableMessages:
         return (
             self._alerts.busy
             or self._notices.busy
-            or any(message.busy for message in (*self._present(), *self._shelf.retired))
+            or any(message.busy for message in (*self._present(), *self._store.retired))
         )
 
     @property
@@ -93,13 +102,13 @@ class TableMessages:
     def show(self, snapshot: Snapshot | None = None) -> None:
         if snapshot:
             self.audience.follow(snapshot)
-        for old in self._shelf.retired:  # one that a restart found has not been asked to go yet
+        for old in self._store.retired:  # one that a restart found has not been asked to go yet
             if old.handle.exists and not (old.wanted or old.busy):
                 old.want()
         self._show_notices()  # first, as the lobby or the result may carry its mentions
         if self.table.handle.exists and not self.snapshot.table.posted:  # its tournament has changed channels
             old, self.table = self.table, self._next_table()
-            self._shelf.retire(old)
+            self._store.retire(old)
         self._views.show()
         self.table.want()
         self._alerts.show()
@@ -115,25 +124,25 @@ class TableMessages:
 
     def lend(self, answered: Handle) -> None:
         """Takes the token of an interaction that has had its answer, for wherever the bot's own routes are shut."""
-        self.audience.channels.lend(answered)
-        if answered.place and self._lives_on_tokens(answered.place):
+        self.audience.channels.add_token(answered)
+        if answered.place and self._depends_on_tokens(answered.place):
             self._try_again()
 
     def needing_token(self, place: Place, message: int | None) -> SyncedMessage | None:
         """The public table, an alert or a notice, if it has that id and only a press on it can renew the way to edit it."""
-        public = (self.table, *self._calls()) if message and place.tokens_only else ()
+        public = (self.table, *self._alerts_and_notices()) if message and place.tokens_only else ()
         return next((one for one in public if one.handle.message_id == message), None)
 
     @contextmanager
     def answering(self, place: Place, message: int | None) -> Iterator[None]:
         """While an interaction is answered. What only its token could bring about waits for that."""
         with ExitStack() as waiting:
-            if self.snapshot.table.slow or self._lives_on_tokens(place):
+            if self.snapshot.table.slow or self._depends_on_tokens(place):
                 waiting.enter_context(self.result.held())
             if self.snapshot.table.slow or self.snapshot.table.lineup:
-                waiting.callback(remember_players, self.audience, self._shelf)
+                waiting.callback(remember_players, self.audience, self._store)
                 waiting.enter_context(self._notices.answering())
-            if self._lives_on_tokens(place):
+            if self._depends_on_tokens(place):
                 waiting.callback(self._alerts.show)
                 waiting.enter_context(self.audience.channels[place.channel].expecting_token())
             if place.tokens_only and place == self.table.handle.place and self.table.handle.exists:
@@ -151,12 +160,12 @@ class TableMessages:
             self.table.adopt(copy)
             self.table.want()
             if not adrift:
-                self._shelf.retire(old)
+                self._store.retire(old)
         elif not keep:
-            self._shelf.discard_table(copy)
+            self._store.discard_table(copy)
 
     def start_over(self) -> None:
-        for message in (*self._present(), *self._shelf.retired):
+        for message in (*self._present(), *self._store.retired):
             message.start_over()
 
     def uses(self, message: int | None) -> bool:
@@ -168,24 +177,24 @@ class TableMessages:
         if not self.snapshot.table.posted:
             return
         old, self.table = self.table, (new := self._next_table())
-        self._views.called_down = True
+        self._views.table_was_reposted = True
         with new.held():
-            self._shelf.retire(old)
+            self._store.retire(old)
             new.want()
             if await reply.can_be_public():  # if not, the channel gets an ordinary message
                 await new.send_as(reply)
                 new.want(afresh=self.snapshot.table.in_play)  # for the picture
 
     def forget(self, user: int) -> None:
-        for part in (self._panels, self._alerts, self._notices, self._views, self._shelf, self.audience):
+        for part in (self._panels, self._alerts, self._notices, self._views, self._store, self.audience):
             part.forget(user)
 
     def _next_table(self) -> SyncedMessage:
         handle = Handle(self.snapshot.table.place, posts=self.table.handle.posts + 1)
-        return self._shelf.make(TABLE, 0, self._table_kind(), handle)
+        return self._store.make(TABLE, 0, self._table_kind(), handle)
 
-    def _lives_on_tokens(self, place: Place) -> bool:
-        return place.tokens_only or self.audience.channels[place.channel].shut
+    def _depends_on_tokens(self, place: Place) -> bool:
+        return place.tokens_only or self.audience.channels[place.channel].blocked
 
     def _try_again(self) -> None:
         with self.table.held():  # so that an ended table does not settle before it is shown
@@ -193,46 +202,46 @@ class TableMessages:
             self.show()
 
     def _show_notices(self) -> None:
-        remember_players(self.audience, self._shelf)
+        remember_players(self.audience, self._store)
         self._notices.show()
 
     def _show_views(self) -> None:
         self._views.show()
 
-    def _show_reach(self) -> None:
+    def _show_unreached(self) -> None:
         self._views.show()
         self.table.want()
 
-    def _storing(self, sort: str) -> None:
-        if sort == TABLE:
+    def _storing(self, category: str) -> None:
+        if category == TABLE:
             self._views.follow_table()
 
-    def _idle(self, sort: str, user: int) -> None:
+    def _idle(self, category: str, user: int) -> None:
         present = {TABLE: {0: self.table}, VIEW: self.views, ALERT: self._alerts.present}
         message = (
-            self._notices.present.get((NOTICES[sort], user))
-            if sort in NOTICES
-            else present.get(sort, {}).get(user)
+            self._notices.present.get((NOTICES[category], user))
+            if category in NOTICES
+            else present.get(category, {}).get(user)
         )
         if message and not message.busy:
-            self._shelf.note_digest(sort, user, message)
-        if sort == TABLE:
+            self._store.note_digest(category, user, message)
+        if category == TABLE:
             self._views.follow_table()
-        elif sort == ALERT:
+        elif category == ALERT:
             self._alerts.settled(user)
-        elif sort in NOTICES:
+        elif category in NOTICES:
             self._notices.follow_up()
-        elif sort == VIEW and message and (not message.reachable or self._alerts.overdue(user)):
+        elif category == VIEW and message and (not message.reachable or self._alerts.overdue(user)):
             self._alerts.show()
-        if self._ending_shown and not (self._shelf.closed or self.busy):
-            self._shelf.closed = True
+        if self._ending_shown and not (self._store.closed or self.busy):
+            self._store.closed = True
             for one in self._present():
                 one.stop_storing()
             self._on_settled(self.snapshot.table.id)
 
     def _present(self) -> Iterator[SyncedMessage]:
-        yield from (self.table, self.result, *self.views.values(), *self._calls())
+        yield from (self.table, self.result, *self.views.values(), *self._alerts_and_notices())
         yield from self._panels.present.values()
 
-    def _calls(self) -> tuple[SyncedMessage, ...]:
+    def _alerts_and_notices(self) -> tuple[SyncedMessage, ...]:
         return (*self._alerts.present.values(), *self._notices.present.values())

@@ -7,15 +7,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from bot.delivery.requests.failure import Code, Failed
-from bot.delivery.sync.access import TOKEN_PRIME, Access
-from bot.delivery.sync.kind import Remedy, Unwanted
+from bot.delivery.sync.access import TOKEN_AGING, ChannelAccess
+from bot.delivery.sync.kind import Recovery, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import Direct, why_no_dm
+from bot.delivery.tables.direct import DirectMessages, why_no_dm
 from bot.delivery.tables.message_store import VIEW, MessageStore
-from bot.delivery.tables.table_kinds import OfTable
+from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
 from bot.table.place import Place
@@ -23,39 +23,39 @@ from bot.ui.kit.components import Screen
 from bot.ui.table import notices, private
 from bot.ui.table.notices import NoDm
 
-TABLE_PATIENCE = 4  # seconds that a new view waits for the public table to be posted above it
+WAIT_FOR_TABLE = 4  # seconds that a new view waits for the public table to be posted above it
 
 
 @dataclass
-class View(OfTable):
+class View(TableMessageKind):
     user: int
     discard: Callable[[Handle], None] = lambda _: None
-    _worn_out: int | None = None  # which of its posts Discord would edit no more
-    _news: int = 0  # the audience's, when it was last rendered
+    _uneditable_post: int | None = None  # which of its posts Discord would edit no more
+    _changes_shown: int = 0  # the audience's, when it was last rendered
 
     def render(self, handle: Handle) -> Screen:
         audience, user, pen = self.audience, self.user, self.audience.pen(self.user)
         audience.before_view(user)
-        self._news = audience.news
+        self._changes_shown = audience.major_changes
         viewer = audience.viewer(user, handle.place, audience.note_for(user, pen))
         return private.private_view(pen, audience.snapshot, viewer)
 
     def urgent(self, handle: Handle) -> bool:
         """Others' cards can wait, but not what its reader may have to answer."""
-        return self.audience.snapshot.mover == self.user or self._news != self.audience.news
+        return self.audience.snapshot.mover == self.user or self._changes_shown != self.audience.major_changes
 
-    def refused(self, failure: Failed, handle: Handle) -> Remedy:
+    def refused(self, failure: Failed, handle: Handle) -> Recovery:
         """Only in a DM can a view be posted anew, but the table's own repost reopens an archived thread."""
         if failure.code == Code.TOO_MANY_OLD_EDITS and handle.in_dm:
-            self._worn_out = handle.posts
+            self._uneditable_post = handle.posts
             self.discard(handle)
-        return Remedy.WAIT if failure.code == Code.ARCHIVED else Remedy.FORGET
+        return Recovery.RETRY if failure.code == Code.ARCHIVED else Recovery.FORGET
 
-    def spare(self, aim: Handle, access: Access) -> None:
+    def posting_token(self, target: Handle, access: ChannelAccess) -> None:
         return None
 
-    def home(self, handle: Handle) -> Handle | None:
-        return handle if self._worn_out == handle.posts - 1 else None
+    def destination(self, handle: Handle) -> Handle | None:
+        return handle if self._uneditable_post == handle.posts - 1 else None
 
 
 class OldView(View):
@@ -66,7 +66,7 @@ class OldView(View):
         in_dm = newer.handle.channel if newer and newer.handle.in_dm and not handle.in_dm else None
         return notices.retired(self.audience.pen(self.user), self.audience.snapshot, in_dm)
 
-    def home(self, handle: Handle) -> None:
+    def destination(self, handle: Handle) -> None:
         return None
 
 
@@ -74,18 +74,18 @@ class Views:
     def __init__(
         self,
         audience: Audience,
-        shelf: MessageStore,
+        store: MessageStore,
         outbox: Outbox,
-        direct: Direct,
+        direct: DirectMessages,
         table: Callable[[], SyncedMessage],
     ) -> None:
-        self._audience, self._shelf, self._outbox, self._direct = audience, shelf, outbox, direct
+        self._audience, self._store, self._outbox, self._direct = audience, store, outbox, direct
         self._table, self._present = table, audience.views
         self._opening: list[int] = []  # those for whom a new view is being made
-        self._behind_table: list[asyncio.Event] = []
-        self.called_down = False  # the table, by a command, and the views have yet to follow
-        for user in shelf.owners(VIEW):
-            self._present[user] = shelf.restore(VIEW, user, self._kind(user))
+        self._waiting_for_table: list[asyncio.Event] = []
+        self.table_was_reposted = False  # the table, by a command, and the views have yet to follow
+        for user in store.owners(VIEW):
+            self._present[user] = store.restore(VIEW, user, self._kind(user))
 
     def show(self) -> None:
         mover = self._audience.snapshot.mover
@@ -110,7 +110,7 @@ class Views:
             new = self._new(user, place)
             with new.held(), self._opening_for(user):
                 self._present.setdefault(user, new)  # from now on no alert goes out for want of a view
-                await self._let_table_pass(place)
+                await self._wait_for_table(place)
                 await new.send_as(reply)
                 self._replace(user, new)
 
@@ -124,16 +124,16 @@ class Views:
 
         Not so when a move has it posted anew: a new private message would read as that move's refusal.
         """
-        while self._behind_table and not self._table_on_its_way:
-            self._behind_table.pop().set()
-        if self.called_down and self._table().handle.message_id:
-            self.called_down = False
+        while self._waiting_for_table and not self._table_on_its_way:
+            self._waiting_for_table.pop().set()
+        if self.table_was_reposted and self._table().handle.message_id:
+            self.table_was_reposted = False
             for user in self._present:
-                self._outbox.tasks.spawn(self._bring_down(user))
+                self._outbox.tasks.spawn(self._repost_below_table(user))
 
     def forget(self, user: int) -> None:
         if view := self._present.pop(user, None):
-            self._shelf.retire(view)
+            self._store.retire(view)
 
     def _goes_to_dm(self, user: int, place: Place) -> bool:
         """Where only tokens work, the table lives on the presses made there, so a hand leaves only when asked to."""
@@ -168,10 +168,10 @@ class Views:
     def _table_on_its_way(self) -> bool:
         return self._table().busy and not self._table().handle.exists
 
-    async def _let_table_pass(self, place: Place) -> None:
+    async def _wait_for_table(self, place: Place) -> None:
         if self._table_on_its_way and place.channel == self._audience.snapshot.table.place.channel:
-            self._behind_table.append(passed := asyncio.Event())
-            timer = self._outbox.time.call_later(TABLE_PATIENCE, passed.set)
+            self._waiting_for_table.append(passed := asyncio.Event())
+            timer = self._outbox.time.call_later(WAIT_FOR_TABLE, passed.set)
             await passed.wait()
             timer.cancel()
 
@@ -184,9 +184,9 @@ class Views:
         above = view.place == public.place == table.place and 0 < (view.message_id or 0) < (
             public.message_id or 0
         )
-        return above and self._audience.access.serves(view, TOKEN_PRIME)
+        return above and self._audience.access.can_follow_up(view, TOKEN_AGING)
 
-    async def _bring_down(self, user: int) -> None:
+    async def _repost_below_table(self, user: int) -> None:
         if not self._is_buried(user):
             return
         old, place = self._present[user].handle, self._audience.snapshot.table.place
@@ -203,16 +203,16 @@ class Views:
             table = self._audience.snapshot.table
             # A DM keeps its messages for good, and would gain one at each daily turn.
             clutters = old.handle.in_dm and new.handle.in_dm and (table.slow or not table.posted)
-            self._shelf.retire(old, Unwanted() if clutters else OldView(self._audience, user))
+            self._store.retire(old, Unwanted() if clutters else OldView(self._audience, user))
         if show:
             new.want()
 
     def _new(self, user: int, place: Place) -> SyncedMessage:
-        return self._shelf.make(VIEW, user, self._kind(user), Handle.private_in(place))
+        return self._store.make(VIEW, user, self._kind(user), Handle.private_in(place))
 
     def _kind(self, user: int) -> View:
         return View(
             self._audience,
             user,
-            lambda worn: self._shelf.retire(self._shelf.make(VIEW, user, Unwanted(), worn)),
+            lambda worn: self._store.retire(self._store.make(VIEW, user, Unwanted(), worn)),
         )

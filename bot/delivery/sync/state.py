@@ -5,15 +5,15 @@ from typing import Any
 
 from bot.delivery.sync.access import TOKEN_LIFE
 from bot.delivery.sync.fallbacks import Fallbacks
-from bot.delivery.sync.kind import Kind
+from bot.delivery.sync.kind import MessageKind
 from bot.delivery.sync.outbox import Outbox
-from bot.delivery.sync.shown import Shown, mark_of
+from bot.delivery.sync.shown import Shown, hash_of
 from bot.delivery.sync.stored import StoredHandle
 from bot.storage.matches.messages import Handle
 
 
-class Tracked:
-    def __init__(self, outbox: Outbox, kind: Kind, stored: StoredHandle, shown: Shown) -> None:
+class MessageState:
+    def __init__(self, outbox: Outbox, kind: MessageKind, stored: StoredHandle, shown: Shown) -> None:
         self._now, self.kind, self.stored, self.shown = outbox.time.now, kind, stored, shown
         self.fallbacks = Fallbacks(outbox.refusals, kind.names)
         self.since = self._now()  # its message is at least that old
@@ -32,14 +32,14 @@ class Tracked:
 
     @property
     def behind(self) -> bool:
-        return not self.shown.holds(mark_of(self.kind.render(self.handle)))
+        return not self.shown.holds(hash_of(self.kind.render(self.handle)))
 
     @property
-    def aim(self) -> Handle | None:
+    def target(self) -> Handle | None:
         """The message as it exists, or else where it is to be posted."""
         if self.handle.exists:
             return self.handle
-        return self.kind.home(self.handle) if self.wanted else None
+        return self.kind.destination(self.handle) if self.wanted else None
 
     def give_up(self) -> None:
         """On a message that is still there."""
