@@ -13,10 +13,11 @@ from bot.delivery.requests.emoji import CardEmoji
 from bot.delivery.sync.access import TOKEN_LIFE, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.store import Stored
 from bot.delivery.sync.stored import Store
 from bot.delivery.sync.write_queue import WriteQueue
 from bot.delivery.tables.audience import Audience, guests_of
-from bot.delivery.tables.message_store import RESULT, VIEW, Stored
+from bot.delivery.tables.message_store import RESULT, VIEW
 from bot.delivery.tables.table_kinds import MatchResult
 from bot.delivery.tables.table_messages import TableMessages
 from bot.events.model import Event, Format
@@ -70,7 +71,7 @@ class Delivery:
         )
 
     def show(self, snapshot: Snapshot) -> None:
-        for tenure in () if snapshot.table.board else snapshot.table.tenures:
+        for tenure in snapshot.table.tenures if snapshot.table.kind.in_history else ():
             self.preferences.has_played(tenure.person.id)
         if snapshot.table.id not in self.tables:
             self.tables[snapshot.table.id] = self._messages_of(snapshot, None)

@@ -10,6 +10,7 @@ from bot.art.emoji import draw_emoji
 from bot.art.scene import Scene
 from bot.art.tabletop import draw_table
 from bot.runtime import metrics
+from bot.runtime.allowance import Allowance
 
 SAVED_SECONDS = 4
 LONGEST_WAIT = 2  # seconds; while pictures take longer, tables give theirs up as their hands end
@@ -22,15 +23,15 @@ BEHIND_AFTER = (
 
 class Painter:
     def __init__(self, per_second: float) -> None:
-        self._rate, self._full = per_second, per_second * SAVED_SECONDS
-        self._left, self._at = self._full, 0.0  # below zero while pictures are booked ahead
+        # It is in debt while pictures are booked ahead.
+        self._allowance = Allowance(per_second, per_second * SAVED_SECONDS, may_owe=True)
         self._tables: dict[int, float] = {}  # when each last booked
         self._waiting, self._idle_at = 0, 0.0
         self._worker = ThreadPoolExecutor(1, "painter")
 
     @property
     def draws_tables(self) -> bool:
-        return self._full >= 1
+        return self._allowance.full >= 1
 
     def admits(self, now: float, had_one: bool) -> bool:
         """Whether a table may have pictures for a whole hand.
@@ -41,21 +42,21 @@ class Painter:
         if self._waiting and time.perf_counter() > self._idle_at + BEHIND_AFTER:
             return False
         if had_one:
-            return self._left_at(now) >= -self._rate * LONGEST_WAIT
+            return self._allowance.left_at(now) >= -self._allowance.rate * LONGEST_WAIT
         self._tables = {table: at for table, at in self._tables.items() if now < at + IDLE_AFTER}
-        has_room = len(self._tables) < self._rate * SECONDS_A_MOVE
-        return has_room and self._left_at(now) >= max(1, self._full / 2)
+        has_room = len(self._tables) < self._allowance.rate * SECONDS_A_MOVE
+        return has_room and self._allowance.left_at(now) >= max(1, self._allowance.full / 2)
 
     def book(self, now: float, table: int) -> float:
         """Takes one picture from the allowance, and gives the time from which it may be drawn."""
         self._tables[table] = now
-        self._left, self._at = self._left_at(now) - 1, now
-        return now + max(0, -self._left) / self._rate
+        self._allowance.spend(1, now)
+        return now + self._allowance.wait_for(0, now)
 
     def spares_one(self, now: float) -> bool:
         """Takes one picture from the allowance if it can be drawn at once."""
-        if spare := self._left_at(now) >= 1 and self._waiting < MOST_WAITING:
-            self._left, self._at = self._left_at(now) - 1, max(now, self._at)
+        if spare := self._allowance.left_at(now) >= 1 and self._waiting < MOST_WAITING:
+            self._allowance.spend(1, now)
         return spare
 
     async def table(self, scene: Scene) -> bytes:
@@ -74,9 +75,6 @@ class Painter:
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
-
-    def _left_at(self, now: float) -> float:
-        return min(self._full, self._left + max(0, now - self._at) * self._rate)
 
     async def _draw(self, draw: Callable[[], bytes]) -> bytes:
         if not self._waiting:

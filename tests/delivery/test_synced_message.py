@@ -17,7 +17,7 @@ from bot.delivery.sync.reply import Answer, Reply
 from bot.delivery.tables.picture_choice import PictureChoice
 from bot.runtime.time import Time
 from bot.storage.errors import StorageError
-from bot.storage.matches.messages import Handle
+from bot.storage.matches.messages import Handle, Memo
 from bot.table.place import Place
 from bot.ui.kit.components import Screen
 from tests.hosting.venue import Alarm
@@ -250,7 +250,7 @@ async def test_a_token_that_discord_says_is_spent_gives_way_to_another(desk):
 
 
 def test_a_picture_choice_holds_for_its_hand_across_a_sleep_and_is_chosen_anew_for_the_next():
-    stored = [None]
+    stored = [Memo()]
 
     def woken(hand, has_room):
         return PictureChoice(stored[-1], stored.append).pictured(hand, lambda _: has_room)

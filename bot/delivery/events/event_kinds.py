@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.delivery.painter import Painter
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.kind import MessageKind
-from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.public import PublicKind
 from bot.events.model import Event, Stage
 from bot.hosting.preference_cache import Held, voice_for
 from bot.storage.matches.messages import Handle
 from bot.storage.people.preferences import Preferences, RealmSettings
+from bot.table.place import Place
 from bot.ui.events.display import Drawing, EventDisplay, foot, pictured
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Pen
@@ -23,7 +23,6 @@ class EventSubject:
     event: Event
     display: EventDisplay
     settings: Held[RealmSettings]
-    access: ChannelAccess
     changed_at: float
 
     @property
@@ -40,42 +39,28 @@ class EventMessageKind(MessageKind):
 
 
 @dataclass
-class PublicEvent(EventMessageKind):
-    painter: Painter
-    gap_between: Callable[[], float]
-    discard: Callable[[Handle], None]
-    _booked: float | None = None  # when its next picture may be drawn
+class PublicEvent(PublicKind, EventMessageKind):
+    """The event as its chat sees it: the entrants, and then the bracket or the standings."""
+
+    @property
+    def place(self) -> Place:
+        return self.subject.event.place
 
     def render(self, handle: Handle) -> Screen:
         subject, event, pen = self.subject, self.subject.event, self.subject.pen
-        screen = subject.display.screen(pen, event)
-        dated = subject.changed_at if event.place.tokens_only and not event.over else None
+        screen, last = subject.display.screen(pen, event), foot(pen, event, self.as_of(subject.changed_at))
         box, *rest = screen.parts
-        return screen._replace(
-            parts=[box | {"components": [*box["components"], foot(pen, event, dated)]}, *rest]
-        )
+        return screen._replace(parts=[box | {"components": [*box["components"], last]}, *rest])
 
-    def picture_ready_at(self, outbox: Outbox) -> float:
-        now = outbox.time.now()
-        if self._booked is None and self._drawing():
-            self._booked = self.painter.book(now, self.subject.event.id)
-        return self._booked or now
+    def has_picture(self) -> bool:
+        return self._drawing() is not None
 
-    async def add_picture(self, screen: Screen, handle: Handle) -> Screen:
-        self._booked = None
-        if (drawing := self._drawing()) is None:
-            return screen
-        return pictured(screen, drawing, await self.painter.event(drawing.draw))
+    async def draw(self, screen: Screen) -> Screen:
+        drawing = self._drawing()
+        return pictured(screen, drawing, await self.painter.event(drawing.draw)) if drawing else screen
 
-    def destination(self, handle: Handle) -> Handle | None:
-        event = self.subject.event
-        return None if event.stage is Stage.CALLED_OFF else replace(handle, place=event.place)
-
-    def urgent(self, handle: Handle) -> bool:
-        return not handle.exists
-
-    def gap(self) -> float:
-        return self.gap_between()
+    def may_post(self) -> bool:
+        return self.subject.event.stage is not Stage.CALLED_OFF
 
     def edited_often(self) -> bool:
         return False
@@ -83,13 +68,8 @@ class PublicEvent(EventMessageKind):
     def still_changing(self) -> bool:
         return not self.subject.event.over
 
-    def abandon(self, handle: Handle) -> None:
-        self.discard(handle)  # it would mislead
-
     def _drawing(self) -> Drawing | None:
-        subject = self.subject
-        possible = subject.access.may_attach and self.painter.draws_tables
-        return subject.display.drawing(subject.pen, subject.event) if possible else None
+        return self.subject.display.drawing(self.subject.pen, self.subject.event)
 
 
 @dataclass

@@ -6,7 +6,6 @@ from enum import Enum, auto
 
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.access import ChannelAccess
-from bot.delivery.sync.outbox import Outbox
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -29,11 +28,11 @@ class MessageKind(ABC):
     @abstractmethod
     def render(self, handle: Handle) -> Screen: ...
 
-    def picture_ready_at(self, outbox: Outbox) -> float:
+    def picture_ready_at(self, now: float) -> float:
         """When it can be dressed. This is asked before each dressing, and until then nothing is sent."""
         return 0
 
-    async def add_picture(self, screen: Screen, handle: Handle) -> Screen:
+    async def add_picture(self, screen: Screen) -> Screen:
         """The same content with a picture. What was rendered must serve by itself wherever that is refused."""
         return screen
 

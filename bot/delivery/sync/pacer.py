@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.write_queue import Turn, grant
+from bot.runtime.patience import Backoff
 from bot.runtime.time import Timer
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ class Pacer:
         self._outbox, self._name, self._write, self._on_idle = outbox, name, write, on_idle
         self.dirty = False  # the content may have changed since it was last rendered
         self.holds = 0
-        self.not_before = self._backoff = 0.0
+        self.not_before, self._backoff = 0.0, Backoff(FIRST_RETRY, LAST_RETRY)
         self._urgent = urgent
         self._turn: Turn | None = None  # until its write is over
         self._timer: Timer | None = None
@@ -47,7 +48,7 @@ class Pacer:
 
     def hurry(self) -> None:
         """There is no more reason to wait."""
-        self.not_before = self._backoff = 0
+        self._backoff.reset()
         if self._timer:
             self._timer.cancel()
         self._wake()
@@ -84,10 +85,9 @@ class Pacer:
             await turn
             if self.dirty and not self.holds:
                 await self._write()
-                self._backoff = 0
+                self._backoff.reset()
         except Failed as failure:
-            self._backoff = min(LAST_RETRY, self._backoff * 2 or FIRST_RETRY)
-            self.dirty, self.not_before = True, self._outbox.time.now() + self._backoff
+            self.dirty, self.not_before = True, self._outbox.time.now() + self._backoff.delay()
             log.debug("%s will be sent again (%s)", self._name, failure)
         except Exception:
             self.dirty = False

@@ -145,7 +145,7 @@ class Sender:
             return False
         try:
             with self.pacer.held():
-                pictured = await message.kind.add_picture(rendered, target) if may_picture else rendered
+                pictured = await message.kind.add_picture(rendered) if may_picture else rendered
                 if fallbacks.takes_pictures(realm):  # its server may have refused one meanwhile
                     screen = pictured
                 with self.writing(content_hash):
@@ -163,8 +163,9 @@ class Sender:
         return True
 
     def _waits_for_picture(self) -> bool:
-        ready = self._message.kind.picture_ready_at(self._outbox)
-        if early := ready > self._outbox.time.now() + TIMER_SLACK:
+        now = self._outbox.time.now()
+        ready = self._message.kind.picture_ready_at(now)
+        if early := ready > now + TIMER_SLACK:
             self.pacer.dirty, self.pacer.not_before = True, ready
         return early
 

@@ -1,18 +1,18 @@
 """The message that calls a player to the table: when it is due, and which way it goes."""
 
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
+from bot.delivery.tables.alert_timing import LiveTiming, SlowTiming, timing_for
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import DirectMessages
-from bot.delivery.tables.message_store import ALERT, MessageStore
+from bot.delivery.tables.message_store import ALERT
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
-from bot.table.clocks import Due
 from bot.table.play import automatic
 from bot.table.slow import pause
 from bot.table.snapshot import Snapshot
@@ -20,13 +20,11 @@ from bot.ui.kit.components import Screen
 from bot.ui.table import notices
 from bot.ui.table.slow import paused
 
-AT_THE_TABLE = 120  # seconds after a press, for which someone counts as looking
-
 
 def awaited_players(snapshot: Snapshot) -> list[int]:
     """Those whom the table is waiting for."""
     table = snapshot.table
-    if table.board:
+    if not table.kind.sends_alerts:
         return []
     if not (table.in_play and table.on_pause):
         return [snapshot.mover] if snapshot.mover else []
@@ -36,11 +34,7 @@ def awaited_players(snapshot: Snapshot) -> list[int]:
 
 @dataclass
 class Alert(TableMessageKind):
-    """Its topic is what it was posted for, and stays when the message has gone.
-
-    At a live table that is the step. At a slow one it is an even number for the turn or the pause, and
-    the next for the turn's reminder.
-    """
+    """Mentions one player whom the table is waiting for, and is deleted when the wait is over."""
 
     user: int
 
@@ -48,7 +42,7 @@ class Alert(TableMessageKind):
         pen, snapshot = self.audience.pen(self.user), self.audience.snapshot
         if snapshot.table.on_pause:
             return paused.alert(pen, snapshot, self.user)
-        again = snapshot.table.slow and bool((handle.topic or 0) % 2)
+        again = self._timing.is_reminder(handle)
         screen = notices.alert(pen, snapshot, self.user, again=again, in_dm=handle.in_dm)
         return screen._replace(ping=()) if self._plays_itself else screen
 
@@ -56,14 +50,11 @@ class Alert(TableMessageKind):
         snapshot = self.audience.snapshot
         if self.user not in awaited_players(snapshot) or (not handle.exists and self._is_needless):
             return False
-        if snapshot.table.slow:
-            told = handle.topic in (self._topic, self._topic | 1)
-            return told if handle.exists else not told and self._is_due
-        return handle.topic == snapshot.step if handle.exists else self._is_due
+        return self._timing.wants(handle)
 
     def destination(self, handle: Handle) -> Handle | None:
         way = next((way for way in self._ways() if routes.is_open(self.audience, way, self._view)), None)
-        return way and replace(way, posts=handle.posts, topic=self._topic)
+        return way and replace(way, posts=handle.posts, topic=self._timing.topic)
 
     def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
         if target.exists:
@@ -98,33 +89,20 @@ class Alert(TableMessageKind):
         here, dm = routes.where_they_play(audience, self.user), routes.by_dm(audience, self.user)
         plays_there = view and view.in_dm and audience.player(self.user).in_dm
         # An ephemeral mention may not notify, and one by token cannot be deleted hours later.
-        dm_first = plays_there or (here and here.ephemeral) or (place and place.tokens_only and table.slow)
+        dm_first = (
+            plays_there
+            or (here and here.ephemeral)
+            or (place and place.tokens_only and not table.tempo.watched)
+        )
         # A match that has no thread calls in its event's channel, but only someone who is about to miss a move.
-        late = (Due.REMINDER if table.slow else Due.ALERT) in audience.snapshot.passed
-        last = Handle(table.place) if table.event and not table.posted and late else None
+        threadless = table.kind.has_thread and not table.posted
+        last = Handle(table.place) if threadless and self._timing.last_chance else None
         return filter(None, (dm, here, last) if dm_first else (here, dm, last))
 
     @property
-    def _topic(self) -> int:
-        snapshot, table = self.audience.snapshot, self.audience.snapshot.table
-        if not table.slow:
-            return snapshot.step
-        occasion = table.paused_at if table.on_pause else (snapshot.step, snapshot.due.get(Due.ALERT))
-        return zlib.crc32(repr(occasion).encode()) >> 2 << 1 | (Due.REMINDER in snapshot.passed)
-
-    @property
-    def _is_due(self) -> bool:
-        """It never depends on their cards or their queue, as the others may see it."""
-        snapshot, view = self.audience.snapshot, self.audience.views.get(self.user)
-        table, passed = snapshot.table, snapshot.passed
-        if table.on_pause or Due.REMINDER in passed:
-            return True
-        if table.slow:
-            just_pressed = view and view.handle.token_at > snapshot.due.get(Due.ALERT, 0) - AT_THE_TABLE
-            return Due.ALERT in passed and not (table.solo and just_pressed)
-        if not (view and view.reachable):
-            return True
-        return Due.ALERT in passed and not (table.solo and table.place.private)
+    def _timing(self) -> LiveTiming | SlowTiming:
+        """A pause changes a table's tempo, so the choice is not kept."""
+        return timing_for(self.audience.snapshot, self.audience.views.get(self.user))
 
 
 class Alerts:
@@ -140,7 +118,7 @@ class Alerts:
         """`on_news` is called when the mover gets out of reach, or back into it, and `on_dm` after a try at a DM."""
         self._audience, self._store = audience, store
         self.present = {
-            user: store.restore(ALERT, user, Alert(audience, user)) for user in store.owners(ALERT)
+            user: store.restore(ALERT, user, Alert(audience, user)) for user in store.keys_of(ALERT)
         }
         self._on_unreached = on_unreached
         self._announced: int | None = None

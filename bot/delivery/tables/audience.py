@@ -67,13 +67,13 @@ class Audience:
     def changed_at(self) -> float:
         """A slow table's is stored, so that waking changes no screen."""
         table = self.snapshot.table
-        return max(table.active_at, table.turn_from or 0, 0 if table.slow else self._moved_at)
+        return max(table.active_at, table.turn_from or 0, 0 if table.tempo.sleeps else self._moved_at)
 
     @property
     def language(self) -> str | None:
         """The table's own, which its realm's overrides. In a rematch only the opener's choice changes it."""
         table = self.snapshot.table
-        if table.language and (table.event or table.started_at is not None):
+        if table.language and (table.started_at is not None or not table.kind.run_by_players):
             return table.language
         opener = self.player(table.opener.id)
         return opener.language or table.language or opener.app_language
@@ -140,7 +140,7 @@ class Audience:
         """For a private message in `place`."""
         player, called_in = self.player(user), self.place_of(user) or place
         table = self.snapshot.table
-        threadless = table.event and table.slow and not (table.posted or table.board)
+        threadless = table.kind.has_thread and not (table.posted or table.tempo.watched)
         needs_dm = bool(called_in and (called_in.tokens_only or threadless) and not player.in_dm)
         other_language = table.ending is not None and self.pen(user).t is not self.public_pen.t
         return Viewer(user, bool(place and place.private), player, note, needs_dm, self.event, other_language)

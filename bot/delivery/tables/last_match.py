@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import DirectMessages
-from bot.delivery.tables.message_store import MessageStore
 from bot.delivery.tables.told import QUIET
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -21,12 +21,12 @@ from bot.table.whereabouts import sees_public_table
 def remember_players(audience: Audience, store: MessageStore) -> None:
     """Of a match that has ended. At a live table those in its own chat were there at the end, and need no row."""
     table = audience.snapshot.table
-    if table.winner is None or table.solo or table.event or table.open_since:
+    if table.winner is None or table.solo or table.open_since or not table.kind.run_by_players:
         return
     for user in (seat.occupant.id for seat in table.seats if seat.occupant):
         view, way = audience.views.get(user), routes.where_they_play(audience, user)
         afar = not sees_public_table(table, user)
-        if not (view and way and (afar or table.slow)):
+        if not (view and way and (afar or not table.tempo.watched)):
             continue
         token = view.handle.token if afar and not way.channel else None
         last = replace(

@@ -1,19 +1,22 @@
 """Tells each player once of the news that a table owes them, unless they are looking."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
-from bot.delivery.tables.alerts import AT_THE_TABLE, awaited_players
+from bot.delivery.tables.alert_timing import AT_THE_TABLE
+from bot.delivery.tables.alerts import awaited_players
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.last_match import LastMatch
-from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE, MessageStore
+from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE
 from bot.delivery.tables.table_kinds import MatchResult, PublicTable, TableMessageKind
 from bot.delivery.tables.told import Heard, Told
 from bot.storage.matches.messages import Handle
@@ -27,15 +30,28 @@ POSTS = {News.REMATCH: TABLE, News.ENDED: RESULT}  # the public message that can
 SAID_BY_ALERT = (News.STARTED, News.WIN)
 
 
-def _bit(table: Table, user: int) -> int:
-    """Their seat's, so that one stored number says whom a notice mentioned. An opener may have no seat."""
+class Mentioned(NamedTuple):
+    """A notice's topic: whom it mentioned, as one bit for each seat."""
+
+    seats: int
+
+    @staticmethod
+    def of(table: Table, users: Iterable[int]) -> "Mentioned":
+        return Mentioned(sum({_seat_bit(table, user) for user in users}))
+
+    def has(self, table: Table, user: int) -> bool:
+        return bool(self.seats & _seat_bit(table, user))
+
+
+def _seat_bit(table: Table, user: int) -> int:
+    """An opener who has no seat gets the bit after the last seat's."""
     holders = [person and person.id for person in (seat.person or seat.held_for for seat in table.seats)]
     return 1 << (holders.index(user) if user in holders else len(holders))
 
 
 @dataclass
 class Notice(TableMessageKind):
-    """A plain message that lasts as long as its news is true. Its topic has the `_bit` of each reader."""
+    """A plain message that lasts as long as its news is true."""
 
     notices: "Notices"
     news: News
@@ -59,7 +75,7 @@ class Notice(TableMessageKind):
     def destination(self, handle: Handle) -> Handle | None:
         table, untold = self.audience.snapshot.table, self._untold
         way = next(iter(untold.values()), None)
-        return way and replace(way, posts=handle.posts, topic=sum({_bit(table, user) for user in untold}))
+        return way and replace(way, posts=handle.posts, topic=Mentioned.of(table, untold).seats)
 
     def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
         if target.exists:  # a change of wording is no reason to notify twice
@@ -67,11 +83,11 @@ class Notice(TableMessageKind):
         return routes.token_for(target, access, self.notices.own_token(self.user))
 
     def readers(self, handle: Handle) -> list[int]:
-        table = self.audience.snapshot.table
+        mentioned = Mentioned(handle.topic or 0)
         return [
             user
             for user in self.notices.concerned(self.news)
-            if self.user in (CHAT, user) and _bit(table, user) & (handle.topic or 0)
+            if self.user in (CHAT, user) and mentioned.has(self.audience.snapshot.table, user)
         ]
 
     @property
@@ -117,7 +133,7 @@ class Notices:
         self.present = {
             (news, user): store.restore(category, user, Notice(audience, self, news, user))
             for category, news in NOTICES.items()
-            for user in store.owners(category)
+            for user in store.keys_of(category)
         }
         self._answering = 0
         self._last_untold: dict[tuple[News, int], dict[int, Handle]] = {}  # `untold`, as it was last acted on
@@ -145,7 +161,7 @@ class Notices:
 
     def show(self) -> None:
         table = self._audience.snapshot.table
-        if not (table.slow or table.lineup or self._told.has_record):
+        if table.tempo.watched and not (table.lineup or self._told.has_record):
             return
         self._told.begin()
         self._told.keep_only(self._owed)
@@ -266,7 +282,7 @@ class Notices:
             self.last_match.way_to(user) if news is News.REMATCH else routes.where_they_play(audience, user)
         )
         # A match that has no thread uses its event's channel, as an ephemeral mention may not notify.
-        at_event = Handle(table.place) if table.event and not table.posted else None
+        at_event = Handle(table.place) if table.kind.has_thread and not table.posted else None
         for way in filter(None, (routes.by_dm(audience, user), at_event, here)):
             if not (table.ending is Ending.REMOVED and way.place and way.place.server == table.place.server):
                 yield way

@@ -6,8 +6,9 @@ from bot.delivery.sync.access import TOKEN_AGING
 from bot.delivery.sync.kind import Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Reply
+from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.message_store import MORE, PANEL, MessageStore
+from bot.delivery.tables.message_store import MORE, PANEL
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.runtime.time import Time
 from bot.storage.matches.messages import Handle
@@ -36,7 +37,7 @@ class Panels:
         self._audience, self._store, self._time = audience, store, time
         self.present: dict[int, SyncedMessage] = {}
         self._more_menus: dict[int, Handle] = {}
-        for user in store.owners(PANEL):
+        for user in store.keys_of(PANEL):
             if (handle := store.stored(PANEL, user)) and handle.exists:
                 self._watch(self._new(user, handle))
 

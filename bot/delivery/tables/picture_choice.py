@@ -1,20 +1,24 @@
-"""Whether a table is a picture or text. It is chosen once a hand, and outlives a repost, a sleep and a restart."""
+"""Whether a table is shown as a picture or as text."""
 
 from collections.abc import Callable
 
-from bot.storage.matches.messages import Handle
+from bot.storage.matches.messages import Memo
+
+PICTURE_CHOICE = "look"  # the category of its memo
 
 
 class PictureChoice:
-    def __init__(self, stored: Handle | None, store: Callable[[Handle], None]) -> None:
-        """It is stored in a handle's topic: twice the hand's number, plus one for a picture."""
-        hand, self._pictured = divmod((stored.topic or 0) if stored else 0, 2)
-        self._hand: int | None = hand if stored else None
-        self._store = store
+    """Chooses once a hand. The choice is stored, so it outlives a repost, a sleep and a restart."""
+
+    def __init__(self, stored: Memo, save: Callable[[Memo], None]) -> None:
+        """The memo's value is twice the hand's number, plus one for a picture."""
+        hand, self._pictured = divmod(stored.value or 0, 2)
+        self._hand = None if stored.value is None else hand
+        self._save = save
 
     def pictured(self, hand: int, choose: Callable[[bool], bool]) -> bool:
         """`choose` is told whether the hand before had a picture."""
         if self._hand != hand:
             self._hand, self._pictured = hand, choose(bool(self._pictured))
-            self._store(Handle(topic=hand * 2 + self._pictured))
+            self._save(Memo(hand * 2 + self._pictured))
         return bool(self._pictured)

@@ -1,21 +1,19 @@
 """A table's public messages: the table itself, and its result."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.delivery.painter import Painter
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.kind import MessageKind
-from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.public import PublicKind
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.picture_choice import PictureChoice
 from bot.storage.matches.messages import Handle
 from bot.table.lobby import seating
+from bot.table.model import Table
+from bot.table.place import Place
 from bot.ui.kit.components import File, Screen
 from bot.ui.table import notices, public, result
-
-SLOW_GAPS = 5  # a slow table's message is old, and Discord caps the edits of those
 
 
 @dataclass
@@ -27,63 +25,58 @@ class TableMessageKind(MessageKind):
 
 
 @dataclass
-class PublicTable(TableMessageKind):
-    painter: Painter
-    gap_in_play: Callable[[], float]
-    discard: Callable[[Handle], None]
+class PublicTable(PublicKind, TableMessageKind):
+    """The table as its chat sees it: the lobby, and then the play."""
+
     choice: PictureChoice
-    _booked: float | None = None  # when its next picture may be drawn
+
+    @property
+    def place(self) -> Place:
+        return self._table.place
 
     def render(self, handle: Handle) -> Screen:
         return self._screen(pictured=False)
 
-    def picture_ready_at(self, outbox: Outbox) -> float:
-        """A pictured table waits for its picture, so that the two never disagree."""
-        snapshot, painter, now = self.audience.snapshot, self.painter, outbox.time.now()
-        possible = snapshot.table.in_play and self.audience.access.may_attach and painter.draws_tables
-        choose = partial(painter.admits, now)
-        if not (possible and self.choice.pictured(snapshot.view(None).number, choose)):
-            self._booked = None
-        elif self._booked is None:
-            self._booked = painter.book(now, snapshot.table.id)
-        return self._booked or now
+    def has_picture(self) -> bool:
+        return self._table.in_play
 
-    async def add_picture(self, screen: Screen, handle: Handle) -> Screen:
-        if self._booked is None:
-            return screen
-        pen, snapshot, self._booked = self.audience.public_pen, self.audience.snapshot, None
-        screen = self._screen(pictured=True)
-        return screen._replace(
-            file=File(public.PICTURE, await self.painter.table(public.scene(pen, snapshot)))
+    def chooses_picture(self, now: float) -> bool:
+        return self.choice.pictured(
+            self.audience.snapshot.view(None).number, partial(self.painter.admits, now)
         )
 
-    def wanted(self, handle: Handle) -> bool:
-        return not seating.nobody_came(self.audience.snapshot.table)
+    async def draw(self, screen: Screen) -> Screen:
+        screen, scene = (
+            self._screen(pictured=True),
+            public.scene(self.audience.public_pen, self.audience.snapshot),
+        )
+        return screen._replace(file=File(public.PICTURE, await self.painter.table(scene)))
 
-    def destination(self, handle: Handle) -> Handle | None:
-        table = self.audience.snapshot.table
-        result_says_it = table.winner is not None and table.place.tokens_only
-        return replace(handle, place=table.place) if table.posted and not result_says_it else None
+    def wanted(self, handle: Handle) -> bool:
+        return not seating.nobody_came(self._table)
+
+    def may_post(self) -> bool:
+        result_says_it = self._table.winner is not None and self.place.tokens_only
+        return self._table.posted and not result_says_it
 
     def urgent(self, handle: Handle) -> bool:
-        return not handle.exists or self.audience.snapshot.table.in_lobby
+        return super().urgent(handle) or self._table.in_lobby
 
     def gap(self) -> float:
-        table = self.audience.snapshot.table
-        return self.gap_in_play() * (SLOW_GAPS if table.slow else 1) if table.in_play else 0
+        return super().gap() * self._table.tempo.edit_gaps if self._table.in_play else 0
 
     def edited_often(self) -> bool:
-        return not self.audience.snapshot.table.slow
+        return self._table.tempo.watched
 
     def still_changing(self) -> bool:
-        return self.audience.snapshot.table.ending is None
+        return self._table.ending is None
 
-    def abandon(self, handle: Handle) -> None:
-        self.discard(handle)  # it would mislead
+    @property
+    def _table(self) -> Table:
+        return self.audience.snapshot.table
 
     def _screen(self, *, pictured: bool) -> Screen:
-        """Where only tokens work, any copy may be the last that can be written, so each says how old it is."""
-        audience, pen, table = self.audience, self.audience.public_pen, self.audience.snapshot.table
+        audience, pen = self.audience, self.audience.public_pen
         screen = public.table_screen(
             pen,
             audience.snapshot,
@@ -91,8 +84,8 @@ class PublicTable(TableMessageKind):
             ping=bool(audience.settings.role_id),
             event=audience.event,
         )
-        dated = table.place.tokens_only and not table.ending
-        lines = [audience.unreached_line(pen), notices.as_of(pen, audience.changed_at) if dated else None]
+        as_of = self.as_of(audience.changed_at)
+        lines = [audience.unreached_line(pen), None if as_of is None else notices.as_of(pen, as_of)]
         return screen._replace(parts=[*screen.parts, pen.text(*lines)]) if any(lines) else screen
 
 

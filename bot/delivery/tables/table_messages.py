@@ -8,24 +8,17 @@ from bot.delivery.painter import Painter
 from bot.delivery.sync.access import ChannelPermissions, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.public import PublicMessage
 from bot.delivery.sync.reply import Reply
+from bot.delivery.sync.store import MessageStore, Stored
 from bot.delivery.tables.alerts import Alerts
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.last_match import LastMatch, remember_players
-from bot.delivery.tables.message_store import (
-    ALERT,
-    NOTICES,
-    PICTURE_CHOICE,
-    RESULT,
-    TABLE,
-    VIEW,
-    MessageStore,
-    Stored,
-)
+from bot.delivery.tables.message_store import ALERT, NOTICES, RESULT, TABLE, VIEW
 from bot.delivery.tables.notices import MentioningResult, MentioningTable, Notices
 from bot.delivery.tables.panel import Panels
-from bot.delivery.tables.picture_choice import PictureChoice
+from bot.delivery.tables.picture_choice import PICTURE_CHOICE, PictureChoice
 from bot.delivery.tables.views import Views
 from bot.events.model import Event
 from bot.hosting.preference_cache import PreferenceCache
@@ -55,15 +48,22 @@ class TableMessages:
         self._ending_shown = False  # after a restart, a press can come before that
         self.audience = audience = Audience(snapshot, Channels(outbox, self._show_views), preferences, outbox)
         self._store = store = MessageStore(
-            audience, stored, outbox, database, on_store=self._storing, on_idle=self._idle
+            snapshot.table.id,
+            TABLE,
+            stored,
+            outbox,
+            database,
+            audience.channels,
+            uses_digests=snapshot.table.tempo.sleeps,
+            on_save=self._on_save,
+            on_idle=self._idle,
         )
-        choice = PictureChoice(store.stored(PICTURE_CHOICE), partial(store.keep, PICTURE_CHOICE, 0))
+        choice = PictureChoice(store.memo(PICTURE_CHOICE), partial(store.keep_memo, PICTURE_CHOICE, 0))
         last_match = LastMatch(audience, outbox, database, direct)
         self._notices = notices = Notices(audience, store, outbox, direct, last_match, self._try_again)
-        self._table_kind = partial(
-            MentioningTable, audience, painter, gap, store.discard_table, choice, mentions=notices.mentions
+        self._public = PublicMessage(
+            store, partial(MentioningTable, audience, store, painter, gap, choice, notices.mentions)
         )
-        self.table = store.restore(TABLE, 0, self._table_kind())
         self.result = store.restore(RESULT, 0, MentioningResult(audience, mentions=notices.mentions))
         self._views = Views(audience, store, outbox, direct, lambda: self.table)
         self._alerts = Alerts(audience, store, outbox, direct, self._show_unreached, self._try_again)
@@ -72,9 +72,11 @@ class TableMessages:
         audience.unreached = self._alerts.unreached
         self.views, self.open_view, self.take_up_view = audience.views, self._views.open, self._views.take_up
         self.show_panel, self.panel_at, self.release_panel = panels.open, panels.at, panels.release
-        self.try_dm, self.swap_more = direct.send, panels.swap_more
-        for handle in (stored or {}).values():
-            audience.channels.add_token(handle)
+        self.try_dm, self.swap_more, self.retire_copy = (
+            direct.send,
+            panels.swap_more,
+            self._public.retire_copy,
+        )
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
         if snapshot.table.in_lobby and snapshot.table.lineup:
@@ -86,6 +88,10 @@ class TableMessages:
     @property
     def snapshot(self) -> Snapshot:
         return self.audience.snapshot
+
+    @property
+    def table(self) -> SyncedMessage:
+        return self._public.current
 
     @property
     def busy(self) -> bool:
@@ -102,13 +108,10 @@ class TableMessages:
     def show(self, snapshot: Snapshot | None = None) -> None:
         if snapshot:
             self.audience.follow(snapshot)
-        for old in self._store.retired:  # one that a restart found has not been asked to go yet
-            if old.handle.exists and not (old.wanted or old.busy):
-                old.want()
+        self._store.delete_retired()
         self._show_notices()  # first, as the lobby or the result may carry its mentions
         if self.table.handle.exists and not self.snapshot.table.posted:  # its tournament has changed channels
-            old, self.table = self.table, self._next_table()
-            self._store.retire(old)
+            self._public.replace()
         self._views.show()
         self.table.want()
         self._alerts.show()
@@ -137,9 +140,10 @@ class TableMessages:
     def answering(self, place: Place, message: int | None) -> Iterator[None]:
         """While an interaction is answered. What only its token could bring about waits for that."""
         with ExitStack() as waiting:
-            if self.snapshot.table.slow or self._depends_on_tokens(place):
+            unwatched = not self.snapshot.table.tempo.watched
+            if unwatched or self._depends_on_tokens(place):
                 waiting.enter_context(self.result.held())
-            if self.snapshot.table.slow or self.snapshot.table.lineup:
+            if unwatched or self.snapshot.table.lineup:
                 waiting.callback(remember_players, self.audience, self._store)
                 waiting.enter_context(self._notices.answering())
             if self._depends_on_tokens(place):
@@ -151,19 +155,6 @@ class TableMessages:
                 waiting.enter_context(pressed.held())
             yield
 
-    def retire_copy(self, copy: Handle, *, keep: bool) -> None:
-        """Leaves one public table, after a press on a second. With `keep`, that is the pressed one."""
-        old, place = self.table, self.snapshot.table.place
-        adrift = old.handle.message_id is None and not old.busy
-        if (keep or adrift) and copy.place and copy.place.channel == place.channel:
-            self.table = self._next_table()
-            self.table.adopt(copy)
-            self.table.want()
-            if not adrift:
-                self._store.retire(old)
-        elif not keep:
-            self._store.discard_table(copy)
-
     def start_over(self) -> None:
         for message in (*self._present(), *self._store.retired):
             message.start_over()
@@ -174,24 +165,13 @@ class TableMessages:
 
     async def post_table(self, reply: Reply) -> None:
         """Makes the answer to a command the public table, and deletes any older one. Not every table has one."""
-        if not self.snapshot.table.posted:
-            return
-        old, self.table = self.table, (new := self._next_table())
-        self._views.table_was_reposted = True
-        with new.held():
-            self._store.retire(old)
-            new.want()
-            if await reply.can_be_public():  # if not, the channel gets an ordinary message
-                await new.send_as(reply)
-                new.want(afresh=self.snapshot.table.in_play)  # for the picture
+        if self.snapshot.table.posted:
+            self._views.table_was_reposted = True
+            await self._public.post(reply)
 
     def forget(self, user: int) -> None:
         for part in (self._panels, self._alerts, self._notices, self._views, self._store, self.audience):
             part.forget(user)
-
-    def _next_table(self) -> SyncedMessage:
-        handle = Handle(self.snapshot.table.place, posts=self.table.handle.posts + 1)
-        return self._store.make(TABLE, 0, self._table_kind(), handle)
 
     def _depends_on_tokens(self, place: Place) -> bool:
         return place.tokens_only or self.audience.channels[place.channel].blocked
@@ -212,7 +192,7 @@ class TableMessages:
         self._views.show()
         self.table.want()
 
-    def _storing(self, category: str) -> None:
+    def _on_save(self, category: str) -> None:
         if category == TABLE:
             self._views.follow_table()
 
@@ -223,8 +203,9 @@ class TableMessages:
             if category in NOTICES
             else present.get(category, {}).get(user)
         )
-        if message and not message.busy:
-            self._store.note_digest(category, user, message)
+        table = self.snapshot.table
+        if message and not message.busy and table.tempo.sleeps and not table.ending:
+            self._store.keep_digest(category, user, message)
         if category == TABLE:
             self._views.follow_table()
         elif category == ALERT:
@@ -234,9 +215,7 @@ class TableMessages:
         elif category == VIEW and message and (not message.reachable or self._alerts.overdue(user)):
             self._alerts.show()
         if self._ending_shown and not (self._store.closed or self.busy):
-            self._store.closed = True
-            for one in self._present():
-                one.stop_storing()
+            self._store.close(self._present())
             self._on_settled(self.snapshot.table.id)
 
     def _present(self) -> Iterator[SyncedMessage]:

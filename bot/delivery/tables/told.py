@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from bot.delivery.tables.message_store import MessageStore
-from bot.storage.matches.messages import Handle
+from bot.delivery.sync.store import MessageStore
+from bot.storage.matches.messages import Memo
 from bot.table.slow.news import News
 
 QUIET = 24 * 3600  # seconds before news that ended and came back is told to the same person again
@@ -11,7 +11,7 @@ _HAS_RECORD = "told"  # a row whose presence says that this table has a record
 
 
 class Heard(IntEnum):
-    """Stored as the topic of a handle, whose `token_at` is when they were last notified."""
+    """How a player learnt of some news. The numbers are stored."""
 
     BY_LOOKING = 1
     BY_NOTICE = 2
@@ -19,6 +19,8 @@ class Heard(IntEnum):
 
 
 class Told:
+    """Keeps a memo for each piece of news and each player: how they heard, and when they were last notified."""
+
     def __init__(self, store: MessageStore) -> None:
         self._store = store
 
@@ -28,27 +30,28 @@ class Told:
 
     def begin(self) -> None:
         if not self.has_record:
-            self._store.keep(_HAS_RECORD, 0, Handle())
+            self._store.keep_memo(_HAS_RECORD, 0, Memo())
 
-    def how(self, news: News, user: int) -> int | None:
-        return self._row(news, user).topic
+    def how(self, news: News, user: int) -> Heard | None:
+        how = self._store.memo(_category(news), user).value
+        return Heard(how) if how else None
 
     def was_notified_recently(self, news: News, user: int, now: float) -> bool:
-        return now < self._row(news, user).token_at + QUIET
+        return now < self._notified_at(news, user) + QUIET
 
     def note(self, news: News, user: int, how: Heard, now: float) -> None:
-        at = self._row(news, user).token_at if how is Heard.BY_LOOKING else now
-        self._store.keep(_category(news), user, Handle(token_at=at, topic=int(how)))
+        at = self._notified_at(news, user) if how is Heard.BY_LOOKING else now
+        self._store.keep_memo(_category(news), user, Memo(int(how), at))
 
     def keep_only(self, owed: set[tuple[News, int]]) -> None:
-        """Any other news is over, and is new if it comes back."""
+        """Any other news is over, and counts as unheard if it comes back."""
         for news in News:
-            for user in self._store.owners(_category(news)):
+            for user in self._store.keys_of(_category(news)):
                 if (news, user) not in owed and self.how(news, user):
-                    self._store.keep(_category(news), user, Handle(token_at=self._row(news, user).token_at))
+                    self._store.keep_memo(_category(news), user, Memo(at=self._notified_at(news, user)))
 
-    def _row(self, news: News, user: int) -> Handle:
-        return self._store.stored(_category(news), user) or Handle()
+    def _notified_at(self, news: News, user: int) -> float:
+        return self._store.memo(_category(news), user).at
 
 
 def _category(news: News) -> str:

@@ -12,9 +12,10 @@ from bot.delivery.sync.kind import Recovery, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
+from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.direct import DirectMessages, why_no_dm
-from bot.delivery.tables.message_store import VIEW, MessageStore
+from bot.delivery.tables.message_store import VIEW
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
@@ -84,7 +85,7 @@ class Views:
         self._opening: list[int] = []  # those for whom a new view is being made
         self._waiting_for_table: list[asyncio.Event] = []
         self.table_was_reposted = False  # the table, by a command, and the views have yet to follow
-        for user in store.owners(VIEW):
+        for user in store.keys_of(VIEW):
             self._present[user] = store.restore(VIEW, user, self._kind(user))
 
     def show(self) -> None:
@@ -202,7 +203,7 @@ class Views:
         if old and old is not new:
             table = self._audience.snapshot.table
             # A DM keeps its messages for good, and would gain one at each daily turn.
-            clutters = old.handle.in_dm and new.handle.in_dm and (table.slow or not table.posted)
+            clutters = old.handle.in_dm and new.handle.in_dm and not (table.tempo.watched and table.posted)
             self._store.retire(old, Unwanted() if clutters else OldView(self._audience, user))
         if show:
             new.want()

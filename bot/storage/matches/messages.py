@@ -1,6 +1,7 @@
 """Where each of a table's Discord messages is, and the token that can edit it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, select, update
@@ -28,7 +29,7 @@ class Handle:
     token_at: float = 0.0
     original: bool = False  # the token knows the message as `@original`, not as a follow-up
     posts: int = 0  # how often it was posted before
-    topic: int | None = None  # what it was posted for, if it is posted anew for each
+    topic: int | None = None  # what it was posted for, such as an alert's turn. It is part of the nonce
 
     def __repr__(self) -> str:
         return f"Handle({self.message_id})"  # a token must not reach a log
@@ -50,6 +51,20 @@ class Handle:
     def channel(self) -> int | None:
         """Where the bot's own routes reach the message. None if only a token does."""
         return self.place.channel if self.place and not (self.ephemeral or self.place.tokens_only) else None
+
+
+class Memo(NamedTuple):
+    """A fact about an owner's messages, such as a digest. It is stored in a row that points to no message."""
+
+    value: int | None = None
+    at: float = 0.0
+
+    @staticmethod
+    def of(stored: Handle | None) -> "Memo":
+        return Memo(stored.topic, stored.token_at) if stored else Memo()
+
+    def as_handle(self) -> Handle:
+        return Handle(topic=self.value, token_at=self.at)
 
 
 def row(table: int, kind: str, user: int, handle: Handle) -> Row:
@@ -86,8 +101,9 @@ def claim_rematch(
     before = Table.from_json(state)
     kept = load(connection, before.id).get(before.id, {})
     claim = kept.get((_REMATCH, 0), Handle())
-    if claim.message_id != rematch.id:
-        if rematch.opened_at < claim.token_at + quiet:
+    claimed_by, claimed_at = claim.message_id, claim.token_at
+    if claimed_by != rematch.id:
+        if rematch.opened_at < claimed_at + quiet:
             return None
         put(
             connection,
