@@ -1,4 +1,4 @@
-"""What people are called: a new name, and a tag where two could be taken for each other."""
+"""People's names: replacing them, shortening them, and tagging those that look alike."""
 
 import unicodedata
 from collections import defaultdict
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Namesake(Person):
-    """Only ever shown, never stored. However short the name is cut, the tag ends it."""
+    """A person with a tag that tells them from another. It is never stored, and shortening keeps the tag."""
 
     tag: str = ""
 
@@ -45,17 +45,17 @@ def renamed(whole: T, people: Mapping[int, Person]) -> T:
             return people.get(part.id, part)
         if isinstance(part, (tuple, list)):
             items = [*map(visit, part)]
-            return part if all(map(is_, items, part)) else type(part)(items)
+            make = getattr(part, "_make", type(part))  # a named tuple has its own
+            return part if all(map(is_, items, part)) else make(items)
         if isinstance(part, dict):
             if "name" in part and part.keys() <= _STORED_PERSON and isinstance(part.get("id"), int):
                 new = people.get(part["id"])
                 return {key: getattr(new, key) for key in part} if new else part
             values = [*map(visit, part.values())]
             return part if all(map(is_, values, part.values())) else dict(zip(part, values, strict=True))
-        kind: type = type(part)
         changes = {
             name: value
-            for name in _fields_with_people(kind)
+            for name in _fields_with_people(part.__class__)
             if (value := visit(getattr(part, name))) is not getattr(part, name)
         }
         return replace(part, **changes) if changes else part
@@ -70,19 +70,19 @@ def _fields_with_people(kind: type) -> tuple[str, ...]:
 
     def leads_to_person(hint: Any) -> bool:
         if isinstance(hint, type):
-            return issubclass(hint, Person) or bool(_fields_with_people(hint))
+            return bool(_fields_with_people(hint)) or issubclass(hint, Person)
         return any(map(leads_to_person, get_args(hint)))
 
     return tuple(name for name, hint in get_type_hints(kind).items() if leads_to_person(hint))
 
 
 def told_apart(table: Table) -> Table:
-    """The table as screens show it."""
+    """The table as screens show it, with look-alike names tagged."""
     starters = {tenure.seat for tenure in table.tenures if not tenure.late}
     computers = tuple(
         name for seat, name in enumerate(table.cast.names[: len(table.seats)]) if seat not in starters
     )
-    # As screens name them.
+    # Screens do not name those who are only invited, so they need no tags.
     people = tuple((replace(table, invited=()) if table.invited else table).named.values())
     # Strangers are to learn nothing of an id, so their tags come from their places in the list.
     numbered = (replace(one, id=n if one.id > 0 else -n) for n, one in enumerate(people, 1))
@@ -100,7 +100,7 @@ def told_apart(table: Table) -> Table:
 def namesakes(
     people: tuple[Person, ...], longest: int, computers: tuple[str, ...] = ()
 ) -> Mapping[int, Namesake]:
-    """Those who would look like one another, or like one of the computers, in any language."""
+    """Tags the people whose names look like one another's, or like a computer's, in any language."""
     groups = defaultdict(list)
     for person in people:
         groups[_likeness(cleaned(person.name, longest) or stand_in(person))].append(person)
@@ -131,7 +131,7 @@ def stand_in(person: Person) -> str:
 
 
 def parts(person: Person) -> tuple[str, str]:
-    """What may be cut short, and the tag that may not."""
+    """A name's two parts: the text that may be shortened, and the tag that may not."""
     if not isinstance(person, Namesake):
         return person.name, ""
     return cleaned(person.name, WHOLE_NAME).removesuffix(f" {person.tag}"), person.tag
@@ -146,7 +146,7 @@ def shortened(person: Person, longest: int, otherwise: str) -> str:
 
 @lru_cache(4096)
 def cleaned(name: str, longest: int) -> str:
-    """One short line, with no controls that could turn the text around it."""
+    """The name as one short line, with no control characters that could reverse the text around it."""
     seen = (
         c
         for c in " ".join(name.split())
@@ -157,13 +157,13 @@ def cleaned(name: str, longest: int) -> str:
 
 
 def _likeness(name: str) -> str:
-    """What is left of a name at a glance: no case, accent, styling or ornament."""
+    """The name without case, accents, styling or ornaments, for finding names that look alike."""
     plain = unicodedata.normalize("NFKD", name).casefold().translate(_SAME_SHAPE)
     return "".join(filter(_spells, plain)) or plain
 
 
 def _spells(char: str) -> bool:
-    """An Indic vowel is a mark, but no accent: राम and रीमा are two names."""
+    """Whether a character is part of the spelling. Indic vowel marks are: राम and रीमा are two names."""
     return char.isalnum() or any(sign in unicodedata.name(char, "") for sign in ("VOWEL SIGN", "VIRAMA"))
 
 
@@ -173,7 +173,7 @@ def _in_every_language(name: str) -> frozenset[str]:
 
 
 def _last_words(group: Collection[Person]) -> list[str] | None:
-    """Names that differ only where they are cut keep their own endings."""
+    """The last word of each name, as tags for long names that differ only there. None if those do not serve."""
     names = [cleaned(person.name, WHOLE_NAME) for person in group]
     words = [name.rpartition(" ")[2] for name in names]
     short = all(
@@ -184,7 +184,7 @@ def _last_words(group: Collection[Person]) -> list[str] | None:
 
 
 def _numbers(group: Collection[Person]) -> list[str]:
-    """The end of each id, so that a person has the same tag at every table and on every board."""
+    """Tags made of the end of each id, so that a person has the same one at every table and leaderboard."""
     ids, digits = [f"{abs(person.id):02}" for person in group], 2
     while len({one[-digits:] for one in ids}) < len({*ids}):
         digits += 1

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.table.forgetting import scrubbed
 from bot.table.model import Person
@@ -10,8 +11,7 @@ from bot.table.names import renamed
 OLD, NEW, OTHER = Person(1, "Old"), Person(1, "New"), Person(2, "Other")
 
 
-@dataclass(frozen=True)
-class Inner:
+class Inner(NamedTuple):
     people: tuple[Person | None, ...]
 
 
