@@ -37,7 +37,7 @@ DOTENV = Path(".env")
 
 
 class BadSettings(ValueError):
-    """One line that tells the operator what to mend."""
+    """A setting is wrong. The message is one line that tells the operator what to mend."""
 
 
 def _default_database() -> str:
@@ -45,6 +45,8 @@ def _default_database() -> str:
 
 
 class Settings(BaseModel):
+    """Every setting of the bot. Each field is the environment variable of that name in upper case."""
+
     model_config = ConfigDict(hide_input_in_errors=True, frozen=True, extra="forbid")
 
     discord_token: SecretStr = SecretStr("")
@@ -116,7 +118,7 @@ class Entry(NamedTuple):
 
 
 def load_settings(dotenv: Path = DOTENV, **given: str) -> Settings:
-    """What is `given` wins over the environment, and that over the file."""
+    """Reads the settings. `given` wins over the environment, and the environment over `.env`."""
     values = {**_from_file(dotenv), **from_environment(), **given}
     try:
         return Settings.model_validate(values)
@@ -127,7 +129,7 @@ def load_settings(dotenv: Path = DOTENV, **given: str) -> Settings:
 
 
 def from_environment() -> dict[str, str]:
-    """`docker run --env-file` hands on a line's quotes and comment, so those are dropped here too."""
+    """Reads the environment, dropping the quotes and comments that `docker run --env-file` leaves in."""
     return {
         name.lower(): value
         for name, written in sorted(os.environ.items())  # so https_proxy wins over HTTPS_PROXY
@@ -137,13 +139,13 @@ def from_environment() -> dict[str, str]:
 
 
 def unquoted(written: str) -> str:
-    """The value that this would be in `.env`."""
+    """The value that this text would have in `.env`."""
     entry = next(_parse(f"name={written}"))
     return entry.value if entry.name else written.strip(_QUOTES + _BLANKS)
 
 
 def stray_lines(dotenv: Path) -> list[str]:
-    """A sentence for each line that sets nothing of ours. None quotes the line, which may hold a secret."""
+    """A warning for each line that sets no known setting. It never quotes the line, which may be secret."""
     found = []
     for entry in read_dotenv(dotenv):
         text = entry.text.strip(_BLANKS)
@@ -155,7 +157,7 @@ def stray_lines(dotenv: Path) -> list[str]:
 
 
 def read_dotenv(dotenv: Path) -> list[Entry]:
-    """All that the file holds, in order. A missing file holds nothing."""
+    """The file's entries, in order. A missing file has none."""
     try:
         if not dotenv.is_file():
             return []

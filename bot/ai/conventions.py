@@ -1,4 +1,4 @@
-"""What partners tell each other by their cards. `ui/pages/partner.py` says it to people.
+"""What partners tell each other by their cards. `cogs/learn/partner.py` explains it to people.
 
 Lead the top of touching cards, and follow with the lowest. Lead the suit that the partner led, asked for or
 can trump. A first discard of a 7, 8 or 9 asks for its suit.
@@ -32,7 +32,7 @@ class Invitation(Enum):
 
 
 def touching(seat: Reading, card: Card) -> list[Card]:
-    """The cards in hand that can do nothing that this one cannot, itself included, from lowest to highest."""
+    """The cards in hand that are equivalent to this one, itself included, from lowest to highest."""
     if card == seat.rules.wild or _stands_apart(card, seat.rules):
         return [card]
     above = seat.above(card)
@@ -46,7 +46,7 @@ def touching(seat: Reading, card: Card) -> list[Card]:
 
 
 def spoken(seat: Reading, move: Move) -> Move:
-    """Of a card and those that touch it, the one that tells the partner the truth."""
+    """Of a card and its equivalents in hand, the one that the conventions say to play."""
     if seat.partner is None or move not in CARDS:
         return move
     equals = touching(seat, move)
@@ -58,7 +58,7 @@ def spoken(seat: Reading, move: Move) -> Move:
 
 
 def breaches(seat: Reading, move: Move) -> int:
-    """How many conventions a move breaks, beyond what `spoken` would mend."""
+    """How many conventions a move breaks, not counting those that `spoken` would put right."""
     if seat.partner is None or seat.view.phase is not Phase.PLAY or move not in CARDS:
         return 0
     if not seat.view.trick:
@@ -163,7 +163,7 @@ def trust(seat: Reading, who: int) -> float:
 
 
 def _evidence(rounds: Rounds, who: int, call: str | None, rules: Rules) -> Iterator[float]:
-    """Holds a seat's leads and its signal against the cards that were played later."""
+    """Checks a seat's leads and its signal against the cards that were played later."""
     played = [play for plays in rounds for play in plays if play.card not in (FACE_DOWN, rules.wild)]
     leads = {plays[0].card for plays in rounds if plays and plays[0].seat == who}
     signal = first_discard(rounds, who, call, rules)

@@ -19,7 +19,7 @@ def call(seat: Reading) -> Move:
 
 
 def _promise(five: Sequence[Card], call: str) -> float:
-    """Roughly, the trumps that a call is as good as."""
+    """The strength of a call, roughly as a number of trumps."""
     if call == "blind":
         return 1.7
     if call in NO_TRUMP:

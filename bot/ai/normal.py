@@ -36,7 +36,7 @@ def _move(seat: Reading) -> Move:
 
 
 def _signal(seat: Reading, cards: list[Card], instead: Card) -> Card:
-    """A first discard that tells the truth, if there is one to spare."""
+    """A first discard that signals truthfully, if there is one to spare."""
     spare = [card for card in cards if conventions.is_signal(seat, card) and seat.above(card) > 2]
     true = [card for card in spare if not conventions.breaches(seat, card)]
     return min(true, key=lambda card: _future(seat, card), default=instead)
@@ -117,7 +117,7 @@ def _follow(seat: Reading, cards: list[Card]) -> Card:
 def _future(seat: Reading, card: Card) -> tuple[bool, float]:
     """Orders cards by the tricks that they may yet take."""
     held = seat.mine[card[1]]
-    # A card comes good once those above it have fallen, if its suit is just long enough to wait.
+    # A card becomes a winner once those above it are played, if its suit is long enough to wait for that.
     hopes = sum(0.5**place for place, kept in enumerate(held) if seat.above(kept) == place)
     ruffs = 0.2 / len(held) if seat.trump and seat.mine[seat.trump] else 0
     return card[1] == seat.trump, hopes - ruffs + seat.rank(card) / 50

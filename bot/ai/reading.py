@@ -15,7 +15,7 @@ def _ranks(call: str | None) -> Callable[[Card], int]:
 
 
 class Reading:
-    """Each suit's cards are listed from worst to best under the call; a wild card is in no suit."""
+    """The facts that follow from a view. Suits are listed from worst card to best; a wild card is in none."""
 
     def __init__(self, view: SeatView) -> None:
         assert view.seat is not None

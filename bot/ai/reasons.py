@@ -1,4 +1,4 @@
-"""Why one move is better than another. A reason is true of the position, and tells the two apart."""
+"""Finds the reason why one move is better than another. It must hold of the one move and not of the other."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -17,7 +17,10 @@ _BURIED = 4  # with this many unseen cards above it, a plain card seldom wins a 
 
 
 class Reason(Enum):
-    """`ui/pages/teaching.py` has the words. High and low follow the call's order: in naras the two is highest."""
+    """Why a move is good. `ui/table/hand/hint_words.py` has the words.
+
+    High and low follow the call's order: in naras the two is highest.
+    """
 
     ONLY_MOVE = auto()
     JUDGEMENT = auto()  # no rule of thumb tells the two moves apart
@@ -128,7 +131,7 @@ def _is_small(seat: Reading, card: Card) -> bool:
 
 
 def _reasons(seat: Reading, move: Move, other: Move) -> Iterator[Reason]:
-    """The most telling comes first."""
+    """The reasons that hold, the strongest first."""
     view, card, instead = seat.view, card_of(move), card_of(other)
     if move == "redeal":
         yield Reason.WEAK_HAND
@@ -223,7 +226,7 @@ def _for_reveal(seat: Reading, move: Move, other: Move) -> Iterator[Reason]:
 
 
 def _for_parting(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
-    """Neither card would take a trick now."""
+    """Reasons for when neither card would take a trick now."""
     if card[1] == seat.trump != other[1]:
         return
     if other[1] == seat.trump != card[1]:
@@ -296,7 +299,7 @@ def _for_follow(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
 
 
 def _for_winning(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
-    """The card would be winning the trick, and the other would not."""
+    """Reasons for when the card would be winning the trick, and the other would not."""
     best = seat.best
     if best.seat == seat.partner:
         if _takes_pile(seat, card):
@@ -328,7 +331,7 @@ def _for_taking_over(seat: Reading, card: Card) -> Iterator[Reason]:
 
 
 def _for_winner(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
-    """Either card would be winning the trick."""
+    """Reasons for when either card would be winning the trick."""
     if _takes_pile(seat, card) and not _takes_pile(seat, other):
         yield Reason.TAKE_PILE
     if seat.worth(card) < seat.worth(other):
@@ -338,7 +341,7 @@ def _for_winner(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
 
 
 def _for_ducking(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
-    """The other card would be winning the trick, and this one would not."""
+    """Reasons for when the other card would be winning the trick, and this one would not."""
     if seat.best.seat == seat.partner:
         yield Reason.PARTNER_WINNING
         return

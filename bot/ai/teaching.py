@@ -18,12 +18,16 @@ _SAME_CHANCE = 0.02
 
 
 class Hint(NamedTuple):
+    """A move, and the reason for it."""
+
     move: Move
     reason: Reason
-    other: Move | None = None  # the move that the reason tells it from
+    other: Move | None = None  # the alternative that the reason argues against
 
 
 class Mistake(NamedTuple):
+    """A move that a review found clearly worse than another."""
+
     played: Move
     better: Move
     chance_played: float  # of winning the hand, from 0 to 1
@@ -40,7 +44,7 @@ class Finding(Enum):
 
 
 def advise(view: SeatView, seed: int, effort: float = 1.0) -> Hint:
-    """The expert's move. If no rule of thumb explains that, a plainer one that does as well."""
+    """The expert's move or, if no rule of thumb explains that, an explainable one that does as well."""
     seat = Reading(view)
     hint = explain(seat, choose(view, Level.EXPERT, seed, effort))
     if hint.reason is not Reason.JUDGEMENT or effort <= 0 or not ready():
@@ -54,13 +58,13 @@ def advise(view: SeatView, seed: int, effort: float = 1.0) -> Hint:
         if conventions.breaches(seat, move) <= conventions.breaches(seat, hint.move)
         and not seat.squanders(move)
     }
-    moves = [move for move, plainer in plain.items() if plainer.reason is not Reason.JUDGEMENT]
+    moves = [move for move, its_hint in plain.items() if its_hint.reason is not Reason.JUDGEMENT]
     as_good = review.as_good(seat, hint.move, moves, seed, min(effort, 1))
     return plain[as_good] if as_good else hint
 
 
 def explain(seat: Reading, move: Move) -> Hint:
-    """A move has a reason only if it has one against each obvious alternative."""
+    """The move with its reason. It gets one only if it has one against each obvious alternative."""
     if len(seat.view.legal) == 1:
         return Hint(move, Reason.ONLY_MOVE)
     hints = [Hint(move, reason_for(seat, move, other), other) for other in alternatives(seat, move)]
@@ -68,7 +72,7 @@ def explain(seat: Reading, move: Move) -> Hint:
 
 
 def why(view: SeatView, move: Move) -> list[Hint]:
-    """On its player's own view: each convention that a move keeps, its rule of thumb, and any that it breaks.
+    """Explains a move from its player's view: conventions kept, its rule of thumb, and conventions broken.
 
     It runs no search, so it serves for a move of any level, effort or edition.
     """

@@ -34,7 +34,7 @@ def ready() -> bool:
 
 
 def coming() -> bool:
-    """Whether the search is ready, or nothing known keeps it from becoming so."""
+    """Whether the search is ready, or is expected to become ready."""
     return obstacle() is None if _ready is None else _ready
 
 
@@ -55,7 +55,7 @@ def obstacle() -> str | None:
 
 
 def warm_up() -> bool:
-    """Blocks until the search is ready. False, for good, where it meets an obstacle or fails."""
+    """Blocks until the search is ready. Returns False, now and on later calls, if it cannot run."""
     global _ready
     with _lock:
         if _ready is None:

@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def version() -> str:
-    """A checkout's own file goes first: what pip noted at the install is stale after an update."""
+    """The bot's version. A checkout's own file goes first, since pip's record is stale after an update."""
     file = Path(__file__).parents[2] / "pyproject.toml"
     project = tomllib.loads(file.read_text("utf-8")).get("project", {}) if file.exists() else {}
     try:

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
-    """On the selector loop, since psycopg cannot use the default loop of Windows."""
+    """Runs a coroutine on the selector loop, since psycopg cannot use the default loop of Windows."""
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         return runner.run(work)
 
@@ -137,7 +137,7 @@ def rebuild_stats(_: Namespace) -> None:
 async def opened(
     url: str | None = None, *, alone: bool = False, new: bool = False
 ) -> AsyncIterator[Database]:
-    """With `alone`, no bot may be running on it. A `StorageError` inside becomes a `Stop`."""
+    """Opens the database; with `alone`, no bot may be running on it. A `StorageError` becomes a `Stop`."""
     database = _database(url)
     ownership = Ownership(database, Shards())
     try:
@@ -166,7 +166,7 @@ def _database(url: str | None) -> Database:
 
 
 def _as_typed(file: Path) -> Path:
-    """Windows' shells leave `~` to the program. Where it names nobody's home, it is part of the name."""
+    """Expands `~`, which Windows' shells leave to the program, unless it names nobody's home."""
     if re.match(r"(sqlite|postgres(ql)?)(\+\w+)?:[/\\]", str(file)):
         raise Stop("Give a file's name, not a URL. To copy between two databases, use `hokm-bot copy-db`.")
     return Path(os.path.expanduser(file))  # noqa: PTH111

@@ -1,4 +1,4 @@
-"""`demo`."""
+"""`hokm-bot demo`: plays the bot in a browser, on a simulated Discord."""
 
 import asyncio
 import os

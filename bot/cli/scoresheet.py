@@ -1,4 +1,4 @@
-"""A match on the terminal, for a person to read."""
+"""Prints a match on the terminal, for a person to read."""
 
 from rich.console import Console
 from rich.table import Table

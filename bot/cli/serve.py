@@ -1,4 +1,4 @@
-"""`run`."""
+"""`hokm-bot run`: starts the bot, and stops it cleanly on a signal."""
 
 import asyncio
 import logging

@@ -55,7 +55,7 @@ def setup(_: Namespace) -> None:
 
 
 def _interview() -> tuple[Settings, discord.AppInfo, str]:
-    """Asks until Discord accepts the token. From a pipe there is one try."""
+    """Asks for a token until Discord accepts one. Input from a pipe gets one try."""
     print(f"Get the bot's token at {WHERE_FROM}.", flush=True)
     given = {"discord_token": _ask("Paste the token and press Enter (nothing will show): ")}
     while True:
@@ -99,7 +99,7 @@ async def _application(settings: Settings) -> discord.AppInfo:
 
 
 def _write(chosen: dict[str, str]) -> None:
-    """Keeps the file's other lines. The new one is never readable by others, and never half written."""
+    """Writes `.env`, keeping its other lines. The file is never readable by others, and never half written."""
     unwritten, text = {name: f"{name}={value}\n" for name, value in chosen.items()}, ""
     for entry in read_dotenv(DOTENV):
         if entry.name.upper() in chosen:

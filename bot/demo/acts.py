@@ -1,4 +1,4 @@
-"""What a page asks to do, held to what Discord's own app would allow."""
+"""Carries out what the demo's page asks for, if Discord's own app would allow it."""
 
 from bot.demo.club import Club, Person
 from bot.demo.simulation.commands import autocompletes
@@ -12,7 +12,7 @@ _USER, _ROLE = 6, 8
 
 
 def perform(club: Club, person: Person, act: Json) -> Interaction | None:
-    """Does it once, however often it is sent. Raises LookupError or ValueError if it cannot be done."""
+    """Carries out an act once, however often it is sent. Raises LookupError or ValueError if it cannot."""
     discord, user, seen = club.discord, person.user, club.seen_by(person)
     match act:
         case {"id": known} if known in person.acts:
@@ -45,7 +45,7 @@ def perform(club: Club, person: Person, act: Json) -> Interaction | None:
 
 
 def _speak(person: Person, code: str | None) -> None:
-    """The page's own words follow the language that its person chooses in the bot."""
+    """Switches the page's own words to the language that its person chooses in the bot."""
     if code in LANGUAGES:
         person.language = code
 

@@ -16,10 +16,12 @@ _LOG_LINE = re.compile(r"\S+ \S+ (WARNING|ERROR|CRITICAL) ")
 
 
 class Died(Exception):
-    """The bot ended by itself, with these last words."""
+    """The bot's process ended by itself. The message is its last output."""
 
 
 class Child:
+    """Starts, watches and stops the bot's process."""
+
     def __init__(self, keeper: asyncio.subprocess.Process) -> None:
         self._keeper = keeper
 

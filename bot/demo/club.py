@@ -1,4 +1,4 @@
-"""A guest and three friends, with a server's channel and its threads, a group DM, and each their DM with the bot."""
+"""The demo's people and places: a guest and three friends, a server, a group DM, and their DMs with the bot."""
 
 import asyncio
 import secrets
@@ -19,15 +19,19 @@ DEADLINE = 15  # Discord allows 3 s, but here the bot shares a machine with a br
 
 @dataclass
 class Person:
+    """One of the demo's people, as whom a page can be open."""
+
     address: str
     user: User
     language: str | None = None  # the last that they chose in the bot
-    pages: int = 0  # that are open as them
+    pages: int = 0  # how many browser pages are open as this person
     dismissed: set[int] = field(default_factory=set)
     acts: dict[str, Interaction] = field(default_factory=dict)  # by the id that their page gave each
 
 
 class Club:
+    """The demo's people and channels on the simulated Discord, and what each person may see."""
+
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe()
         gateway = Gateway(self.token)
@@ -72,7 +76,7 @@ class Club:
         return {str(role.id): role for role in self.roles if channel.guild}
 
     def seen_by(self, person: Person) -> dict[str, Message]:
-        """By id. Nothing reaches a page, or is pressed from one, unless it is in here."""
+        """The messages that a person may see, by id. No other reaches their page, or can be pressed from it."""
         return {
             str(message.id): message
             for channel in self.places_of(person).values()

@@ -1,4 +1,4 @@
-"""A friend whose page is not open takes part in tournaments alone, so that one visitor can play one through."""
+"""Plays the friends whose pages are not open, so that one visitor can play a tournament through."""
 
 import asyncio
 import random
@@ -16,7 +16,7 @@ _OF_TABLE = re.compile(r"hokm:\d+:\d+:(.+)")
 
 
 class Friends:
-    """They read only their own screens. They enter, check in, say yes to a partner, come when called and play any card."""
+    """Acts from each friend's own screens: enters, checks in, accepts a partner, comes and plays any card."""
 
     def __init__(self, club: Club) -> None:
         self._club = club
@@ -53,7 +53,7 @@ class Friends:
 
 
 def _answers_a_call(view: Message) -> bool:
-    """Any other table, and any board, is for the visitor to play."""
+    """Whether the table is a tournament's match. Other tables, and boards, are left to the visitor."""
     call = view.cause and view.cause.source
     return bool(call and view.viewer in call.pinged and any(map(_OF_EVENT.fullmatch, call.buttons)))
 

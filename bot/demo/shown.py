@@ -1,4 +1,4 @@
-"""The JSON that a page draws."""
+"""Turns messages and channels into the JSON that the demo's page draws."""
 
 import base64
 import io

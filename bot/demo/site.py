@@ -1,4 +1,4 @@
-"""The page's routes, beside the simulated Discord's own, and the guard before them all."""
+"""Serves the demo's page beside the simulated Discord's routes, and refuses requests from other sites."""
 
 import re
 from pathlib import Path
@@ -58,7 +58,7 @@ def add_to(club: Club) -> None:
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site can make a browser call loopback, under this address or under a name of its own."""
+    """Refuses other sites, which can make a browser call loopback by this address or a name of their own."""
     host = request.headers.get("Host", "")
     if not _LOOPBACK.fullmatch(host) or request.headers.get("Origin") not in (None, f"http://{host}"):
         raise web.HTTPForbidden(text="The demo answers only its own page, at 127.0.0.1 or localhost.\n")

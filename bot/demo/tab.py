@@ -12,6 +12,8 @@ from bot.runtime.tasks import Tasks
 
 
 class Tab:
+    """The WebSocket of one open page."""
+
     def __init__(self, club: Club, person: Person, socket: web.WebSocketResponse) -> None:
         self._club, self._person, self._socket = club, person, socket
         self._changed = asyncio.Event()

@@ -9,6 +9,8 @@ from bot.engine.tricks import Play, Trick
 
 
 class Hand(NamedTuple):
+    """One hand, from its deal to its last trick, with every seat's cards."""
+
     rules: Rules
     deal: Deal
     hakem: int

@@ -30,6 +30,8 @@ class Illegal(ValueError):
 
 
 class Match(NamedTuple):
+    """An immutable match: its rules, and the hands played so far."""
+
     rules: Rules
     first_hakem: int
     hands: tuple[Hand, ...] = ()

@@ -80,6 +80,8 @@ class Misfit(BadRules):
 
 @dataclass(frozen=True)
 class Option:
+    """One rule that players may change in some presets, and how it changes `Rules`."""
+
     name: str
     presets: Sequence[str]
     values: Sequence[Value]

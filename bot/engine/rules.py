@@ -79,6 +79,8 @@ class Points:
 
 @dataclass(frozen=True)
 class Rules:
+    """The complete rules of one match."""
+
     preset: str
     game: Game
     points: Points

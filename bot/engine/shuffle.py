@@ -17,6 +17,8 @@ def commitment(secret: str) -> str:
 
 @dataclass(frozen=True)
 class Shuffle:
+    """Derives every deal of a match from its secret and the players' cuts."""
+
     secret: str
     cuts: tuple[str, ...] = ()
 

@@ -53,6 +53,8 @@ class Fault(Enum):
 
 
 class SeatView(NamedTuple):
+    """The match as one seat sees it, with no card that the seat may not know."""
+
     rules: Rules
     seat: int | None  # None for a bystander
     # The match

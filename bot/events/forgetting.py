@@ -27,7 +27,7 @@ def costs(event: Event, user: int) -> list[Cost]:
 
 
 def forget(event: Event, now: float, user: int, alias: int, dms: Collection[int] = ()) -> Event:
-    """They are withdrawn, and it keeps only `alias` of them and of `dms`, their DM with the bot."""
+    """Withdraws the user, and puts `alias` for their id and for `dms`, their DM with the bot."""
     organised = event.organiser.id == user
     if event.format in TOURNAMENTS and not event.over:
         event = _left(event, now, user)

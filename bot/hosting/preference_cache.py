@@ -1,4 +1,4 @@
-"""Players' and realms' choices, kept in memory for as long as a table or an answer needs them."""
+"""Caches players' options and realms' settings for as long as a table or an answer needs them."""
 
 import asyncio
 import time
@@ -21,18 +21,22 @@ SHARED_FOR = 30  # seconds before a choice that another process could have chang
 
 
 def voice_for(player: Preferences, realm: RealmSettings, *, public: bool = False) -> Voice:
-    """A private message speaks its reader's language before the realm's. A public one, the realm's before its author's."""
+    """The language of a message. A private one prefers its reader's, and a public one the realm's."""
     chosen = realm.language or player.language if public else player.language or realm.language
     return voice(chosen or player.app_language)
 
 
 @dataclass
 class Held(Generic[T]):
+    """A cached value, which stays in the cache for as long as someone keeps a reference to it."""
+
     value: T
     read_at: float | None = None
 
 
 class PreferenceCache:
+    """Reads and changes options and settings, so that screens can use them without waiting."""
+
     def __init__(self, database: Database, *, shared: bool) -> None:
         self._database, self._shared = database, shared
         self._players: WeakValueDictionary[int, Held[Preferences]] = WeakValueDictionary()
@@ -46,7 +50,7 @@ class PreferenceCache:
         return self._realms.get(realm) or self._realms.setdefault(realm, Held(RealmSettings()))
 
     async def load(self, users: Collection[int], realms: Collection[int]) -> None:
-        """Fills in those that the caller holds. If the database is down, the defaults serve."""
+        """Reads the stale entries, which the caller must be holding. If the database is down, defaults are used."""
         users = [user for user in users if self._is_stale(self.player(user))]
         realms = [realm for realm in realms if self._is_stale(self.realm(realm))]
         if users or realms:
@@ -63,7 +67,7 @@ class PreferenceCache:
         held.value = replace(held.value, **changes)
 
     async def follow_app(self, user: int, language: str | None) -> None:
-        """If it cannot be stored it still serves this answer, and the next one tries again."""
+        """Notes the language of the user's app. If the write fails, the next interaction tries it again."""
         held = self.player(user)
         try:
             if held.read_at is not None:  # else the database has just failed
@@ -75,7 +79,7 @@ class PreferenceCache:
     async def change_realm(
         self, realm: int, change: Callable[[RealmSettings], RealmSettings]
     ) -> tuple[RealmSettings, RealmSettings]:
-        """Gives the settings before and after. Changes take turns, and each starts from what is stored."""
+        """Returns the settings before and after. Changes run one at a time, each from what is stored."""
         async with self._changing.setdefault(realm, asyncio.Lock()):
             before = await self._database.read(preferences.of_realm, realm)
             if (after := change(before)) != before:
@@ -84,7 +88,7 @@ class PreferenceCache:
         return before, after
 
     async def claim_ping(self, realm: int, now: float) -> float | None:
-        """None if the realm's role may be pinged now, which uses up its turn. Else the time from which it may."""
+        """Uses up the realm's turn to ping its role, and returns None. If it is too soon, returns when it may."""
         return await self._database.write(preferences.claim_ping, realm, now)
 
     def has_played(self, user: int) -> None:

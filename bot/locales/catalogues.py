@@ -1,4 +1,4 @@
-"""Reads a language's `.po` file as it is, so a correction needs no build step. A slip costs only its own entry."""
+"""Reads a language's `.po` file directly, so a correction needs no build step. A faulty entry is skipped alone."""
 
 import gettext
 import io
@@ -93,7 +93,7 @@ def fault(code: str, message: Message) -> str | None:
 
 
 def _check_lines(text: str) -> None:
-    """Babel would take a letter for a lost quotation mark, and pass over a second `msgstr`."""
+    """Catches what Babel misreads: a missing quotation mark, and a second `msgstr`."""
     before = None
     for number, line in enumerate(text.split("\n"), 1):
         if not (found := _LINE.fullmatch(line)):

@@ -7,7 +7,7 @@ _VIRAMA = 9  # the combining class of the sign that binds two Indic consonants
 
 
 def cut(text: str, longest: int) -> str:
-    """The whole clusters within so many characters. Only a first one that is longer still is cut inside."""
+    """Shortens a text to whole clusters. It cuts inside one only if the very first is too long."""
     if len(text) <= longest:
         return text
     end = next((at for at in range(longest, 0, -1) if _starts_cluster(text, at)), max(longest, 0))

@@ -7,6 +7,8 @@ DEFAULT = "en"
 
 @dataclass(frozen=True)
 class Language:
+    """One language, and how it writes numbers and plurals."""
+
     name: str  # in the language itself
     english: str
     digits: str = "0123456789"  # as its players write them on a phone
@@ -29,5 +31,5 @@ _OF_DISCORD = {language.discord: code for code, language in LANGUAGES.items() if
 
 
 def of_discord(locale: str) -> str | None:
-    """Never English: Discord has no Persian or Urdu, so an English app says nothing of what its owner reads."""
+    """The language of a Discord locale. Never English, which Persian and Urdu readers' apps also report."""
     return _OF_DISCORD.get(locale)

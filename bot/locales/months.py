@@ -18,7 +18,7 @@ def month_of(moment: float, zone: tzinfo) -> int:
 
 
 def end_of(month: int, zone: tzinfo) -> float:
-    """The first moment of the next."""
+    """The first moment of the next month."""
     year, number = divmod(month, 100)
     return datetime(year + number // 12, number % 12 + 1, 1, tzinfo=zone).timestamp()
 

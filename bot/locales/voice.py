@@ -15,7 +15,7 @@ def N_(message: str, context: str = "", /) -> str:
 
 
 class Voice:
-    """What its catalogue lacks, it says in English."""
+    """Translates strings into one language, and falls back on English for any that its catalogue lacks."""
 
     def __init__(self, code: str) -> None:
         self.code, self.language = code, LANGUAGES[code]
@@ -42,13 +42,13 @@ class Voice:
 
 
 def voice(code: str | None = None) -> Voice:
-    """A catalogue is read when its language is first spoken."""
+    """The `Voice` of a language. Its catalogue is read on first use."""
     return _voice(code if code in LANGUAGES else DEFAULT)
 
 
 @cache
 def in_every_language(message: str) -> frozenset[str]:
-    """It reads only this entry of each catalogue, so a language that nobody speaks still costs next to nothing."""
+    """A string's translations. It reads only that entry of each catalogue, so no catalogue is loaded."""
     english = _english(message)
     entries = (catalogues.load(code, f'"{english}"') for code in LANGUAGES if code != DEFAULT)
     return frozenset([english, *(entry[message][0] for entry in entries if message in entry)])

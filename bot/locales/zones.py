@@ -65,6 +65,8 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?(\d\d))?")
 
 
 class Found(NamedTuple):
+    """The zone that a typed name means, or else some suggestions."""
+
     zone: str | None
     near: Sequence[str] = ()  # what they may have meant
 
@@ -80,7 +82,7 @@ def checked(zone: str) -> str:
 
 
 def find(typed: str, now: float) -> Found:
-    """It never guesses. The first call reads each language's names of places, so keep it off the event loop."""
+    """Finds a zone, and never guesses. The first call reads all names of places, so keep it off the event loop."""
     if offset := _OFFSET.fullmatch("".join(typed.casefold().translate(_SAME_LETTER).split())):
         # An offset does not say whether the clocks change in summer, and a city does.
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)) * int(f"{offset[1]}1")
@@ -104,7 +106,7 @@ def _among(zones: Iterable[str]) -> Found:
 
 
 def _folded(text: str) -> str:
-    """Without case, accents, spaces, punctuation, or the Arabic and Urdu forms of Persian letters."""
+    """The text without case, accents, spaces, punctuation, or the Arabic and Urdu forms of Persian letters."""
     return "".join(
         filter(str.isalnum, unicodedata.normalize("NFKD", text.translate(_SAME_LETTER)).casefold())
     )

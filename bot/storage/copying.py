@@ -1,4 +1,4 @@
-"""Backups, and moving everything from one database to another."""
+"""Makes a backup on request, and copies every row from one database to another."""
 
 import hashlib
 from contextlib import aclosing
@@ -18,7 +18,7 @@ _CHUNK = 2000
 
 
 async def back_up(database: Database, file: Path) -> None:
-    """Writes a checked SQLite copy. It gets its name only once it is whole, and replaces nothing."""
+    """Writes a checked SQLite copy, which gets its name only once complete and never replaces a file."""
     files.need_free(file)
     try:
         with files.draft(file.parent) as draft:
@@ -70,7 +70,7 @@ def holds_data(connection: Connection) -> bool:
 
 
 def fingerprint(connection: Connection) -> dict[str, tuple[int, int]]:
-    """For each table, its rows and a hash of them that does not depend on their order."""
+    """For each table, the number of rows and a hash of them that does not depend on their order."""
     prints = {}
     for table in _tables(connection):
         with connection.execute(select(table).execution_options(yield_per=_CHUNK)) as rows:

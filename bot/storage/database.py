@@ -31,11 +31,11 @@ T = TypeVar("T")
 
 _ADD_MOVES = moves.insert()
 GATHER = 0.02  # seconds for which moves wait to share a commit, while many tables move
-SLOW_COMMIT = 0.05
+SLOW_COMMIT = 0.05  # seconds
 
 
 class Row(NamedTuple):
-    """To be `put`, or for a move to be added. A batch has one statement for all of a table's, before its other work."""
+    """A row to `put`, or a move to add. A batch writes each table's rows in one statement, before other work."""
 
     table: Table
     values: Mapping[str, Any]
@@ -48,6 +48,8 @@ class _Job:
 
 
 class Database:
+    """Runs queries on SQLite or PostgreSQL. One writer commits all that is queued, and ends when idle."""
+
     def __init__(self, where: str | Path) -> None:
         """`where` is a URL, or the path of a SQLite file."""
         place = urls.parse(where) if isinstance(where, str) else where.absolute()
@@ -56,10 +58,10 @@ class Database:
         self.engine = self.store.engine
         self._queue: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
-        self._began = 0.0  # the latest commit
+        self._began = 0.0  # when the latest commit began
         self.on_failure: Callable[[], None] = lambda: None  # called whenever a write has failed
         self._failures = self._failures_overcome = 0
-        self._trouble: str | None = None  # as it was last logged
+        self._trouble: str | None = None  # the cause of failure that was last logged
 
     def __str__(self) -> str:
         return one_line(self.store)
@@ -95,14 +97,14 @@ class Database:
         return done
 
     async def back_up_daily(self, days: int) -> None:
-        """Runs until it is cancelled. PostgreSQL's backups are its server's business."""
+        """Runs until it is cancelled. It backs up only SQLite: PostgreSQL is the host's to back up."""
         if isinstance(self.store, SqliteFile):
             await backing_up.every_day(self.store, days)
 
     async def check(self) -> None:
         """Raises `StorageError` if a move made now would not last. It is cheap, and changes no data.
 
-        After a failed write, it passes only once a commit of its own has.
+        After a failed write, it passes only once a test write has been committed.
         """
         try:
             await self.store.check()
@@ -126,7 +128,7 @@ class Database:
             raise self.explained(error) from None
 
     def explained(self, cause: Exception) -> Exception:
-        """A driver's error as a `StorageError`. Where the cure is to restore, it names the backup."""
+        """Converts a driver's error to a `StorageError`, naming the newest backup if it advises a restore."""
         error = explained(cause)
         if self.path and RESTORE in str(error) and (copy := backups.newest_copy(self.path)):
             return type(error)(str(error).replace(RESTORE, backups.how_to_restore(self.path, copy)))
@@ -178,6 +180,7 @@ class Database:
                 await asyncio.sleep(GATHER)
 
     async def _commit(self, batch: Sequence[_Job]) -> None:
+        """A failed batch is retried write by write, unless the whole database is locked, full or gone."""
         try:
             values = await self._attempt(lambda connection: _run(connection, batch), commit=True)
         except Exception as cause:
@@ -223,7 +226,7 @@ class Database:
         )
 
     def _report(self, error: Exception, level: int) -> None:
-        """Logs a cause once. SQLite's own messages name no cure."""
+        """Logs each cause once, with advice where SQLite's own message gives none."""
         if str(error) != self._trouble:
             self._trouble = str(error)
             lacks_cure = self.path and "; " not in self._trouble

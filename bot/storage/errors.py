@@ -1,4 +1,4 @@
-"""What went wrong with the database, in one line."""
+"""The errors of the database, each worded as one line for the host."""
 
 import re
 import sqlite3
@@ -10,7 +10,7 @@ UNLOCK = "close any other program that has it open"
 
 
 class StorageError(Exception):
-    """The database could not do it. The message is one line, and holds no stored value or password."""
+    """A database operation failed. The message is one line, and holds no stored value or password."""
 
     def __init__(self, message: str) -> None:
         super().__init__(one_line(message))
@@ -26,7 +26,7 @@ def one_line(text: object) -> str:
 
 
 def explained(error: Exception) -> Exception:
-    """A driver's error as a `StorageError`; any other error as it is."""
+    """Converts a driver's error to a `StorageError`, and returns any other error unchanged."""
     from_psycopg = type(error).__module__.startswith("psycopg")  # which a host on SQLite cannot import
     if not (from_psycopg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
         return error
@@ -47,5 +47,5 @@ def explained(error: Exception) -> Exception:
 
 
 def was_cut(error: Exception) -> bool:
-    """Whether the connection went, and with it whatever was not yet committed."""
+    """Whether the connection was lost, and with it the uncommitted work."""
     return isinstance(error, ConnectionError) or getattr(error, "connection_invalidated", False)

@@ -17,7 +17,7 @@ IDENTIFY_SECONDS = 5.5  # Discord allows one IDENTIFY in 5 s for each bucket
 
 @dataclass(frozen=True)
 class Shards:
-    """This process's part of the bot. With no `ids` it is the whole."""
+    """The shards that this process runs. With no `ids` it runs them all."""
 
     count: int | None = None
     ids: tuple[int, ...] | None = None
@@ -35,7 +35,7 @@ class Shards:
 
 
 class Ownership:
-    """A file lock on SQLite; on PostgreSQL, advisory locks on a connection that also carries notes."""
+    """Keeps two processes from running the same tables, by a file lock or PostgreSQL's advisory locks."""
 
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database, store = database, database.store
@@ -45,7 +45,7 @@ class Ownership:
         self._next_turn: defaultdict[int, float] = defaultdict(float)
 
     async def take(self) -> None:
-        """Raises `Unreachable` only for what waiting can cure. If it fails, nothing is held."""
+        """Takes the locks. Raises `Unreachable` only if waiting may help. After a failure no lock is held."""
         try:
             if isinstance(self._database.store, SqliteFile):
                 await self._take_file(self._database.store)
@@ -80,7 +80,7 @@ class Ownership:
             await self._locks.tell(shard, note)
 
     async def turn_to_identify(self, bucket: int) -> None:
-        """Returns `IDENTIFY_SECONDS` or more after it last did for the bucket, in any process."""
+        """Waits until `IDENTIFY_SECONDS` have passed since any process had a turn for this bucket."""
         now = asyncio.get_running_loop().time
         async with self._turns[bucket]:
             if (wait := self._next_turn[bucket] - now()) > 0:

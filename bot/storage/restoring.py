@@ -1,4 +1,4 @@
-"""Puts a backup in the place of the database. Killed at any point, it has lost nothing."""
+"""Replaces the database with a backup. A kill at any point loses nothing."""
 
 import shutil
 from contextlib import aclosing
@@ -13,7 +13,7 @@ from bot.storage.ownership import Ownership, Shards
 
 
 async def restore(database: Database, backup: Path) -> Path | None:
-    """Returns where what it replaced is kept, if there was anything. The backup is only read."""
+    """Returns the path at which the replaced data is kept, if there was any. The backup is only read."""
     try:
         backup = _real_file(backup)
         if isinstance(database.store, SqliteFile):
@@ -85,12 +85,12 @@ async def _prepare(backup: Path, draft: Path) -> None:
 
 
 def _cause(error: StorageError) -> str:
-    """Without its cure, which is to restore a backup."""
+    """The error's message without its advice, which is to restore a backup."""
     return str(error).partition("; ")[0]
 
 
 def _keep(path: Path) -> Path | None:
-    """Gives the database and its log second names, as a pair and unopened: they may be damaged."""
+    """Keeps the database and its log under new names, as a pair and unopened, since they may be damaged."""
     kept = files.dated(files.beside(path, ".replaced"))
     suffixes = [suffix for suffix in (*files.LOGS, "") if files.size(files.beside(path, suffix))]
     for suffix in suffixes:

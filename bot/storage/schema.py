@@ -1,4 +1,8 @@
-"""The tables as the newest migration leaves them. Times are Unix seconds, and `guild_id` is a realm."""
+"""The SQL tables as the newest migration leaves them. Times are Unix seconds, and `guild_id` is a realm.
+
+A match's state is a replay of its record. `tables` holds the record as at Start, and `moves` a row for each
+later move. The last move folds those rows into the record, and counts the result, in one transaction.
+"""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
 
@@ -35,13 +39,13 @@ tables = Table(
     Column("ordinal", Integer),  # the order in which the server's results counted
     Column("void", Boolean),
     Column("result_message", Text),  # JSON: where the result was posted, to amend it after a void
-    _id("server_id", nullable=True),  # which decides its owner. Revision 0006 gave none to settled tables
-    Column("wake_at", Double),  # 0 while it belongs in memory, and none once it has ended and said so
+    _id("server_id", nullable=True),  # decides the owning process; null if it ended before revision 0006
+    Column("wake_at", Double),  # 0 while it belongs in memory; null once its final messages are sent
     _id("waiting_for", nullable=True),  # the user whose daily deadline runs
-    Column("code", Text),  # a lobby's
-    Column("open_since", Double),  # a lobby's, while it has a seat for anyone
+    Column("code", Text),  # seats whoever types it, while the table is a lobby
+    Column("open_since", Double),  # set while the table is a lobby with a seat for anyone
     _id("event_id", nullable=True),
-    Column("month", Integer),  # in which its result counted. Before revision 0008 none is stored: it is UTC's
+    Column("month", Integer),  # in which its result counted; null before revision 0008, meaning UTC's
     *map(_sparse, ("wake_at", "waiting_for", "code", "open_since", "event_id")),
     Index("tables_live", "live"),
     Index("tables_ordinal", "guild_id", "ordinal"),
@@ -70,7 +74,7 @@ queued = Table(
     sqlite_with_rowid=False,
 )
 
-# When a shard could not be played on. The row with no end is the outage that begins if its process stops now.
+# Times when a shard was down. A row with no end says when an outage would begin if the process stopped now.
 outages = Table(
     "outages",
     metadata,
@@ -93,7 +97,7 @@ players = Table(
     sqlite_with_rowid=False,
 )
 
-# Discord messages that delivery keeps up to date. A table's rows go once its last words are out.
+# Discord messages that delivery keeps up to date. A table's rows are deleted after its final messages.
 messages = Table(
     "messages",
     metadata,
@@ -129,7 +133,7 @@ servers = Table(
     Column("pinged_at", Double),
     Column("time_zone", Text),
     Column("earliest_month", Integer),  # the month that it was when the zone last changed
-    Column("posted_at", Double),  # when a board last was
+    Column("posted_at", Double),  # when a leaderboard was last posted
 )
 
 events = Table(
@@ -138,7 +142,7 @@ events = Table(
     _id("id", key=True),
     _id("guild_id"),
     Column("format", Text, nullable=False),
-    # Until it is over, its tables are closed and its last words are out.
+    # True until the event is over, its tables are closed and its final messages are sent.
     Column("live", Boolean, nullable=False),
     Column("opened_at", Double, nullable=False),
     Column("state", Text, nullable=False),  # JSON, without its parts
@@ -163,14 +167,14 @@ event_people = Table(
     "event_people", metadata, _id("user_id", key=True), _id("event_id", key=True), sqlite_with_rowid=False
 )
 
-# What Discord last said of someone who has played in a server. It goes before the names that tables stored.
+# Each past player's current name and membership of a server. This name overrides those stored in tables.
 people = Table(
     "people",
     metadata,
     _id("guild_id", key=True),
     _id("user_id", key=True),
     Column("name", Text),
-    Column("gone_at", Double),  # when it last said that they are not there
+    Column("gone_at", Double),  # when Discord last said that they are not a member
     sqlite_with_rowid=False,
 )
 
@@ -205,7 +209,7 @@ results = Table(
     sqlite_with_rowid=False,
 )
 
-# Results summed by UTC day, so that a board never reads more than a day of them. Day 0 is all time,
+# Results summed by UTC day, so that a leaderboard reads at most a day of single results. Day 0 is all time,
 # and a negative day is a month: -202612.
 standings = Table(
     "standings",
@@ -251,7 +255,7 @@ ratings = Table(
     _id("guild_id"),
     Column("ordinal", Integer, nullable=False),
     Column("side", Integer, nullable=False),
-    Column("won", Boolean, nullable=False),  # the side did
+    Column("won", Boolean, nullable=False),  # their side won
     Column("stake", Text, nullable=False),
     Column("mu_before", Double, nullable=False),
     Column("sigma_before", Double, nullable=False),

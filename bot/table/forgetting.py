@@ -14,7 +14,7 @@ _REALMS = ("guild", "channel", "guest_from")  # the stored keys that can hold a 
 
 
 class Cost(Enum):
-    """Of leaving a table or an event for good."""
+    """What a person gives up at a table or an event by being forgotten."""
 
     SEAT_IN_MATCH = auto()
     SEAT_IN_LOBBY = auto()
@@ -34,7 +34,7 @@ def cost(table: Table, user: int) -> Cost | None:
 
 
 def forget(table: Table, now: float, user: int, alias: int, dms: Collection[int] = ()) -> Table:
-    """They leave an open table, and it keeps only `alias` of them and of `dms`, their DM with the bot."""
+    """Takes the user from an open table, and puts `alias` for their id and for `dms`, their DM with the bot."""
     if table.ending:
         return table
     if table.opener.id == user:  # first, as someone else may be about to run the lobby
@@ -46,7 +46,7 @@ def forget(table: Table, now: float, user: int, alias: int, dms: Collection[int]
 
 
 def scrubbed(state: str, user: int, alias: int, dms: Collection[int]) -> str:
-    """A stored table, which need not be a readable one. A guest stays a guest, as figures depend on that."""
+    """A table's or event's JSON, even if damaged, without the user. A guest stays one, as statistics need."""
 
     def is_theirs(person: Any) -> bool:
         return isinstance(person, dict) and person.get("id") == user
@@ -64,13 +64,13 @@ def scrubbed(state: str, user: int, alias: int, dms: Collection[int]) -> str:
 
 
 def title_by(state: str, user: int) -> str:
-    """A stored table's title, if they opened it."""
+    """A stored table's title, if the user opened it."""
     fields = json.loads(state)
     return str(fields.get("title", "")) if fields.get("opener", {}).get("id") == user else ""
 
 
 def may_change(table: Table, user: int, dms: Collection[int]) -> bool:
-    """Whether forgetting them could change this table. Any title may have come from them."""
+    """Whether forgetting the user could change this table. Any title may have been written by them."""
     return user in table.named or table.realm in dms or bool(table.title)
 
 

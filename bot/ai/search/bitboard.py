@@ -52,7 +52,7 @@ TABLE = np.dtype(
         ("leader", "i2", 4),  # by suit, the last seat to lead it
         # The players
         ("style", "i2", 4),  # by seat, the policy that plays it
-        ("luck", "i2"),  # settles every choice that a policy leaves to chance
+        ("luck", "i2"),  # the random seed of every choice that a policy leaves to chance
     ],
     align=True,
 )

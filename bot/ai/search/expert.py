@@ -20,8 +20,8 @@ _REUSE = 2  # playouts for each independent deal, so that a round which found fe
 _DEEP_ROUNDS = 12  # more, before a trump or a winner is given up
 _BEHIND = 2  # standard errors
 _SETTLED = 0.008  # the standard error, in plain wins, below which more rounds would gain next to nothing
-_HOPELESS = 12  # the policy's doubt at which a move is not tried at all
-_TRUST, _LEAST_TRUST = 2, 0.0003  # what a unit of that doubt costs: for each unit of variance, and anyway
+_MOST_DOUBT = 12  # a move that the policy scores this far below its favourite (its doubt) is not tried
+_TRUST, _LEAST_TRUST = 2, 0.0003  # the cost of a unit of doubt: per unit of variance, and at the least
 _PROSPECTS = 2048  # playouts for a decision that is not a card
 _HAKEMS_EDGE = 1.18  # a fresh deal's chance for the hakem, over an even share
 
@@ -76,14 +76,14 @@ def _worth_trying(seat: Reading, options: dict[Move, float], usual: Move) -> dic
         lowest = next(move for move in options if move[1:] == card[1])
         doubts.setdefault(conventions.spoken(seat, card), options[lowest])
     if usual != "redeal":
-        doubts.setdefault(usual, _HOPELESS)
+        doubts.setdefault(usual, _MOST_DOUBT)
     proper = min(
         doubts, key=lambda move: (seat.squanders(move), conventions.breaches(seat, move), doubts[move])
     )
     return {
-        move: min(doubt, _HOPELESS)
+        move: min(doubt, _MOST_DOUBT)
         for move, doubt in doubts.items()
-        if doubt < _HOPELESS or move in (usual, proper)
+        if doubt < _MOST_DOUBT or move in (usual, proper)
     }
 
 
@@ -106,7 +106,7 @@ def _race(trials: Trials, doubts: dict[Move, float], handicaps: dict[Move, float
 
 
 def _really_gains(seat: Reading, trials: Trials, move: Move, plain: Move, effort: float) -> bool:
-    """A race flatters its winner, so the gain is measured afresh. A partner is also owed a reason."""
+    """Measures the gain again, as the winner of a race is overrated. Overtaking a partner also needs a reason."""
     if seat.partner_has_it and seat.beats(move) and reason_for(seat, move, plain) is Reason.JUDGEMENT:
         return False
     first, *rest = _rounds(_DEEP_ROUNDS, effort)
@@ -117,7 +117,7 @@ def _really_gains(seat: Reading, trials: Trials, move: Move, plain: Move, effort
 
 
 def _rounds(most: int, effort: float) -> list[float]:
-    """The effort of each round. Less of it means fewer rounds first, since each has a fixed cost."""
+    """The effort of each round. Less effort means fewer rounds first, since each has a fixed cost."""
     rounds = ceil(most * effort)
     return [most * effort / rounds] * rounds
 
@@ -129,7 +129,7 @@ def _one_more_round(trials: Trials, moves: list[Move], so_far: Results | None, e
 
 
 def _handicap(seat: Reading, move: Move, usual: Move) -> float:
-    """Of moves that do equally well, the cheapest card is played."""
+    """A penalty on a move's score, so that of moves that do equally well the cheapest card is played."""
     breach = _OTHER_DISCARD if seat.view.trick else _OTHER_LEAD
     if not seat.view.trick and conventions.Invitation.CAN_TRUMP in conventions.invitations(seat).values():
         breach = _NO_RUFF

@@ -51,7 +51,7 @@ CLUES = np.dtype(
         ("places_size", "i8"),
         ("room", "i8", PLACES),
         ("odds", "f8", (PLACES, 64)),  # of a card lying in a place; 0 where it cannot
-        ("hunch", "f8", (PLACES, 64)),  # spares the work of dealing what the play speaks against
+        ("hunch", "f8", (PLACES, 64)),  # biases the dealing away from layouts that the play makes unlikely
         ("dealt", "f8", (2, PLACES, 64)),  # how often a card was put in a place: by count, and by weight
         ("called", "f8", 18),  # the weight of a deal, by the hakem's number of trumps
         ("skilled", "f8", 4),  # by seat, the chance of the skilled style before any play is seen
@@ -64,7 +64,7 @@ CLUES = np.dtype(
     align=True,
 )
 
-# Real players are neither policy, so no play may rule a deal out.
+# Real players follow neither policy exactly, so no legal play may rule a deal out.
 _SLIP = 0.07
 _SHARPNESS = (0.6, 0.75)  # by style
 

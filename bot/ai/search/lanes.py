@@ -24,6 +24,8 @@ _INDEX, _WORD = ir.IntType(32), ir.IntType(64)
 
 
 class Vector(types.Type):
+    """The numba type of an LLVM vector."""
+
     def __init__(self, kind: Any = types.int16, size: int = LANES) -> None:
         self.kind, self.size, self.llvm = kind, size, ir.VectorType(_KINDS[kind], size)
         super().__init__(f"{size} x {kind}")
@@ -232,7 +234,7 @@ def which(_: Any, values: Any) -> Any:
 
 @instruction
 def first_lane(_: Any, bits: Any) -> Any:
-    """Of those that `which` gave."""
+    """The lowest of the lanes that `which` returned."""
     return types.int64(types.int64), lambda _, build, __, args: build.cttz(args[0], code.true_bit)
 
 

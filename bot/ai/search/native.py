@@ -23,16 +23,16 @@ lowers_call: Callable[..., Decorator] = extending.lower_builtin
 
 
 def inlined(function: _F) -> _F:
-    """For a small function that only compiled code calls."""
+    """Compiles a small function that only compiled code calls."""
     return cast(_F, _jit(forceinline=True, no_cpython_wrapper=True)(function))
 
 
 def called(function: _F) -> _F:
-    """For a large one, which LLVM may inline or not."""
+    """Compiles a large function that only compiled code calls. LLVM may inline it or not."""
     return cast(_F, _jit(no_cpython_wrapper=True)(function))
 
 
 def compiled(function: _F) -> _F:
-    """For what Python calls: releases the GIL, and is kept on disk once a cache folder is named."""
+    """Compiles a function that Python calls. It releases the GIL, and is cached once a folder is named."""
     cache = bool(vars(numba.config)["CACHE_DIR"])
     return cast(_F, _jit(nogil=True, cache=cache)(function))

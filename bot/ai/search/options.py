@@ -38,7 +38,7 @@ def standing_for(moves: Cards, move: Lanes) -> Lanes:
 
 @inlined
 def spoken(table: Batch, move: Lanes) -> Lanes:
-    """A lead is made with the top of its run."""
+    """The card that is really played for a move: a lead is made with the top of its run."""
     suit = move >> 4
     run = table.held[table.turn][suit] & SUITED & bottom(dividers(table)[suit] & over(move)) - 1
     return where((table.placed == 0) & (move & 15 <= ACE), 16 * suit + highest(run), move)

@@ -32,7 +32,7 @@ def family(rules: Rules) -> str:
 
 
 def blank_policies(styles: int = 2) -> Array:
-    """Placed so that every row starts a cache line."""
+    """Policies of zeros, aligned so that every row starts a cache line."""
     memory = np.zeros(styles * POLICY.itemsize + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + styles * POLICY.itemsize].view(POLICY)

@@ -1,4 +1,4 @@
-"""Compares moves: for one clearly better than the one played, or a plain one as good as the best."""
+"""Compares moves, to find one clearly better than the one played, or a simple one as good as the best."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def improvement(seat: Reading, played: Move, seed: int) -> tuple[Move, float, fl
     means = _compare(seat, moves, _TO_FIND, seed).worth.mean(1)
     if means.max() - means[0] < _SLIGHT / 2:
         return None
-    # The best of several noisy figures flatters itself, so it is measured again on fresh deals.
+    # The best of several noisy figures is overrated, so it is measured again on fresh deals.
     better = moves[means.argmax()]
     check = _compare(seat, [played, better], _TO_CONFIRM, ~seed)
     gain, (before, after) = float((check.worth[1] - check.worth[0]).mean()), check.won.mean(1).tolist()

@@ -21,7 +21,7 @@ DECIDED, ALL_PLAYED = range(2)  # the stages of a playout
 
 
 class Stakes(NamedTuple):
-    """Each array is indexed by a tally, after the side or stage if it has one."""
+    """The worth of each outcome. Each array is indexed by a tally, after the side or stage if it has one."""
 
     ends: Array  # by stage, whether the tally ends it
     winner: Array

@@ -22,7 +22,7 @@ _CAUTION = 6  # deals; a card seen in a place fewer times than this hardly moves
 
 
 class Results(NamedTuple):
-    """`worth` and `won` have a row for each move and a column for each deal."""
+    """The outcomes of playouts. `worth` and `won` have a row for each move and a column for each deal."""
 
     worth: Array
     won: Array
@@ -37,7 +37,7 @@ class Results(NamedTuple):
         return Results(self.worth[moves], self.won[moves], self.variety)
 
     def joined(self, more: "Results") -> "Results":
-        """With the columns of the same moves on other deals."""
+        """These results, with those of the same moves on other deals."""
         worth, won = np.hstack((self.worth, more.worth)), np.hstack((self.won, more.won))
         return Results(worth, won, self.variety + more.variety)
 
@@ -87,12 +87,12 @@ class Trials:
         return {names[move]: max(scores.values()) - score for move, score in scores.items()}
 
     def run(self, moves: Sequence[Move | None], deals: int) -> Results:
-        """None plays the hand out as it stands."""
+        """Plays each move out on the imagined deals. A move of None plays the hand out as it stands."""
         bits = np.array([NO_MOVE if move is None else self.bits[move] for move in moves], np.int64)
         return played_out(self._seat, self._draw(deals), bits, self._seed(), self.variety)
 
     def _draw(self, deals: int) -> Array:
-        """Evenly spaced marks give each deal its share with less noise than independent draws."""
+        """Samples deals at evenly spaced points, which gives each its share with less noise than random draws."""
         marks = (np.arange(deals) + self._random.uniform(0.001, 0.999)) * (self._shares[-1] / deals)
         return self._tables.take(self._shares.searchsorted(marks))
 

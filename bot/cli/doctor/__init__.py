@@ -13,7 +13,7 @@ from bot.settings import BadSettings, load_settings
 
 def doctor(arguments: Namespace) -> int:
     channel, report = _channel(arguments.channel), Report()
-    logging.disable(logging.WARNING)  # whatever the libraries would say gets a line of its own
+    logging.disable(logging.WARNING)  # the report has its own line for whatever a library would warn of
     try:
         settings = load_settings()
     except BadSettings as error:
@@ -31,7 +31,7 @@ def doctor(arguments: Namespace) -> int:
 
 
 def _channel(text: str | None) -> int | None:
-    """From an id, a mention or a link."""
+    """Reads a channel's id from an id, a mention or a link."""
     if text is None:
         return None
     found = re.fullmatch(r"(?:<#|https://\S+/channels/[^/]+/)?(\d{1,20})(?:>|/\d+)?", text.strip())

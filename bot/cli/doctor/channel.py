@@ -11,7 +11,7 @@ from bot.locales.voice import LANGUAGES, voice
 from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Emoji, Pen
 
-# With one of these for a plain sentence, no screen can get through.
+# If even a plain sentence fails with one of these, no screen can get through.
 _SHUT = {
     Code.UNKNOWN_CHANNEL: "Copy the link of a text channel in a server that the bot is in",
     Code.MISSING_ACCESS: (

@@ -1,9 +1,11 @@
-"""A line for each check."""
+"""Prints the doctor's findings."""
 
 from collections import Counter
 
 
 class Report:
+    """Prints a line for each check, and remembers whether any failed."""
+
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
 
@@ -11,7 +13,7 @@ class Report:
         self._say("ok", check, finding)
 
     def note(self, check: str, finding: str) -> None:
-        """The bot runs, but could run better."""
+        """Reports something that does not stop the bot, but could be better."""
         self._say("note", check, finding)
 
     def fail(self, check: str, finding: str) -> None:
@@ -22,7 +24,7 @@ class Report:
             self._say("skip", check, f"not checked, as {why}")
 
     def close(self) -> int:
-        """The exit status."""
+        """Ends the report, and returns the exit status."""
         failed = self._counts["FAIL"]
         print(f"{failed} to mend, marked FAIL above." if failed else "Nothing stops the bot.")
         return int(failed > 0)

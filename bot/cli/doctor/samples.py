@@ -37,7 +37,7 @@ SECRET = "5a" * 32
 
 
 def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
-    """By name, the plainest first. The one player is the bot itself, so that nobody is mentioned."""
+    """The screens by name, the simplest first. The one player is the bot itself, so nobody is mentioned."""
     player = Person(bot, "Hokm · حکم")
     waiting = _lobby(channel, player, Setup().changed({"target": 1}))
     calling, playing = _played(waiting, lambda _: True), _played(waiting, lambda match: match.step == 7)
@@ -48,7 +48,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     record = File("hokm-sample.json", json.dumps(over.export(finished_only=True)).encode())
     showing, ratings = leaderboard_pages.LeaderboardChoice(Measure.WINS, computers=False), [1000, 1040, 1020]
     profile = Profile(ratings[-1], 2, ratings, {False: (2, Figures(wins=1))}, [True, False])
-    board = LeaderboardPage([LeaderboardLine(1, bot, player.name, 1, 2, provisional=False)], 1)
+    leaderboard = LeaderboardPage([LeaderboardLine(1, bot, player.name, 1, 2, provisional=False)], 1)
 
     def view(state: TableState) -> Screen:
         return private.private_view(pen, _shown(state), Viewer(bot))
@@ -69,7 +69,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a dialog": dialogs.ways_to_end(pen, _shown(playing), playing=True, may_close=True),
         "a result": result.result_screen(pen, _shown(over)),
         "the rules": rulebook.page(pen, waiting.table.rules, "rules", lambda key: f"book:{key}"),
-        "a leaderboard": leaderboard_pages.board(pen, showing, board, player, profile),
+        "a leaderboard": leaderboard_pages.board(pen, showing, leaderboard, player, profile),
         "a profile with its chart": leaderboard_pages.profile_screen(
             pen, player, profile, draw_chart(ratings, pen.t.language.digits), showing
         ),

@@ -1,4 +1,4 @@
-"""The checks of the way to Discord, and of the application there."""
+"""Checks the connection to Discord, and the application's settings there."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -120,7 +120,7 @@ async def _check_gateway(report: Report, settings: Settings, client: discord.Cli
 
 
 async def _check_commands(report: Report, api: Api) -> dict[str, Any]:
-    """Gives `/hokm` as Discord has it, if it does."""
+    """Checks the registered commands, and returns `/hokm` as Discord has it, if it does."""
     try:
         listed = await api.commands()
     except Failed as failure:

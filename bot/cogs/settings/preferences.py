@@ -1,4 +1,4 @@
-"""A player's options, and `/hokm language`."""
+"""Handles the buttons of a player's options and language, and `/hokm language`."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ async def language(context: Context, code: str | None) -> None:
 
 @table_button("language", str, takes_seat_back=Back.UNLESS_LEFT)
 async def language_at_table(at: TableContext, code: str) -> None:
-    """With no code it opens the menu."""
+    """Sets the player's language, or with no code opens the menu of languages."""
     if code:
         await speak(at, code)
     choose = partial(ids.of, at.snapshot, "language")

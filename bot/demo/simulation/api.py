@@ -1,4 +1,4 @@
-"""What each HTTP route does to the world."""
+"""The simulated Discord's HTTP routes."""
 
 import base64
 import re
@@ -46,6 +46,8 @@ class Call(NamedTuple):
 
 
 class Route(NamedTuple):
+    """One HTTP route, and the function that serves it."""
+
     method: str
     path: str
     act: Callable[..., object]  # takes the call and the path's parts, and gives the answer's JSON or None
@@ -53,6 +55,8 @@ class Route(NamedTuple):
 
 
 class Api:
+    """Holds the simulated Discord's state, and carries out each HTTP request on it."""
+
     def __init__(self, gateway: Gateway) -> None:
         self.application = dict(payloads.APPLICATION)
         self.users: dict[int, User] = {}

@@ -15,7 +15,7 @@ def check(command: Json) -> None:
 
 
 def checked_choices(choices: list[Json]) -> list[Json]:
-    """Those of an autocomplete of text."""
+    """Checks an autocomplete's choices of text against Discord's limits."""
     if len(choices) > MOST_CHOICES:
         raise Violation(f"over {MOST_CHOICES} choices")
     for one in choices:
@@ -32,7 +32,7 @@ def autocompletes(registered: list[Json], command: str, option: str) -> bool:
 
 
 def size(command: Json) -> int:
-    """Of each field, only its longest translation counts."""
+    """A command's length as Discord counts it: only the longest translation of each field counts."""
     choices, options = command.get("choices") or [], command.get("options") or []
     _require(max(len(choices), len(options)) <= MOST_CHOICES, f"Must be {MOST_CHOICES} or fewer in length.")
     _require(not (choices and command.get("autocomplete")), "An option with choices cannot autocomplete.")

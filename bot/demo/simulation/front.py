@@ -1,4 +1,4 @@
-"""The way of one HTTP request: authorisation, then its route."""
+"""Receives the simulated Discord's HTTP requests."""
 
 import re
 import traceback
@@ -12,6 +12,8 @@ from bot.demo.simulation.world import Rejected, Upload, Violation
 
 
 class Front:
+    """Authorises each HTTP request, hands it to its route, and sends the answer."""
+
     def __init__(self, token: str) -> None:
         self.violations: list[str] = []
         self._token = token

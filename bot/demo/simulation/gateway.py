@@ -40,6 +40,8 @@ class Link:
 
 @dataclass
 class Session:
+    """One shard's session, which keeps the events sent so that a resume can replay them."""
+
     link: Link | None
     id: str = field(default_factory=secrets.token_hex)
     sequence: int = 0
@@ -54,6 +56,8 @@ class Session:
 
 
 class Gateway:
+    """The simulated gateway, which sends each event to its shard's session."""
+
     def __init__(self, token: str, shards: int = 1) -> None:
         self.url = ""
         self.shards = shards

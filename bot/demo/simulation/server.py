@@ -29,6 +29,8 @@ DEADLINE = 3.0
 
 
 class Discord:
+    """The simulated Discord, with methods to make people and channels and to act as those people."""
+
     def __init__(self, gateway: Gateway, api: Api, front: Front) -> None:
         self.gateway, self.api, self.front = gateway, api, front
         self.guilds = gateway.guilds
@@ -137,7 +139,7 @@ class Discord:
     def pick(
         self, user: User, message: Message, custom_id: str, values: Sequence[payloads.Choice]
     ) -> Interaction:
-        """Of a select's options, or people, or roles."""
+        """Picks options, people or roles in a select menu."""
         kind = content.controls(message).get(custom_id, {}).get("type")
         return self._touch(user, message, payloads.choice(custom_id, kind, values, message.channel.guild))
 

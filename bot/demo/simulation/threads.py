@@ -7,7 +7,7 @@ ARCHIVED_AFTER = (60, 1440, 4320, 10080)  # minutes
 
 
 def start(parent: Channel, body: Json, source: Message | None) -> Channel:
-    """One that starts from a message has that message's id. One that does not is private unless it says otherwise."""
+    """Starts a thread. One from a message has that message's id; any other is private by default."""
     guild, public = parent.guild, ANNOUNCEMENT_THREAD if parent.announcements else PUBLIC_THREAD
     kind = public if source else body.get("type") or PRIVATE_THREAD
     if not 0 < len(body["name"]) <= 100 or body.get("auto_archive_duration") not in (None, *ARCHIVED_AFTER):

@@ -60,6 +60,8 @@ class Role:
 
 @dataclass(eq=False)
 class Guild:
+    """A server, with the settings that decide what the bot may do in it."""
+
     id: int
     has_bot: bool = True
     commands_only: bool = False  # it added the commands, which work without the bot
@@ -85,6 +87,8 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
+    """A server's channel or thread, or a DM."""
+
     guild: Guild | None
     parent: "Channel | None" = None  # set for a thread
     recipient: "User | None" = None  # set for the bot's DM
@@ -123,6 +127,8 @@ class Channel:
 
 @dataclass(eq=False)
 class User:
+    """A person on Discord."""
+
     name: str
     dms_open: bool = True
     dm_hiccups: int = 0  # how many of the next tries to open their DM, or to post in it, get 50001
@@ -140,6 +146,8 @@ class User:
 
 @dataclass(eq=False)
 class Message:
+    """A message, as it stands after its last edit."""
+
     channel: Channel = field(repr=False)
     viewer: User | None  # the one person who can see it: an ephemeral message's or a DM's
     flags: int
@@ -164,6 +172,8 @@ class Message:
 
 @dataclass(eq=False)
 class Interaction:
+    """One command, press or submission, and what the bot answered."""
+
     user: User
     channel: Channel
     source: Message | None  # the message whose button was pressed

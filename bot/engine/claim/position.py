@@ -12,6 +12,8 @@ from bot.engine.view import SeatView
 
 
 class Position(NamedTuple):
+    """A moment of the hand, as far as the claimer can know it."""
+
     pack: Pack
     me: int
     mine: Cards

@@ -18,7 +18,7 @@ from bot.storage.errors import StorageError, explained
 
 log = logging.getLogger(__name__)
 
-LOOK_SECONDS, RETRY_SECONDS = 60, 3600
+CHECK_SECONDS, RETRY_SECONDS = 60, 3600
 SPARE_BYTES = 20_000_000  # left free for moves
 _FAILURES = (StorageError, SQLAlchemyError, sqlite3.Error, OSError)
 
@@ -31,7 +31,7 @@ async def every_day(file: SqliteFile, days: int) -> None:
     """Runs until it is cancelled. The caller owns the file."""
     while True:
         done = await if_due(file, days)
-        await asyncio.sleep(LOOK_SECONDS if done else RETRY_SECONDS)
+        await asyncio.sleep(CHECK_SECONDS if done else RETRY_SECONDS)
 
 
 async def if_due(file: SqliteFile, days: int) -> bool:
@@ -77,7 +77,7 @@ async def _make(file: SqliteFile, occasion: backups.Occasion) -> Path:
 
 
 async def _make_room(file: SqliteFile) -> None:
-    """Gives up the oldest backups if that makes enough room and the database is sound, but never the newest."""
+    """Deletes the oldest backups, never the newest, if that frees enough space and the database is sound."""
     folder = backups.folder(file.path)
     needed = files.size(file.path) + files.size(files.beside(file.path, "-wal")) + SPARE_BYTES
     disk = shutil.disk_usage(folder)
@@ -94,7 +94,7 @@ async def _make_room(file: SqliteFile) -> None:
 
 
 def _sweep(database: Path) -> None:
-    """Removes what a kill left of a backup."""
+    """Removes unfinished backups that a killed process left behind."""
     for left in backups.folder(database).glob(f"{glob.escape(_unfinished(database))}*/"):
         shutil.rmtree(left, ignore_errors=True)
 

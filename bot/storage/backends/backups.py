@@ -29,7 +29,7 @@ def folder(database: Path) -> Path:
 
 
 def of(database: Path) -> list[Backup]:
-    """Oldest first. A file with any other name is not ours."""
+    """The database's automatic backups, oldest first. Files with other names are ignored."""
     named = _named(folder(database), database, r"-(\d{5,})-(\d{8}-\d{6})-(?:daily|upgrade)\.db")
     found = []
     for file, name in named:
@@ -39,7 +39,7 @@ def of(database: Path) -> list[Backup]:
 
 
 def last_made(database: Path | None) -> datetime | None:
-    """When the last backup was made. It takes `Database.path`, which PostgreSQL lacks."""
+    """When the last backup was made. `database` is `Database.path`, which is None on PostgreSQL."""
     return found[-1].made if database and (found := of(database)) else None
 
 
@@ -49,12 +49,12 @@ def next_name(database: Path, now: datetime, occasion: Occasion) -> Path:
 
 
 def is_due(database: Path, now: datetime) -> bool:
-    """It looks at the last two, since a clock that is wrong at each boot goes back and forth."""
+    """Whether today lacks a backup. Checks the last two, as a clock that is wrong at boot goes back and forth."""
     return now.date() not in {backup.made.date() for backup in of(database)[-2:]}
 
 
 def prune(database: Path, days: int) -> None:
-    """Keeps those of the last `days` days that have any. Age is not asked, since the clock may be wrong."""
+    """Keeps the backups of the last `days` days that have any. Age is ignored, since the clock may be wrong."""
     kept: set[date] = set()
     for day, its in groupby(reversed(of(database)), lambda backup: backup.made.date()):
         if len(kept) < days and day not in kept:
@@ -65,7 +65,7 @@ def prune(database: Path, days: int) -> None:
 
 
 def rescue_stem(database: Path) -> Path:
-    """A rescued file bears the number of the last backup, so that its place among them is known."""
+    """The start of a rescued file's name. It has the last backup's number, to sort it among the backups."""
     return database.with_name(f"{database.name}.rescued-{_last_number(database):05}")
 
 

@@ -1,4 +1,4 @@
-"""Opens connections with psycopg, which is libpq: the bot's defaults, and the cure for each failure.
+"""Opens connections with psycopg, which is libpq, adding the bot's defaults and advice for each failure.
 
 Import it only for a PostgreSQL URL, since a host on SQLite has no psycopg.
 """
@@ -37,7 +37,7 @@ _BUNDLES = (
     "/etc/ssl/ca-bundle.pem",
     "/etc/ssl/cert.pem",
 )
-# libpq gives no SQLSTATE for a failure to connect, so those that waiting cannot cure are known by their words.
+# libpq gives no SQLSTATE for a failure to connect, so permanent failures are recognised by their text.
 _CURES = {
     r"certificate verify failed|does not match host name": (
         "its certificate was refused: give its authority's certificate as sslrootcert=FILE, "
@@ -73,7 +73,7 @@ class PostgresConnector:
         self._authorities = _system_authorities() if asked.get("sslrootcert") == "system" else None
 
     async def connect(self) -> psycopg.AsyncConnection[Any]:
-        """In autocommit mode. Raises `Unreachable` only for what waiting can cure."""
+        """Opens a connection in autocommit mode. Raises `Unreachable` only if waiting may help."""
         asked = dict(self._parameters)
         for name in (
             ("sslrootcert", "sslcert", "sslkey", "sslcrl") if asked.get("sslmode") != "disable" else ()
@@ -102,7 +102,7 @@ def _filled_in(given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _system_authorities() -> str:
-    """As PEM text. The OpenSSL in psycopg's wheel looks for them only in a folder that no system has."""
+    """The system's CA certificates as PEM. psycopg's wheel seeks them in a folder that no system has."""
     context = ssl.create_default_context()  # has SSL_CERT_FILE, and the store of Windows
     for bundle in _BUNDLES:
         with suppress(OSError):
@@ -111,7 +111,7 @@ def _system_authorities() -> str:
 
 
 def _explained(error: Exception) -> StorageError:
-    """The error has a line for each address that was tried. One that needs a cure counts before the rest."""
+    """libpq's error has a line for each address tried. A permanent failure among them is reported first."""
     causes = [_ADDRESS.sub("", line) for line in str(error).splitlines()]
     for words, cure in _CURES.items():
         for cause in causes:

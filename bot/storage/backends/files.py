@@ -30,14 +30,14 @@ def size(path: Path) -> int:
 
 
 def dated(stem: Path, ending: str = "") -> Path:
-    """A name that is not taken."""
+    """`stem` with the time added, and a number too if that name is taken."""
     now = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
     names = (beside(stem, f"-{now}{f'-{number}' * (number > 1)}{ending}") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 
 
 def need_free(path: Path) -> None:
-    """Refuses a name under which a new database would take another file's place, or be taken for one."""
+    """Refuses a path at which a new database would replace another file, or be mixed up with one."""
     if os.path.lexists(path):
         raise StorageError(f"{path} exists already; give the name of a new file")
     need_own_name(path)
@@ -57,7 +57,7 @@ def need_own_name(path: Path) -> None:
 
 @contextmanager
 def draft(folder: Path, prefix: str = "hokm-unfinished-") -> Iterator[Path]:
-    """An empty file for its owner alone, which is gone afterwards, with all that SQLite put beside it."""
+    """An empty private file, deleted afterwards with all that SQLite put beside it."""
     if not os.path.lexists(folder):
         folder.mkdir(mode=0o700, parents=True)
     with tempfile.TemporaryDirectory(prefix=prefix, dir=folder.absolute()) as inside:
@@ -75,7 +75,7 @@ def seal(file: Path) -> None:
 
 
 def need_ok(verdict: str) -> None:
-    """Takes SQLite's answer to `CHECK`."""
+    """Raises `StorageError` unless SQLite's answer to `CHECK` is "ok"."""
     if verdict != "ok":
         raise StorageError(f"it is damaged ({verdict.splitlines()[-1]}); {RESTORE}")
 
@@ -102,7 +102,7 @@ def publish(file: Path, name: Path) -> None:
 
 
 def give_away(file: Path, like: Path) -> None:
-    """What root restores must belong to the user who runs the bot."""
+    """Gives the file the owner of `like`: what root restores must belong to the user who runs the bot."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.chown(file, like.stat().st_uid, like.stat().st_gid)

@@ -1,4 +1,4 @@
-"""Holds a process's shards on PostgreSQL, through restarts of the server and cuts in the line."""
+"""Holds a process's shards on PostgreSQL, through restarts of the server and lost connections."""
 
 import asyncio
 import logging
@@ -33,7 +33,7 @@ _OTHER_COUNTS = f"SELECT count(*) {_OF_CLASS} AND objid <> %s::int::oid"
 _END_OWN = f"""
     SELECT count(pg_terminate_backend(pid)) {_OF_CLASS} AND objid = %s::int::oid AND pid <> pg_backend_pid()
 """
-# The server sleeps with the lock, and so sees the turn out even if the process is killed.
+# The server sleeps holding the lock, so the turn lasts its full time even if this process is killed.
 _TURN = "DO $$ BEGIN PERFORM pg_advisory_xact_lock({}, {}); RAISE INFO 'go'; PERFORM pg_sleep({}); END $$"
 _LONGEST_QUEUE = 3600
 _OUT_OF_TURN = "Connecting a shard without waiting for other processes: %s"
@@ -44,7 +44,7 @@ class _Taken(StorageError):
 
 
 class ShardLocks:
-    """Advisory locks on one session, which also hears the notes that other processes send to its shards."""
+    """Holds advisory locks on one session, which also receives other processes' notes to these shards."""
 
     def __init__(self, server: Postgres, count: int | None, ids: tuple[int, ...] | None) -> None:
         self._server, self._count, self._ids = server, count if ids else 0, ids or ()
@@ -86,7 +86,7 @@ class ShardLocks:
         await self._drop_session()
 
     async def listen(self, hear: Callable[[str], None]) -> None:
-        """Notes are heard for as long as the locks are watched."""
+        """Sets who receives the notes, which arrive only while `watch` runs."""
         self._hear = hear
 
     async def tell(self, shard: int, note: str) -> None:
@@ -99,7 +99,7 @@ class ShardLocks:
                 raise explained(error) from None
 
     async def take_turn(self, bucket: int, seconds: float) -> None:
-        """Returns when no process has had a turn for `seconds`, or when the database cannot say."""
+        """Waits until no process has had a turn for `seconds`. If the database fails, it returns at once."""
         go = asyncio.Event()
 
         async def hold(session: Session) -> None:
@@ -154,7 +154,7 @@ class ShardLocks:
         return postgres.POOLED
 
     async def _take_again(self) -> str | None:
-        """Returns what to say of another process that has the locks by now."""
+        """Retakes the locks. Returns an error message if another process has them by now."""
         try:
             await self.take(again=True)
         except _Taken as taken:
@@ -162,7 +162,7 @@ class ShardLocks:
         return None
 
     async def _end_own_sessions(self, session: Session) -> None:
-        """The server may not know that they are dead. They hold the locks, and perhaps half a write."""
+        """Ends this process's dead sessions, which may still hold the locks and half a write."""
         for _ in range(_LOCK_TRIES):
             if not await ask(session, _END_OWN, PROCESS, self._server.process):
                 return

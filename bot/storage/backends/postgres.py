@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 Session: TypeAlias = "AsyncConnection[Any]"
 
-PATIENCE = 5.0  # for the answer to a trivial statement
-TRUSTED_SECONDS = 10.0  # a pooled connection that has been idle for longer is tried before it is used
+PATIENCE = 5.0  # seconds to wait for the answer to a trivial statement
+TRUSTED_SECONDS = 10.0  # a pooled connection that has been idle for longer is pinged before it is used
 _TRY_SECONDS = 1.0  # leaves time to connect anew and still answer the press
 
 # Classes of advisory lock. Each session holds a shared PROCESS lock, by which its process can find it again.
@@ -140,7 +140,7 @@ class Postgres:
 
 
 async def ask(session: Session, statement: str, *values: object, seconds: float | None = None) -> Any:
-    """The first value of the answer. A session that gives none in time is ended."""
+    """Runs a statement and returns its first value. A session that does not answer in time is closed."""
     loop = asyncio.get_running_loop()
     deadline = loop.call_later(seconds or PATIENCE, cut, session)
     try:
@@ -157,26 +157,26 @@ async def ask(session: Session, statement: str, *values: object, seconds: float 
 
 
 def cut(connection: Session) -> None:
-    """Fails whatever waits on the connection. Cancelling would wait for the server, and closing wakes nobody."""
+    """Shuts the socket, failing all who wait on it. Cancelling would wait for the server; closing wakes nobody."""
     if not connection.closed:
-        with suppress(OSError), _socket_of(connection) as line:
-            line.shutdown(socket.SHUT_RDWR)
+        with suppress(OSError), _socket_of(connection) as sock:
+            sock.shutdown(socket.SHUT_RDWR)
 
 
 @contextmanager
 def _socket_of(connection: Session) -> Iterator[socket.socket]:
-    line = socket.socket(fileno=connection.fileno())
+    sock = socket.socket(fileno=connection.fileno())
     try:
-        yield line
+        yield sock
     finally:
-        line.detach()
+        sock.detach()
 
 
-def _has_news(connection: Session) -> bool:
-    """Whether there is something to read. On an idle connection, that is nearly always its end."""
+def _is_readable(connection: Session) -> bool:
+    """Whether there is something to read, which on an idle connection nearly always means it was closed."""
     try:
-        with _socket_of(connection) as line:
-            line.recv(1, socket.MSG_PEEK)
+        with _socket_of(connection) as sock:
+            sock.recv(1, socket.MSG_PEEK)
     except OSError as error:
         return not isinstance(error, BlockingIOError)
     return True
@@ -195,7 +195,7 @@ def _note_idle(_: object, record: Any) -> None:
 def _replace_if_dead(connection: Any, record: Any, _: object) -> None:
     """The pool answers a `DisconnectionError` by connecting anew."""
     idle = time.monotonic() - record.info.pop("idle_since", time.monotonic())
-    if idle > TRUSTED_SECONDS or _has_news(connection.driver_connection):
+    if idle > TRUSTED_SECONDS or _is_readable(connection.driver_connection):
         try:
             connection.run_async(_ping)
         except StorageError:

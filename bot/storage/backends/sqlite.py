@@ -1,4 +1,4 @@
-"""A SQLite file, and whether it is still the one that was opened: SQLite goes on writing to one that is gone."""
+"""Opens a SQLite file, and notices if it is deleted or replaced, since SQLite would go on writing to it."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ _HEAD_BYTES = 256 * 1024  # has the top pages of the tables that every move chan
 
 
 class SqliteFile:
-    """Lends connections to the file. For its owner, it refuses every write that would not last."""
+    """Lends connections to the file. Once `own` is called, it refuses every write that would be lost."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._log = path, files.beside(path, "-wal")
@@ -36,9 +36,9 @@ class SqliteFile:
             URL.create("sqlite+aiosqlite", database=str(path)),
             connect_args={"timeout": _BUSY_SECONDS, "isolation_level": "IMMEDIATE"},
             hide_parameters=True,
-            pool_size=_READERS + 3,  # the writer, a backup and `_held`
-            max_overflow=0,  # each connection is a thread, and a crowd would start and end thousands
-            pool_use_lifo=True,  # the one used last has the pages
+            pool_size=_READERS + 3,  # the writer, a backup and `_spare`
+            max_overflow=0,  # each connection is a thread, and a burst would start and end thousands
+            pool_use_lifo=True,  # the connection used last has the pages in its cache
         )
         event.listen(self.engine.sync_engine, "do_connect", self._before_connect)
         event.listen(self.engine.sync_engine, "connect", _configure)
@@ -46,12 +46,12 @@ class SqliteFile:
         # Open for as long as any connection is: closing it would drop their locks on the file.
         self._raw: FileIO | None = None
         self._written = False
-        # The rest is the owner's. One connection stays out of the pool, to reach a file that has lost its name.
-        self._held: AsyncConnection | None = None
+        # The rest is used after `own`. One connection stays out of the pool, to reach the file if it is deleted.
+        self._spare: AsyncConnection | None = None
         self._inodes: dict[Path, tuple[int, int] | None] = {}
         self._size, self._head = 0, b""  # as this process's own transactions left the file
         self._transactions = 0
-        self._ruin: str | None = None  # a fault that lasts until a restart
+        self._fatal: str | None = None  # a fault that lasts until a restart
         self._rescues: dict[Path, asyncio.Task[None]] = {}  # by the file that is gone
         self._rescued: Path | None = None
 
@@ -83,7 +83,7 @@ class SqliteFile:
             raise StorageError(f"{what}; check DATABASE_URL, or run `hokm-bot restore FILE`")
 
     def need_no_remains(self) -> None:
-        """A missing database is no reason to begin an empty one if what it held is lying there."""
+        """Refuses to begin an empty database while a backup or log of an earlier one is there."""
         backups.need_none(self.path)
         if files.size(self._log):
             raise StorageError(
@@ -92,7 +92,7 @@ class SqliteFile:
             )
 
     def lock(self) -> ExitStack:
-        """Held until what it returns is closed."""
+        """Takes the lock file, and holds it until the returned stack is closed."""
         files.need_own_name(self.path)
         name = files.beside(self.path, ".lock")
         if files.size(name):  # taking the lock would empty it
@@ -114,8 +114,8 @@ class SqliteFile:
         await self.verify()
         await self.before_write()
         await self.check()
-        self._held = await self.engine.connect()
-        await self._held.exec_driver_sql("PRAGMA schema_version")  # the first read opens the log
+        self._spare = await self.engine.connect()
+        await self._spare.exec_driver_sql("PRAGMA schema_version")  # the first read opens the log
         self._inodes = {path: _inode(path) for path in (self.path, self._log)}
         self._size, self._head = self._contents()
 
@@ -128,14 +128,14 @@ class SqliteFile:
                 await connection.run_sync(integrity.verify)
         except (StorageError, SQLAlchemyError) as cause:
             error = explained(cause)
-            if self._held and not isinstance(error, Unreachable):
-                self._ruin = str(error)
+            if self._spare and not isinstance(error, Unreachable):
+                self._fatal = str(error)
             raise error from None
 
     @asynccontextmanager
     async def connect(self, *, write: bool) -> AsyncIterator[AsyncConnection]:
         async with self._writing if write else self._reading:
-            if write and self._held:
+            if write and self._spare:
                 self._need_sound()
             with self._transaction():
                 async with self.engine.connect() as connection:
@@ -149,7 +149,7 @@ class SqliteFile:
             self._written = True
 
     async def check(self) -> None:
-        if not self._held:
+        if not self._spare:
             self.need_file()
             self._need_writable(files.beside(self.path, ".lock"))
         async with self.connect(write=True) as connection:
@@ -159,33 +159,33 @@ class SqliteFile:
             raise Unreachable("its disk is full; make room, and play goes on")
 
     async def copy_to(self, draft: Path) -> None:
-        """Writes a checked copy of one moment, while moves go on."""
+        """Writes a checked, consistent copy without stopping moves."""
         async with self.engine.connect() as connection:
             await _copy(connection, draft)
-        if self._held:
+        if self._spare:
             self._need_sound()
 
     async def close(self) -> None:
-        if self._held:
+        if self._spare:
             with suppress(StorageError):
                 self._need_sound()
             await asyncio.gather(*self._rescues.values())
-            await self._held.close()
+            await self._spare.close()
         with ExitStack() as last:
             # The last connection to close writes the log into the file, unless it is read-only.
-            if self._raw and (self._ruin or not self._written) and files.size(self._log):
+            if self._raw and (self._fatal or not self._written) and files.size(self._log):
                 with suppress(sqlite3.Error):
                     reader = sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)
                     last.enter_context(closing(reader)).execute("PRAGMA schema_version")
             await self.engine.dispose()
         if self._raw:
             self._raw.close()
-        self._raw = self._held = self._ruin = self._rescued = None
+        self._raw = self._spare = self._fatal = self._rescued = None
         self._written, self._rescues = False, {}
 
     def _before_connect(self, *_: object) -> None:
-        """A new connection goes by the name, and would make an empty file or mix two databases."""
-        if self._held:
+        """Checks the path first: connecting to a wrong one would make an empty file or mix two databases."""
+        if self._spare:
             self._need_sound()
             return
         self.need_file()
@@ -195,7 +195,7 @@ class SqliteFile:
         except OSError as error:
             cure = "give it to the user who runs the bot"
             raise StorageError(f"cannot read {self.path}: {error.strerror}; {cure}") from None
-        # SQLite lays any log over any file. No backup is in WAL mode, so a log beside one is another's.
+        # SQLite applies any log to any file. Backups are not in WAL mode, so a log beside one is not its own.
         if files.size(self._log) and not _in_wal_mode(head := self._contents()[1]):
             self._raw.close()
             self._raw = None
@@ -214,8 +214,8 @@ class SqliteFile:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self._notice_overwriting()
-        if self._ruin:
-            raise Unreachable(self._ruin)
+        if self._fatal:
+            raise Unreachable(self._fatal)
         self._transactions += 1
         try:
             yield
@@ -224,14 +224,14 @@ class SqliteFile:
             self._transactions -= 1
 
     def _notice_overwriting(self) -> None:
-        """Only a checkpoint changes the file. Ours come during a transaction, and never shrink it."""
-        if not self._held or self._ruin or (now := self._contents()) == (self._size, self._head):
+        """Detects another writer. Our own checkpoints come in a transaction, and never shrink the file."""
+        if not self._spare or self._fatal or (now := self._contents()) == (self._size, self._head):
             return
         size, head = now
         if self._transactions and size >= self._size and _in_wal_mode(head):
             self._size, self._head = now
         else:
-            self._ruin = (
+            self._fatal = (
                 "it was copied over or rewritten while in use, so no move is accepted; stop the bot, and if "
                 f"you copied a file over it, move {self._log.name} and {self.path.name}-shm to another "
                 "folder before you start it again"
@@ -239,8 +239,8 @@ class SqliteFile:
 
     def _need_sound(self) -> None:
         self._notice_overwriting()
-        if self._ruin:
-            raise Unreachable(self._ruin)
+        if self._fatal:
+            raise Unreachable(self._fatal)
         if (found := _inode(self.path)) != self._inodes[self.path]:
             self._rescued = self._rescued or files.dated(backups.rescue_stem(self.path))
             self._rescue(self.path, self._save_copy)
@@ -259,10 +259,10 @@ class SqliteFile:
 
     def _rescue(self, gone: Path, save: Callable[[AsyncConnection], Awaitable[None]]) -> None:
         async def rescue() -> None:
-            assert self._held is not None
+            assert self._spare is not None
             try:
                 async with self._writing:  # after any commit that had begun
-                    await save(self._held)
+                    await save(self._spare)
             except (StorageError, SQLAlchemyError, sqlite3.Error, OSError) as error:
                 log.error("Could not save the database yet; mend this before stopping: %s", explained(error))
                 del self._rescues[gone]
@@ -315,13 +315,14 @@ def _inode(path: Path) -> tuple[int, int] | None:
 
 
 def _may_write(path: Path, mode: int) -> bool:
-    """A mode that forbids writing is taken at its word even by root, whom it does not bind."""
+    """Respects a read-only mode even for root, who could write anyway."""
     if os.access not in os.supports_effective_ids:  # Windows, where a folder's mode means nothing
         return os.access(path, os.W_OK)
     return bool(mode & 0o222) and os.access(path, os.W_OK, effective_ids=True)
 
 
 def _configure(connection: Any, _: object) -> None:
+    """Makes each commit survive a power cut, and has deleted data overwritten."""
     cursor = connection.cursor()
     for pragma in ("synchronous=FULL", "secure_delete=ON"):
         cursor.execute(f"PRAGMA {pragma}")

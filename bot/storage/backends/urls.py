@@ -42,7 +42,7 @@ def of_file(path: Path) -> str:
 
 
 def secrets_in(url: str) -> list[str]:
-    """Its passwords, as written and decoded, longest first. The URL need not be valid."""
+    """The URL's passwords, as written and decoded, longest first. The URL need not be valid."""
     if url.startswith("sqlite"):
         return []
     heads = [url[: query.start()] for query in re.finditer(r"\?\w+=|\Z", url)]  # wherever a query may begin
@@ -69,7 +69,7 @@ def _file(rest: str) -> Path:
 
 
 def _server(rest: str, *, plus_is_space: bool) -> Server:
-    """Unlike libpq's own reader, it takes a password as people paste it, and quotes none in an error."""
+    """Parses a PostgreSQL URL. Unlike libpq, it takes a password as people paste it, and never quotes one."""
     try:
         from bot.storage.backends.connecting import PARAMETERS
     except ImportError:

@@ -17,12 +17,14 @@ MOST = 500
 
 
 class Listed(NamedTuple):
+    """An open table as lists show it, read without waking it."""
+
     table: Table
     waiting_for: int | None = None  # a user
-    deadline: float | None = None  # theirs, on the daily clock
+    deadline: float | None = None  # that user's, on the daily clock
 
     def waits_on(self, user: int) -> bool:
-        """For their move, or for them to follow the others back from a pause."""
+        """Whether the table waits for the user to move, or to follow the others back from a pause."""
         missed = self.table.seat_of(user) in pause.awaited(self.table) and pause.anyone_back(self.table)
         return missed or self.waiting_for == user
 

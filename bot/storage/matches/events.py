@@ -1,4 +1,4 @@
-"""An event, to and from its rows."""
+"""Saves and loads events."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -26,13 +26,15 @@ _PARTS: dict[str, TypeAdapter[Any]] = {
 
 
 class StoredEvent(NamedTuple):
+    """An event as it was loaded, with the secret from which its deals come."""
+
     event: Event
     secret: str
     live: bool = True
 
 
 class Status(NamedTuple):
-    """Of one of an event's tables."""
+    """The stored status of one of an event's tables."""
 
     live: bool
     started: bool
@@ -66,7 +68,7 @@ def save(connection: Connection, old: Event | None, new: Event) -> None:
 
 
 def untitle(connection: Connection, event: int) -> None:
-    """Its tables that have ended bear its name."""
+    """Removes the event's name from the titles of its ended tables."""
     for table, state in connection.execute(
         select(*tables.c["id", "state"]).where(tables.c.event_id == event, ~tables.c.live)
     ).all():
@@ -106,7 +108,7 @@ def place_of(connection: Connection, number: int) -> Place | None:
 
 
 def unsettled(connection: Connection) -> dict[int, Place | None]:
-    """Each with its place, unless that cannot be read."""
+    """The live events, each with its place, or None if that cannot be read."""
     rows = connection.execute(select(*events.c["id", "state"]).where(events.c.live))
     return {number: _place_in(state) for number, state in rows}
 
@@ -116,7 +118,7 @@ def naming(connection: Connection, user: int) -> list[int]:
 
 
 def unsettled_naming(connection: Connection, user: int) -> dict[int, Event]:
-    """Those that can be read."""
+    """The live events that name the user, except damaged ones."""
     theirs = select(events.c.id).join(event_people, event_people.c.event_id == events.c.id)
     found = {}
     for number in connection.scalars(theirs.where(event_people.c.user_id == user, events.c.live)).all():
@@ -127,7 +129,7 @@ def unsettled_naming(connection: Connection, user: int) -> dict[int, Event]:
 
 
 def statuses(connection: Connection, event: int, awaited: Collection[int]) -> dict[int, Status]:
-    """Of its tables that are awaited, open or void. It wakes none."""
+    """The status of each of the event's tables that is awaited, open or void. No table is woken."""
     facts = tables.c.live, tables.c.record.is_not(None), tables.c.void, tables.c.wake_at == AWAKE
     query = select(tables.c.id, *facts).where(
         tables.c.event_id == event, or_(tables.c.live, tables.c.void, tables.c.id.in_(awaited))
@@ -164,7 +166,7 @@ def _save_parts(
 
 
 def _checked(event: Event) -> Event:
-    """A fixture is found by its place in the list, so with a row missing a result would go to the wrong one."""
+    """Refuses an event that lacks a row: fixtures are found by position, so results would go astray."""
     for number, fixture in enumerate(event.fixtures, 1):
         if fixture.id != number or not event.by_id.keys() >= set(fixture.sides):
             raise ValueError("a part is missing")

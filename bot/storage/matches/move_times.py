@@ -6,6 +6,6 @@ from bot.storage.schema import moves
 
 
 def since(connection: Connection, table: int, step: int) -> dict[int, float]:
-    """By step, from that one on."""
+    """The time of each move, by step, from `step` on."""
     rows = select(moves.c.step, moves.c.made_at).where(moves.c.table_id == table, moves.c.step >= step)
     return {row.step: row.made_at for row in connection.execute(rows)}

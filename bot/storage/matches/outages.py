@@ -1,4 +1,4 @@
-"""The long outages, which move deadlines of hours and days."""
+"""Records long outages. A deadline of hours or days adds those since it began, so no table is rewritten."""
 
 import math
 from collections.abc import Iterable
@@ -15,6 +15,8 @@ KEPT = 60 * 24 * 3600  # no deadline is set that far ahead
 
 
 class Gap(NamedTuple):
+    """One outage of one shard."""
+
     shard_count: int
     shard: int
     began: float
@@ -24,9 +26,9 @@ class Gap(NamedTuple):
 def settle(
     connection: Connection, shards: Shards, now: float, next_begins: float, since: float | None = None
 ) -> list[Gap]:
-    """Ends the outage that these shards may have been in, notes when another would begin, and gives all.
+    """Ends any outage of these shards, notes when the next would begin, and returns all long outages.
 
-    `since` is when it began, if that is known. Otherwise it began when a heartbeat was missed.
+    `since` is when the outage began, if that is known. Otherwise it began when a heartbeat was missed.
     """
     count, own = (shards.count or 1, set(shards.ids)) if shards.ids else (1, {0})
     # Processes share one shard count, so an open row with another is from before it was changed.

@@ -14,7 +14,7 @@ def put_to_sleep(connection: Connection, table: int, until: float) -> None:
 
 
 def rouse(connection: Connection, table: int) -> float:
-    """Gives the time that it was sleeping until."""
+    """Marks a table as awake, and returns the time until which it was to sleep."""
     until: float | None = connection.scalar(select(tables.c.wake_at).where(tables.c.id == table))
     connection.execute(update(tables).where(tables.c.id == table, _ASLEEP).values(wake_at=AWAKE))
     return until or AWAKE

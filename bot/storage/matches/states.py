@@ -1,4 +1,4 @@
-"""A table's state, to and from its rows."""
+"""Saves and loads a table's whole state, and counts its result when the match ends."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -33,7 +33,7 @@ def table_of(stored: tables.Stored) -> Table:
 
 
 def read(stored: tables.Stored, table: Table | None = None) -> TableState:
-    """`table` is what `table_of` gave, if the caller has it."""
+    """Decodes a stored table and replays its match. Pass `table` if `table_of` has been called already."""
     with _decoding(stored):
         document = stored.record()
         match = record.replay(document) if document else None
@@ -46,7 +46,7 @@ def load(connection: Connection, table: int) -> TableState | None:
 
 
 def completed(connection: Connection, state: TableState) -> TableState:
-    """With what is stored apart from the table and its moves."""
+    """Adds what is stored apart from the table and its moves: the verdict, or the queued cards."""
     table = state.table
     if table.ending:
         return state._replace(verdict=results.verdict(connection, table.id))
@@ -73,7 +73,7 @@ def create(connection: Connection, state: TableState, rematch_of: int | None) ->
 def save(
     connection: Connection, old: TableState | None, new: TableState, moves: Sequence[Moved] = ()
 ) -> Verdict:
-    """Everything that one step changes, for one transaction."""
+    """Writes everything that one step changes, in the caller's transaction."""
     table, match = new.table, new.match
     for moved in moves:
         tables.add_move(connection, move_row(table.id, moved))
@@ -122,7 +122,7 @@ def rebuild_stats(connection: Connection) -> int:
 
 
 def void(connection: Connection, number: int, realm: int) -> tuple[TableState, int | None] | None:
-    """Leaves the rows as a rebuild would. Gives the void table, and the live one that ends its run of rematches."""
+    """Voids a result, as a rebuild would. Returns its state, and the live table that ends its run of rematches."""
     held_record = results.verdict(connection, number).record_holder is not None
     if not results.void(connection, number, realm):
         return None
@@ -158,6 +158,6 @@ def _decoding(stored: tables.Stored) -> Iterator[None]:
 
 
 def _players(table: Table) -> dict[int, float | None]:
-    """When each one's match began. A duplicate board is none: it is in no history, and leaves a newcomer new."""
+    """When each person's match began. None for a duplicate board, which is in no history and ends no first time."""
     began = table.started_at if table.kind.in_history else None
     return {user: began if table.has_played(user) else None for user in table.named}

@@ -1,4 +1,4 @@
-"""Tables and their matches."""
+"""The rows of tables, their moves and their players. `states.py` encodes and decodes them."""
 
 import json
 from collections import defaultdict
@@ -26,7 +26,7 @@ Later = tuple[
 
 @dataclass(frozen=True)
 class Stored:
-    """A table as it lies in the database. Nothing is decoded until asked, so a bad one spoils no other."""
+    """A table's rows. Nothing is decoded until asked for, so a damaged table does not stop others loading."""
 
     id: int
     realm: int
@@ -87,7 +87,7 @@ def file_under(
     code: str | None,
     open_since: float | None,
 ) -> None:
-    """Sets what a table is looked up by. One that has ended stays awake while its messages have more to say."""
+    """Sets the columns by which a table is found. An ended table stays awake until its last messages are sent."""
     unsaid = select(messages.c.table_id).where(messages.c.table_id == table).exists()
     keys = {"server_id": server, "waiting_for": waiting_for, "code": code, "open_since": open_since}
     wake_at = AWAKE if live else case((unsaid, AWAKE))
@@ -130,7 +130,7 @@ def load(connection: Connection, table: int) -> Stored | None:
 
 
 def load_unsettled(connection: Connection) -> list[Stored]:
-    """The live tables that are awake, and those that ended before all their messages said so."""
+    """The live tables that are awake, and ended ones whose final messages are still to be sent."""
     awake = tables.c.wake_at == AWAKE
     return _load(connection, awake, moves.c.table_id.in_(select(tables.c.id).where(awake)))
 

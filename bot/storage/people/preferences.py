@@ -56,7 +56,7 @@ class Preferences:
 
     @property
     def own_language(self) -> str | None:
-        """That of what they open, where the realm has set none."""
+        """The language of a table or event that they open, where the realm has set none."""
         return self.language or self.app_language
 
 
@@ -67,6 +67,8 @@ SWITCHES: dict[str, Switch] = {
 
 @dataclass(frozen=True)
 class RealmSettings:
+    """The house rules and other settings of a server or a chat."""
+
     language: str | None = None
     rules: Mapping[str, Value] | None = None
     level_chosen: bool = False  # `rules` name a level even if nobody picked one
@@ -81,7 +83,7 @@ class RealmSettings:
 
     @property
     def zone(self) -> tzinfo:
-        """In which the realm's days and months begin."""
+        """The time zone in which the realm's days and months begin."""
         try:
             return ZoneInfo(self.time_zone) if self.time_zone else UTC
         except (ZoneInfoNotFoundError, ValueError, OSError):  # stored by a host with other zones
@@ -151,12 +153,12 @@ def set_realm(connection: Connection, realm: int, settings: RealmSettings) -> No
 
 
 def claim_ping(connection: Connection, realm: int, now: float) -> float | None:
-    """None if the realm's role may be pinged now, which uses up its turn. Else the time from which it may."""
+    """Uses up the realm's turn to ping its role, and returns None. If it is too soon, returns when it may."""
     return _claim(connection, realm, now, servers.c.pinged_at, PING_EVERY)
 
 
 def claim_post(connection: Connection, realm: int, now: float) -> float | None:
-    """The same for posting a board."""
+    """Like `claim_ping`, for posting a leaderboard."""
     connection.execute(upsert(connection, servers).on_conflict_do_nothing(), {"guild_id": realm})
     return _claim(connection, realm, now, servers.c.posted_at, POST_EVERY)
 

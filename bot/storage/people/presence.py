@@ -33,7 +33,7 @@ def gone(realm: int) -> Select[int]:
 
 
 def longest_unasked(connection: Connection, realm: int, before: float, count: int) -> list[int]:
-    """Those who had left when Discord was last asked, if that was `before`."""
+    """Departed players whose absence was last confirmed earlier than `before`, the oldest first."""
     stale = gone(realm).where(people.c.gone_at < before)
     return list(connection.scalars(stale.order_by(people.c.gone_at).limit(count)))
 
@@ -48,7 +48,7 @@ def present_names(connection: Connection, realm: int, users: Collection[int]) ->
 def matches(
     connection: Connection, realm: int | None, user: int, start: int, count: int
 ) -> tuple[list[int], int]:
-    """A page of the tables at which the user played, newest first, and how many there are. None is every realm."""
+    """A page of the user's tables, newest first, and their total. A `realm` of None means every realm."""
     theirs = _played(realm, user)
     newest = (
         select(players.c.table_id).where(theirs).order_by(players.c.started_at.desc(), players.c.table_id)

@@ -42,7 +42,7 @@ def live_tables(connection: Connection, user: int, dms: Collection[int] = ()) ->
 
 
 def rematches_with_their_title(connection: Connection, user: int) -> dict[int, str]:
-    """The stored state of each, by number. A rematch takes over the title, whoever opens it."""
+    """The stored state, by number, of each rematch that inherited a title that the user wrote."""
     stored, found = select(*tables.c["id", "state", "rematch_id"]), {}
     for first in connection.execute(stored.where(_concerning(user, ()), tables.c.rematch_id > 0)).all():
         with suppress(ValueError, AttributeError):  # a damaged table spoils no other
@@ -110,7 +110,7 @@ def new_alias() -> int:
 def _forget_in_events(
     connection: Connection, user: int, aliases: dict[int, int], dms: Collection[int]
 ) -> None:
-    """Those that are settled or damaged. It works on their rows, as a year of daily deals is too much to load."""
+    """Scrubs settled and damaged events. It edits their rows, as a year of daily deals is too much to load."""
     for number in naming(connection, user):
         this, its_parts = events.c.id == number, event_parts.c.event_id == number
         realm, state = connection.execute(select(*events.c["guild_id", "state"]).where(this)).one()
@@ -141,7 +141,7 @@ def _nameless(state: str, user: int, alias: int, dms: Collection[int]) -> str:
 
 
 def _refile(connection: Connection, table: int, realm: int) -> None:
-    """A table of their DM goes under the realm that its state now names. Only its guests' messages remain."""
+    """Moves a table of the user's DM to the realm that its state now names. Only guests' messages remain."""
     connection.execute(update(tables).where(tables.c.id == table).values(guild_id=realm, result_message=None))
     connection.execute(update(players).where(players.c.table_id == table).values(guild_id=realm))
     connection.execute(delete(messages).where(messages.c.table_id == table, messages.c.user_id == 0))

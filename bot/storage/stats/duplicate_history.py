@@ -18,7 +18,7 @@ class PastBoards(NamedTuple):
 def page(
     connection: Connection, realm: int | None, user: int, start: int, count: int
 ) -> tuple[list[PastBoards], int]:
-    """Newest first, and how many there are. None is every realm."""
+    """A page of the user's events, newest first, and their total. A `realm` of None means every realm."""
     theirs = (
         select(events.c.id, events.c.opened_at, events.c.state)
         .join(event_people, event_people.c.event_id == events.c.id)

@@ -33,6 +33,8 @@ PAIR_ORDER = pairs.c.wins.desc(), pairs.c.matches, pairs.c.low_id, pairs.c.high_
 
 
 class Measure(StrEnum):
+    """What a leaderboard ranks by."""
+
     RATING = "rating"
     WINS = "wins"
     KOTS = "kots"
@@ -50,6 +52,8 @@ _COLUMNS = {
 
 @dataclass(frozen=True)
 class Board:
+    """Which leaderboard to read: the realm, the measure and the filters."""
+
     realm: int
     measure: Measure
     computers: bool
@@ -60,6 +64,8 @@ class Board:
 
 
 class LeaderboardLine(NamedTuple):
+    """One player, or one pair, on a leaderboard."""
+
     place: int  # shared by those who are level
     user: int
     name: str
@@ -74,12 +80,16 @@ class LeaderboardLine(NamedTuple):
 
 
 class LeaderboardPage(NamedTuple):
+    """One page of a leaderboard."""
+
     lines: list[LeaderboardLine]  # the page, and the asker's own line wherever it falls
-    players: int  # of pairs, only enough are counted to tell whether a page follows
+    players: int  # for pairs, only enough are counted to tell whether a page follows
 
 
 @dataclass(frozen=True)
 class Profile:
+    """One player's statistics in one realm."""
+
     rating: int | None
     rated: int
     chart: list[int]
@@ -87,12 +97,12 @@ class Profile:
     last_wins: list[bool]  # oldest first
 
 
-def page(connection: Connection, board: Board, number: int, asker: int) -> LeaderboardPage:
-    if board.measure is Measure.PAIRS:
-        return _pair_page(connection, board, number, asker)
-    by_rating = board.measure is Measure.RATING
-    rows = _rows(board)
-    total = (func.max if board.measure is Measure.STREAK else func.sum)(rows.c.value)
+def page(connection: Connection, leaderboard: Board, number: int, asker: int) -> LeaderboardPage:
+    if leaderboard.measure is Measure.PAIRS:
+        return _pair_page(connection, leaderboard, number, asker)
+    by_rating = leaderboard.measure is Measure.RATING
+    rows = _rows(leaderboard)
+    total = (func.max if leaderboard.measure is Measure.STREAK else func.sum)(rows.c.value)
     sums = select(rows.c.user_id, total.label("value"), func.sum(rows.c.matches).label("matches"))
     each = sums.group_by(rows.c.user_id).subquery()
     provisional = members.c.rated < PROVISIONAL_UNTIL
@@ -107,13 +117,13 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Leade
             members.c.mu,
             members.c.rated,
         )
-        .join(members, (members.c.guild_id == board.realm) & (members.c.user_id == each.c.user_id))
-        .where(*listed(board, each.c.user_id), each.c.value >= int(by_rating))
+        .join(members, (members.c.guild_id == leaderboard.realm) & (members.c.user_id == each.c.user_id))
+        .where(*listed(leaderboard, each.c.user_id), each.c.value >= int(by_rating))
         .subquery()
     )
     wanted = or_(ranked.c.line.between(number * PAGE + 1, (number + 1) * PAGE), ranked.c.user_id == asker)
     found = connection.execute(select(ranked).where(wanted).order_by(ranked.c.line)).all()
-    named = as_listed(connection, board.realm, [row.user_id for row in found])
+    named = as_listed(connection, leaderboard.realm, [row.user_id for row in found])
     lines = [
         LeaderboardLine(row.place, one.id, one.name, shown(row.mu), row.rated, row.rated < PROVISIONAL_UNTIL)
         if by_rating
@@ -124,13 +134,13 @@ def page(connection: Connection, board: Board, number: int, asker: int) -> Leade
     return LeaderboardPage(lines, found[0].players if found else 0)
 
 
-def listed(board: Board, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
-    """Unless it has closed, a board leaves out those who have left, and the forgotten, whose aliases are negative."""
-    return [] if board.closed else [user > 0, user.not_in(gone(board.realm))]
+def listed(leaderboard: Board, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
+    """Unless its month has closed, a leaderboard omits those who left, and the forgotten (negative ids)."""
+    return [] if leaderboard.closed else [user > 0, user.not_in(gone(leaderboard.realm))]
 
 
 def as_listed(connection: Connection, realm: int, users: Collection[int]) -> dict[int, Person]:
-    """Those of them who have a result here, as they are called now. Whoever has left looks like one forgotten."""
+    """The current names of those who have a result in the realm. Whoever left looks like someone forgotten."""
     rows = connection.execute(
         select(members.c.user_id, func.coalesce(people.c.name, members.c.name), people.c.gone_at)
         .outerjoin(people, (people.c.guild_id == realm) & (people.c.user_id == members.c.user_id))
@@ -141,19 +151,19 @@ def as_listed(connection: Connection, realm: int, users: Collection[int]) -> dic
     }
 
 
-def pairs_on(board: Board) -> list[ColumnElement[bool]]:
+def pairs_on(leaderboard: Board) -> list[ColumnElement[bool]]:
     return [
-        pairs.c.guild_id == board.realm,
-        pairs.c.computers == literal(board.computers),
-        pairs.c.month == (board.month or EVERY_MONTH),
-        pairs.c.game == (board.game or EVERY_GAME),
-        *listed(board, pairs.c.low_id),
-        *listed(board, pairs.c.high_id),
+        pairs.c.guild_id == leaderboard.realm,
+        pairs.c.computers == literal(leaderboard.computers),
+        pairs.c.month == (leaderboard.month or EVERY_MONTH),
+        pairs.c.game == (leaderboard.game or EVERY_GAME),
+        *listed(leaderboard, pairs.c.low_id),
+        *listed(leaderboard, pairs.c.high_id),
     ]
 
 
 def best_board(connection: Connection, realm: int) -> tuple[Measure, bool]:
-    """The board most worth opening: ratings if there are any, else wins among people, else with computers."""
+    """The leaderboard to open first: ratings if there are any, else wins among people, else with computers."""
     among_people = select(func.max(standings.c.rated)).where(
         standings.c.guild_id == realm, standings.c.computers == literal(False), standings.c.day == ALL_TIME
     )
@@ -162,7 +172,7 @@ def best_board(connection: Connection, realm: int) -> tuple[Measure, bool]:
 
 
 def usual_game(connection: Connection, realm: int, user: int) -> str | None:
-    """The family of which they have played the most matches."""
+    """The family of games of which the user has played the most matches."""
     game: str | None = connection.scalar(
         select(standings.c.game)
         .where(
@@ -207,9 +217,9 @@ def profile(connection: Connection, realm: int, user: int) -> Profile:
     )
 
 
-def _pair_page(connection: Connection, board: Board, number: int, asker: int) -> LeaderboardPage:
-    """Read in the order of the index. The asker's own line is that of their best pair."""
-    these = pairs_on(board)
+def _pair_page(connection: Connection, leaderboard: Board, number: int, asker: int) -> LeaderboardPage:
+    """A page of the pairs' leaderboard, read in index order. The asker's own line is their best pair's."""
+    these = pairs_on(leaderboard)
     ranked = select(pairs).where(*these).order_by(*PAIR_ORDER)
     found = list(connection.execute(ranked.offset(number * PAGE).limit(PAGE + 1)))
     if not found:
@@ -220,9 +230,11 @@ def _pair_page(connection: Connection, board: Board, number: int, asker: int) ->
             ranked.where(or_(pairs.c.low_id == asker, pairs.c.high_id == asker)).limit(1)
         )
         found.sort(key=lambda row: (-row.wins, row.matches, row.low_id, row.high_id))
-    ahead = select(pairs.c.wins, func.count()).where(*these, pairs.c.wins > found[-1].wins)
-    level = connection.execute(ahead.group_by(pairs.c.wins)).all()
-    named = as_listed(connection, board.realm, [user for row in found for user in (row.low_id, row.high_id)])
+    better = select(pairs.c.wins, func.count()).where(*these, pairs.c.wins > found[-1].wins)
+    level = connection.execute(better.group_by(pairs.c.wins)).all()
+    named = as_listed(
+        connection, leaderboard.realm, [user for row in found for user in (row.low_id, row.high_id)]
+    )
     lines = []
     for row in found:
         place, one = 1 + sum(many for wins, many in level if wins > row.wins), named[row.low_id]
@@ -238,21 +250,25 @@ def _shown(mu: ColumnElement[float]) -> ColumnElement[float]:
     return func.round(shown(0) + slope * mu)
 
 
-def _rows(board: Board) -> Subquery:
+def _rows(leaderboard: Board) -> Subquery:
     """Whole days from the standings, and the part of a day before them from the results."""
 
     def source(table: Table, matches: ColumnElement[int]) -> Select[Any, Any, int]:
         query = select(
-            table.c.user_id, table.c[_COLUMNS[board.measure]].label("value"), matches.label("matches")
+            table.c.user_id, table.c[_COLUMNS[leaderboard.measure]].label("value"), matches.label("matches")
         )
-        query = query.where(table.c.guild_id == board.realm, table.c.computers == literal(board.computers))
-        return query.where(table.c.game == board.game) if board.game else query
+        query = query.where(
+            table.c.guild_id == leaderboard.realm, table.c.computers == literal(leaderboard.computers)
+        )
+        return query.where(table.c.game == leaderboard.game) if leaderboard.game else query
 
     days = source(standings, standings.c.matches)
-    if board.since is None:
-        return days.where(standings.c.day == (-board.month if board.month else ALL_TIME)).subquery()
-    first_day = int(board.since // DAY) + 1
+    if leaderboard.since is None:
+        return days.where(
+            standings.c.day == (-leaderboard.month if leaderboard.month else ALL_TIME)
+        ).subquery()
+    first_day = int(leaderboard.since // DAY) + 1
     hours = source(results, literal(1)).where(
-        results.c.ended_at >= board.since, results.c.ended_at < first_day * DAY
+        results.c.ended_at >= leaderboard.since, results.c.ended_at < first_day * DAY
     )
     return union_all(days.where(standings.c.day >= first_day), hours).subquery()

@@ -19,7 +19,7 @@ def rows_of(
     month: int,
     game: str,
 ) -> list[dict[str, Any]]:
-    """What one match adds. `wins` has those for whom it counts, and a pair wins only if both do."""
+    """The rows that one match adds. `wins` has the players for whom it counts. A pair wins only if both do."""
     return [
         {"guild_id": realm, "computers": computers, "month": period, "game": family}
         | {"low_id": low, "high_id": high, "matches": 1, "wins": min(wins[low], wins[high])}

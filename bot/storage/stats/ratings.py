@@ -105,7 +105,7 @@ def remove(connection: Connection, table: int, realm: int, ordinal: int) -> None
 def rated_rows(
     table: int, realm: int, ordinal: int, entries: Sequence[RatedPlayer], skills: dict[int, Skill]
 ) -> list[dict[str, Any]]:
-    """Rates one match, and moves `skills` on."""
+    """Rates one match, returns its rows, and updates `skills`."""
     after = rate(entries, skills)
     match = {"table_id": table, "guild_id": realm, "ordinal": ordinal}
     rows = [

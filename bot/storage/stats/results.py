@@ -23,7 +23,7 @@ SHORTEST_RECORD = 2  # one hand is no streak to announce
 
 
 def count(connection: Connection, result: CountedMatch) -> None:
-    """The keys of `results` make a second count of one table fail."""
+    """Counts a result, and fixes its month for good. The keys of `results` make a second count fail."""
     last = connection.scalar(select(func.max(tables.c.ordinal)).where(tables.c.guild_id == result.realm))
     month = preferences.of_realm(connection, result.realm).month_at(result.ended_at)
     connection.execute(
@@ -33,7 +33,7 @@ def count(connection: Connection, result: CountedMatch) -> None:
 
 
 def store_names(connection: Connection, result: CountedMatch) -> None:
-    """All that a void result leaves behind."""
+    """Stores the players' names, which is all that is kept of a void result."""
     insert = upsert(connection, members)
     connection.execute(
         insert.on_conflict_do_update(
@@ -98,7 +98,7 @@ def mark_record(connection: Connection, result: CountedMatch) -> None:
 
 
 def void(connection: Connection, table: int, realm: int) -> bool:
-    """False if that realm has no such result."""
+    """Takes a result out of all statistics. Returns False if that realm has no such result."""
     this = tables.c.id == table, tables.c.guild_id == realm, tables.c.void.is_not(True)
     if (ordinal := connection.scalar(select(tables.c.ordinal).where(*this))) is None:
         return False
@@ -127,7 +127,7 @@ def _counted(connection: Connection, *which: ColumnElement[bool]) -> list[dict[s
 
 
 def _month(row: dict[str, Any]) -> int:
-    """A result stays in the month in which it was counted, whatever becomes of the realm's zone."""
+    """The month in which a result was counted. A later change of time zone does not move it."""
     return int(row["month"] or month_of(row["ended_at"], UTC))
 
 

@@ -16,12 +16,16 @@ NAMED = 3  # of those who share a title
 
 
 class Title(NamedTuple):
+    """Who won a month or a tournament."""
+
     holders: list[tuple[Person, ...]]  # the first few
     shared_by: int
     wins: int
 
 
 class Season(NamedTuple):
+    """One month's champions."""
+
     month: int
     closed: bool
     computers: bool  # nobody won a match among people, so the titles are for those with computers
@@ -38,13 +42,15 @@ class Cup(NamedTuple):
 
 
 class RecentResult(NamedTuple):
+    """One line of a realm's latest results."""
+
     table: Table
     score: tuple[int, ...]  # none if its record is damaged
     channel: int | None  # where it was played, if that may be shown
 
 
 def months(connection: Connection, realm: int) -> list[int]:
-    """Those with a result, newest first. It hops along the key from each to the next."""
+    """The months that have a result, newest first. It skips through the index from each to the next."""
 
     def next_after(day: ColumnElement[int], computers: bool) -> ScalarSelect[int]:
         here = standings.c.guild_id == realm, standings.c.computers == literal(computers)
@@ -62,11 +68,11 @@ def months(connection: Connection, realm: int) -> list[int]:
 
 
 def season(connection: Connection, realm: int, month: int, *, closed: bool) -> Season:
-    """Whoever has gold on that month's boards of wins and of pairs."""
+    """The players and pairs who lead that month's leaderboards of wins."""
     for computers in (False, True):
-        board = Board(realm, Measure.WINS, computers, month=month, closed=closed)
-        if player := _best_player(connection, board):
-            return Season(month, closed, computers, player, _best_pair(connection, board))
+        leaderboard = Board(realm, Measure.WINS, computers, month=month, closed=closed)
+        if player := _best_player(connection, leaderboard):
+            return Season(month, closed, computers, player, _best_pair(connection, leaderboard))
     return Season(month, closed, False, None, None)
 
 
@@ -90,34 +96,38 @@ def void_tables(connection: Connection, event: int) -> set[int]:
 
 
 def latest_states(connection: Connection, realm: int, count: int) -> list[str]:
-    """Of the tables whose results count, newest first."""
+    """The stored states of the tables whose results count, newest first."""
     counted = tables.c.guild_id == realm, tables.c.ordinal.is_not(None), tables.c.void.is_not(True)
     newest = select(tables.c.state).where(*counted).order_by(tables.c.ordinal.desc())
     return list(connection.scalars(newest.limit(count)))
 
 
-def _best_player(connection: Connection, board: Board) -> Title | None:
+def _best_player(connection: Connection, leaderboard: Board) -> Title | None:
     wins, user = func.sum(standings.c.wins), standings.c.user_id
     each = select(user, wins.label("wins"), func.sum(standings.c.matches).label("matches")).where(
-        standings.c.guild_id == board.realm,
-        standings.c.computers == literal(board.computers),
-        standings.c.day == -(board.month or 0),
-        *listed(board, user),
+        standings.c.guild_id == leaderboard.realm,
+        standings.c.computers == literal(leaderboard.computers),
+        standings.c.day == -(leaderboard.month or 0),
+        *listed(leaderboard, user),
     )
     sums = each.group_by(user).cte()
     best = select(sums).where(sums.c.wins == select(func.max(sums.c.wins)).scalar_subquery(), sums.c.wins > 0)
     rows = connection.execute(best.order_by(sums.c.matches, sums.c.user_id)).all()
     if not rows:
         return None
-    named = as_listed(connection, board.realm, [row.user_id for row in rows[:NAMED]])
+    named = as_listed(connection, leaderboard.realm, [row.user_id for row in rows[:NAMED]])
     return Title([(named[row.user_id],) for row in rows[:NAMED]], len(rows), int(rows[0].wins))
 
 
-def _best_pair(connection: Connection, board: Board) -> Title | None:
-    ranked = select(pairs).where(*pairs_on(board)).order_by(*PAIR_ORDER)
+def _best_pair(connection: Connection, leaderboard: Board) -> Title | None:
+    ranked = select(pairs).where(*pairs_on(leaderboard)).order_by(*PAIR_ORDER)
     first = connection.execute(ranked.limit(NAMED)).all()
     if not (rows := [row for row in first if 0 < row.wins == first[0].wins]):
         return None
-    level = connection.scalar(select(func.count()).where(*pairs_on(board), pairs.c.wins == rows[0].wins))
-    named = as_listed(connection, board.realm, [user for row in rows for user in (row.low_id, row.high_id)])
+    level = connection.scalar(
+        select(func.count()).where(*pairs_on(leaderboard), pairs.c.wins == rows[0].wins)
+    )
+    named = as_listed(
+        connection, leaderboard.realm, [user for row in rows for user in (row.low_id, row.high_id)]
+    )
     return Title([(named[row.low_id], named[row.high_id]) for row in rows], level or 0, rows[0].wins)

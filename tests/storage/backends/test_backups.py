@@ -77,7 +77,7 @@ async def test_each_day_has_one_backup_however_often_the_bot_starts(path, on_day
 
 
 async def test_a_bot_that_stays_up_backs_up_when_the_day_changes(path, monkeypatch):
-    monkeypatch.setattr(backing_up, "LOOK_SECONDS", 0.001)
+    monkeypatch.setattr(backing_up, "CHECK_SECONDS", 0.001)
     async with running(path) as database, asyncio.timeout(60):
         daily = asyncio.create_task(database.back_up_daily(7))
         for day in (0, 1):

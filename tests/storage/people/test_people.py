@@ -17,7 +17,7 @@ from tests.hosting.venue import GUILD, PEOPLE
 A, B, C, D, STRANGER = PEOPLE[:5]
 
 
-async def test_a_board_follows_ties_new_names_and_absence_and_only_players_are_kept(venue):
+async def test_a_leaderboard_follows_ties_new_names_and_absence_and_only_players_are_kept(venue):
     archive = Archive(venue.database)
 
     async def places(measure=Measure.WINS):

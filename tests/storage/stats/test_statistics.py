@@ -1,4 +1,4 @@
-"""Boards, voiding, forgetting and rebuilding, on both databases."""
+"""Leaderboards, voiding, forgetting and rebuilding, on both databases."""
 
 from dataclasses import replace
 

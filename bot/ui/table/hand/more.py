@@ -1,4 +1,4 @@
-"""What stands behind More: a player's remembered options, and the tools that are seldom needed."""
+"""The More screen: a player's options, and the buttons that are seldom needed."""
 
 from functools import partial
 
@@ -22,7 +22,7 @@ _DM_ALERTS = Switch(
 
 def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
-    # One left open may be pressed later.
+    # A More screen that was left open may be pressed after the match has ended.
     seated = table.ending is None and table.seat_of(viewer.user) is not None
     may_call = (viewer.needs_dm or viewer.preferences.dm_alerts) and table.kind.sends_alerts
     way_out = (
