@@ -8,7 +8,6 @@ from functools import partial
 from math import ceil
 from random import Random, SystemRandom
 
-import aiohttp
 import discord
 from discord.ext import commands
 
@@ -23,20 +22,22 @@ from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
 from bot.hosting.outages.database_watch import DatabaseWatch
+from bot.hosting.outages.outage import Outage
+from bot.hosting.outages.recovery import Recovery
 from bot.hosting.services import Services
 from bot.hosting.tables.directory import Directory
-from bot.hosting.tables.host import Host, Limits, Outage
-from bot.hosting.tables.live_table import LiveTable
+from bot.hosting.tables.host import Host
+from bot.hosting.tables.limits import Limits
 from bot.hosting.tables.lobbies import Lobbies
 from bot.network.gateway import Connected
-from bot.network.trouble import diagnose
+from bot.network.uploads import complete_emoji, upload_commands
 from bot.network.watch import Watch
 from bot.routing.context import App
 from bot.routing.hints import Hints
 from bot.routing.interactions import Router
 from bot.routing.members import Members
 from bot.routing.noise import Noise
-from bot.routing.registration import invite_link, register, user_install_link
+from bot.routing.registration import invite_link, user_install_link
 from bot.runtime import metrics
 from bot.runtime.patience import patiently
 from bot.runtime.strain import Strain
@@ -44,14 +45,13 @@ from bot.runtime.tasks import Tasks
 from bot.runtime.time import Time
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.errors import StorageError, Unreachable
+from bot.storage.errors import Unreachable
 from bot.storage.ownership import Ownership, Shards
 
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 2.5
 HANDS_A_SECOND = 300
-EMOJI_RETRIES = (60, 600, 3600)
 
 
 def _limits(settings: Settings) -> Limits:
@@ -62,6 +62,8 @@ def _limits(settings: Settings) -> Limits:
 
 
 class HokmBot(Connected):
+    """Builds the layers, and takes them through `load`, `setup_hook`, `on_ready` and at last `drain`."""
+
     def __init__(self, settings: Settings, time: Time | None = None, chance: Random | None = None) -> None:
         super().__init__(
             settings,
@@ -74,87 +76,97 @@ class HokmBot(Connected):
             shard_count=settings.shard_count,
             shard_ids=sorted(set(settings.shard_ids)) if settings.shard_ids else None,
         )
-        time = time or Time(self.time.now)
+        self._time, chance, strain = time or Time(self.time.now), chance or SystemRandom(), Strain()
+        self.stopping, self._started = asyncio.Event(), asyncio.Event()
+        self.ousted: str | None = None  # why this process may no longer serve its tables
+        self._owning = self._migrated = False
+
         self.database = Database(settings.database_url)
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self._ownership = Ownership(self.database, self._shards)
-        strain, chance = Strain(), chance or SystemRandom()
-        computers = Computers(chance, strain, search=settings.hokm_search)
+        self.delivery = Delivery(
+            Api(self),
+            self.database,
+            self._time,
+            pace=settings.hokm_pace,
+            share=self._shards.share,
+            event_displays=features.EVENT_DISPLAYS,
+            pictures_per_second=settings.hokm_pictures_per_second,
+        )
+        self._outbox = self.delivery.outbox
+        self._wire_hosting(Computers(chance, strain, search=settings.hokm_search))
+        self.host.subscribe(lambda _: strain.measure())
+        self.router = Router(self._wire_app(chance), self._time, self._ownership, self._shards)
+        self._wire_outages()
+
+        metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
+        metrics.BUDGET_QUEUE.set_function(partial(len, self._outbox.budget))
+        metrics.WRITE_QUEUE.set_function(partial(len, self._outbox.write_queue))
+        metrics.SEARCH_EFFORT.set_function(lambda: self._services.computers.effort)
+
+    def _wire_hosting(self, computers: Computers) -> None:
+        """Hosting knows Discord only through these callbacks."""
         self._services = Services(
             self.database,
-            time,
+            self._time,
             computers,
-            settings.hokm_pace,
+            self.settings.hokm_pace,
             check_line=lambda: self.watch.look(),
             auto_plays=lambda user: self.delivery.preferences.player(user).value.auto_play,
             hand_is_queued=lambda table: self.delivery.hand_is_queued(table),
             overloaded=lambda: self._outbox.write_queue.overloaded,
             shards=self._shards,
         )
-        self.delivery = Delivery(
-            Api(self),
-            self.database,
-            time,
-            pace=settings.hokm_pace,
-            share=self._shards.share,
-            event_displays=features.EVENT_DISPLAYS,
-            pictures_per_second=settings.hokm_pictures_per_second,
-        )
-        self.host = Host(
-            self._services,
-            _limits(settings),
-            self.delivery,
-        )
-        self.host.stop_clocks(Outage.START, time.now())
-        self._time, self._outbox = time, self.delivery.outbox
-        self.watch = Watch(
-            self,
-            time.now,
-            self._outbox.api.probe,
-            lost=partial(self.host.stop_clocks, Outage.DISCORD),
-            found=self._discord_is_back,
-        )
-        self._database_watch = DatabaseWatch(self._services, self.host)
+        self.host = Host(self._services, _limits(self.settings), self.delivery)
         self.delivery.on_first_hand = self.host.hand_goes_out
-        self.host.subscribe(lambda _: strain.measure())
-        calls = Calls(self._outbox, self.database)
-        self.host.subscribe(calls.offer)
-        self.host.subscribe(self.delivery.show)
-        hints = Hints(computers, self.delivery)
-        self.host.subscribe(hints.offer)
-        self.events = EventHost(self._services, self.host)
-        self.events.subscribe(self.delivery.show_event)
-        self.events.on_settled = self.delivery.events.let_go
-        self.host.subscribe(Threads(self.host, self.delivery).offer)
-        lobbies = Lobbies(self.host, self.database, chance)
+
+    def _wire_app(self, chance: Random) -> App:
+        """Who hears of each commit, in this order, and what the handlers may use."""
+        host, delivery, computers = self.host, self.delivery, self._services.computers
+        calls, hints = Calls(self._outbox, self.database), Hints(computers, delivery)
+        for listener in (calls.offer, delivery.show, hints.offer):
+            host.subscribe(listener)
+        self.events = EventHost(self._services, host)
+        host.subscribe(Threads(host, delivery).offer)
+        self.events.subscribe(delivery.show_event)
+        self.events.on_settled = delivery.events.let_go
         archive = Archive(self.database)
-        members = Members(self.host, archive, self._outbox)
-        app = App(
-            self.host,
-            lobbies,
+        return App(
+            host,
+            Lobbies(host, self.database, chance),
             archive,
             computers,
-            self.delivery,
-            members,
+            delivery,
+            Members(host, archive, self._outbox),
             hints,
-            Directory(self.host, self.database),
-            Forgetting(self.host, self.database),
+            Directory(host, self.database),
+            Forgetting(host, self.database),
             self.events,
             DuplicateHost(self._services, self.events),
             Noise(),
             calls,
         )
-        self.router = Router(app, time, self._ownership, self._shards)
-        self.stopping = asyncio.Event()
-        self.ousted: str | None = None  # why this process may no longer serve its tables
-        self._owning = self._migrated = self._loaded = False
-        self._started = asyncio.Event()
-        self._unshown: list[LiveTable] = []  # kept across tries
-        self._reading_back: asyncio.Task[None] | None = None
-        metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
-        metrics.BUDGET_QUEUE.set_function(partial(len, self._outbox.budget))
-        metrics.WRITE_QUEUE.set_function(partial(len, self._outbox.write_queue))
-        metrics.SEARCH_EFFORT.set_function(lambda: self._services.computers.effort)
+
+    def _wire_outages(self) -> None:
+        """What stops the clocks, and what starts them again."""
+        self.outages = self._services.outages
+        self.outages.begin(Outage.START, self._time.now())
+        self.watch = Watch(
+            self,
+            self._time.now,
+            self._outbox.api.probe,
+            lost=partial(self.outages.begin, Outage.DISCORD),
+            found=self._discord_is_back,
+        )
+        self._database_watch = DatabaseWatch(self._services)
+        self._recovery = Recovery(
+            self._services,
+            self.host,
+            self.events,
+            self._outbox.tasks,
+            tables_loaded=self.delivery.restore,
+            events_loaded=self.delivery.events.restore,
+        )
 
     async def load(self) -> None:
         """Takes the database and brings it up to date. It may be tried again."""
@@ -162,7 +174,11 @@ class HokmBot(Connected):
             self.database.create_file()
             await self._ownership.take()
             self._owning = True
-            self._ownership.watch(self._database_is_lost, self._database_is_back, self._give_up)
+            self._ownership.watch(
+                self._recovery.database_is_lost,
+                partial(self._recovery.database_is_back, self._finish_ended),
+                self._give_up,
+            )
         if not self._migrated:
             await self.database.migrate(self.settings.hokm_backups)
             self._migrated = True
@@ -183,7 +199,7 @@ class HokmBot(Connected):
     async def setup_hook(self) -> None:
         """Runs after each try at logging in."""
         await self.load()
-        if not self._loaded:
+        if not self._recovery.loaded:
             self.time.settle()  # before any table is given a deadline
             await patiently(self._load_tables, (Unreachable,), "Cannot load the tables: {}.".format)
         if self.get_cog(self.router.qualified_name) is None:
@@ -193,7 +209,7 @@ class HokmBot(Connected):
         if self.settings.hokm_emoji:
             await self._outbox.card_emoji.sync(upload=False)
         if self._leads:
-            self._outbox.tasks.spawn(self._sync_commands())
+            self._outbox.tasks.spawn(upload_commands(self.tree))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._ownership.turn_to_identify((shard_id or 0) % self.identify_buckets)
@@ -203,16 +219,17 @@ class HokmBot(Connected):
         if self._started.is_set():
             return
         self._started.set()
-        self.host.resume(then=self._warm_up)
+        self.outages.end(Outage.START)
+        self._warm_up()
         self._finish_ended()
         if self.settings.hokm_emoji:
-            self._complete_emoji(EMOJI_RETRIES)
+            complete_emoji(self._outbox, upload=self._leads)
         log.info("Ready as %s. Invite link: %s", self.user, invite_link(self.application_id or 0))
         log.info("User install link, for group DMs: %s", user_install_link(self.application_id or 0))
 
     async def drain(self) -> None:
         """Finishes what has begun, briefly, and lets go of the database. Every move is safe either way."""
-        self.host.halt()
+        self.outages.halt()
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self._services.uptime.sign_off()
@@ -227,76 +244,32 @@ class HokmBot(Connected):
 
     @property
     def _leads(self) -> bool:
-        """One process does what concerns the whole application."""
+        """Whether this is the one process that uploads the commands and the emoji."""
         return self._shards.ids is None or 0 in self._shards.ids
 
     def _warm_up(self) -> None:
         """Loading the search holds the GIL, so it waits until the movers have their hands."""
         if self.settings.hokm_search:
             warming = threading.Thread(target=ai.warm_up, name="warm-up", daemon=True)
-            self._time.call_later(len(self.host.live) // HANDS_A_SECOND, warming.start)
+            self._time.call_later(len(self.host.live) / HANDS_A_SECOND, warming.start)
 
     async def _load_tables(self) -> None:
-        """Before the gateway is opened, so that no press can find its table missing."""
-        await self._restore()
+        """Runs before the gateway is opened, so that no press can find its table missing."""
+        await self._recovery.load()
         await self.router.relay.listen()
-        self._loaded = True
+        self._recovery.loaded = True
         log.info("Loaded %d tables", len(self.host.live))
 
-    async def _restore(self) -> None:
-        self._unshown += await self.host.restore()
-        await self.delivery.restore(live.snapshot for live in self._unshown)
-        self._unshown = []
-        await self.events.restore()
-        await self.delivery.events.restore(live.event for live in self.events.live.values())
-
     def _finish_ended(self) -> None:
-        """Resuming shows only live tables, and one that has ended may still owe its last words."""
-        self.delivery.redraw(lambda messages: messages.snapshot.table.ending is not None)
+        """Resuming shows only live tables, and one that has ended may still owe its final messages."""
+        if self._started.is_set():
+            self.delivery.redraw(lambda messages: messages.snapshot.table.ending is not None)
 
     def _discord_is_back(self) -> None:
         self.delivery.start_over()
-        self.host.resume(Outage.DISCORD)
-
-    def _database_is_lost(self) -> None:
-        if self._reading_back:
-            self._reading_back.cancel()
-        self.host.stop_clocks(Outage.DATABASE, self._time.now())
-
-    def _database_is_back(self) -> None:
-        async def read_back() -> None:
-            await self.host.read_back()
-            await self._restore()  # those of a process that stood in meanwhile
-
-        async def recover() -> None:
-            if self._loaded:
-                await patiently(read_back, (StorageError,), "Cannot read the tables back: {}.".format)
-            self.host.resume(Outage.DATABASE)
-            if self._started.is_set():
-                self._finish_ended()
-
-        self.host.doubt()
-        self._reading_back = asyncio.create_task(recover())
-        self._outbox.tasks.follow(self._reading_back)
+        self.outages.end(Outage.DISCORD)
 
     def _give_up(self, why: str) -> None:
         self.ousted = why
-        self.host.halt()
+        self.outages.halt()
         self.stopping.set()
-
-    async def _sync_commands(self) -> None:
-        passing = (discord.DiscordServerError, aiohttp.ClientError, OSError)
-        await patiently(
-            partial(register, self.tree),
-            passing,
-            lambda error: f"The commands are not sent yet. {diagnose(error)}",
-        )
-
-    def _complete_emoji(self, retries: tuple[int, ...]) -> None:
-        async def complete() -> None:
-            await self._outbox.card_emoji.sync(upload=self._leads)
-            if retries and not self._outbox.card_emoji.whole:
-                self._time.call_later(retries[0], partial(self._complete_emoji, retries[1:]))
-
-        if not self._outbox.card_emoji.whole:
-            self._outbox.tasks.spawn(complete())

@@ -7,7 +7,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import HokmBot
-from bot.hosting.tables.host import Outage
+from bot.hosting.outages.outage import Outage
 from bot.network import proxies
 from bot.settings import Settings
 from bot.storage.backends.urls import secrets_in
@@ -50,7 +50,7 @@ async def serve_metrics(bot: HokmBot, host: str, port: int) -> web.AppRunner:
     async def health(_: web.Request) -> web.Response:
         if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
             return web.Response(status=503, text="not connected to Discord\n")
-        if outage := bot.host.outage:
+        if outage := bot.outages.reason:
             return web.Response(status=503, text=f"{outage}\n")
         try:
             await bot.database.check()

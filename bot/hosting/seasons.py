@@ -67,8 +67,8 @@ class Seasons:
         latest = list(_readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH)))
         # A tournament match's thread is named after its players, who may since have been forgotten.
         # Its seats are reserved, which still shows once it has played on without its tournament.
-        threads = {one.place.channel for one in latest if one.posted and not one.conditions.strangers}
-        seen = (table for table in latest if table.winners and table.board is None and sees(table))
+        threads = {one.place.channel for one in latest if one.posted and not one.kind.admits_strangers}
+        seen = (table for table in latest if table.winners and table.kind.in_history and sees(table))
         chosen = list(islice(seen, start, start + count))
         stored = await self._read(tables.load_each, [table.id for table in chosen])
         names = await self._read(

@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from bot.hosting.computers import Computers
+from bot.hosting.outages.outage import Outages
 from bot.hosting.outages.uptime import BEAT, Uptime
 from bot.hosting.tables.seat_index import SeatIndex
 from bot.locales.voice import N_
@@ -36,6 +37,7 @@ class Services:
     seats: SeatIndex = field(default_factory=SeatIndex)
     tasks: Tasks = field(default_factory=Tasks)
     shards: Shards = field(default_factory=Shards)
+    outages: Outages = field(default_factory=Outages)
     heartbeat: float = BEAT
 
     def need_time_to_spare(self) -> None:
@@ -49,4 +51,7 @@ class Services:
 
     @cached_property
     def uptime(self) -> Uptime:
-        return Uptime(self.database, self.time, self.shards, self.tasks, self.heartbeat)
+        uptime = Uptime(self.database, self.time, self.shards, self.tasks, self.heartbeat)
+        self.outages.on_stop.append(uptime.stop)
+        self.outages.on_resume.append(uptime.start)
+        return uptime

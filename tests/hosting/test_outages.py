@@ -6,7 +6,7 @@ from bot.events import duplicate
 from bot.events.model import Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.hosting.outages.database_watch import DatabaseWatch
-from bot.hosting.tables.host import Outage
+from bot.hosting.outages.outage import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError, Unreachable
 from bot.table import clocks, kinds
@@ -24,9 +24,9 @@ DAY = 24 * HOUR
 
 
 async def outage(venue, seconds):
-    venue.host.stop_clocks(Outage.DISCORD, venue.now)
+    venue.outages.begin(Outage.DISCORD, venue.now)
     await venue.wait(seconds)
-    venue.host.resume(Outage.DISCORD)
+    venue.outages.end(Outage.DISCORD)
     await venue.wait()
 
 
@@ -44,7 +44,7 @@ async def test_after_an_outage_the_mover_has_a_full_turn(venue, seconds):
 
 async def test_an_outage_that_nobody_has_noticed_is_found_before_a_clock_runs_out(venue):
     async def cut():
-        venue.host.stop_clocks(Outage.DISCORD, venue.now)
+        venue.outages.begin(Outage.DISCORD, venue.now)
 
     venue.check_line = cut
     live = await venue.start(PEOPLE[:4], clock="fast")
@@ -68,9 +68,9 @@ async def test_expiry_stands_still_and_then_runs_on(venue):
 async def test_a_rematch_keeps_its_held_seats_through_an_outage(venue):
     old = await venue.host.find(await venue.duel(*PEOPLE[:2]))
     again = await venue.lobbies.rematch(old, PEOPLE[0])
-    venue.host.stop_clocks(Outage.DISCORD, venue.now)
+    venue.outages.begin(Outage.DISCORD, venue.now)
     await venue.wait(600)
-    venue.host.resume(Outage.DISCORD)
+    venue.outages.end(Outage.DISCORD)
     await venue.services.tasks.idle()
     await venue.wait(kinds.LIVE.hold_seconds - 1)
     with pytest.raises(Refusal, match="held"):
@@ -80,12 +80,12 @@ async def test_a_rematch_keeps_its_held_seats_through_an_outage(venue):
 
 
 async def test_clocks_wait_for_the_last_of_two_outages_even_at_a_table_opened_meanwhile(venue):
-    venue.host.stop_clocks(Outage.DATABASE, venue.now)
+    venue.outages.begin(Outage.DATABASE, venue.now)
     live = await venue.start(PEOPLE[:4], clock="fast")
     await outage(venue, 100)
     await venue.wait(100)
     assert live.snapshot.step == 0
-    venue.host.resume(Outage.DATABASE)
+    venue.outages.end(Outage.DATABASE)
     await venue.wait(41)
     assert live.snapshot.step == 1
 
@@ -176,7 +176,7 @@ async def test_while_writes_fail_no_clock_runs_and_afterwards_each_mover_has_a_f
     async def full():
         raise Unreachable("its disk is full")
 
-    DatabaseWatch(venue.services, venue.host)
+    DatabaseWatch(venue.services)
     pressed, other = [await venue.start(PEOPLE[n : n + 4], clock="fast") for n in (0, 4)]
     for live in (pressed, other):
         await venue.move(live, 5)
@@ -187,15 +187,15 @@ async def test_while_writes_fail_no_clock_runs_and_afterwards_each_mover_has_a_f
             await venue.move(pressed)
         await venue.services.tasks.idle()
         await venue.wait(25)
-        assert venue.host.outage == "the database cannot keep a move"
+        assert venue.outages.reason == "the database cannot keep a move"
     await venue.wait(20)
-    assert (venue.host.outage, pressed.snapshot.step, other.snapshot.step) == (None, 5, 5)
+    assert (venue.outages.reason, pressed.snapshot.step, other.snapshot.step) == (None, 5, 5)
     await venue.wait(12)
     assert other.snapshot.step == 6
 
 
 async def test_one_bad_write_gives_no_other_table_more_time(venue):
-    DatabaseWatch(venue.services, venue.host)
+    DatabaseWatch(venue.services)
     live = await venue.start(PEOPLE[:4], clock="fast")
     await venue.wait(10)
     due = live.snapshot.due

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
+from bot.hosting.outages.outage import Outage
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.lobbies import Lobbies
@@ -62,19 +63,19 @@ class Venue:
             chance=random.Random(self.starts),
             heartbeat=self.heartbeat,
         )
-        self.host = Host(self.services)
+        self.outages, self.host = self.services.outages, Host(self.services)
         self.lobbies = Lobbies(self.host, self.database, self.chance)
         self.events = EventHost(self.services, self.host)
         self.duplicate = DuplicateHost(self.services, self.events)
         await self.host.restore()
         await self.events.restore()
-        self.host.resume()
+        self.outages.end(Outage.START)
 
     async def check_line(self):
         pass
 
     async def close(self):
-        self.host.halt()
+        self.outages.halt()
         await self.services.tasks.idle()
         await self.services.uptime.sign_off()
         self.services.computers.close()

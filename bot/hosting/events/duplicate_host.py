@@ -15,8 +15,9 @@ from bot.events.model import Event, Fixture, Format
 from bot.hosting.computers import NotReady
 from bot.hosting.events.event_host import NUMBERS, EventHost
 from bot.hosting.events.live_event import LiveEvent
+from bot.hosting.registry import RETRY_SECONDS
 from bot.hosting.services import Services
-from bot.hosting.tables.live_table import RETRY_SECONDS, LiveTable
+from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
 from bot.storage.errors import StorageError
 from bot.table.model import Mover, Person, Seat

@@ -101,7 +101,7 @@ class EventTables:
             for person in quitters:
                 if (
                     live
-                    and live.table.event
+                    and not live.table.kind.run_by_players
                     and live.table.in_play
                     and person
                     and live.table.seat_of(person.id) is not None
@@ -128,8 +128,8 @@ class EventTables:
         """As the database has it, though its last commit seemed to fail."""
         with suppress(Unreadable, Refusal):
             if live := await self._host.find(number):
-                async with live.locked():
-                    return live
+                await live.read_back()
+                return live
         return None
 
 

@@ -3,8 +3,8 @@
 import asyncio
 from typing import NoReturn
 
+from bot.hosting.outages.outage import Outage
 from bot.hosting.services import Services
-from bot.hosting.tables.host import Host, Outage
 from bot.storage.errors import StorageError
 
 WHILE_WELL, WHILE_FAILING = 20, 1  # seconds between two checks
@@ -13,8 +13,8 @@ WHILE_WELL, WHILE_FAILING = 20, 1  # seconds between two checks
 class DatabaseWatch:
     """Checks the database after any failed write, since one table's bad row must not stop the others' clocks."""
 
-    def __init__(self, services: Services, host: Host) -> None:
-        self._services, self._host = services, host
+    def __init__(self, services: Services) -> None:
+        self._services, self._outages = services, services.outages
         self._checking = self._failing = False
         services.database.on_failure = self._suspect
 
@@ -30,7 +30,7 @@ class DatabaseWatch:
             self._start_check()
 
     def _start_check(self) -> None:
-        if not self._host.halted:
+        if not self._outages.halted:
             self._services.tasks.spawn(self._check())
 
     async def _check(self) -> None:
@@ -40,9 +40,9 @@ class DatabaseWatch:
             await self._services.database.check()
         except StorageError:
             self._failing = True
-            self._host.stop_clocks(Outage.WRITES, began)
+            self._outages.begin(Outage.WRITES, began)
             time.call_later(WHILE_FAILING, self._start_check)
         else:
             was_failing, self._checking, self._failing = self._failing, False, False
             if was_failing:
-                self._host.resume(Outage.WRITES)
+                self._outages.end(Outage.WRITES)

@@ -28,14 +28,9 @@ class Uptime:
     def __init__(
         self, database: Database, time: Time, shards: Shards, tasks: Tasks, beat: float = BEAT
     ) -> None:
-        self._database, self._time, self._shards, self._tasks, self._every = (
-            database,
-            time,
-            shards,
-            tasks,
-            beat,
-        )
-        self.on_outage: Callable[[], None] = lambda: None
+        self._database, self._time, self._shards, self._tasks = database, time, shards, tasks
+        self._every = beat
+        self.on_gap: list[Callable[[], None]] = []  # called once a long outage has been stored
         self.event_is_running: Callable[[], bool] = lambda: False
         self.grace_ends = 0.0  # a short outage moves no deadline, so none may fall due just after it
         self._gaps: list[Gap] = []
@@ -77,7 +72,8 @@ class Uptime:
                 self._wind(self._time.now() + wait)
                 if gaps != self._gaps:
                     self._gaps = gaps
-                    self.on_outage()
+                    for listener in self.on_gap:
+                        listener()
 
     async def sign_off(self) -> None:
         """At a clean stop, when it is known to the second when the outage begins."""

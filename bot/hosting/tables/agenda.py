@@ -61,7 +61,7 @@ class Agenda:
         pace = self._pace * clocks.pace_of(state.table)
         start = self._turn_from = self._time.now() + pause * pace
         lost_since = partial(self._uptime.lost_since, state.table.place.server)
-        if state.table.slow:
+        if state.table.tempo.sleeps:
             due, grace = (
                 clocks.slow_agenda(state.table, state.match, start, pace, lost_since),
                 self._uptime.grace_ends,
@@ -136,7 +136,7 @@ class Agenda:
         if not self.holds(Due.ONLY_MOVE, epoch):
             return
         table, began = state.table, self._turn_from
-        if table.slow:
+        if table.tempo.sleeps:
             began = table.turn_from or table.active_at
             began += self._uptime.lost_since(table.place.server, began)
         at = await self.only_move.disguised(state, began, self.due[Due.ONLY_MOVE])

@@ -61,5 +61,5 @@ class Directory:
 
 def _listed(live: LiveTable) -> Listed:
     return Listed(
-        live.table, live.state.mover, live.snapshot.due.get(Due.TIMEOUT) if live.table.slow else None
+        live.table, live.state.mover, live.snapshot.due.get(Due.TIMEOUT) if live.table.tempo.sleeps else None
     )

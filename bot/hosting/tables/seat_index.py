@@ -63,7 +63,7 @@ async def need_slow_seats(database: Database, old: Table | None, new: Table) -> 
 
 
 def _slow_claims(table: Table) -> set[int]:
-    if not (table.slow and table.conditions.takes_live_seat):
+    if table.tempo.takes_live_seat or not table.kind.takes_live_seat:
         return set()
     return table.occupants | ({table.opener.id} if table.in_lobby else set())
 

@@ -45,12 +45,15 @@ class Sleepers:
         self._dozing: dict[int, Timer] = {}
         self._alarm: tuple[float, Timer] | None = None
         self._running = False
+        services.outages.on_resume.append(self._start)
+        services.outages.on_stop.append(lambda _: self._stop())
+        services.outages.on_halt.append(self._stop)
 
-    def start(self) -> None:
+    def _start(self) -> None:
         self._running = True
         self.wake_by(self._time.now())
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         self._running = False
         if self._alarm:
             self._alarm[1].cancel()
@@ -78,9 +81,9 @@ class Sleepers:
         self._dozing.pop(table, None)
         async with self._lock_of(table):
             live = self._awake.get(table)
-            if live is None or not live.table.slow or table in self._dozing:
+            if live is None or not live.table.tempo.sleeps or table in self._dozing:
                 return
-            busy = live.in_use or (self._keeper and not self._keeper.is_idle(table))
+            busy = self._keeper and not self._keeper.is_idle(table)
             if (
                 busy
                 or not self._running
@@ -95,7 +98,7 @@ class Sleepers:
         table, services = live.table.id, self._services
         del self._awake[table]  # from here on, a press waits for the lock and wakes it
         live.asleep = True
-        live.halt()
+        live.agenda.close()
         if self._keeper:
             self._keeper.put_away(table)
         try:

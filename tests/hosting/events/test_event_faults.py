@@ -49,7 +49,7 @@ class Ordeal:
         self.faults[fault] += 1
         if fault and fault.startswith("killed"):
             self.dead = True
-            self.venue.host.halt()
+            self.venue.outages.halt()
         raise StorageError("the test says so")
 
     async def run(self):

@@ -10,7 +10,7 @@ from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.events.tournaments.rounds import WAIT
 from bot.hosting.events.event_host import LAST_WORDS
-from bot.hosting.tables.host import Outage
+from bot.hosting.outages.outage import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError
 from bot.storage.matches import events, states
@@ -61,7 +61,7 @@ async def test_twelve_pairs_reach_their_champions_in_eleven_tables_through_a_res
     live = await begun(venue, 24, players=4)
     while not live.event.over:
         table = await gather(live, live.event.undecided[0])
-        venue.host.halt()  # so the event hears nothing of the result
+        venue.outages.halt()  # so the event hears nothing of the result
         await concede(table)
         await venue.restart()
         live = await settled(venue)
@@ -208,7 +208,7 @@ async def test_nobody_loses_by_a_deadline_that_passed_after_the_line_was_last_pr
     live = await begun(quick, 2)
 
     async def line_is_down():
-        quick.host.stop_clocks(Outage.DISCORD, quick.now)
+        quick.outages.begin(Outage.DISCORD, quick.now)
         del quick.check_line
 
     quick.check_line = line_is_down
@@ -218,14 +218,14 @@ async def test_nobody_loses_by_a_deadline_that_passed_after_the_line_was_last_pr
     quick.now += 1
     await settled(quick)
     await quick.wait(1)
-    quick.host.resume(Outage.DISCORD)
+    quick.outages.end(Outage.DISCORD)
     assert (await settled(quick)).event.undecided[0].due_at == quick.now + WAIT
 
 
 async def test_an_event_goes_on_from_what_the_database_has_when_it_comes_back(quick):
     live = await begun(quick, 2)
     for lost in (False, True):
-        quick.host.stop_clocks(Outage.DATABASE, quick.now)
+        quick.outages.begin(Outage.DATABASE, quick.now)
         if lost:
             await run_sql(quick, "DELETE FROM events")
         else:  # another process stood in
@@ -233,8 +233,9 @@ async def test_an_event_goes_on_from_what_the_database_has_when_it_comes_back(qu
                 events.save, live.event, organising.call_off(live.event, quick.now, BOSS)
             )
         quick.host.doubt()
+        quick.events.doubt()
         await quick.events.restore()
-        quick.host.resume(Outage.DATABASE)
+        quick.outages.end(Outage.DATABASE)
         await quick.services.tasks.idle()
         assert (live.event.stage, quick.host.live, NUMBER in quick.events.live) == (
             Stage.CALLED_OFF,

@@ -126,7 +126,7 @@ async def test_a_finished_match_folds_into_one_row_and_counts_once(venue):
 
 
 async def test_a_restart_wakes_tables_a_few_at_a_time_until_all_run(venue, monkeypatch):
-    monkeypatch.setattr("bot.hosting.tables.host.RESUMED_AT_ONCE", 4)
+    monkeypatch.setattr("bot.hosting.outages.table_clocks.RESUMED_AT_ONCE", 4)
     for person in PEOPLE[:10]:
         await venue.lobbies.open(PLACE, person, Setup())
     await venue.restart()
