@@ -7,7 +7,7 @@ import pytest
 from bot.ai import Reason
 from bot.cogs.history import pages as history
 from bot.cogs.learn import rulebook
-from bot.cogs.play import dialogs
+from bot.cogs.play.pages import table_lists
 from bot.delivery.requests.emoji import NAMES
 from bot.engine.cards import parse_card
 from bot.engine.match import Match
@@ -129,7 +129,9 @@ def test_the_longest_result_and_list_fit(pen):
     fits(result.own_result(pen, state.snapshot({}, frozenset()), Viewer(1, other_language=True)))
     fits(history.hand_screen(pen, past_match(state), 30, 0))
     fits(
-        dialogs.table_list(pen, [(table, "https://discord.com/channels/" + "/".join(["9" * 19] * 3))] * 30, 1)
+        table_lists.table_list(
+            pen, [(table, "https://discord.com/channels/" + "/".join(["9" * 19] * 3))] * 30, 1
+        )
     )
 
 

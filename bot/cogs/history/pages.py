@@ -21,7 +21,7 @@ from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.replay import open_hand, why
 from bot.ui.replay.open_hand import state_of_play, stepping
-from bot.ui.table import result, status
+from bot.ui.table import match_end, result
 
 PAGE = 5
 HANDS_OFFERED = 25
@@ -40,7 +40,7 @@ def match_list(
         verdict, game = _verdict(pen, match, user, side), t(words.PRESETS[table.rules.preset])
         notes = [
             *result.sides(pen, table, side, match.score, user),
-            status.given_up(pen, table),
+            match_end.given_up(pen, table),
             _number(pen, table),
         ]
         lines += [

@@ -4,7 +4,8 @@ import asyncio
 import time
 from functools import partial
 
-from bot.cogs.learn import review, rulebook
+from bot.cogs.learn import rulebook
+from bot.cogs.learn.pages import review
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import page_button, table_button

@@ -1,6 +1,6 @@
 """`/hokm learn`. Its buttons carry all that was played, so it stores nothing and needs no server."""
 
-from bot.cogs.learn.lesson_pages import lesson_languages, lesson_screen, page_in
+from bot.cogs.learn.pages.guided_hand import lesson_languages, lesson_screen, page_in
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Tradition
 from bot.routing.context import Context

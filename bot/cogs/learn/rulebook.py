@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.cogs.learn import how_to_play, partner
+from bot.cogs.learn.pages import how_to_play, partner
 from bot.engine.cards import NO_TRUMP
 from bot.engine.rules import GoOn, Kot, Rules, Tradition, Trump
 from bot.locales.voice import N_, Voice

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from bot.cogs.lobby import invite_pages
+from bot.cogs.lobby.pages import invite_dialog
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
 from bot.routing.routes import number, table_button
@@ -24,7 +24,7 @@ async def invite(at: TableContext, note: str | None = None) -> None:
     await at.lobbies.give_code(at.live, at.person)
     no_guests = await bars_guests(at)
     await at.replace(
-        invite_pages.dialog(
+        invite_dialog.dialog(
             at.pen,
             at.snapshot,
             at.person.id,
@@ -57,7 +57,7 @@ async def hold(at: TableContext, role: As) -> None:
     snapshot = at.snapshot
     await invite(at, None if called == people else at.t("Whoever you invited before is not mentioned again."))
     if called:
-        await _send_invitation(at, invite_pages.mention(at.pen_for(public=True), snapshot, called))
+        await _send_invitation(at, invite_dialog.mention(at.pen_for(public=True), snapshot, called))
 
 
 @table_button("release", number)
@@ -75,7 +75,7 @@ async def decline(at: TableContext) -> None:
 @table_button("title")
 async def ask_for_title(at: TableContext) -> None:
     seating.need_opener(at.table, at.person)
-    await at.reply.ask(invite_pages.title_question(at.pen, at.snapshot))
+    await at.reply.ask(invite_dialog.title_question(at.pen, at.snapshot))
 
 
 @table_button("titled")
@@ -105,7 +105,7 @@ async def ping(at: TableContext) -> None:
         if again := await at.delivery.preferences.claim_ping(at.realm, at.request.at):
             raise Refusal(JUST_PINGED, when=when(again))
         await _send_invitation(
-            at, invite_pages.role_ping(at.pen_for(public=True), at.snapshot, at.person, role)
+            at, invite_dialog.role_ping(at.pen_for(public=True), at.snapshot, at.person, role)
         )
 
 

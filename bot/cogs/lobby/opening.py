@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 
 from bot.cogs.lobby import inviting, seats, strangers
-from bot.cogs.lobby.dialogs import confirm_start
+from bot.cogs.lobby.pages import dialogs
 from bot.delivery.sync.reply import Answer
 from bot.engine.presets import full_target
 from bot.engine.rules import Value
@@ -20,7 +20,6 @@ from bot.table.refusal import Refusal, need_lobby, seat_of
 from bot.table.setup import QUICK_TARGET, Level, Setup
 from bot.ui.kit import options
 from bot.ui.table import notices
-from bot.ui.table.lobby import public_lobby
 
 
 @step
@@ -61,7 +60,7 @@ async def rematch(old: TableContext) -> None:
 async def start(at: TableContext, anyway: bool) -> None:
     if at.table.awaited and not anyway and at.table.in_lobby:
         seating.need_start(at.table, at.request.at, at.person)
-        await at.reply.send(confirm_start(at.pen, at.snapshot))
+        await at.reply.send(dialogs.confirm_start(at.pen, at.snapshot))
         return
     if _on_dialog(at):
         with _panel_held(at):  # or Start would delete it
@@ -140,7 +139,7 @@ async def ask_for_cut(at: TableContext) -> None:
     need_lobby(at.table)
     seating.need_friends(at.table)
     seat_of(at.table, at.person)
-    await at.reply.ask(public_lobby.cut_question(at.pen, at.snapshot))
+    await at.reply.ask(dialogs.cut_question(at.pen, at.snapshot))
 
 
 @table_button("cutword")

@@ -1,6 +1,6 @@
 """Sitting down in a lobby, and joining a match that has begun."""
 
-from bot.cogs.lobby.dialogs import seats_to_join
+from bot.cogs.lobby.pages.dialogs import seats_to_join
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
 from bot.routing.routes import number, table_button

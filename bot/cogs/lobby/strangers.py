@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
+from bot.cogs.lobby.pages.dialogs import confirm_opening
 from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
@@ -23,7 +24,6 @@ from bot.table.lobby import strangers
 from bot.table.model import Table
 from bot.table.play import cover
 from bot.table.refusal import Refusal
-from bot.ui.table.lobby.strangers import confirm_opening
 
 NO_GUESTS = N_("This server has turned guests off, so its tables cannot be opened to anyone.")
 

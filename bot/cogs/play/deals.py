@@ -1,11 +1,11 @@
 """Check the deal."""
 
+from bot.cogs.play.pages.deal_check import deal_screen
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
-from bot.ui.table.deal import deal_screen
 
 
 @table_button("deal", takes_seat_back=Back.UNLESS_LEFT)

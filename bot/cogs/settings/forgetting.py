@@ -6,7 +6,7 @@ A new feature that stores people must add a step to `let_go`, and its rows to `s
 from functools import partial
 
 from bot.art.tabletop import forget_names
-from bot.cogs.settings.forget_page import confirm_forget
+from bot.cogs.settings.pages.forget_question import confirm_forget
 from bot.locales.voice import voice
 from bot.routing.context import Context
 from bot.routing.routes import Redirect, here, page_button, step

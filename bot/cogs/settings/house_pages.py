@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cogs.settings import time_zone
+from bot.cogs.settings.pages import time_zone
 from bot.locales import zones
 from bot.locales.voice import LANGUAGES, Voice
 from bot.storage.people.preferences import PING_EVERY, RealmSettings

@@ -3,7 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cogs.settings import house_pages, time_zone
+from bot.cogs.settings import house_pages
+from bot.cogs.settings.pages import time_zone
 from bot.locales import zones
 from bot.locales.voice import LANGUAGES, N_
 from bot.routing.context import Context

@@ -16,7 +16,7 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, Choice, Part, Screen, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
 from bot.ui.kit.words import dotted
-from bot.ui.table import status
+from bot.ui.table import match_end
 
 T = TypeVar("T")
 
@@ -106,7 +106,8 @@ def recent(pen: Pen, leaf: Leaf[RecentResult], place: Place, replayable: Callabl
             f"`{t.number(number)}` 🏆 **{won}**",
             # Translators: Under the winners of a match.
             t("against {names}", names=words.listed(t, (words.team(pen, table, side) for side in lost))),
-            "-# " + dotted(points, game, when(table.ended_at or 0), elsewhere, status.given_up(pen, table)),
+            "-# "
+            + dotted(points, game, when(table.ended_at or 0), elsewhere, match_end.given_up(pen, table)),
         )
         results += [divider(), text]
         if replayable(table):

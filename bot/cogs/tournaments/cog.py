@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.cogs.tournaments import playing
+from bot.cogs.tournaments import opening
 from bot.cogs.tournaments.start import start_choices
 from bot.engine.presets import OPTIONS, PRESETS
 from bot.events.formats import TOURNAMENTS
@@ -56,7 +56,7 @@ class Tournaments(commands.Cog):
         rules = {"preset": preset, "players": players, "target": target, "clock": clock}
         given = {option: value for option, value in rules.items() if value is not None}
         call = here(
-            playing.tournament, given=given, kind=kind, rounds=rounds, days=days, name=name, start=start
+            opening.tournament, given=given, kind=kind, rounds=rounds, days=days, name=name, start=start
         )
         await run(interaction, call, stores=True)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
+from bot.cogs.tournaments.opening import bring_here, may_organise
 from bot.cogs.tournaments.pages import panel, public_message
 from bot.cogs.tournaments.pages.panel import Purpose
-from bot.cogs.tournaments.playing import bring_here, may_organise, numbers, picked_number, picked_person
+from bot.cogs.tournaments.picks import numbers, picked_number, picked_person
 from bot.events.model import Entrant, Event, Stage
 from bot.events.tournaments import entries, organising
 from bot.hosting.events.live_event import LiveEvent

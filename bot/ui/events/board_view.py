@@ -14,7 +14,7 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
-from bot.ui.table import status
+from bot.ui.table import status, trick_lines
 
 NAMED = 3  # players named beside each result
 UPDATED = N_("The computers were updated after these boards opened, so others may have met different play.")
@@ -71,7 +71,7 @@ def ended(pen: Pen, snapshot: Snapshot, event: Event | None, user: int) -> Scree
             which(pen, table.board or 0, None),
             button(ids.of(snapshot, "next"), pen.t("Next", "go on to the next board")),
         )
-    last = status.claimed(pen, snapshot) or status.last_trick(pen, table, view) if view.outcomes else ""
+    last = status.claimed(pen, snapshot) or trick_lines.last_trick(pen, table, view) if view.outcomes else ""
     return page(
         pen, duplicate.with_table(event, snapshot), table.board or 0, user, last, ids.of(snapshot, "next")
     )

@@ -2,13 +2,12 @@
 
 from bot.table.model import Ending
 from bot.table.snapshot import Snapshot
-from bot.ui.events import board_view
+from bot.ui.events import board_view, match_view
 from bot.ui.kit.components import GOLD, GREY, Screen, box, boxed, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table import result, status
+from bot.ui.table import match_end, result, status, trick_lines
 from bot.ui.table.hand import cards, heading, prompts
 from bot.ui.table.hand.tools import tool_rows
-from bot.ui.table.lobby import reserved
 from bot.ui.table.lobby.strangers import waiting_for_strangers
 from bot.ui.table.lobby.waiting import waiting_view
 from bot.ui.table.slow import daily, offers
@@ -61,9 +60,9 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
 
 def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     table = snapshot.table
-    title = f"### {status.closing(pen, snapshot)}"
+    title = f"### {match_end.closing(pen, snapshot)}"
     if table.winner is None and table.event:
-        fate = reserved.fate(pen, snapshot, viewer.event)
+        fate = match_view.fate(pen, snapshot, viewer.event)
         return boxed([pen.text(title, fate), *rows(result.event_buttons(pen, table.event))], GREY)
     if table.winner is None:
         return boxed([pen.text(title, pen.t("Open a new table with `/hokm new`."))], GREY)
@@ -71,10 +70,10 @@ def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> S
     last_hand = (
         [
             status.outcome(pen, table, view.outcomes[-1]),
-            status.claimed(pen, snapshot) or status.last_trick(pen, table, view),
+            status.claimed(pen, snapshot) or trick_lines.last_trick(pen, table, view),
         ]
         if table.ending is Ending.PLAYED
-        else [status.given_up(pen, table)]
+        else [match_end.given_up(pen, table)]
     )
     return boxed(
         [pen.text(title, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],

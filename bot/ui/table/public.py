@@ -14,14 +14,15 @@ from bot.table.model import Table
 from bot.table.names import parts
 from bot.table.play.cover import open_seats
 from bot.table.snapshot import Snapshot
+from bot.ui.events import match_view
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, picture, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
-from bot.ui.table import result, status
+from bot.ui.table import match_end, proposals, result, status, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.hand import explain
-from bot.ui.table.lobby import public_lobby, reserved
+from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import paused
 
 PICTURE = "table.png"
@@ -36,7 +37,7 @@ def table_screen(
     if table.ending:
         return _closed(pen, snapshot)
     if table.in_lobby and table.event:
-        return reserved.public_screen(pen, snapshot, event)
+        return match_view.public_screen(pen, snapshot, event)
     if table.in_lobby:
         return public_lobby.lobby(pen, snapshot, ping=ping)
     t, view, action = pen.t, snapshot.view(None), partial(ids.of, snapshot)
@@ -49,7 +50,7 @@ def table_screen(
         [
             pen.text(title) if (title := public_lobby.title_line(pen, table)) else None,
             *(_pictured if pictured else _written)(pen, snapshot, view),
-            *rows(status.request_buttons(pen, snapshot)),
+            *rows(proposals.request_buttons(pen, snapshot)),
             *rows(
                 [
                     button(action("hand"), t("My hand", "the cards held"), Style.BLUE),
@@ -98,8 +99,8 @@ def _written(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
         ),
         divider(),
         pen.text(
-            *status.trick(pen, snapshot, view),
-            status.last_trick(pen, table, view),
+            *trick_lines.trick(pen, snapshot, view),
+            trick_lines.last_trick(pen, table, view),
             *_open_questions(pen, snapshot),
         ),
     ]
@@ -110,9 +111,9 @@ def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
     table, pen = snapshot.table, pen._replace(spelled=True)
     lines = [
         status.trump(pen, view),
-        *status.trick(pen, snapshot, view),
+        *trick_lines.trick(pen, snapshot, view),
         *status.scores(pen, table, view),
-        status.last_trick(pen, table, view),
+        trick_lines.last_trick(pen, table, view),
         status.hakem(pen, table, view),
         status.progress(pen, view),
         _details(pen, table, view),
@@ -124,8 +125,8 @@ def _open_questions(pen: Pen, snapshot: Snapshot) -> list[str | None]:
     table = snapshot.table
     return [
         *(paused.lines(pen, snapshot) if table.on_pause else [paused.daily_clock_line(pen, table)]),
-        status.request(pen, table),
-        status.proposal(pen, table, table.votes[0]) if table.votes else None,
+        proposals.request(pen, table),
+        proposals.proposal(pen, table, table.votes[0]) if table.votes else None,
     ]
 
 
@@ -202,7 +203,7 @@ def _trump_caption(pen: Pen, view: SeatView) -> str:
 def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table = pen.t, snapshot.table
     lines = [
-        f"### {status.closing(pen, snapshot)}",
+        f"### {match_end.closing(pen, snapshot)}",
         public_lobby.title_line(pen, table),
         options.summary(t, table.rules),
     ]

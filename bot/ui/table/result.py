@@ -15,7 +15,7 @@ from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
-from bot.ui.table import status
+from bot.ui.table import match_end, status, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.viewer import Viewer
@@ -44,10 +44,10 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
     return boxed(
         [
             pen.text(
-                f"### {status.closing(pen, snapshot)}",
+                f"### {match_end.closing(pen, snapshot)}",
                 public_lobby.title_line(pen, table),
                 f"-# {options.summary(t, table.rules)}",
-                status.given_up(pen, table),
+                match_end.given_up(pen, table),
                 status.claimed(pen, snapshot),
                 *([] if snapshot.void else counted),
                 *rating_lines(pen, snapshot),
@@ -73,7 +73,7 @@ def own_result(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     screen, table = result_screen(pen, snapshot), snapshot.table
     if not viewer.other_language or table.ending is not Ending.PLAYED or snapshot.claimed:
         return screen
-    return Screen([pen.text(status.last_trick(pen, table, snapshot.view(None))), *screen.parts])
+    return Screen([pen.text(trick_lines.last_trick(pen, table, snapshot.view(None))), *screen.parts])
 
 
 def result_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:

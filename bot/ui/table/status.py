@@ -1,4 +1,4 @@
-"""The state of play in words. The public table and the private views share these lines."""
+"""Whose turn it is, the trump, the score and the hand's news, for the public table and the private views."""
 
 from functools import partial
 from itertools import chain
@@ -7,16 +7,12 @@ from bot.engine.cards import NO_TRUMP
 from bot.engine.rules import Trump
 from bot.engine.scoring import streaks
 from bot.engine.terms import Outcome, Phase
-from bot.engine.tricks import Play
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
 from bot.table.clocks import Due
-from bot.table.model import Dropped, Ending, Presence, Respite, Table, Vote
-from bot.table.play import endings
-from bot.table.play.absence import outlasted
+from bot.table.model import Presence, Table
 from bot.table.snapshot import Snapshot
-from bot.ui.kit import ids, words
-from bot.ui.kit.components import Part, Style, button
+from bot.ui.kit import words
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import CROWN, ROBOT, SIDE_MARKS, dotted, player
 from bot.ui.table.hand import explain
@@ -37,11 +33,6 @@ _DOING = {
     # Translators: It is their turn.
     Phase.PLAY: N_("{name} to play"),
     Phase.GO_ON: N_("{name} may stop or go on"),
-}
-_WANTS: dict[Ending | Respite, str] = {
-    Ending.CONCEDED: N_("{name} wants to concede."),
-    Ending.CANCELLED: N_("{name} wants to cancel the match."),
-    Respite.PAUSE: N_("{name} wants to pause the match, for up to 14 days."),
 }
 # Translators: {tricks} is such as 7–3.
 _ONE_WON = N_("{team} won the hand {tricks}: **+{points}**", "one player")
@@ -120,18 +111,6 @@ def scores(pen: Pen, table: Table, view: SeatView) -> list[str]:
     return lines
 
 
-def places(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[tuple[int, str]]:
-    """Every seat from the leader on, with its card or a placeholder."""
-    rules, cards = view.rules, {play.seat: _before_name(pen, view, play) for play in view.trick}
-    leader = view.trick[0].seat if view.trick else view.tricks[-1].winner if view.tricks else view.hakem
-    seats = (*range(leader, rules.players), *range(leader))
-    return [(seat, cards.get(seat, "⏳" if seat == snapshot.turn else "▫️")) for seat in seats]
-
-
-def _before_name(pen: Pen, view: SeatView, play: Play) -> str:
-    return explain.played(pen, view, play) + (":" if pen.spelled else "")
-
-
 def absence(pen: Pen, table: Table, seat: int) -> str | None:
     t, one = pen.t, table.seats[seat]
     if one.presence is not Presence.HERE:
@@ -142,50 +121,6 @@ def absence(pen: Pen, table: Table, seat: int) -> str | None:
         return "⏱ " + t("missed two moves")
     # Translators: Follows a player's name.
     return "⏱ " + t("ran out of time") if one.missed else None
-
-
-def trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
-    """A line for every seat, so that the message keeps its height."""
-    table, best = snapshot.table, explain.winning_seat(view)
-    return [
-        dotted(
-            f"{mark} {SIDE_MARKS[view.rules.side(seat)]} {player(pen, table, seat)}"
-            + (f" {words.winning(pen)}" if seat == best else ""),
-            absence(pen, table, seat),
-        )
-        for seat, mark in places(pen, snapshot, view)
-    ]
-
-
-def last_trick(pen: Pen, table: Table, view: SeatView) -> str:
-    told = told_trick(pen, view, partial(player, pen, table), " · ")
-    return "\n".join(told) or pen.t("Last trick: none yet")
-
-
-def told_trick(pen: Pen, view: SeatView, name: Namer, apart: str) -> list[str]:
-    """The last trick's winning card and why it won, then the others in the order played."""
-    if (found := explain.last_trick(view)) is None:
-        return []
-    last, under = found
-    cells = {play.seat: f"{_before_name(pen, view, play)}\u00a0{name(play.seat)}" for play in last.plays}
-    best = cells.pop(last.winner), words.winning(pen), explain.why_won(pen, last, under, view.rules)
-    # Translators: The trick before this one. {play} is its winning card and player.
-    return [pen.t("Last trick: {play}", play=" ".join(filter(None, best))), apart.join(cells.values())]
-
-
-def brief_trick(pen: Pen, view: SeatView, name: Namer) -> str:
-    """The last trick on one line, in the order played."""
-    last = view.tricks[-1]
-    cards = (
-        explain.played(pen, view, play) + (words.winning(pen) if play.seat == last.winner else "")
-        for play in last.plays
-    )
-    # Translators: The trick before this one, on one short line. {name} played first, and may be 'you'.
-    return pen.t(
-        "Last, led by {name}: {cards}",
-        name=name(last.plays[0].seat),
-        cards=(pen.t(", ") if pen.spelled else " ").join(cards),
-    )
 
 
 def news(pen: Pen, table: Table, view: SeatView) -> str | None:
@@ -249,125 +184,3 @@ def claimed(pen: Pen, snapshot: Snapshot, name: Namer | None = None) -> str | No
     # Translators: {name} may be 'you'. The cards that they showed follow.
     line = "🙌 " + pen.t("Result made certain by {name}, with:", name=who)
     return f"{line}\n{pen.cards(chain(*by_suit(cards)))}"
-
-
-def proposal(pen: Pen, table: Table, vote: Vote) -> str:
-    awaited = words.listed(pen.t, (player(pen, table, seat) for seat in endings.awaited(table, vote)))
-    line = pen.t(_WANTS[vote.ending], name=player(pen, table, vote.seat))
-    return f"✋ {line} " + (pen.t("Waiting for {names}.", names=awaited) if awaited else "")
-
-
-def dropped(pen: Pen, table: Table, what: Dropped) -> str:
-    t, name = pen.t, player(pen, table, what.vote.seat)
-    if what.refused_by is None:
-        return "✋ " + t("{name}'s proposal has lapsed, and the match goes on.", name=name)
-    if what.refused_by == what.vote.seat:
-        return "✋ " + t("{name} withdrew the proposal.", name=name)
-    return "✋ " + t(
-        "{name} said no to the proposal, and the match goes on.", name=player(pen, table, what.refused_by)
-    )
-
-
-def request(pen: Pen, table: Table) -> str | None:
-    if not table.asks:
-        return None
-    asked = table.asks[0]
-    # Translators: {seat} is a player's name.
-    return "🙋 " + pen.t(
-        "{name} asks to play in place of {seat}.",
-        name=pen.name(asked.person),
-        seat=player(pen, table, asked.seat),
-    )
-
-
-def request_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
-    if not snapshot.table.asks:
-        return []
-    asker = snapshot.table.asks[0].person.id
-    return [
-        # Translators: One person, who asked for a seat.
-        button(ids.of(snapshot, "admit", asker), pen.t("Let them in"), Style.GREEN),
-        button(ids.of(snapshot, "deny", asker), pen.t("No")),
-    ]
-
-
-def stayed_away(pen: Pen, table: Table, seat: int) -> str | None:
-    """Which opponents of that seat missed their deadlines at a slow table, or None if they simply left."""
-    theirs = (one for n, one in enumerate(table.seats) if table.rules.side(n) != table.rules.side(seat))
-    overdue = [one for one in theirs if one.overdue and one.occupant and table.slow]
-    if not overdue:
-        return None
-    names = words.listed(pen.t, (pen.name(one.person) for one in overdue if one.person))
-    if table.paused_at is not None and all(one.away and one.back_at is None for one in overdue):
-        return pen.t("Not back when the pause ended: {names}.", names=names)
-    return pen.t("Missed two moves in a row: {names}.", names=names)
-
-
-def win_offer(pen: Pen, table: Table, seat: int | None = None) -> str:
-    """Tells a player that they may take the win, and why."""
-    if seat is None:
-        seat = next((n for n in range(len(table.seats)) if outlasted(table, n)), 0)
-    if why := stayed_away(pen, table, seat):
-        return f"{why} " + pen.t("You may take the win, or play on.")
-    return pen.t("Every opponent has gone, so you may take the win.")
-
-
-def given_up(pen: Pen, table: Table) -> str | None:
-    """How a match that has a winner ended early."""
-    t, name = pen.t, table.ended_by and pen.name(table.ended_by)
-    if table.ending is Ending.FORFEITED:
-        if why := stayed_away(pen, table, table.rules.seats_of(table.winner or 0)[0]):
-            return t("{name} took the win.", name=name) + f" {why}"
-        return t("{name} took the win, as every opponent had gone.", name=name)
-    if table.ending is Ending.CONCEDED:
-        return t("{name} conceded.", name=name) if name else t("The match was conceded.")
-    return None
-
-
-def closing(pen: Pen, snapshot: Snapshot) -> str:
-    """Why the table is over."""
-    t, table = pen.t, snapshot.table
-    if snapshot.void:
-        return "🚫 " + t("This result is void, and no longer counts")
-    if table.level_with_winner is not None:
-        one, other = (words.team(pen, table, side) for side in table.winners)
-        return "🏆 " + t("{one} and {other} share the win", one=one, other=other)
-    if table.winner is not None:
-        team, n = words.team(pen, table, table.winner), len(table.rules.seats_of(table.winner))
-        if table.ending is not Ending.PLAYED:
-            # Translators: The forms are for one player and for partners.
-            return "🏆 " + t.plural("{team} won the match", "{team} won the match", n, team=team)
-        score = words.tally(t, words.winner_first(snapshot.view(None).score, table.winner))
-        # Translators: The forms are for one player and for partners. {score} is such as 7–3.
-        return "🏆 " + t.plural(
-            "{team} won the match {score}", "{team} won the match {score}", n, team=team, score=score
-        )
-    if table.ending is Ending.EXPIRED and table.waited_for is not None:
-        return t(
-            "This table expired while waiting for {name}, whose loss it is",
-            name=player(pen, table, table.waited_for),
-        )
-    if table.ending is Ending.EXPIRED and table.rated and snapshot.abandoners:
-        names = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
-        if table.slow:
-            return t("This table expired, as a loss for staying away: {names}", names=names)
-        return t("This table expired, as a loss for leaving: {names}", names=names)
-    if table.ended_by:
-        return t("{name} closed this table", name=pen.name(table.ended_by))
-    if table.ending is Ending.EXPIRED:
-        return (
-            t("This table expired: nobody played on")
-            if table.started_at
-            else t("This lobby expired: nobody started it")
-        )
-    if table.ending is Ending.LAPSED:
-        return t("No result: nobody came back from the pause")
-    if table.ending is Ending.OVERTAKEN:
-        return t("The event has closed this table")
-    if table.ending is Ending.REMOVED:
-        return t("This table closed: the bot was removed from its server")
-    return (
-        t("The players cancelled this match")
-        if table.started_at
-        else t("This lobby closed: its players left")
-    )

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from bot.cogs.history import pages
+from bot.cogs.play.pages import deal_check
 from bot.engine.presets import PRESETS, make_rules
 from bot.table.model import Conditions, Ending
 from bot.table.results.past import OPENING, may_replay, past_match
 from bot.ui.kit.pen import face
-from bot.ui.table import deal, result
+from bot.ui.table import result
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import random_match
 from tests.ui.table.test_results import ALI, LATE, MATCH, PEN, PEOPLE, state_of
@@ -131,5 +132,5 @@ def test_only_a_new_match_with_a_result_is_open_to_others(changes, open_to_all):
 )
 def test_the_secret_is_shown_only_after_a_match_that_reveals_its_deals(changes, shown):
     state = state_of(commitment="c" * 64, **changes)
-    text = text_of(deal.deal_screen(PEN, state.snapshot({})))
+    text = text_of(deal_check.deal_screen(PEN, state.snapshot({})))
     assert ("c" * 64 in text, state.secret in text, "To check" in text) == (True, shown, shown)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.cogs.history import pages
-from bot.cogs.learn import partner
+from bot.cogs.learn.pages import partner
 from bot.engine.presets import make_rules
 from bot.table.model import Conditions
 from bot.table.results.past import OPENING, past_match

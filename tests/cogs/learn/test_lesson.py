@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cogs.learn.lesson_pages import lesson_screen
+from bot.cogs.learn.pages.guided_hand import lesson_screen
 from bot.engine.cards import strength
 from bot.engine.tricks import Play, best_play
 from bot.table.play import lesson

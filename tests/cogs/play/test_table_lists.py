@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.play import dialogs
+from bot.cogs.play.pages import table_lists
 from bot.engine.presets import make_rules
 from bot.storage.matches.directory import Listed
 from bot.table.lobby.titles import LONGEST_TITLE
@@ -17,13 +17,13 @@ TABLES = [replace(TABLE, id=10**11 + number) for number in range(30)]
 @every_pen
 def test_the_longest_list_fits(pen):
     url = "https://discord.com/channels/" + "/".join(["9" * 19] * 3)
-    fits(dialogs.table_list(pen, [(table, url) for table in TABLES], 1, {table.id for table in TABLES}))
+    fits(table_lists.table_list(pen, [(table, url) for table in TABLES], 1, {table.id for table in TABLES}))
 
 
 @every_pen
 def test_every_table_can_be_picked_on_some_page(pen):
     listed = [Listed(table, 1, 9000) for table in TABLES]
-    pages = [dialogs.table_picker(pen, listed, "hand", 1, 0, page) for page in (0, 1)]
+    pages = [table_lists.table_picker(pen, listed, "hand", 1, 0, page) for page in (0, 1)]
     menus = [page.parts[1]["components"][0]["options"] for page in pages]
     assert [len(menu) for menu in menus] == [25, 5]
     assert [one["value"] for menu in menus for one in menu] == [str(table.id) for table in TABLES]

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.cogs.history import pages
-from bot.cogs.play import dialogs
+from bot.cogs.play.pages import table_lists
 from bot.cogs.stats import leaderboard_pages
 from bot.engine import record
 from bot.engine.presets import make_rules
@@ -209,7 +209,7 @@ def test_no_raised_dot_is_left_in_persian_where_it_reads_as_a_zero():
             ALI,
             NOTHING,
         ),
-        dialogs.table_picker(
+        table_lists.table_picker(
             PERSIAN, [Listed(playing.table, ALI.id, 9000), Listed(waiting.table)], "end", ALI.id, 0
         ),
         pages.match_list(PERSIAN, [past_match(state)], ALI.id, 0, 1),

@@ -15,7 +15,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import SIDE_MARKS, dotted
-from bot.ui.table import status
+from bot.ui.table import status, trick_lines
 from bot.ui.table.hand import explain, steps
 from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
@@ -136,10 +136,10 @@ def _news_lines(pen: Pen, table: Table, view: SeatView, room: int, claimed: str 
     ]
     pile = explain.pile(pen, view, name) if view.phase is Phase.PLAY else None
     apart = " · " if pen.spelled else APART
-    last = [] if claimed else status.told_trick(pen, view, names.labels.__getitem__, apart)
+    last = [] if claimed else trick_lines.told_trick(pen, view, names.labels.__getitem__, apart)
     first = [line for line in (*news, pile, paused.daily_clock_line(pen, table)) if line]
     if view.tricks and len(first) + len(last) > room:  # whoever counts cards must never lose a trick
-        return [*first[: max(room - 1, 0)], status.brief_trick(pen, view, name)]
+        return [*first[: max(room - 1, 0)], trick_lines.brief_trick(pen, view, name)]
     lines = [line for line in (*first, *last, *_filler(pen, table, view)) if line]
     # The last hand's outcome and claim are never cut short. They are shown only before the first card.
     return lines[: room if view.tricks or view.trick else max(room, len([*filter(None, news)]))]
@@ -176,7 +176,7 @@ def _trick(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
     """The current trick on two lines, starting with its leader."""
     table, rules, best = snapshot.table, view.rules, explain.winning_seat(view)
     names, cells = _names(pen, table, view).labels, []
-    for seat, mark in status.places(pen, snapshot, view):
+    for seat, mark in trick_lines.places(pen, snapshot, view):
         side = f" {SIDE_MARKS[rules.side(seat)]}" if view.seat is None or rules.sides > 2 else ""
         name = f"**{names[seat]}** {words.winning(pen)}" if seat == best else names[seat]
         robot = "" if table.seats[seat].presence is Presence.HERE else f" {words.ROBOT}"

@@ -11,7 +11,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button
 from bot.ui.kit.pen import Pen, when
-from bot.ui.table import status
+from bot.ui.table import match_end, proposals
 from bot.ui.table.slow import daily
 
 
@@ -61,24 +61,24 @@ def question(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None
     play_on = button(action("playon"), t("Play on", "keep playing"))
     for vote in table.votes:
         if seat in endings.awaited(table, vote) and (here or vote.ending is Respite.PAUSE):
-            return status.proposal(pen, table, vote), [_agree(pen, snapshot, vote), play_on]
+            return proposals.proposal(pen, table, vote), [_agree(pen, snapshot, vote), play_on]
     if not here:
         return _warning(pen, snapshot, seat), []
     if table.asks:
-        return status.request(pen, table), status.request_buttons(pen, snapshot)
+        return proposals.request(pen, table), proposals.request_buttons(pen, snapshot)
     if rights.may_take_win(snapshot, seat):
-        return "🏳️ " + status.win_offer(pen, table, seat), [
+        return "🏳️ " + match_end.win_offer(pen, table, seat), [
             button(action("takewin"), t("Take the win"), Style.GREEN)
         ]
     if Due.STALL in snapshot.passed and snapshot.turn not in (seat, None):
         idle = t("{name} has been idle for 5 minutes.", name=words.player(pen, table, snapshot.turn or 0))
         return f"💤 {idle}", [button(action("cover"), t("Let a computer cover"))]
     if own := [vote for vote in table.votes if vote.seat == seat]:
-        return status.proposal(pen, table, own[0]), [play_on]
+        return proposals.proposal(pen, table, own[0]), [play_on]
     if table.slow and (risk := daily.at_risk(pen, snapshot, seat)):
         return risk, []
     if table.dropped and seat in endings.deciders(table, table.dropped.vote):
-        return status.dropped(pen, table, table.dropped), []
+        return proposals.dropped(pen, table, table.dropped), []
     if Due.WIN_OPENS in snapshot.due and not absence.went_first(table, seat):
         return t(
             "If no opponent comes back, you may take the win {when}.", when=when(snapshot.due[Due.WIN_OPENS])

@@ -4,12 +4,11 @@ from functools import partial
 
 from bot.engine.presets import full_target
 from bot.table.clocks import Due, clock_in_force
-from bot.table.lobby.seating import LONGEST_CUT
 from bot.table.model import Seat, Table
 from bot.table.setup import QUICK_TARGET, Pace
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
-from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, divider, menu, question, rows
+from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.table.deal import deal_button
@@ -151,14 +150,6 @@ def panel(pen: Pen, snapshot: Snapshot) -> Screen:
             ),
         ]
     )
-
-
-def cut_question(pen: Pen, snapshot: Snapshot) -> Part:
-    t = pen.t
-    # Translators: At most 100 characters.
-    why = t("Your word changes every deal, and everyone sees it. The bot's operator can still see the cards.")
-    # Translators: At most 45 characters.
-    return question(ids.of(snapshot, "cutword"), t("Cut the deck"), t("Type any word"), why, LONGEST_CUT)
 
 
 def _rating(pen: Pen, table: Table) -> str:

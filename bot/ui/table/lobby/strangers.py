@@ -1,9 +1,9 @@
-"""Waiting for strangers, and the question before a lobby is opened to them."""
+"""The private view of a player who is waiting for strangers."""
 
 from functools import partial
 
 from bot.table.acts import Leaving
-from bot.table.clocks import LIMITS, Due
+from bot.table.clocks import Due
 from bot.table.lobby import seating, strangers
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
@@ -42,27 +42,5 @@ def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: in
         [
             box([text, *rows([computers]), *rows([stay, leave])], GREEN),
             *rows([place_button(pen, snapshot, viewer), language_button(pen, snapshot)]),
-        ]
-    )
-
-
-def confirm_opening(pen: Pen, snapshot: Snapshot) -> Screen:
-    t, clock = pen.t, strangers.opened(snapshot.table, 0).clock
-    changes = [
-        t("Anyone who types `/hokm join`, in any server or DM, may take a free seat."),
-        t("They see your display names and nothing else. The title and the cuts are removed."),
-        # Translators: A board here is a leaderboard.
-        t("The match is not rated, and counts on no board."),
-        t("The rules are fixed, with {n} seconds a move, and nobody can be removed.", n=LIMITS[clock]),
-        t(
-            "It starts by itself when full. Everyone presses **Keep waiting** every {n} minutes to keep their seat.",
-            n=strangers.PATIENCE // 60,
-        ),
-    ]
-    yes = button(ids.of(snapshot, "anyone", "yes"), t("Open to anyone"), Style.GREEN)
-    return boxed(
-        [
-            pen.text("### " + t("Open this table to anyone?"), *(f"- {line}" for line in changes)),
-            *rows([yes, button(ids.of(snapshot, "stay"), t("Never mind"))]),
         ]
     )

@@ -6,11 +6,12 @@ from bot.table.clocks import Due
 from bot.table.setup import HOME_GAMES, Setup
 from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
+from bot.ui.events import match_view
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.table.hand.tools import tool_rows
-from bot.ui.table.lobby import public_lobby, reserved
+from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import offers
 from bot.ui.table.viewer import Viewer
 
@@ -18,7 +19,7 @@ from bot.ui.table.viewer import Viewer
 def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     if table.event and (seat is not None or any(one.id == viewer.user for one in table.awaited)):
-        return reserved.waiting_view(pen, snapshot, viewer, seat)
+        return match_view.waiting_view(pen, snapshot, viewer, seat)
     opener = table.is_run_by(viewer.user)
     if seat is None and not opener:
         return pen.say(t("You no longer have a seat at this table."))

@@ -7,7 +7,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Screen, Style, button, rows
 from bot.ui.kit.pen import Pen, quoted, when
-from bot.ui.table import status
+from bot.ui.table import match_end, proposals
 from bot.ui.table.lobby import public_lobby
 
 
@@ -55,12 +55,14 @@ def _lines(pen: Pen, snapshot: Snapshot, news: News, reader: int) -> list[str | 
             late = any(tenure.late and tenure.person.id == reader for tenure in table.tenures)
             return [t("You have been let into the match.") if late else t("Your match has started.")]
         case News.LATECOMER:
-            return [status.request(pen, table)]
+            return [proposals.request(pen, table)]
         case News.WIN:
-            return ["🏳️ " + status.win_offer(pen, table, table.seat_of(reader))]
+            return ["🏳️ " + match_end.win_offer(pen, table, table.seat_of(reader))]
         case News.ENDED:
-            return [status.closing(pen, snapshot), status.given_up(pen, table)]
-    return [status.proposal(pen, table, next(vote for vote in table.votes if PROPOSALS[vote.ending] is news))]
+            return [match_end.closing(pen, snapshot), match_end.given_up(pen, table)]
+    return [
+        proposals.proposal(pen, table, next(vote for vote in table.votes if PROPOSALS[vote.ending] is news))
+    ]
 
 
 def _buttons(pen: Pen, snapshot: Snapshot, news: News, rematch_of: int | None) -> list[Part]:

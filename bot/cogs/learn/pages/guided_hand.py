@@ -16,7 +16,7 @@ from bot.ui.kit.components import GOLD, GREEN, ROW, Part, Screen, Style, box, bu
 from bot.ui.kit.language import language_picker
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
-from bot.ui.table import status
+from bot.ui.table import status, trick_lines
 from bot.ui.table.hand.cards import WORDS_IN_A_ROW, by_suit, layout
 from bot.ui.table.hand.heading import APART
 
@@ -203,7 +203,7 @@ def _name(pen: Pen, view: SeatView, seat: int) -> str:
 
 
 def _last_trick(pen: Pen, view: SeatView) -> list[str]:
-    return [f"-# {line}" for line in status.told_trick(pen, view, partial(_name, pen, view), APART)]
+    return [f"-# {line}" for line in trick_lines.told_trick(pen, view, partial(_name, pen, view), APART)]
 
 
 def _table(pen: Pen, view: SeatView) -> list[str]:

@@ -1,0 +1,1 @@
+"""The rule book, the guided hand and the review."""

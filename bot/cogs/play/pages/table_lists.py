@@ -1,0 +1,124 @@
+"""The list of `/hokm tables`, and the menu that asks which table a command is for."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import TypeVar
+
+from bot.storage.matches.directory import Listed
+from bot.table.model import Table
+from bot.table.names import cleaned, told_apart
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import Choice, Part, Screen, boxed, button, menu, rows
+from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.words import dotted
+
+T = TypeVar("T")
+LISTED = 10
+MOST_CHOICES = 25
+SHORT_TITLE = 24
+WAITS = "👉"
+
+
+def table_list(
+    pen: Pen, tables: Sequence[tuple[Table, str | None]], page: int, waiting: Collection[int] = ()
+) -> Screen:
+    """The open tables, each with its link if the reader may have one. Those in `waiting` wait on the reader."""
+    t = pen.t
+    if not tables:
+        return pen.say(t("No table is open here. Open one with `/hokm new`."))
+    shown, paging = _paged(pen, tables, page, LISTED, partial(ids.of_page, "tables"))
+    lines = [
+        (f"- {WAITS} " if table.id in waiting else "- ")
+        + dotted(
+            _bold_title(table),
+            f"[{_game_and_state(pen, table)}]({url})" if url else _game_and_state(pen, table),
+            words.listed(t, (pen.name(seat.occupant) for seat in told_apart(table).seats if seat.occupant)),
+        )
+        for table, url in shown
+    ]
+    heading = "### " + t.plural("{n} open table", "{n} open tables", len(tables))
+    own = any(table.id in waiting or not url for table, url in shown)
+    return boxed(
+        [pen.text(heading, *lines, "-# " + t("`/hokm hand` opens yours.") if own else None), *paging]
+    )
+
+
+def table_picker(
+    pen: Pen, tables: Sequence[Listed], command: str, user: int, now: float, page: int = 0
+) -> Screen:
+    t = pen.t
+    shown, paging = _paged(pen, tables, page, MOST_CHOICES, partial(ids.of_page, "picks", command))
+    choices = [_choice(pen, one._replace(table=told_apart(one.table)), user, now) for one in shown]
+    waiting = [one for one in tables if one.waits_on(user)]
+    count = t.plural("{n} table is waiting for you.", "{n} tables are waiting for you.", len(waiting))
+    first = min((one.deadline for one in waiting if one.deadline), default=None)
+    text = pen.text(
+        t("Which table?"),
+        f"{WAITS} {count}" if waiting else None,
+        "-# " + t("Your next deadline is {when}.", when=when(first)) if first else None,
+    )
+    return Screen(
+        [text, menu(ids.of_page("pick", command), t("Choose", "in an empty menu"), choices), *paging]
+    )
+
+
+def _paged(
+    pen: Pen, items: Sequence[T], page: int, size: int, id_of: Callable[[int], str]
+) -> tuple[Sequence[T], list[Part]]:
+    last = (len(items) - 1) // size
+    page = max(0, min(page, last))
+    buttons = [
+        button(id_of(page - 1), pen.t("Previous", "previous page"), enabled=page > 0),
+        button(id_of(page + 1), pen.t("Next", "next page"), enabled=page < last),
+    ]
+    return items[page * size : (page + 1) * size], rows(buttons if last else [])
+
+
+def _choice(pen: Pen, listed: Listed, user: int, now: float) -> Choice:
+    """A table in the picker. A phone truncates both lines, so what tells tables apart comes first."""
+    t, table = pen.t, listed.table
+    others = [seat.person for seat in table.seats if seat.person and seat.person.id != user]
+    alone = t("You and the computers") if table.has_played(user) else None
+    names = words.listed(t, map(pen.plain_name, others)) or alone
+    label = dotted(cleaned(table.title, SHORT_TITLE), names) or t(
+        "{name}'s table", name=pen.plain_name(table.opener)
+    )
+    game, left = t(words.PRESETS[table.rules.preset]), None
+    if listed.deadline:
+        minutes = max(1, int(listed.deadline - now) // 60)
+        if minutes >= 60:
+            left = t.plural("{n} h left", "{n} h left", minutes // 60)  # Translators: Hours.
+        else:
+            left = t.plural("{n} min left", "{n} min left", minutes)  # Translators: Minutes.
+    if table.in_play and table.counts_on(user) and user not in table.occupants:
+        state = dotted(t("You left", "the table"), game)
+    elif listed.waiting_for == user:
+        state = dotted(t("Your turn"), left, game)
+    elif listed.waiting_for:
+        state = dotted(t("{name}'s turn", name=pen.plain_name(table.named[listed.waiting_for])), left, game)
+    else:
+        state = _game_and_state(pen, table)
+    state = dotted(state, f"#{table.id % 10_000:04}")  # the same people may have several
+    return Choice(str(table.id), f"{WAITS} {label}" if listed.waits_on(user) else label, state)
+
+
+def _bold_title(table: Table) -> str | None:
+    return f"**{quoted(cleaned(table.title, SHORT_TITLE))}**" if table.title else None
+
+
+def owner_and_state(pen: Pen, table: Table) -> str:
+    title = quoted(cleaned(table.title, SHORT_TITLE)) if table.title else None
+    return dotted(title or pen.t("{name}'s table", name=pen.name(table.opener)), _game_and_state(pen, table))
+
+
+def _game_and_state(pen: Pen, table: Table) -> str:
+    t = pen.t
+    free = sum(not seat.occupant for seat in table.seats)
+    state = (
+        t.plural("{n} free seat", "{n} free seats", free)
+        if table.in_lobby
+        else t("paused", "a table")
+        if table.paused
+        else t("playing", "a table")
+    )
+    return f"{t(words.PRESETS[table.rules.preset])}: {state}"
