@@ -1,6 +1,7 @@
 """A player's overview of a daily deal or a challenge, and the list of those that they played."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.events import duplicate
 from bot.events.model import Event
@@ -8,6 +9,7 @@ from bot.storage.stats.duplicate_history import PastBoards
 from bot.ui.events import board_view, duplicate_screens
 from bot.ui.kit import ids
 from bot.ui.kit.components import GOLD, Screen, Style, boxed, button, divider, rows
+from bot.ui.kit.paging import newer_and_older, previous_and_next
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import dotted
 
@@ -61,16 +63,6 @@ def overview(
     last = (len(ranked) - 1) // duplicate_screens.PAGE
     page = max(0, min(page, last))
     streak = duplicate.streak(event, reader)
-    turning = [
-        button(
-            ids.of_duplicate(event.id, "standings", page - 1),
-            t("Previous", "previous page"),
-            enabled=page > 0,
-        ),
-        button(
-            ids.of_duplicate(event.id, "standings", page + 1), t("Next", "next page"), enabled=page < last
-        ),
-    ]
     return boxed(
         [
             pen.text(
@@ -87,7 +79,7 @@ def overview(
                     pen, event, ranked[page * duplicate_screens.PAGE :][: duplicate_screens.PAGE], reader
                 ),
             ),
-            *rows(turning if last else []),
+            *previous_and_next(t, page, last, partial(ids.of_duplicate, event.id, "standings")),
             divider(),
             pen.text(
                 *_day_before(pen, before, user),
@@ -147,14 +139,7 @@ def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Scr
         )
         for number, one in numbered
     ]
-    paging = [
-        button(ids.of_page("past:boards", page - 1), t("Newer", "page of a list"), enabled=page > 0),
-        button(
-            ids.of_page("past:boards", page + 1),
-            t("Older", "page of a list"),
-            enabled=(page + 1) * LISTED < total,
-        ),
-    ]
+    paging = newer_and_older(t, "past:boards", page, LISTED, total)
     return boxed(
         [
             pen.text("### " + t("Daily deals and challenges"), *lines),
@@ -162,9 +147,7 @@ def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Scr
                 button(ids.of_duplicate(one.event, "standings", 0), t.number(n), Style.BLUE)
                 for n, one in numbered
             ),
-            *rows(
-                [*(paging if total > LISTED else []), button(ids.of_page("past:list", 0), t("All matches"))]
-            ),
+            *rows([*paging, button(ids.of_page("past:list", 0), t("All matches"))]),
         ]
     )
 

@@ -179,6 +179,6 @@ def _visible_attempt(context: Context, live: LiveEvent, entrant: int, board: int
 
 
 async def _event_of(at: TableContext) -> LiveEvent:
-    if not at.table.board or (live := await at.events.find(at.table.event or 0)) is None:
+    if not at.table.kind.duplicate or (live := await at.events.find(at.table.event or 0)) is None:
         raise Refusal(UNKNOWN_BUTTON)
     return live

@@ -17,6 +17,7 @@ from bot.ui.kit.components import (
     menu,
     rows,
 )
+from bot.ui.kit.paging import newer_and_older
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.replay import open_hand, why
@@ -48,20 +49,12 @@ def match_list(
             *(f"-# {note}" for note in notes if note),
         ]
         choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
-    paging = [
-        button(ids.of_page("past:list", page - 1), t("Newer", "page of a list"), enabled=page > 0),
-        button(
-            ids.of_page("past:list", page + 1),
-            t("Older", "page of a list"),
-            enabled=(page + 1) * PAGE < total,
-        ),
-    ]
     heading = "### " + t("Your matches")
     return boxed(
         [
             pen.text(heading, *lines),
             menu(ids.of_page("past:open"), t("Step through a match"), choices),
-            *rows(paging if total > PAGE else []),
+            *rows(newer_and_older(t, "past:list", page, PAGE, total)),
             *rows([to_duplicate]),
         ]
     )

@@ -62,7 +62,7 @@ def ways_to_end(
 ) -> Screen:
     t, action = pen.t, partial(ids.of, snapshot)
     lines = [match_end.win_offer(pen, snapshot.table)] if may_win else []
-    own = playing and not snapshot.table.event
+    own = playing and snapshot.table.kind.run_by_players
     may_pause = own and not snapshot.table.on_pause
     lines += [t("**Pause** stops the clocks until everyone is back, if all agree.")] * may_pause
     lines += [
@@ -71,7 +71,7 @@ def ways_to_end(
         )
     ] * own
     lines += [t("**Concede** is a loss for your side.")] * (playing and not own)
-    lines += [t(_CLOSING_A_MATCH if snapshot.table.event else _CLOSING)] * may_close
+    lines += [t(_CLOSING if snapshot.table.kind.run_by_players else _CLOSING_A_MATCH)] * may_close
     return pen.say(
         "\n".join([f"**{owner_and_state(pen, snapshot.table)}**", *lines]),
         button(action("takewin"), t("Take the win"), Style.GREEN) if may_win else None,

@@ -14,7 +14,8 @@ def is_theirs(context: Context, table: Table) -> bool:
 
 def awaits(table: Table, user: int) -> bool:
     """Whether it is the user's tournament match, and they have not arrived yet."""
-    return table.event is not None and table.in_lobby and any(one.id == user for one in table.awaited)
+    reserved = table.in_lobby and not table.kind.run_by_players
+    return reserved and any(one.id == user for one in table.awaited)
 
 
 def is_posted_here(context: Context, table: Table) -> bool:
@@ -27,11 +28,11 @@ async def own_tables(context: Context, *, at_boards: bool = False) -> list[Liste
 
     def urgency(one: Listed) -> tuple[object, ...]:
         waits, table = one.waits_on(user), one.table
-        due = one.deadline or float("inf") if waits and table.slow else 0
-        return not waits, due, user not in table.occupants, table.slow, -table.active_at
+        due = one.deadline or float("inf") if waits and table.tempo.sleeps else 0
+        return not waits, due, user not in table.occupants, table.tempo.sleeps, -table.active_at
 
     found = await context.directory.naming(user, or_in_memory=True)
-    sought = (one for one in found if bool(one.table.board) == at_boards)
+    sought = (one for one in found if one.table.kind.duplicate == at_boards)
     return sorted((one for one in sought if is_theirs(context, one.table)), key=urgency)
 
 

@@ -66,7 +66,7 @@ async def run(context: Context, command: str, number: str | None = None) -> None
 @step
 async def run_at(at: TableContext, command: str) -> None:
     known = _COMMANDS[command]
-    await ((at.table.board and known.at_board) or known.handler)(at)
+    await ((at.table.kind.duplicate and known.at_board) or known.handler)(at)
 
 
 @step
@@ -117,7 +117,11 @@ async def _offer(context: Context, command: str, found: list[Listed], page: int 
 
 
 async def _hand(at: TableContext) -> None:
-    if at.table.event and at.table.in_lobby and (at.seated or awaits(at.table, at.person.id)):
+    if (
+        at.table.in_lobby
+        and not at.table.kind.run_by_players
+        and (at.seated or awaits(at.table, at.person.id))
+    ):
         await at.live.arrive(at.person)
     await at.live.change(cover.come_back, at.person)
     await at.live.look_in(at.person)

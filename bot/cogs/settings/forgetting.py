@@ -92,4 +92,4 @@ async def _costs(context: Context) -> list[Cost]:
 
 def _counts_as_table(table: Table) -> bool:
     """Whether the table is a cost of its own, besides its event. A tournament's match in play is."""
-    return table.event is None or (table.in_play and not table.board)
+    return table.kind.run_by_players or (table.in_play and not table.kind.duplicate)

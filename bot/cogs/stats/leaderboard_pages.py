@@ -29,12 +29,11 @@ from bot.ui.kit.components import (
     rows,
 )
 from bot.ui.kit.pen import Pen, when
-from bot.ui.kit.words import dotted
+from bot.ui.kit.words import MEDALS, dotted
 
 ALL = "all"
 MONTHS_OFFERED = 21  # a menu holds 25
 HOKM = PRESETS[DEFAULT_PRESET]
-MEDALS = ("🥇", "🥈", "🥉")
 PERIODS = {
     ALL: (N_("All time"), None),
     "30d": (N_("Last 30 days"), 30 * DAY),
@@ -290,8 +289,8 @@ def _periods(t: Voice, showing: LeaderboardChoice, calendar: Calendar | None) ->
 
 def _line(pen: Pen, line: LeaderboardLine, name: str, asker: int) -> str:
     t = pen.t
-    medal = line.place <= len(MEDALS) and line.value > 0 and not line.provisional
-    place = MEDALS[line.place - 1] if medal else f"`{t.number(line.place):>2}`"
+    medal = line.place in MEDALS and line.value > 0 and not line.provisional
+    place = MEDALS[line.place] if medal else f"`{t.number(line.place):>2}`"
     value = f"**{t.number(line.value)}**" + (t("?", "marks a provisional rating") if line.provisional else "")
     matches = t.plural("{n} match", "{n} matches", line.matches)
     own = any(one.id == asker for one in line.people)

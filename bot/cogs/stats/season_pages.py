@@ -6,12 +6,13 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from bot.cogs.stats.leaderboard_pages import COMPANY, naming, posted_by
-from bot.events.model import Event, Format
+from bot.events.model import Event
 from bot.locales.months import month_name
-from bot.locales.voice import N_, Voice
+from bot.locales.voice import Voice
 from bot.storage.stats.seasons import Cup, RecentResult, Season, Title
 from bot.table.model import Person, Table
 from bot.table.place import Place
+from bot.ui.events.wording import FORMATS
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, Choice, Part, Screen, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
@@ -22,11 +23,6 @@ T = TypeVar("T")
 
 PAGE = 5
 CUPS = 3  # to a page, as each is read whole
-_FORMATS = {
-    Format.KNOCKOUT: N_("Knockout", "a tournament's format"),
-    Format.SWISS: N_("Swiss", "a tournament's format"),
-    Format.LEAGUE: N_("League", "a tournament's format"),
-}
 
 
 @dataclass(frozen=True)
@@ -149,7 +145,7 @@ def _cups(pen: Pen, held: Sequence[Cup], sees: Callable[[Event], bool]) -> Part:
     """The tournaments' winners. A tournament's name is shown only to those who can see its channel."""
     t, lines = pen.t, []
     for event, title, in_doubt in held:
-        kind = t(_FORMATS[event.format])
+        kind = t(FORMATS[event.format])
         name = quoted(event.name) if event.name and sees(event) else None
         entrants = t.plural("{n} entrant", "{n} entrants", len(event.entrants))
         lines += [

@@ -29,9 +29,8 @@ async def my_table(context: Context, live: LiveEvent, wanted: int) -> None:
     await table.look_in(person)
     if tables and not (wanted or at.own_view):
         await at.reply.send(entering.other_matches(Wording(at.pen, live.event), list(tables)))
-    if not (at.own_view or table.table.slow) and (
-        other := context.host.seated_at(live.event.realm, person.id)
-    ):
+    other = context.host.seated_at(live.event.realm, person.id)
+    if other and table.table.tempo.takes_live_seat and not at.own_view:
         await at.reply.send(entering.also_seated(at.pen, other.snapshot))
     await at.show_view()
 

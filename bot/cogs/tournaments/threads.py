@@ -38,7 +38,7 @@ class Threads:
         table = snapshot.table
         if table.conditions.posted or table.ending:
             self._asked.discard(table.id)
-        if table.event and table.id not in self._moving and self._wants_thread(table):
+        if table.kind.has_thread and table.id not in self._moving and self._wants_thread(table):
             self._moving.add(table.id)
             self._outbox.tasks.spawn(self._move(table))
         if table.id not in self._unnamed and self._names_someone_forgotten(table):
@@ -58,7 +58,7 @@ class Threads:
                 await self._outbox.api.rename_thread(table.place.channel, str(table.id))
 
     def _wants_thread(self, table: Table) -> bool:
-        if table.board or table.conditions.posted or table.ending or table.place.tokens_only:
+        if table.conditions.posted or table.ending or table.place.tokens_only:
             return False
         rested = (
             max(self._retry_at.get(key, 0) for key in (table.place.channel, table.id))
@@ -114,11 +114,11 @@ class Threads:
         self._asked.add(table.id)
         for name in self._names(table):
             try:
-                return await make(channel, dotted(name[:84], number), slow=table.slow)
+                return await make(channel, dotted(name[:84], number), slow=table.tempo.sleeps)
             except Failed as failure:
                 if not failure.of_content:
                     raise
-        return await make(channel, number, slow=table.slow)
+        return await make(channel, number, slow=table.tempo.sleeps)
 
     def _names(self, table: Table) -> tuple[str, ...]:
         """Names to try for the thread: with the players, then without them in case Discord refuses a name."""

@@ -15,6 +15,7 @@ from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
 from bot.ui.table import status, trick_lines
+from bot.ui.table.viewer import Viewer
 
 NAMED = 3  # players named beside each result
 UPDATED = N_("The computers were updated after these boards opened, so others may have met different play.")
@@ -63,9 +64,20 @@ def given_up(pen: Pen, snapshot: Snapshot) -> Screen:
     )
 
 
-def ended(pen: Pen, snapshot: Snapshot, event: Event | None, user: int) -> Screen:
+def how_to_check(pen: Pen, snapshot: Snapshot) -> str:
+    """What Check the deal says to do at a board."""
+    t = pen.t
+    if not snapshot.table.revealed:
+        return t("Everyone who plays this board has this seal. Its secret is shown once the boards close.")
+    return t(
+        "To check, put the secret into any SHA-256 calculator: it must give the seal that you saw before. "
+        "**Export the record** gives a file in which `hokm-bot replay` checks the deal."
+    )
+
+
+def ended(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     """The private view of a finished board. The event may not have recorded the result yet."""
-    table, view = snapshot.table, snapshot.view(None)
+    table, view, event, user = snapshot.table, snapshot.view(None), viewer.event, viewer.user
     if event is None or event.entrant_of(user) is None:
         return pen.say(
             which(pen, table.board or 0, None),

@@ -13,11 +13,10 @@ from bot.table.setup import Level
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, GREEN, Screen, Style, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
-from bot.ui.kit.words import ROBOT, dotted
+from bot.ui.kit.words import MEDALS, ROBOT, dotted
 
 PAGE = 10
 MOST_NAMED = 20
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 OTHER_EDITION = "†"
 ON_TRUST = N_("A friend who has played could tell you the cards, so this rests on trust.")
 

@@ -1,4 +1,4 @@
-"""A tournament's table while it waits for its players: the public message and the private view."""
+"""One match of a tournament: its lobby, which waits for the players, and the way on once it has ended."""
 
 from bot.events.model import Event, Format, Stage
 from bot.events.tournaments import progress
@@ -9,7 +9,7 @@ from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
 from bot.ui.table.hand.tools import tool_rows
-from bot.ui.table.lobby import public_lobby
+from bot.ui.table.lobby import public_lobby, waiting
 from bot.ui.table.viewer import Viewer
 
 
@@ -22,6 +22,8 @@ def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
 
 def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, event = pen.t, viewer.event
+    if seat is None and all(one.id != viewer.user for one in snapshot.table.awaited):
+        return waiting.waiting_view(pen, snapshot, viewer, seat)
     cards = None if seat is None else t("Your cards will appear here, for your eyes only.")
     again = seat is None or not snapshot.table.awaited or (event and event.format is Format.LEAGUE)
     here = _arrive_button(snapshot, event, t("I'm here")) if again else None
@@ -74,3 +76,12 @@ def _arrive_button(snapshot: Snapshot, event: Event | None, label: str) -> Part:
     return button(
         ids.of_event(snapshot.table.event or 0, "play", fixture.id if fixture else 0), label, Style.GREEN
     )
+
+
+def onward_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
+    """Where a player goes once the table has ended."""
+    event = snapshot.table.event or 0
+    return [
+        button(ids.of_event(event, "play"), pen.t("My next table"), Style.GREEN),
+        button(ids.of_event(event, "list"), pen.t("Tournament")),
+    ]

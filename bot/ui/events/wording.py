@@ -10,14 +10,13 @@ from bot.table.names import SHORT_NAME, namesakes
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button
 from bot.ui.kit.pen import Pen, quoted, when
-from bot.ui.kit.words import dotted
+from bot.ui.kit.words import MEDALS, dotted
 
 FORMATS = {
     Format.KNOCKOUT: N_("Knockout", "a tournament's format"),
     Format.SWISS: N_("Swiss", "a tournament's format"),
     Format.LEAGUE: N_("League", "a tournament's format"),
 }
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_NAMED = 20
 
 _LAST_ROUNDS = (N_("Final", "a knockout's last round"), N_("Semi-finals"), N_("Quarter-finals"))

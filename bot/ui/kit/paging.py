@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from bot.locales.voice import Voice
+from bot.ui.kit import ids
 from bot.ui.kit.components import Part, button, rows
 
 T = TypeVar("T")
@@ -31,3 +32,21 @@ class Page(Generic[T]):
                 button(custom_id(after), t("Next", "next page")) if after < self.count else None,
             ]
         )
+
+
+def previous_and_next(t: Voice, page: int, last: int, id_of: Callable[[int], str]) -> list[Part]:
+    """A row that keeps both buttons in place, disabled at either end. A single page has none."""
+    buttons = [
+        button(id_of(page - 1), t("Previous", "previous page"), enabled=page > 0),
+        button(id_of(page + 1), t("Next", "next page"), enabled=page < last),
+    ]
+    return rows(buttons if last else [])
+
+
+def newer_and_older(t: Voice, name: str, page: int, size: int, total: int) -> list[Part]:
+    """The two buttons of a list that starts with its newest item, handled by `@page_button(name)`."""
+    buttons = [
+        button(ids.of_page(name, page - 1), t("Newer", "page of a list"), enabled=page > 0),
+        button(ids.of_page(name, page + 1), t("Older", "page of a list"), enabled=(page + 1) * size < total),
+    ]
+    return buttons if total > size else []

@@ -16,6 +16,7 @@ from bot.ui.kit.pen import SUIT_NAMES, Pen
 
 SIDE_MARKS = ("🔵", "🟧", "🟣")  # the first two differ in shape too
 ROBOT, CROWN = "🤖", "👑"
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}  # by place
 
 PRESETS = {
     "hokm": N_("Hokm"),

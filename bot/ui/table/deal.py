@@ -12,13 +12,6 @@ def deal_button(pen: Pen, snapshot: Snapshot) -> Part:
 
 def how_to_check(pen: Pen, snapshot: Snapshot) -> str:
     t, table = pen.t, snapshot.table
-    if table.board and not table.revealed:
-        return t("Everyone who plays this board has this seal. Its secret is shown once the boards close.")
-    if table.board:
-        return t(
-            "To check, put the secret into any SHA-256 calculator: it must give the seal that you saw before. "
-            "**Export the record** gives a file in which `hokm-bot replay` checks the deal."
-        )
     if not table.conditions.reveals_deals:
         return t("This table does not show its secret, even after the match.")
     if not table.ending:

@@ -6,12 +6,13 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import player
+from bot.ui.table import tempo_lines
 
 
 def stayed_away(pen: Pen, table: Table, seat: int) -> str | None:
     """Which opponents of that seat missed their deadlines at a slow table, or None if they simply left."""
     theirs = (one for n, one in enumerate(table.seats) if table.rules.side(n) != table.rules.side(seat))
-    overdue = [one for one in theirs if one.overdue and one.occupant and table.slow]
+    overdue = [one for one in theirs if one.overdue and one.occupant and not table.tempo.covers]
     if not overdue:
         return None
     names = words.listed(pen.t, (pen.name(one.person) for one in overdue if one.person))
@@ -66,9 +67,7 @@ def closing(pen: Pen, snapshot: Snapshot) -> str:
         )
     if table.ending is Ending.EXPIRED and table.rated and snapshot.abandoners:
         names = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
-        if table.slow:
-            return t("This table expired, as a loss for staying away: {names}", names=names)
-        return t("This table expired, as a loss for leaving: {names}", names=names)
+        return t(tempo_lines.of(table).expired_as_loss, names=names)
     if table.ended_by:
         return t("{name} closed this table", name=pen.name(table.ended_by))
     if table.ending is Ending.EXPIRED:

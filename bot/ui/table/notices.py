@@ -108,7 +108,7 @@ def alert(pen: Pen, snapshot: Snapshot, user: int, *, again: bool = False, in_dm
     others = [pen.name(seat.person) for seat in table.seats if seat.person and seat.person.id != user]
     which = (
         words.dotted(table.title and quoted(table.title), words.listed(t, others))
-        if in_dm and table.slow
+        if in_dm and not table.tempo.takes_live_seat
         else ""
     )
     hand = button(ids.of(snapshot, "hand"), t("My hand", "the cards held"), Style.BLUE)

@@ -2,42 +2,40 @@
 
 from bot.table.model import Ending
 from bot.table.snapshot import Snapshot
-from bot.ui.events import board_view, match_view
 from bot.ui.kit.components import GOLD, GREY, Screen, box, boxed, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table import match_end, result, status, trick_lines
+from bot.ui.table import kind_screens, match_end, result, status, tempo_lines, trick_lines
 from bot.ui.table.hand import cards, heading, prompts
 from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.lobby.strangers import waiting_for_strangers
-from bot.ui.table.lobby.waiting import waiting_view
-from bot.ui.table.slow import daily, offers
+from bot.ui.table.slow import offers
 from bot.ui.table.viewer import Viewer
 
 
 def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     """The screen for one player, at any stage of the table."""
     table = snapshot.table
-    seat = table.seat_of(viewer.user)
+    seat, kind = table.seat_of(viewer.user), kind_screens.of(table)
     if table.open_since and (table.started_at is None or seat is None):
         return waiting_for_strangers(pen, snapshot, viewer, seat)
-    if table.board and table.ending:
-        return board_view.ended(pen, snapshot, viewer.event, viewer.user)
+    if table.ending and (ended := kind.ended_view(pen, snapshot, viewer)):
+        return ended
     if result.is_for_view(table, viewer):
         return result.own_result(pen, snapshot, viewer)
     if table.ending:
         return _closed(pen, snapshot, viewer, seat)
     if table.in_lobby:
-        return waiting_view(pen, snapshot, viewer, seat)
+        return kind.waiting_view(pen, snapshot, viewer, seat)
     view = snapshot.view(seat)
     asked, answers = prompts.question(pen, snapshot, seat)
     if seat is not None and not answers:
         may_dm, answers = offers.dm_question(pen, snapshot, viewer)
         asked = "\n".join(filter(None, [asked, may_dm]))
-    above_cards = None if table.paused else daily.line(pen, snapshot, view, viewer)
-    personal, stage = prompts.about_seat(pen, snapshot, view, viewer.user), None
-    if table.board:
-        personal = personal or board_view.notice(pen, snapshot, view, viewer.event)
-        stage = board_view.stage(pen, table, viewer.event)
+    above_cards = None if table.paused else tempo_lines.of(table).above_cards(pen, snapshot, view, viewer)
+    personal = prompts.about_seat(pen, snapshot, view, viewer.user) or kind.notice(
+        pen, snapshot, view, viewer.event
+    )
+    stage = kind.stage(pen, table, viewer.event)
     hand = (
         []
         if seat is None
@@ -61,11 +59,10 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
 def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     table = snapshot.table
     title = f"### {match_end.closing(pen, snapshot)}"
-    if table.winner is None and table.event:
-        fate = match_view.fate(pen, snapshot, viewer.event)
-        return boxed([pen.text(title, fate), *rows(result.event_buttons(pen, table.event))], GREY)
     if table.winner is None:
-        return boxed([pen.text(title, pen.t("Open a new table with `/hokm new`."))], GREY)
+        kind = kind_screens.of(table)
+        line = kind.closed_private_line(pen, snapshot, viewer.event)
+        return boxed([pen.text(title, line), *rows(kind.closed_buttons(pen, snapshot))], GREY)
     view = snapshot.view(None)
     last_hand = (
         [

@@ -14,12 +14,11 @@ from bot.table.model import Table
 from bot.table.names import parts
 from bot.table.play.cover import open_seats
 from bot.table.snapshot import Snapshot
-from bot.ui.events import match_view
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, picture, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
-from bot.ui.table import match_end, proposals, result, status, trick_lines
+from bot.ui.table import kind_screens, match_end, proposals, result, status, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.hand import explain
 from bot.ui.table.lobby import public_lobby
@@ -36,10 +35,8 @@ def table_screen(
     table = snapshot.table
     if table.ending:
         return _closed(pen, snapshot)
-    if table.in_lobby and table.event:
-        return match_view.public_screen(pen, snapshot, event)
     if table.in_lobby:
-        return public_lobby.lobby(pen, snapshot, ping=ping)
+        return kind_screens.of(table).lobby(pen, snapshot, event, ping)
     t, view, action = pen.t, snapshot.view(None), partial(ids.of, snapshot)
     foot = dotted(
         t(words.PRESETS[table.rules.preset]) if pictured else _details(pen, table, view),
@@ -209,12 +206,9 @@ def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
     ]
     onward = []
     if table.winner is None:  # no result follows, so the rest is said here
-        if table.event:
-            lines.append(t("**My next table** says what became of your match."))
-            onward = rows(result.event_buttons(pen, table.event))
-        else:
-            lines.append(t("Open a new table with `/hokm new`."))
-        lines += result.rating_lines(pen, snapshot)
+        kind = kind_screens.of(table)
+        lines += [t(kind.closed_line), *result.rating_lines(pen, snapshot)]
+        onward = rows(kind.closed_buttons(pen, snapshot))
     if table.started_at is None:
         return boxed([pen.text(*lines), *onward], GREY)
     number = pen.text("-# " + t("Table {number}", number=f"`{table.id}`"))

@@ -12,18 +12,16 @@ from bot.table.results.past import is_open_to_all
 from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids, options, words
-from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
+from bot.ui.kit.components import GOLD, GREY, Part, Screen, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
-from bot.ui.table import match_end, status, trick_lines
+from bot.ui.table import kind_screens, match_end, status, tempo_lines, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.viewer import Viewer
 
 SHEET_LINES = 20  # a message holds 4,000 characters
 EARLIER_NAMED, KOT_GIVERS_NAMED = 2, 4
-LEFT = N_("Counted as a loss for leaving: {names}")
-STAYED_AWAY = N_("Counted as a loss for staying away: {names}")
 SERVER_RECORD = N_("**A new server record** for a {hakem} streak, set by {name}!")
 CHAT_RECORD = N_("**A new record** for a {hakem} streak, set by {name}!")
 
@@ -33,7 +31,7 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
     outcomes, first = view.outcomes, table.winner or 0
     gone = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
     honours = [_kots(pen, snapshot, outcomes), _streak(pen, snapshot, outcomes)] if outcomes else []
-    counted = [t(STAYED_AWAY if table.slow else LEFT, names=gone) if gone else None, *honours]
+    counted = [t(tempo_lines.of(table).counted_as_loss, names=gone) if gone else None, *honours]
     sheet = [*sides(pen, table, first, view.score), *(scoresheet(pen, table, outcomes) if outcomes else ())]
     replay = button(ids.of(snapshot, "replay"), t("Replay", "step through a finished game"))
     tools = [
@@ -77,20 +75,8 @@ def own_result(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
 
 
 def result_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
-    if snapshot.table.event:
-        review = button(ids.of(snapshot, "review"), pen.t("Review my play"))
-        return rows([*event_buttons(pen, snapshot.table.event), review])
-    with_strangers = snapshot.table.open_since and not snapshot.table.posted
-    label = pen.t("Play again") if with_strangers else pen.t("Rematch", "another match with the same people")
-    rematch = button(ids.of(snapshot, "rematch"), label, Style.GREEN)
-    return rows([rematch, button(ids.of(snapshot, "review"), pen.t("Review my play"))])
-
-
-def event_buttons(pen: Pen, event: int) -> list[Part]:
-    return [
-        button(ids.of_event(event, "play"), pen.t("My next table"), Style.GREEN),
-        button(ids.of_event(event, "list"), pen.t("Tournament")),
-    ]
+    review = button(ids.of(snapshot, "review"), pen.t("Review my play"))
+    return rows([*kind_screens.of(snapshot.table).result_buttons(pen, snapshot), review])
 
 
 def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:

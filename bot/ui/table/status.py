@@ -116,7 +116,7 @@ def absence(pen: Pen, table: Table, seat: int) -> str | None:
     if one.presence is not Presence.HERE:
         why = t("has left", "a player") if one.presence is Presence.LEFT else t("away", "a player")
         return f"{why} {ROBOT}"
-    if table.slow and one.overdue:
+    if one.overdue and not table.tempo.covers:
         # Translators: Follows a player's name.
         return "⏱ " + t("missed two moves")
     # Translators: Follows a player's name.

@@ -190,7 +190,7 @@ def test_a_board_gives_no_medal_for_nothing():
             NOTHING,
         )
     )
-    assert [medal in text for medal in leaderboard_pages.MEDALS] == [True, False, False]
+    assert [medal in text for medal in leaderboard_pages.MEDALS.values()] == [True, False, False]
 
 
 def test_a_persian_score_cannot_break_at_its_dash():

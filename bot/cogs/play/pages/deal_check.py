@@ -3,12 +3,16 @@
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import Screen, boxed
 from bot.ui.kit.pen import Pen, quoted
-from bot.ui.table.deal import how_to_check
+from bot.ui.table import kind_screens
 
 
 def deal_screen(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table, secret = pen.t, snapshot.table, snapshot.secret
     cuts = table.cuts if table.started_at is not None else [seat.cut for seat in table.seats if seat.cut]
+    kind = kind_screens.of(table)
+    cut_lines = ["✂️ " + t(kind.uncut)] if kind.uncut else []
+    if cuts:
+        cut_lines = ["✂️ " + t("**The cuts**, which change every deal"), *map(quoted, cuts)]
     return boxed(
         [
             pen.text(
@@ -16,14 +20,10 @@ def deal_screen(pen: Pen, snapshot: Snapshot) -> Screen:
                 t("A secret decides every deal here. It is sealed, so it cannot be changed unnoticed."),
             ),
             pen.text("🔒 " + t("**The seal**"), f"`{table.commitment}`"),
-            pen.text("✂️ " + t("**The cuts**, which change every deal"), *map(quoted, cuts))
-            if cuts
-            else None
-            if table.board
-            else pen.text("✂️ " + t("Nobody has cut the deck.")),
+            pen.text(*cut_lines) if cut_lines else None,
             pen.text("🔑 " + t("**The secret**"), f"`{secret}`") if secret else None,
             pen.text(
-                how_to_check(pen, snapshot),
+                kind.how_to_check(pen, snapshot),
                 "-# " + t("Whoever runs the bot can still see the cards."),
                 "-# " + t("Table {number}", number=f"`{table.id}`"),
             ),

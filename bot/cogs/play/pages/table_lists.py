@@ -8,7 +8,8 @@ from bot.storage.matches.directory import Listed
 from bot.table.model import Table
 from bot.table.names import cleaned, told_apart
 from bot.ui.kit import ids, words
-from bot.ui.kit.components import Choice, Part, Screen, boxed, button, menu, rows
+from bot.ui.kit.components import Choice, Part, Screen, boxed, menu
+from bot.ui.kit.paging import previous_and_next
 from bot.ui.kit.pen import Pen, quoted, when
 from bot.ui.kit.words import dotted
 
@@ -67,11 +68,7 @@ def _paged(
 ) -> tuple[Sequence[T], list[Part]]:
     last = (len(items) - 1) // size
     page = max(0, min(page, last))
-    buttons = [
-        button(id_of(page - 1), pen.t("Previous", "previous page"), enabled=page > 0),
-        button(id_of(page + 1), pen.t("Next", "next page"), enabled=page < last),
-    ]
-    return items[page * size : (page + 1) * size], rows(buttons if last else [])
+    return items[page * size : (page + 1) * size], previous_and_next(pen.t, page, last, id_of)
 
 
 def _choice(pen: Pen, listed: Listed, user: int, now: float) -> Choice:

@@ -15,7 +15,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import SIDE_MARKS, dotted
-from bot.ui.table import status, trick_lines
+from bot.ui.table import kind_screens, status, tempo_lines, trick_lines
 from bot.ui.table.hand import explain, steps
 from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
@@ -33,17 +33,17 @@ def small_print(
     pen: Pen, snapshot: Snapshot, view: SeatView, note: str | None, stage: str | None = None
 ) -> list[str | None]:
     """The small print at the top: the score and the latest news. A short note displaces some of the news."""
-    table = snapshot.table
+    table, tempo = snapshot.table, tempo_lines.of(snapshot.table)
     stage = stage or explain.playing_on(pen, view) or status.progress(pen, view)
     clock = None if table.paused else status.deadline(pen, snapshot)
     note_lines = sum(ceil(len(_INVISIBLE.sub("", line)) / LINE) for line in note.split("\n")) if note else 0
     short = note.split("\n") if note and note_lines <= NEWS_LINES else []
-    room = NEWS_LINES - (note_lines if short else 0) - table.slow  # which has a line above the cards
+    room = NEWS_LINES - (note_lines if short else 0) - tempo.lines_above_cards
     claimed = snapshot.claimed and status.claimed(pen, snapshot, _names(pen, table, view).in_line.__getitem__)
     story = [] if table.on_pause else _news_lines(pen, table, view, max(room, 0), claimed)
     standing = [dotted(stage, clock), _score(pen, table, view)]
     if view.tricks and room < 1 and not table.on_pause:  # the last trick stays, and so does a live clock
-        standing = standing[:1] if clock and not table.slow else standing[1 - room :]
+        standing = standing[:1] if clock and table.tempo.watched else standing[1 - room :]
     small = [*standing, *story, *short]
     return [None if short else note, *[f"-# {line}" for line in small]]
 
@@ -117,7 +117,7 @@ def _score(pen: Pen, table: Table, view: SeatView) -> str:
     return dotted(
         t("Tricks: {tricks}", tricks=tricks),
         # Translators: {points} is such as 3–1.
-        None if table.board else t("Points **{points}**", points=points),
+        t("Points **{points}**", points=points) if kind_screens.of(table).shows_points else None,
         t("Run {hands}", "hands won in a row", hands=runs) if runs else None,
     )
 

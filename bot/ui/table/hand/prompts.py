@@ -11,8 +11,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button
 from bot.ui.kit.pen import Pen, when
-from bot.ui.table import match_end, proposals
-from bot.ui.table.slow import daily
+from bot.ui.table import match_end, proposals, tempo_lines
 
 
 def about_seat(pen: Pen, snapshot: Snapshot, view: SeatView, user: int) -> str | None:
@@ -25,19 +24,10 @@ def about_seat(pen: Pen, snapshot: Snapshot, view: SeatView, user: int) -> str |
             if waiting
             else t("You are watching: you have no seat in this match.")
         )
-    seat = table.seats[view.seat]
-    missed = (
-        "⏱ " + t("Time ran out, so a computer chose {move} for you.", move=words.move(pen, seat.missed))
-        if seat.missed
-        else None
-    )
-    if table.slow:
-        missed = daily.missed(pen, snapshot, view.seat)
-    if table.slow and Due.EXPIRY in snapshot.due:
-        return t(
-            "Nothing moves while everyone is away. Press **I'm back** to play on, or the table closes {when}.",
-            when=when(snapshot.due[Due.EXPIRY]),
-        )
+    seat, tempo = table.seats[view.seat], tempo_lines.of(table)
+    if all_away := tempo.all_away(pen, snapshot):
+        return all_away
+    missed = tempo.missed(pen, snapshot, view.seat)
     if seat.presence is not Presence.HERE:
         away = (
             t("You left, and a computer has your seat.")
@@ -56,14 +46,16 @@ def question(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None
     if seat is None:
         return None, []
     here, pending = table.seats[seat].present, table.votes or table.asks or table.dropped
-    if here and not (pending or table.slow or snapshot.passed or Due.WIN_OPENS in snapshot.due):
+    tempo = tempo_lines.of(table)
+    all_quiet = table.tempo.covers and not (pending or snapshot.passed or Due.WIN_OPENS in snapshot.due)
+    if here and all_quiet:  # the usual case, which must be cheap
         return None, []
     play_on = button(action("playon"), t("Play on", "keep playing"))
     for vote in table.votes:
         if seat in endings.awaited(table, vote) and (here or vote.ending is Respite.PAUSE):
             return proposals.proposal(pen, table, vote), [_agree(pen, snapshot, vote), play_on]
     if not here:
-        return _warning(pen, snapshot, seat), []
+        return tempo.away_warning(pen, snapshot, seat), []
     if table.asks:
         return proposals.request(pen, table), proposals.request_buttons(pen, snapshot)
     if rights.may_take_win(snapshot, seat):
@@ -75,7 +67,7 @@ def question(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None
         return f"💤 {idle}", [button(action("cover"), t("Let a computer cover"))]
     if own := [vote for vote in table.votes if vote.seat == seat]:
         return proposals.proposal(pen, table, own[0]), [play_on]
-    if table.slow and (risk := daily.at_risk(pen, snapshot, seat)):
+    if risk := tempo.present_warning(pen, snapshot, seat):
         return risk, []
     if table.dropped and seat in endings.deciders(table, table.dropped.vote):
         return proposals.dropped(pen, table, table.dropped), []
@@ -92,16 +84,3 @@ def _agree(pen: Pen, snapshot: Snapshot, vote: Vote) -> Part:
         return button(action("pause", "agree"), label, Style.BLUE)
     conceding = vote.ending is Ending.CONCEDED
     return button(action("concede", "agree") if conceding else action("cancel", "agree"), label, Style.RED)
-
-
-def _warning(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
-    """Warns a player who is away that their opponents may take the win."""
-    table, opens = snapshot.table, snapshot.due.get(Due.WIN_OPENS)
-    if table.slow:
-        return daily.at_risk(pen, snapshot, seat)
-    rivals = [other for other in absence.opponents(table, seat) if table.seats[other].present]
-    if opens is None or all(absence.went_first(table, rival) for rival in rivals):
-        return None
-    if Due.WIN_OPENS in snapshot.passed:
-        return "🏳️ " + pen.t("While you are away, your opponents may take the win.")
-    return "🏳️ " + pen.t("Unless you come back, your opponents may take the win {when}.", when=when(opens))

@@ -44,7 +44,7 @@ def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) ->
 
 
 def _claim(pen: Pen, snapshot: Snapshot, seat: int) -> Part | None:
-    tricks = snapshot.table.conditions.duplicate
+    tricks = snapshot.table.kind.duplicate
     award = claim.proven(snapshot.view(seat), tricks=tricks) if snapshot.turn == seat else None
     if award is None:
         return None

@@ -30,10 +30,10 @@ def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
                     button(action("start"), t("Start", "verb"), Style.GREEN),
                     button(action("hand"), t("My hand", "the cards held")),
                     button(action("invite"), t("Invite", "verb"))
-                    if friends and table.conditions.strangers
+                    if friends and table.kind.admits_strangers
                     else None,
                     button(action("ping"), t("Ping players")) if ping and friends and has_room else None,
-                    decline_button(pen, snapshot) if table.awaited and table.conditions.strangers else None,
+                    decline_button(pen, snapshot) if table.awaited and table.kind.admits_strangers else None,
                 ]
             ),
             divider(),
@@ -74,7 +74,7 @@ def cut_lines(pen: Pen, table: Table) -> list[str]:
 
 
 def closing_line(pen: Pen, snapshot: Snapshot) -> str | None:
-    if not (snapshot.table.slow and Due.EXPIRY in snapshot.due):
+    if snapshot.table.tempo.watched or Due.EXPIRY not in snapshot.due:
         return None
     return "-# " + pen.t(
         "If nobody starts it, this lobby closes {when}.", when=when(snapshot.due[Due.EXPIRY])

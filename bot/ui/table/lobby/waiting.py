@@ -6,7 +6,6 @@ from bot.table.clocks import Due
 from bot.table.setup import HOME_GAMES, Setup
 from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
-from bot.ui.events import match_view
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, button, divider, rows
 from bot.ui.kit.pen import Pen
@@ -18,8 +17,6 @@ from bot.ui.table.viewer import Viewer
 
 def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
-    if table.event and (seat is not None or any(one.id == viewer.user for one in table.awaited)):
-        return match_view.waiting_view(pen, snapshot, viewer, seat)
     opener = table.is_run_by(viewer.user)
     if seat is None and not opener:
         return pen.say(t("You no longer have a seat at this table."))
@@ -43,7 +40,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
     start = button(action("start"), t("Start", "verb"), Style.GREEN) if may_start else None
     invite = (
         button(action("invite"), t("Invite", "verb"), Style.BLUE)
-        if alone and table.conditions.strangers
+        if alone and table.kind.admits_strangers
         else None
     )
     offered = viewer.preferences.first_time and seat is not None

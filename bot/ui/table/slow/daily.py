@@ -16,7 +16,7 @@ from bot.ui.table.viewer import Viewer
 def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
     """The line just above the cards, which says what a tap does. During play it is never missing, so no card shifts."""
     t = pen.t
-    if view.seat is None or not snapshot.table.slow:
+    if view.seat is None:
         return None
     own_turn, queued = snapshot.turn == view.seat, snapshot.queued_by(view.seat)
     if queued and view.phase is Phase.PLAY:
@@ -36,6 +36,15 @@ def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | 
         # Translators: The deadline for a move. {time} is a date and a time.
         return t("Move by {time}", time=when(snapshot.due[Due.TIMEOUT], "f"))
     return t("Each move may take 24 hours") if view.phase is Phase.PLAY else None
+
+
+def all_away(pen: Pen, snapshot: Snapshot) -> str | None:
+    if Due.EXPIRY not in snapshot.due:
+        return None
+    return pen.t(
+        "Nothing moves while everyone is away. Press **I'm back** to play on, or the table closes {when}.",
+        when=when(snapshot.due[Due.EXPIRY]),
+    )
 
 
 def missed(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:

@@ -45,9 +45,7 @@ def _lines(pen: Pen, snapshot: Snapshot, news: News, reader: int) -> list[str | 
     t, table = pen.t, snapshot.table
     match news:
         case News.REMATCH:
-            held = t(
-                "Your seat is held until {time}.", time=when(table.held_until, "f" if table.slow else "t")
-            )
+            held = t("Your seat is held until {time}.", time=when(table.held_until, table.tempo.time_style))
             return [t("{name} wants a rematch.", name=pen.name(table.opener)), held]
         case News.FULL:
             return [t("Your table is full. Press **My hand**, then **Start**.")]
@@ -73,6 +71,6 @@ def _buttons(pen: Pen, snapshot: Snapshot, news: News, rematch_of: int | None) -
         return [*sit, public_lobby.decline_button(pen, snapshot)]
     if news is not News.ENDED:
         return [button(ids.of(snapshot, "hand"), t("My hand", "the cards held"), Style.BLUE)]
-    if table.winner is None and not table.event:
+    if table.winner is None and table.kind.run_by_players:
         return []
     return [button(ids.of(snapshot, "hand"), t("See the result"), Style.BLUE)]

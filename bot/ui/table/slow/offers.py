@@ -26,7 +26,7 @@ _NO_DM_FOR_NOW = N_("I could not DM you, so DM alerts are off. Try again under *
 def dm_question(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> tuple[str | None, list[Part]]:
     """Asks for leave to send DMs, until the player has answered at any table."""
     t = pen.t
-    if not (snapshot.table.slow and viewer.needs_dm and viewer.preferences.dm_alerts is None):
+    if snapshot.table.tempo.watched or not viewer.needs_dm or viewer.preferences.dm_alerts is not None:
         return None, []
     return "✉️ " + t(
         "I cannot call you here hours from now. May I DM you when it is your turn, or there is news of your match?"
@@ -37,7 +37,7 @@ def dm_question(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> tuple[str | Non
 
 
 def in_lobby(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> list[Part]:
-    if not snapshot.table.slow or snapshot.table.seat_of(viewer.user) is None:
+    if snapshot.table.tempo.watched or snapshot.table.seat_of(viewer.user) is None:
         return []
     asked, answers = dm_question(pen, snapshot, viewer)
     return [
