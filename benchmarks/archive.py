@@ -25,9 +25,10 @@ from bot.storage.database import Database
 from bot.storage.migrate import upgrade
 from bot.storage.stats import pairs, ratings
 from bot.storage.stats.results import ALL_TIME, DAY
-from bot.table.model import Ending, Person, Seat, Table, Tenure
+from bot.table.model import End, Ending, Person, Seat, Start, Table, Tenure
 from bot.table.place import Place
 from bot.table.results.figures import partners, result_of
+from bot.table.setup import Setup
 
 GUILD = 1 << 40
 FIRST_USER = 10**17
@@ -58,15 +59,15 @@ def _played(number: int) -> tuple[Table, Match, str]:
         GUILD,
         Place.in_server(GUILD, 1),
         people[0],
-        rules,
+        Setup(rules),
         tuple(map(Seat, people)),
         commitment(shuffle.secret),
         0,
         0,
     )
     tenures = tuple(Tenure(person, person.id) for person in people)
-    table = replace(table, rated=True, tenures=tenures, draw=shuffle.draw(rules), started_at=0, ended_at=0)
-    return replace(table, ending=Ending.PLAYED, winner=match.winner), match, shuffle.secret
+    start, end = Start(0, rated=True, draw=shuffle.draw(rules)), End(Ending.PLAYED, 0, winner=match.winner)
+    return replace(table, tenures=tenures, start=start, end=end), match, shuffle.secret
 
 
 def _store(connection: Connection, matches: int, players: int, days: float) -> None:
@@ -97,8 +98,8 @@ def _store(connection: Connection, matches: int, players: int, days: float) -> N
             opener=four[0],
             seats=tuple(map(Seat, four)),
             tenures=tenures,
-            started_at=at,
-            ended_at=at,
+            start=replace(model.start, at=at),
+            end=replace(model.end, at=at),
         )
         stored = {
             "state": table.to_json(),

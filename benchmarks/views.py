@@ -49,8 +49,8 @@ class Stopwatch:
 def under_way(number: int, chance: Random) -> TableState:
     """Four people, 60 to 200 moves into a match of Hokm."""
     seats = tuple(Seat(Person(10**17 + 4 * number + n, f"{'ABCD'[n]}{number} Player")) for n in range(4))
-    opener, secret, rules = seats[0].person, f"{number:064}", Setup().changed({"target": 20}).rules
-    table = Table(10**11 + number, 1, Place.in_server(1, number), opener, rules, seats, "f" * 64, NOW, NOW)
+    opener, secret, setup = seats[0].person, f"{number:064}", Setup().changed({"target": 20})
+    table = Table(10**11 + number, 1, Place.in_server(1, number), opener, setup, seats, "f" * 64, NOW, NOW)
     state = moves.deal(TableState(table, secret), seating.start(table, NOW, opener, secret), NOW)
     for _ in range(chance.randint(60, 200)):
         state, _ = moves.make(state, NOW, chance.choice(state.match.legal), Mover.PERSON)

@@ -49,7 +49,7 @@ NOTICES = frozenset({Due.ALERT, Due.REMINDER, Due.ANYONE_STARTS})
 def clock_in_force(table: Table) -> Clock:
     if table.tempo.sleeps:
         return Clock.DAILY
-    return table.clock if len(table.occupants) > 1 else Clock.OFF
+    return table.setup.clock if len(table.occupants) > 1 else Clock.OFF
 
 
 def pace_of(table: Table) -> float:
@@ -81,10 +81,10 @@ def agenda(
     if match is None or match.turn is None:
         if not table.kind.run_by_players:
             return {}
-        holds_end = max(table.held_until, heard_since + table.tempo.hold_seconds)
+        holds_end = max(table.lobby.held_until, heard_since + table.tempo.hold_seconds)
         return _in_lobby(table, holds_end) | {Due.EXPIRY: active_at + LOBBY_LIFE}
     if table.paused:
-        brief = table.rated or table.open_since
+        brief = table.start.rated or table.lobby.open_since
         return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if brief else idle_life(table))}
     seat, clock = table.seats[match.turn], clock_in_force(table)
     if not seat.present:
@@ -113,7 +113,7 @@ def slow_agenda(
         return {}
     if match is None or match.turn is None:
         hold = table.tempo.hold_seconds
-        return _in_lobby(table, after(table.held_until - hold, hold)) | {
+        return _in_lobby(table, after(table.lobby.held_until - hold, hold)) | {
             Due.EXPIRY: after(table.active_at, TABLE_LIFE)
         }
     if table.on_pause and table.paused_at is not None:
@@ -142,7 +142,7 @@ def idle_since(table: Table, now: float) -> float:
     brief = (
         table.in_lobby
         or idle_life(table) < TABLE_LIFE
-        or ((table.rated or table.open_since) and table.paused)
+        or ((table.start.rated or table.lobby.open_since) and table.paused)
     )
     return now if brief or table.active_at + TABLE_LIFE <= now else table.active_at
 

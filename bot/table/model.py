@@ -1,12 +1,14 @@
 """Everything about a table except its cards. It is stored as JSON, so a new field needs a default."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
+from pydantic_core import to_json
 
 from bot.engine.cards import Card, Move
 from bot.engine.presets import chosen_in, full_target, make_rules
@@ -151,64 +153,147 @@ class Conditions:
 
 
 @dataclass(frozen=True)
+class Lobby:
+    """How people come by their seats before Start."""
+
+    code: str = ""  # seats whoever types it
+    invited: tuple[Person, ...] = ()  # the people whom Invite has mentioned
+    held_until: float = 0  # when the seats that a rematch holds are freed
+    amended: bool = False  # the rules changed after someone besides the opener sat down
+    open_since: float | None = None  # when the table was opened to anyone. It stays set after Start
+
+    def closed(self) -> "Lobby":
+        """Codes and invitations last only as long as the lobby."""
+        return replace(self, code="", invited=())
+
+
+@dataclass(frozen=True)
+class Series:
+    """What a rematch keeps of the matches before it."""
+
+    tally: tuple[int, ...] = ()  # the matches that each side has won; empty while nobody has won one
+    lineup: tuple[Person | None, ...] = ()  # who sat where in the last match; empty after Start
+
+    def counting(self, winners: tuple[int, ...], sides: int, wins: int = 1) -> "Series":
+        """Adds that many wins to each winner's tally. A negative number takes wins back."""
+        before = self.tally or (0,) * sides
+        tally = tuple(max(0, won + wins * (side in winners)) for side, won in enumerate(before))
+        return replace(self, tally=tally if any(tally) else ())
+
+
+@dataclass(frozen=True)
+class Start:
+    """What Start settles. `at` is None before then."""
+
+    at: Annotated[float | None, Field(alias="started_at")] = None
+    rated: bool = False
+    replayable: bool = False  # by anyone who can see the result. Matches of earlier releases are not
+    cuts: tuple[str, ...] = ()  # the players' words that went into the shuffle
+    draw: tuple[Card, ...] = ()  # the cards that were turned up to find the first hakem
+    cast: Cast = Cast.IRAN  # the computers' names
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """The players' votes to concede, cancel or pause."""
+
+    votes: tuple[Vote, ...] = ()
+    dropped: Dropped | None = None  # shown until its proposer's next move
+
+    def with_vote(self, vote: Vote) -> "Proposals":
+        """A seat has one vote, so a new one replaces its last."""
+        return Proposals((*(other for other in self.votes if other.seat != vote.seat), vote))
+
+    def dropping(self, votes: Sequence[Vote], refused_by: int | None) -> "Proposals":
+        return Proposals(tuple(one for one in self.votes if one not in votes), Dropped(votes[0], refused_by))
+
+    def closed(self) -> "Proposals":
+        return replace(self, votes=())
+
+
+@dataclass(frozen=True)
+class End:
+    """How a table ended. `ending` is None while it is open."""
+
+    ending: Ending | None = None
+    at: Annotated[float | None, Field(alias="ended_at")] = None
+    by: Annotated[Person | None, Field(alias="ended_by")] = None
+    winner: int | None = None  # a side
+    level_with_winner: int | None = None  # of three, when one concedes and the other two are level
+    edition: int = 1  # see `EDITION`
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(side for side in (self.winner, self.level_with_winner) if side is not None)
+
+
+def _read_setup(stored: dict[str, Any]) -> Setup:
+    return Setup(
+        make_rules(stored["rules"]),
+        Clock(stored.get("clock", Clock.NORMAL)),
+        Level(stored.get("level", Level.EXPERT)),
+        bool(stored.get("hints")),
+        Pace(stored["pace"]) if stored.get("pace") else None,
+    )
+
+
+def _write_setup(setup: Setup) -> dict[str, Any]:
+    return setup._asdict() | {"rules": chosen_in(setup.rules)}
+
+
+@dataclass(frozen=True)
 class Table:
+    """One table from its lobby to its result: who sits where, how it is set up, and how far it has got."""
+
     id: int
     # Whose statistics, house rules and live seats: a server or a chat.
     realm: Annotated[int, Field(alias="guild")]
     place: Place  # of its public messages. The process that has this place's server owns the table
     opener: Person
-    rules: Annotated[Rules, PlainValidator(make_rules), PlainSerializer(chosen_in)]
+    setup: Annotated[Setup, PlainValidator(_read_setup), PlainSerializer(_write_setup)]
     seats: tuple[Seat, ...]
     commitment: str
     opened_at: float
     active_at: float
-    clock: Clock = Clock.NORMAL
-    level: Level = Level.EXPERT
-    hints: bool = False
-    amended: bool = False  # the rules changed after someone besides the opener sat down
-    held_until: float = 0
-    tally: tuple[int, ...] = ()  # earlier matches of a run of rematches won by each side
-    lineup: tuple[Person | None, ...] = ()  # who sat where in the match before
-    started_at: float | None = None
-    rated: bool = False
-    cuts: tuple[str, ...] = ()
-    draw: tuple[Card, ...] = ()
+    title: str = ""
+    language: str | None = None  # the opener's at Start; until then, in a rematch, the last match's
+    conditions: Conditions = Conditions()
+    event: int | None = None  # which made it
+    board: int | None = None  # which of its event's it is
+    lobby: Lobby = Lobby()
+    series: Series = Series()
+    start: Start = Start()
     tenures: tuple[Tenure, ...] = ()
     asks: tuple[Tenure, ...] = ()  # latecomers who wait for a yes
-    votes: tuple[Vote, ...] = ()
-    ended_at: float | None = None
-    ending: Ending | None = None
-    ended_by: Person | None = None
-    winner: int | None = None
-    conditions: Conditions = Conditions()
-    edition: int = 1
-    dropped: Dropped | None = None  # until its proposer's next move
-    waited_for: int | None = None  # the seat on turn, if an opponent has come back to it while it sat idle
-    language: str | None = None  # the opener's at Start; until then, in a rematch, the last match's
-    level_with_winner: int | None = None  # of three, when one concedes and the other two are level
-    pace: Pace | None = None
-    replayable: bool = False  # by anyone who can see its result, as earlier releases' matches are not
+    proposals: Proposals = Proposals()
     paused_at: float | None = None  # from an agreed pause until its players are at the table together again
     turn_from: float | None = None  # when the mover's daily clock began
-    title: str = ""
-    code: str = ""  # seats whoever types it, while this is a lobby
-    open_since: float | None = None  # when it was opened to anyone
-    invited: tuple[Person, ...] = ()  # those whom Invite has mentioned, while this is a lobby
-    event: int | None = None  # which made it. Its players then cannot change, start, cancel or pause it
-    board: int | None = None  # which of its event's it is
-    cast: Cast = Cast.IRAN  # its computers' names, chosen at Start
+    waited_for: int | None = None  # the seat on turn, if an opponent has come back to it while it sat idle
+    end: End = End()
 
     @property
-    def setup(self) -> Setup:
-        return Setup(self.rules, self.clock, self.level, self.hints, self.pace)
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.end.ending
+
+    @property
+    def winner(self) -> int | None:
+        return self.end.winner
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.end.winners
 
     @property
     def in_lobby(self) -> bool:
-        return self.started_at is None and self.ending is None
+        return self.start.at is None and self.ending is None
 
     @cached_property
     def in_play(self) -> bool:
-        return self.started_at is not None and self.ending is None
+        return self.start.at is not None and self.ending is None
 
     @cached_property
     def paused(self) -> bool:
@@ -222,7 +307,7 @@ class Table:
 
     @cached_property
     def tempo(self) -> kinds.Tempo:
-        return kinds.SLOW if self.clock is Clock.DAILY or self.paused_at is not None else kinds.LIVE
+        return kinds.SLOW if self.setup.clock is Clock.DAILY or self.paused_at is not None else kinds.LIVE
 
     @cached_property
     def kind(self) -> kinds.Kind:
@@ -232,12 +317,6 @@ class Table:
             return kinds.TOURNAMENT_MATCH
         return kinds.ORDINARY if self.conditions.strangers else kinds.DETACHED_MATCH
 
-    # forwarding: ask `tempo`. Likewise ask `kind` for `conditions.takes_live_seat`, `.strangers`, `.hints`
-    # and `.duplicate`.
-    @cached_property
-    def slow(self) -> bool:
-        return self.tempo is kinds.SLOW
-
     @property
     def takes_live_seat(self) -> bool:
         return self.kind.takes_live_seat and self.tempo.takes_live_seat
@@ -245,10 +324,6 @@ class Table:
     @property
     def posted(self) -> bool:
         return self.conditions.posted and not self.place.private
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return tuple(side for side in (self.winner, self.level_with_winner) if side is not None)
 
     @property
     def revealed(self) -> bool:
@@ -267,7 +342,7 @@ class Table:
     @property
     def expected(self) -> list[Person]:
         """Those whose seats are held only for a while, as by a rematch. An invitation's hold lasts."""
-        invited = {person.id for person in self.invited}
+        invited = {person.id for person in self.lobby.invited}
         return [person for person in self.awaited if person.id not in invited]
 
     @property
@@ -281,25 +356,25 @@ class Table:
 
     @property
     def hints_on(self) -> bool:
-        return self.kind.allows_hints and (self.hints or self.solo)
+        return self.kind.allows_hints and (self.setup.hints or self.solo)
 
     @property
     def pace_in_force(self) -> Pace:
-        return self.pace or (Pace.QUICK if self.solo else Pace.NORMAL)
+        return self.setup.pace or (Pace.QUICK if self.solo else Pace.NORMAL)
 
     @property
     def could_be_rated(self) -> bool:
         """Whether people in every seat are all that a rating needs."""
-        fair = not (self.hints or self.has_guests)
+        fair = not (self.setup.hints or self.has_guests)
         return self.conditions.counts and fair and self.rules.target >= full_target(self.rules)
 
     @cached_property
     def named(self) -> dict[int, Person]:
         people = [
-            *self.invited,
+            *self.lobby.invited,
             self.opener,
-            self.ended_by,
-            *self.lineup,
+            self.end.by,
+            *self.series.lineup,
             *(person for seat in self.seats for person in (seat.held_for, seat.person)),
             *(tenure.person for tenure in (*self.asks, *self.tenures)),
         ]
@@ -336,18 +411,126 @@ class Table:
     def put(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def with_lobby(self, **changes: Any) -> "Table":
+        return replace(self, lobby=replace(self.lobby, **changes))
+
+    def without_winner(self) -> "Table":
+        return replace(self, end=replace(self.end, winner=None, level_with_winner=None))
+
     def to_json(self) -> str:
-        return _CODEC.dump_json(self, by_alias=True).decode()
+        fields = _CODEC.dump_python(self, by_alias=True)
+        for part in _FLATTENED:
+            fields |= fields.pop(part)
+        return to_json(fields).decode()
 
     @staticmethod
     def from_json(text: str) -> "Table":
         fields = json.loads(text)
         if "place" not in fields:  # stored with only its server and channel
             fields["place"] = Place.in_server(fields["guild"], fields.pop("channel"))
-        return _CODEC.validate_python(fields)
+        return _CODEC.validate_python(fields | dict.fromkeys(_FLATTENED, fields))
+
+    # forwarding
+    @cached_property
+    def slow(self) -> bool:
+        return self.tempo is kinds.SLOW
+
+    @property
+    def clock(self) -> Clock:
+        return self.setup.clock
+
+    @property
+    def level(self) -> Level:
+        return self.setup.level
+
+    @property
+    def hints(self) -> bool:
+        return self.setup.hints
+
+    @property
+    def pace(self) -> Pace | None:
+        return self.setup.pace
+
+    @property
+    def amended(self) -> bool:
+        return self.lobby.amended
+
+    @property
+    def held_until(self) -> float:
+        return self.lobby.held_until
+
+    @property
+    def code(self) -> str:
+        return self.lobby.code
+
+    @property
+    def open_since(self) -> float | None:
+        return self.lobby.open_since
+
+    @property
+    def invited(self) -> tuple[Person, ...]:
+        return self.lobby.invited
+
+    @property
+    def tally(self) -> tuple[int, ...]:
+        return self.series.tally
+
+    @property
+    def lineup(self) -> tuple[Person | None, ...]:
+        return self.series.lineup
+
+    @property
+    def started_at(self) -> float | None:
+        return self.start.at
+
+    @property
+    def rated(self) -> bool:
+        return self.start.rated
+
+    @property
+    def replayable(self) -> bool:
+        return self.start.replayable
+
+    @property
+    def cuts(self) -> tuple[str, ...]:
+        return self.start.cuts
+
+    @property
+    def draw(self) -> tuple[Card, ...]:
+        return self.start.draw
+
+    @property
+    def cast(self) -> Cast:
+        return self.start.cast
+
+    @property
+    def votes(self) -> tuple[Vote, ...]:
+        return self.proposals.votes
+
+    @property
+    def dropped(self) -> Dropped | None:
+        return self.proposals.dropped
+
+    @property
+    def ended_at(self) -> float | None:
+        return self.end.at
+
+    @property
+    def ended_by(self) -> Person | None:
+        return self.end.by
+
+    @property
+    def level_with_winner(self) -> int | None:
+        return self.end.level_with_winner
+
+    @property
+    def edition(self) -> int:
+        return self.end.edition
 
 
 _CODEC = TypeAdapter(Table)
+# The stored form is flat: the fields of these parts stand beside the table's own, so no two may share a key.
+_FLATTENED = ("setup", "lobby", "series", "start", "proposals", "end")
 
 
 def without(state: str, user: int, alias: int) -> str:

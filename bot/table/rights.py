@@ -63,7 +63,7 @@ def need_win(snapshot: Snapshot, person: Person) -> int:
 
 
 def runs_lobby(table: Table, person: Person) -> bool:
-    return table.is_run_by(person.id) and not table.open_since
+    return table.is_run_by(person.id) and not table.lobby.open_since
 
 
 def may_close(table: Table, person: Person, *, moderator: bool) -> bool:
@@ -79,7 +79,7 @@ def need_way_to_end(table: Table, person: Person, *, moderator: bool) -> None:
         return
     if table.seat_of(person.id) is None:
         raise Refusal(why_not_close(table, person, moderator=moderator))
-    if table.in_lobby and table.open_since:
+    if table.in_lobby and table.lobby.open_since:
         raise Refusal(N_("This table is open to anyone, so nobody can change it or remove a player."))
     if table.in_lobby:
         need_own_table(table)

@@ -1,6 +1,6 @@
 """All that it takes to make a table."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.engine.shuffle import commitment
 from bot.table.lobby import seating, strangers
@@ -37,6 +37,7 @@ class TableSpec:
             realm=self.realm,
             place=self.place,
             opener=self.opener,
+            setup=self.setup,
             seats=(*self.seats, *[Seat()] * free),
             commitment=commitment(self.secret),
             opened_at=now,
@@ -46,12 +47,11 @@ class TableSpec:
             board=self.board,
             title=self.title,
             language=self.language,
-            **self.setup._asdict(),
         )
         if self.open_to_anyone:
             table = strangers.opened(table, now)
         if table.awaited:
-            table = replace(table, held_until=seating.holds_end_at(table, now))
+            table = table.with_lobby(held_until=seating.holds_end_at(table, now))
         state = TableState(
             seating.rematch(self.rematch_of, table, now) if self.rematch_of else table, self.secret
         )

@@ -78,7 +78,7 @@ class TableState(NamedTuple):
             "table": table.id,
             "players": [person.name if person else None for person in starters],
             **({"joined": joined} if joined else {}),
-            "shuffle": {"commitment": table.commitment, "cuts": list(table.cuts), **secret},
+            "shuffle": {"commitment": table.commitment, "cuts": list(table.start.cuts), **secret},
         }
 
 

@@ -18,6 +18,7 @@ from bot.ui.table.private import private_view
 from bot.ui.table.viewer import Viewer
 from tests.games import random_match
 from tests.spoken import every_language
+from tests.table.building import altered
 from tests.ui.test_screens import table_for
 
 PEOPLE = ("Sara", "محمدرضا میرمحمدصادقی", "Wolfgang Amadeus Maximilian Hess", "Mohammad Hossein Tehrani")
@@ -32,7 +33,7 @@ HEIGHTS = """async (screens) => {
 
 def seated(rules):
     seats = tuple(Seat(Person(n + 1, name)) for n, name in enumerate(PEOPLE[: rules.players]))
-    return replace(table_for(rules), seats=seats, started_at=0, draw=rules.deck[:13])
+    return altered(table_for(rules), seats=seats, started_at=0, draw=rules.deck[:13])
 
 
 def moments(rules, seed, hands=2):
@@ -45,10 +46,10 @@ def moments(rules, seed, hands=2):
 def slow_moments(rules, seed):
     """In turn: at a daily table, with a card queued, and on the daily clock after a pause. Then in a pause."""
     for n, match in enumerate(list(random_match(rules, seed, 1))[:-1:4]):
-        table = replace(seated(rules), clock=Clock.DAILY, active_at=2e9)
+        table = altered(seated(rules), clock=Clock.DAILY, active_at=2e9)
         if n % 3 == 2:
             seats = tuple(replace(seat, back_at=0) for seat in table.seats)
-            table = replace(table, clock=Clock.NORMAL, paused_at=0, seats=seats)
+            table = altered(table, clock=Clock.NORMAL, paused_at=0, seats=seats)
         queued = tuple(Queued(0, match.step, card) for card in match.view(0).hand[: n % 3])
         for one in (table, pause.begin(table, 2e9))[: 2 if n == 1 else 1]:
             due = clocks.slow_agenda(one, match, 0, 1, lambda _: 0)

@@ -5,8 +5,10 @@ import pytest
 from bot.engine import record
 from bot.table.model import Ending, Presence, Seat, Table, Tenure
 from bot.table.results.figures import Stake, result_of
+from bot.table.setup import Setup
 from tests.games import CASES
 from tests.hosting.venue import PEOPLE
+from tests.table.building import altered
 
 CASE = next(
     case
@@ -17,8 +19,8 @@ CASE = next(
 )
 MATCH = record.replay(CASE)
 SEATS = [seat for hand in MATCH.hands for seat in hand.movers]
-TABLE = replace(
-    Table(1, 1, 1, PEOPLE[0], MATCH.rules, tuple(map(Seat, PEOPLE[:4])), "", 0, 0),
+TABLE = altered(
+    Table(1, 1, 1, PEOPLE[0], Setup(MATCH.rules), tuple(map(Seat, PEOPLE[:4])), "", 0, 0),
     tenures=tuple(Tenure(person, seat) for seat, person in enumerate(PEOPLE[:4])),
     started_at=0,
     ended_at=9,
@@ -64,7 +66,7 @@ def test_a_substitute_has_the_hands_that_they_finished():
 
 
 def test_a_cancelled_match_and_an_expired_unrated_one_leave_no_result():
-    away = replace(TABLE.with_seat(0, presence=Presence.LEFT), winner=None)
-    assert result_of(replace(away, ending=Ending.CANCELLED), MATCH, "") is None
-    assert result_of(replace(away, ending=Ending.EXPIRED, rated=False), MATCH, "") is None
-    assert list(result_of(replace(away, ending=Ending.EXPIRED), MATCH, "").figures) == [PEOPLE[0].id]
+    away = altered(TABLE.with_seat(0, presence=Presence.LEFT), winner=None)
+    assert result_of(altered(away, ending=Ending.CANCELLED), MATCH, "") is None
+    assert result_of(altered(away, ending=Ending.EXPIRED, rated=False), MATCH, "") is None
+    assert list(result_of(altered(away, ending=Ending.EXPIRED), MATCH, "").figures) == [PEOPLE[0].id]

@@ -1,7 +1,5 @@
 """Nobody is shown as someone else."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.art.glyphs import readable_name
@@ -17,6 +15,7 @@ from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.table import public
 from tests.games import random_match
+from tests.table.building import altered
 from tests.ui.test_screens import table_for, text_of
 
 PEN, RULES = Pen(voice()), make_rules({})
@@ -29,7 +28,7 @@ def state_of(*names, ids=(1011, 1022, 1033, 1044)):
     people = [Person(*one) for one in zip(ids, names, strict=False)]
     seats = (*map(Seat, people), *[Seat()] * (4 - len(people)))
     tenures = tuple(Tenure(person, seat) for seat, person in enumerate(people))
-    table = replace(table_for(RULES), opener=people[0], seats=seats, tenures=tenures, started_at=0)
+    table = altered(table_for(RULES), opener=people[0], seats=seats, tenures=tenures, started_at=0)
     return TableState(table, "", MATCH)
 
 
@@ -95,7 +94,7 @@ def test_names_that_differ_in_their_vowel_signs_need_no_tag():
 def test_a_picture_shows_a_guests_username_but_not_a_strangers(open_since, plate):
     state = state_of("李", "李")
     table = renamed(state.table, {1011: Person(1011, "李", "lee"), 1022: Person(1022, "李", "bruce")})
-    table = replace(table.with_seat(1, guest_from=5), open_since=open_since)
+    table = altered(table.with_seat(1, guest_from=5), open_since=open_since)
     first, second, *_ = plate_names(public.scene(PEN, state._replace(table=table).snapshot({})).chairs)
     assert first == "lee"
     assert second.partition(" #")[0] == plate
@@ -123,5 +122,5 @@ def test_a_board_gives_namesakes_the_tags_that_a_table_does():
 def test_a_new_name_reaches_every_place_where_a_table_names_someone():
     old = Person(1011, "Old")
     table = state_of("Old").table.with_seat(1, held_for=old)
-    table = replace(table, ended_by=old, lineup=(old, None), asks=(Tenure(old, 2),))
+    table = altered(table, ended_by=old, lineup=(old, None), asks=(Tenure(old, 2),))
     assert renamed(table, {old.id: Person(old.id, "New")}).to_json() == table.to_json().replace("Old", "New")

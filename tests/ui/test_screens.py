@@ -1,7 +1,5 @@
 """Every screen of play stays within Discord's limits, at its worst, in every game and language."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.ai import Reason
@@ -19,6 +17,7 @@ from bot.table.model import Ending, Person, Seat, Table, Tenure, Vote
 from bot.table.place import Place
 from bot.table.results.figures import Verdict
 from bot.table.results.past import past_match
+from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
 from bot.ui.kit.components import Choice, button, menu
@@ -33,6 +32,7 @@ from bot.ui.table.viewer import Viewer
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import every_rules, random_match
 from tests.spoken import pace
+from tests.table.building import altered
 
 EMOJI = {card: Emoji(name, 10**19 - 1) for card, name in NAMES.items()}
 PENS = [Pen(voice(code), emoji) for code in LANGUAGES for emoji in ({}, EMOJI)]
@@ -56,13 +56,13 @@ def table_for(rules):
         10**18,
         Place.in_server(10**18, 10**18),
         people[0],
-        rules,
+        Setup(rules),
         tuple(Seat(one, cut="*" * 32) for one in people),
         "f" * 64,
         0,
         0,
     )
-    return replace(table, hints=True, tenures=tuple(Tenure(one, seat) for seat, one in enumerate(people)))
+    return altered(table, hints=True, tenures=tuple(Tenure(one, seat) for seat, one in enumerate(people)))
 
 
 def text_of(screen):
@@ -90,7 +90,7 @@ def fits(screen):
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.preset}-{rules.players}")
 @pytest.mark.long
 def test_every_moment_of_a_match_fits_in_a_message(pen, rules):
-    table = replace(
+    table = altered(
         table_for(rules),
         started_at=0,
         draw=rules.deck[:49],
@@ -113,7 +113,7 @@ def test_the_fullest_view_fits():
     match = Match(rules, 0).deal(Deal((six_rows, rest[:17], rest[17:])))
     while "continue" not in match.legal:
         match = match.play(match.legal[0])
-    table = replace(table_for(rules), started_at=0, asks=(Tenure(PEOPLE[4], 0),))
+    table = altered(table_for(rules), started_at=0, asks=(Tenure(PEOPLE[4], 0),))
     screen = private_view(
         PENS[0], TableState(table, "", match).snapshot({}, frozenset()), Viewer(PEOPLE[match.turn].id)
     )
@@ -123,7 +123,7 @@ def test_the_fullest_view_fits():
 @every_pen
 def test_the_longest_result_and_list_fit(pen):
     *_, match = random_match(make_rules({"preset": "court-piece", "target": 99}), 1)
-    table = replace(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
+    table = altered(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
     verdict = Verdict({person.id: (1500, 1234) for person in PEOPLE[:4]}, PEOPLE[0].id)
     state = TableState(table, "f" * 64, match, verdict=verdict)
     fits(result.own_result(pen, state.snapshot({}, frozenset()), Viewer(1, other_language=True)))

@@ -32,6 +32,7 @@ from bot.ui.table.viewer import Viewer
 from tests.cogs.club import walk
 from tests.cogs.learn.test_lesson import RIGHT
 from tests.games import every_rules, random_match
+from tests.table.building import altered
 from tests.ui.test_screens import PEOPLE, fits, table_for, text_of
 
 OTHERS = [rules for rules in PRESETS.values() if rules.tradition is not Tradition.HOKM]
@@ -67,7 +68,7 @@ def persian_terms(parts, code):
 def with_computers(rules):
     table = table_for(rules)
     seats = (table.seats[0], *[Seat()] * (rules.players - 1))
-    return replace(table, seats=seats, tenures=table.tenures[:1], cast=cast_for(rules.tradition, None))
+    return altered(table, seats=seats, tenures=table.tenures[:1], cast=cast_for(rules.tradition, None))
 
 
 def pages(pen, rules):
@@ -77,7 +78,7 @@ def pages(pen, rules):
 
 
 def played(pen, rules):
-    table = replace(with_computers(rules), started_at=0, draw=rules.deck[:3])
+    table = altered(with_computers(rules), started_at=0, draw=rules.deck[:3])
     for match in random_match(rules, 3, hands=3):
         if match.turn is not None:
             snapshot = TableState(table, "", match).snapshot({}, frozenset())
@@ -85,7 +86,7 @@ def played(pen, rules):
             yield table_screen(pen, snapshot, pictured=False)
             yield table_screen(pen, snapshot, pictured=True)
     *_, match = random_match(rules, 1)
-    state = TableState(replace(table, ending=Ending.PLAYED, winner=match.winner), "f" * 64, match)
+    state = TableState(altered(table, ending=Ending.PLAYED, winner=match.winner), "f" * 64, match)
     yield result.result_screen(pen, state.snapshot({}, frozenset()))
     for number in range(len(match.outcomes)):
         yield from (history.hand_screen(pen, past_match(state), number, trick) for trick in (OPENING, 0))
@@ -177,7 +178,7 @@ def test_a_cast_has_four_names_in_every_language(code):
 
 
 def test_a_table_stored_without_a_cast_keeps_its_computers():
-    stored = replace(with_computers(PRESETS["court-piece"]), started_at=0).to_json()
+    stored = altered(with_computers(PRESETS["court-piece"]), started_at=0).to_json()
     assert words.plain_player(ENGLISH, Table.from_json(stored), 2) == "Arjun"
     earlier = stored.replace(',"cast":"south-asia"', "")
     assert words.plain_player(ENGLISH, Table.from_json(earlier), 2) == "Rostam"

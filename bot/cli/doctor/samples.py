@@ -81,9 +81,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
 def _lobby(channel: int, player: Person, setup: Setup) -> TableState:
     now, seats = time.time(), (Seat(player), *[Seat()] * (setup.rules.players - 1))
     # No real table has so short a number, so a press on a sample finds none.
-    opened = Table(
-        1, channel, Place.shared_dm(channel), player, setup.rules, seats, commitment(SECRET), now, now
-    )
+    opened = Table(1, channel, Place.shared_dm(channel), player, setup, seats, commitment(SECRET), now, now)
     return TableState(opened, SECRET)
 
 
@@ -96,7 +94,11 @@ def _played(waiting: TableState, far_enough: Callable[[Match], bool]) -> TableSt
         match = match.play(ai.choose(match.view(match.turn), ai.Level.EASY, 0))
     if match.winner is not None:
         started = endings.end(started, now, Ending.PLAYED, winner=match.winner)
-    return waiting._replace(table=replace(started, draw=()), match=match, movers=Mover.PERSON * match.step)
+    return waiting._replace(
+        table=replace(started, start=replace(started.start, draw=())),
+        match=match,
+        movers=Mover.PERSON * match.step,
+    )
 
 
 def _shown(state: TableState) -> Snapshot:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from random import Random
 
 from bot.hosting.tables.host import Host
@@ -100,7 +99,7 @@ class Lobbies:
                     raise Refusal(N_("That rematch has been played. Press **Rematch** on its result."))
             table = Table.from_json(stored.state)  # as it is now, should someone have been forgotten
             if stored.void:
-                table = replace(table, winner=None, level_with_winner=None)
+                table = table.without_winner()
             opener = table.seats[seat_of(table, person)].person or person
             guest_from = guests.origin(table, realm, no_guests=no_guests)
             table = table.with_seat(seat_of(table, person), guest_from=guest_from)

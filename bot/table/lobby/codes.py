@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import replace
 
 from bot.locales.voice import N_
 from bot.table.lobby import seating
@@ -51,7 +50,7 @@ def need_right(table: Table, person: Person) -> None:
 def give(table: Table, now: float, person: Person, code: str) -> Table:
     """A lobby keeps its first code."""
     need_right(table, person)
-    return replace(table, code=table.code or code)
+    return table.with_lobby(code=table.lobby.code or code)
 
 
 class Guesses:

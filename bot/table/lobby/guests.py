@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.locales.voice import N_
 from bot.table.lobby import codes, seating
-from bot.table.model import Person, Seat, Table
+from bot.table.model import Person, Seat, Series, Table
 from bot.table.refusal import Refusal, need_lobby
 
 
@@ -27,7 +27,7 @@ def origin(table: Table, realm: int, *, no_guests: bool) -> int | None:
 
 
 def sit_by_code(table: Table, now: float, person: Person, realm: int, code: str, *, no_guests: bool) -> Table:
-    if not (table.in_lobby and table.code == code):
+    if not (table.in_lobby and table.lobby.code == code):
         raise Refusal(codes.NO_SUCH_CODE)
     return sit(table, now, person, realm, no_guests=no_guests)
 
@@ -42,7 +42,7 @@ def sent_home(old: Table) -> Table:
     seats = tuple(Seat() if one.guest_from else one for one in old.seats)
     if seats == old.seats:
         return old
-    return replace(old, seats=seats, tally=(), winner=None, level_with_winner=None)
+    return replace(old.without_winner(), seats=seats, series=Series())
 
 
 def realm_again(old: Table, user: int, pressed_in: int) -> int:

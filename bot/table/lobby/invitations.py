@@ -1,7 +1,6 @@
 """Seats that the opener holds for chosen people, for as long as the lobby lasts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.locales.voice import N_
@@ -39,14 +38,14 @@ def hold(table: Table, now: float, person: Person, role: As, people: Sequence[Pe
         raise Refusal(N_("There are not enough free seats on that side. Press **Rules** to free one."))
     for seat, one in zip(seats, people, strict=False):
         table = table.put(seat, Seat(held_for=one))
-    invited = (*table.invited, *not_yet_invited(table, people))
+    invited = (*table.lobby.invited, *not_yet_invited(table, people))
     if len(invited) > MOST_INVITED:
         raise Refusal(N_("A table can invite {n} people. Give the code to any others."), n=MOST_INVITED)
-    return replace(table, invited=invited)
+    return table.with_lobby(invited=invited)
 
 
 def not_yet_invited(table: Table, people: Iterable[Person]) -> list[Person]:
-    return [one for one in people if all(one.id != other.id for other in table.invited)]
+    return [one for one in people if all(one.id != other.id for other in table.lobby.invited)]
 
 
 def release(table: Table, now: float, person: Person, user: int) -> Table:

@@ -9,7 +9,7 @@ from bot.engine.shuffle import Shuffle
 from bot.locales.voice import N_
 from bot.table import kinds
 from bot.table.lobby.computer_names import cast_for
-from bot.table.model import Ending, Person, Seat, Table, Tenure
+from bot.table.model import End, Ending, Person, Seat, Series, Start, Table, Tenure
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, need_own_table, seat_of
 from bot.table.setup import Setup
 
@@ -18,8 +18,8 @@ COMPUTERS_AFTER = 60  # of waiting for strangers
 
 
 def anyone_starts_at(table: Table) -> float:
-    if table.open_since is not None:
-        return table.open_since + COMPUTERS_AFTER
+    if table.lobby.open_since is not None:
+        return table.lobby.open_since + COMPUTERS_AFTER
     return table.opened_at + table.tempo.anyone_starts_after
 
 
@@ -53,7 +53,9 @@ def seat_for(table: Table, person: Person) -> int:
     """The seat that is held for them, else the one that they had in the match before, else the lowest free one."""
     free = [n for n, seat in enumerate(table.seats) if not (seat.person or seat.held_for)]
     held = [n for n, seat in enumerate(table.seats) if seat.held_for and seat.held_for.id == person.id]
-    old = [n for n, before in enumerate(table.lineup) if before and before.id == person.id and n in free]
+    old = [
+        n for n, before in enumerate(table.series.lineup) if before and before.id == person.id and n in free
+    ]
     if not (held or free):
         raise Refusal(N_("Every seat is taken or held. Open another table with `/hokm new`."))
     return [*held, *old, *free][0]
@@ -69,12 +71,12 @@ def leave(table: Table, now: float, person: Person) -> Table:
     heir = next((seat.person for seat in members_first if seat.person), None)
     if table.opener.id != person.id:
         return table
-    return replace(table, opener=heir) if heir else replace(table, ending=Ending.CANCELLED, ended_at=now)
+    return replace(table, opener=heir) if heir else replace(table, end=End(Ending.CANCELLED, now))
 
 
 def nobody_came(table: Table) -> bool:
     """Whether it is a lobby that ended with nobody seated but its opener. Such a one leaves no message behind."""
-    if table.ending is None or table.started_at is not None or not table.kind.run_by_players:
+    if table.ending is None or table.start.at is not None or not table.kind.run_by_players:
         return False
     return all(seat.person is None or seat.person.id == table.opener.id for seat in table.seats)
 
@@ -99,11 +101,11 @@ def change_rules(table: Table, now: float, person: Person, changes: Mapping[str,
     changed = configured(table, table.setup.changed(changes))
     if changed == table:
         return table
-    return replace(changed, amended=table.amended or bool(table.occupants - {person.id}))
+    return changed.with_lobby(amended=table.lobby.amended or bool(table.occupants - {person.id}))
 
 
 def configured(table: Table, setup: Setup) -> Table:
-    table, rules = replace(table, **setup._asdict()), setup.rules
+    table, rules = replace(table, setup=setup), setup.rules
     if rules.players == len(table.seats):
         return table
     taken = [seat for seat in table.seats if seat.person]
@@ -117,20 +119,20 @@ def configured(table: Table, setup: Setup) -> Table:
     kept = {n: seat for n, seat in enumerate(table.seats) if seat.person}
     kept |= {n: table.seats[n] for n in invitations[: rules.players - len(taken)]}
     seats = (*(kept[n] for n in sorted(kept)), *[Seat()] * (rules.players - len(kept)))
-    return replace(table, seats=seats, tally=(), lineup=())
+    return replace(table, seats=seats, series=Series())
 
 
 def need_start(table: Table, now: float, person: Person) -> None:
     need_lobby(table)
     need_own_table(table)
     early = now < anyone_starts_at(table) and not all(seat.person for seat in table.seats)
-    if table.open_since is not None:
+    if table.lobby.open_since is not None:
         seat_of(table, person)
         if early:
             raise Refusal(N_("Computers are offered after a minute of waiting for people."))
     elif table.opener.id != person.id:
         seat_of(table, person)
-        if table.awaited != table.expected and person.id not in {one.id for one in table.invited}:
+        if table.awaited != table.expected and person.id not in {one.id for one in table.lobby.invited}:
             raise Refusal(
                 N_("{name} is holding a seat for someone, so starting is up to them."), name=table.opener
             )
@@ -156,48 +158,39 @@ def begin(table: Table, now: float, secret: str, speaks: str | None = None) -> T
     cuts = tuple(seat.cut for seat in table.seats if seat.cut)
     return replace(
         table,
-        started_at=now,
-        code="",
-        invited=(),
-        rated=full and table.could_be_rated,
+        lobby=table.lobby.closed(),
+        start=Start(
+            at=now,
+            rated=full and table.could_be_rated,
+            replayable=table.conditions.reveals_deals,
+            cuts=cuts,
+            draw=Shuffle(secret, cuts).draw(table.rules),
+            cast=cast_for(table.rules.tradition, speaks or table.language),
+        ),
         seats=tuple(replace(seat, held_for=None, back_at=None) for seat in table.seats),
-        replayable=table.conditions.reveals_deals,
-        cuts=cuts,
-        draw=Shuffle(secret, cuts).draw(table.rules),
         tenures=tuple(
             Tenure(seat.person, n, guest=seat.guest_from is not None)
             for n, seat in enumerate(table.seats)
             if seat.person
         ),
-        tally=table.tally if _same_sides(table) else (),
-        lineup=(),
-        cast=cast_for(table.rules.tradition, speaks or table.language),
+        series=Series(table.series.tally if _same_sides(table) else ()),
     )
 
 
 def rematch(old: Table, fresh: Table, now: float) -> Table:
     """Makes the new lobby `fresh` a rematch of `old`, with its opener seated and the other seats held."""
     lineup = tuple(seat.occupant if seat.occupant and seat.occupant.id > 0 else None for seat in old.seats)
-    tally = tuple(
-        wins + (side in old.winners) for side, wins in enumerate(old.tally or (0,) * old.rules.sides)
-    )
+    series = replace(old.series.counting(old.winners, old.rules.sides), lineup=lineup)
     seats = tuple(Seat(held_for=person) for person in lineup)
-    fresh = replace(
-        fresh,
-        tally=tally if any(tally) else (),
-        seats=seats,
-        lineup=lineup,
-        language=old.language,
-        held_until=holds_end_at(fresh, now),
-    )
+    fresh = replace(fresh, seats=seats, series=series, language=old.language)
+    fresh = fresh.with_lobby(held_until=holds_end_at(fresh, now))
     seat = seat_of(old, fresh.opener)
     return sit(fresh, now, fresh.opener, seat).with_seat(seat, guest_from=old.seats[seat].guest_from)
 
 
 def without_win(table: Table, void: Table) -> Table:
     """Takes an earlier match of its run of rematches out of the tally."""
-    tally = tuple(max(0, wins - (side in void.winners)) for side, wins in enumerate(table.tally))
-    return replace(table, tally=tally if any(tally) else ())
+    return replace(table, series=table.series.counting(void.winners, table.rules.sides, -1))
 
 
 def release_holds(table: Table, now: float) -> Table:
@@ -210,7 +203,7 @@ def _same_sides(table: Table) -> bool:
     def sides(people: list[Person | None]) -> set[tuple[int, int]]:
         return {(person.id, table.rules.side(seat)) for seat, person in enumerate(people) if person}
 
-    return sides([seat.person for seat in table.seats]) == sides(list(table.lineup))
+    return sides([seat.person for seat in table.seats]) == sides(list(table.series.lineup))
 
 
 def vacate(table: Table, user: int) -> Table:
@@ -221,7 +214,7 @@ def vacate(table: Table, user: int) -> Table:
 
 
 def need_friends(table: Table) -> None:
-    if table.open_since is not None:
+    if table.lobby.open_since is not None:
         raise Refusal(N_("This table is open to anyone, so nobody can change it or remove a player."))
 
 

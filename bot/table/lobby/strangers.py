@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.locales.voice import N_
 from bot.table.lobby import seating
-from bot.table.model import Ending, Person, Seat, Table
+from bot.table.model import Ending, Person, Seat, Series, Table
 from bot.table.place import Place
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, seat_of
 from bot.table.setup import Clock, Level, Setup
@@ -35,15 +35,11 @@ def open_up(table: Table, now: float, person: Person) -> Table:
 def opened(table: Table, now: float) -> Table:
     """Without whatever people typed or did before, and with a clock that nobody can outwait."""
     return replace(
-        table,
-        open_since=now,
+        table.with_lobby(open_since=now, invited=(), amended=False),
         title="",
-        tally=(),
-        lineup=(),
-        invited=(),
-        amended=False,
+        series=Series(),
         seats=tuple(replace(seat, cut="", back_at=now if seat.person else None) for seat in table.seats),
-        clock=Clock.FAST if table.clock is Clock.FAST else Clock.NORMAL,
+        setup=table.setup._replace(clock=Clock.FAST if table.setup.clock is Clock.FAST else Clock.NORMAL),
         conditions=replace(table.conditions, counts=False),
     )
 
@@ -66,7 +62,7 @@ def wait_on(table: Table, now: float, person: Person) -> Table:
 
 def after_outage(table: Table, now: float) -> Table:
     """Everyone waits afresh, unless the token that would show them their cards is about to die."""
-    for number, seat in enumerate(table.seats if table.in_lobby and table.open_since else ()):
+    for number, seat in enumerate(table.seats if table.in_lobby and table.lobby.open_since else ()):
         if seat.back_at is not None and now < seat.back_at + 2 * PATIENCE:
             table = table.with_seat(number, back_at=now)
     return table
@@ -77,14 +73,14 @@ def kept_until(seat: Seat) -> float | None:
 
 
 def first_to_go(table: Table) -> float | None:
-    return min(filter(None, map(kept_until, table.seats)), default=None) if table.open_since else None
+    return min(filter(None, map(kept_until, table.seats)), default=None) if table.lobby.open_since else None
 
 
 def without_absent(table: Table, now: float) -> Table:
     for seat in table.seats:
         if seat.person and _is_absent(seat, now):
             table = seating.leave(table, now, seat.person)
-    return replace(table, ending=Ending.EXPIRED) if table.ending else table
+    return replace(table, end=replace(table.end, ending=Ending.EXPIRED)) if table.ending else table
 
 
 def settled(table: Table, now: float, secret: str) -> Table:
@@ -99,7 +95,11 @@ def settled(table: Table, now: float, secret: str) -> Table:
 def own(tables: Iterable[Table], user: int) -> Table | None:
     """The one at which they wait or play now."""
     return next(
-        (one for one in tables if one.open_since and one.tempo.takes_live_seat and user in one.occupants),
+        (
+            one
+            for one in tables
+            if one.lobby.open_since and one.tempo.takes_live_seat and user in one.occupants
+        ),
         None,
     )
 
@@ -111,7 +111,7 @@ def best(tables: Iterable[Table], now: float) -> Table | None:
         return sum(not seat.person or _is_absent(seat, now) for seat in table.seats)
 
     waiting = [table for table in tables if _is_waiting(table, now) and _free_seats(table)]
-    return min(waiting, key=lambda table: (lacking(table), table.open_since), default=None)
+    return min(waiting, key=lambda table: (lacking(table), table.lobby.open_since), default=None)
 
 
 def waits_alone(table: Table, user: int) -> bool:
@@ -126,7 +126,7 @@ def give_up(table: Table, now: float, person: Person) -> Table:
 
 def _is_waiting(table: Table, now: float) -> bool:
     anyone_there = any(seat.person and not _is_absent(seat, now) for seat in table.seats)
-    return table.in_lobby and table.open_since is not None and anyone_there
+    return table.in_lobby and table.lobby.open_since is not None and anyone_there
 
 
 def _is_absent(seat: Seat, now: float) -> bool:

@@ -30,8 +30,8 @@ def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) 
     seat = table.seats[number]
     if table.waited_for is not None:
         table = replace(table, waited_for=None)
-    if table.dropped and table.dropped.vote.seat == number:
-        table = replace(table, dropped=None)
+    if table.proposals.dropped and table.proposals.dropped.vote.seat == number:
+        table = replace(table, proposals=replace(table.proposals, dropped=None))
     if mover is Mover.CLOCK and not table.tempo.covers:
         return _missed_a_day(table.with_seat(number, misses=seat.misses + 1, missed=move), now)
     if mover is Mover.CLOCK:
@@ -101,7 +101,9 @@ def step_away(table: Table, now: float, number: int, presence: Presence) -> Tabl
 
 
 def admits_latecomers(table: Table) -> bool:
-    return table.kind.admits_strangers and not (table.open_since or fairness.has_forgotten_player(table))
+    return table.kind.admits_strangers and not (
+        table.lobby.open_since or fairness.has_forgotten_player(table)
+    )
 
 
 def open_seats(table: Table, user: int | None = None) -> list[int]:
@@ -138,7 +140,7 @@ def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Ta
     asked = _waiting(table, person, asker)
     if table.seats[asked.seat].stranded:
         raise Refusal(NO_SEAT_OPEN)
-    if table.rated and absence.went_first(table, seat_of(table, person)):
+    if table.start.rated and absence.went_first(table, seat_of(table, person)):
         raise Refusal(N_("You went away first, so you cannot let anyone in while your opponents are away."))
     return replace(
         table.put(asked.seat, Seat(asked.person)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.locales.voice import N_
-from bot.table.model import EDITION, ELSEWHERE, Dropped, Ending, Person, Presence, Respite, Table, Vote
+from bot.table.model import EDITION, ELSEWHERE, End, Ending, Person, Presence, Respite, Table, Vote
 from bot.table.play import absence
 from bot.table.refusal import Refusal, need_open, need_own_table, need_play, seat_of
 from bot.table.slow import pause
@@ -18,15 +18,10 @@ def end(
     return replace(
         table,
         seats=seats,
-        invited=(),
-        code="",
-        ending=ending,
-        ended_at=now,
-        winner=winner,
-        ended_by=by,
-        edition=EDITION,
+        lobby=table.lobby.closed(),
         asks=(),
-        votes=(),
+        proposals=table.proposals.closed(),
+        end=End(ending, now, by, winner, edition=EDITION),
     )
 
 
@@ -46,7 +41,7 @@ def deciders(table: Table, vote: Vote) -> list[int]:
 
 
 def awaited(table: Table, vote: Vote) -> list[int]:
-    agreed = {other.seat for other in table.votes if other.ending is vote.ending}
+    agreed = {other.seat for other in table.proposals.votes if other.ending is vote.ending}
     return [seat for seat in deciders(table, vote) if seat not in agreed]
 
 
@@ -59,21 +54,19 @@ def vote(
         need_own_table(table)
     if ending is Respite.PAUSE:
         pause.need_unpaused(table)
-    of_all = ending is Respite.PAUSE or (ending is Ending.CANCELLED and table.rated and scored)
+    of_all = ending is Respite.PAUSE or (ending is Ending.CANCELLED and table.start.rated and scored)
     cast = Vote(seat_of(table, person), ending, of_all)
     _need_a_say(table, cast)
     if seconding and not any(
-        other.ending is ending and cast.seat in deciders(table, other) for other in table.votes
+        other.ending is ending and cast.seat in deciders(table, other) for other in table.proposals.votes
     ):
         raise Refusal(N_("That request has already been answered."))
-    return replace(
-        table, votes=(*(other for other in table.votes if other.seat != cast.seat), cast), dropped=None
-    )
+    return replace(table, proposals=table.proposals.with_vote(cast))
 
 
 def decided(table: Table, now: float, score: Sequence[int]) -> Table:
     """Ends or pauses the match if a proposal waits for nobody."""
-    for cast in table.votes:
+    for cast in table.proposals.votes:
         if awaited(table, cast):
             continue
         if cast.ending is Respite.PAUSE:
@@ -85,7 +78,7 @@ def decided(table: Table, now: float, score: Sequence[int]) -> Table:
         others = [side for side in others if not _has_left(table, side)] or others
         winner, *level = (side for side in others if score[side] == max(score[other] for other in others))
         ended = end(table, now, cast.ending, winner=winner, by=table.seats[cast.seat].person)
-        return replace(ended, level_with_winner=next(iter(level), None))
+        return replace(ended, end=replace(ended.end, level_with_winner=next(iter(level), None)))
     return table
 
 
@@ -97,11 +90,10 @@ def play_on(table: Table, now: float, person: Person) -> Table:
 
 def lapse(table: Table, seat: int | None = None, *, refused_by: int | None = None) -> Table:
     """Drops every proposal in which that seat has a say, or all of them. Only Agree agrees."""
-    gone = [cast for cast in table.votes if seat in (None, cast.seat) or seat in deciders(table, cast)]
-    if not gone:
-        return table
-    kept = tuple(cast for cast in table.votes if cast not in gone)
-    return replace(table, votes=kept, dropped=Dropped(gone[0], refused_by))
+    gone = [
+        cast for cast in table.proposals.votes if seat in (None, cast.seat) or seat in deciders(table, cast)
+    ]
+    return replace(table, proposals=table.proposals.dropping(gone, refused_by)) if gone else table
 
 
 def _need_a_say(table: Table, cast: Vote) -> None:
@@ -113,7 +105,7 @@ def _need_a_say(table: Table, cast: Vote) -> None:
             raise Refusal(
                 N_("You left this match, so you have no say in it. Press **My hand** to come back.")
             )
-    if cancelling and table.rated and _went_first(table, cast.seat):
+    if cancelling and table.start.rated and _went_first(table, cast.seat):
         raise Refusal(N_("You went away first, so you cannot cancel while your opponents are away."))
 
 

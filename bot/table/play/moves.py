@@ -32,7 +32,7 @@ class Moved(NamedTuple):
 
 
 def deal(state: TableState, started: Table, now: float) -> TableState:
-    shuffle, rules = Shuffle(state.secret, started.cuts), started.rules
+    shuffle, rules = Shuffle(state.secret, started.start.cuts), started.rules
     match = Match(rules, shuffle.first_hakem(rules)).deal(shuffle.deal(1, rules))
     return state._replace(table=replace(started, active_at=now), match=match)
 
@@ -104,7 +104,7 @@ def make(state: TableState, now: float, move: Move, mover: Mover) -> tuple[Table
     match, dealt = before.play(move), None
     table = cover.after_move(state.table, now, before.turn, move, mover)
     if match.needs_deal:
-        dealt = Shuffle(state.secret, table.cuts).deal(len(match.hands) + 1, table.rules)
+        dealt = Shuffle(state.secret, table.start.cuts).deal(len(match.hands) + 1, table.rules)
         match = match.deal(dealt)
         table = endings.lapse(table)
     elif match.turn is None:
@@ -139,14 +139,14 @@ def with_turn_stamped(old: TableState, new: TableState, now: float) -> TableStat
 
 
 def with_strangers_settled(state: TableState, now: float) -> TableState:
-    if not (state.table.open_since and state.table.in_lobby):
+    if not (state.table.lobby.open_since and state.table.in_lobby):
         return state
     table = strangers.settled(state.table, now, state.secret)
     return deal(state, table, now) if table.in_play else state._replace(table=table)
 
 
 def with_votes_counted(state: TableState, now: float) -> TableState:
-    if state.table.votes and state.match:
+    if state.table.proposals.votes and state.match:
         return state._replace(table=endings.decided(state.table, now, state.match.score))
     return state
 

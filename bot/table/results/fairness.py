@@ -47,7 +47,7 @@ def need_replaceable(table: Table, now: float, seat: int, comer: Person) -> None
 
 def never_came(table: Table, match: Match, movers: str) -> set[int]:
     """The seats whose players have made no move at a tournament's daily table, which starts without them."""
-    if table.kind.run_by_players or table.clock is not Clock.DAILY:
+    if table.kind.run_by_players or table.setup.clock is not Clock.DAILY:
         return set()
     seats = (seat for hand in match.hands for seat in hand.movers)
     replaced_at = {one.seat: one.step for one in reversed(table.tenures) if one.late}
@@ -63,9 +63,9 @@ def without_no_shows(table: Table, match: Match, movers: str) -> Table:
     """An ended match is not rated if someone who never came to it would lose by it, or could have."""
     absent = never_came(table, match, movers)
     if table.ending is Ending.CONCEDED:
-        by = table.ended_by and table.seat_of(table.ended_by.id)
+        by = table.end.by and table.seat_of(table.end.by.id)
         absent = {seat for seat in absent if seat != by and table.rules.side(seat) not in table.winners}
-    return replace(table, rated=False) if table.rated and absent else table
+    return replace(table, start=replace(table.start, rated=False)) if table.start.rated and absent else table
 
 
 def overtaken(table: Table, now: float, *, plays_on: bool) -> Table:
@@ -80,9 +80,9 @@ def overtaken(table: Table, now: float, *, plays_on: bool) -> Table:
 def why_not_close(table: Table, moderator: Person) -> str | None:
     if not table.kind.run_by_players and moderator.id in table.named:
         return N_("This is your own tournament match, so another moderator must close it.")
-    if table.rated and table.has_played(moderator.id):
+    if table.start.rated and table.has_played(moderator.id):
         return N_("You play in this rated match, so another moderator must close it.")
-    if table.rated and has_forgotten_player(table):
+    if table.start.rated and has_forgotten_player(table):
         return N_("A player of this rated match has been forgotten, so only its players can end it.")
     return None
 

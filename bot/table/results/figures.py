@@ -68,10 +68,10 @@ class Verdict:
 def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
     """None where the table leaves no mark: it does not count, was cancelled, or expired through nobody's fault."""
     gone = abandoners(table, match, movers)
-    at_fault = table.ending is Ending.EXPIRED and gone and (table.rated or table.waited_for is not None)
+    at_fault = table.ending is Ending.EXPIRED and gone and (table.start.rated or table.waited_for is not None)
     if not table.conditions.counts or not (table.winners or at_fault):
         return None
-    assert table.ended_at is not None
+    assert table.end.at is not None
     side = {tenure.person.id: table.rules.side(tenure.seat) for tenure in table.tenures}
     stakes, played = (
         {user: _stake(table, match, user, side[user], gone) for user in side},
@@ -89,7 +89,7 @@ def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
     return CountedMatch(
         table=table.id,
         realm=table.realm,
-        ended_at=table.ended_at,
+        ended_at=table.end.at,
         game=table.rules.game.value,
         computers=len(starters) < table.rules.players,
         names={tenure.person.id: tenure.person.name for tenure in table.tenures if not tenure.guest},
@@ -97,7 +97,7 @@ def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
         entries=[
             RatedPlayer(user, side[user], side[user] in table.winners, stakes[user])
             for user in starters
-            if table.rated
+            if table.start.rated
         ],
         partners=partners(table),
     )
@@ -130,7 +130,7 @@ def abandoners(table: Table, match: Match, movers: str) -> set[int]:
 
 def _abandoned(table: Table, match: Match, number: int, *, active: bool) -> bool:
     seat = table.seats[number]
-    if table.edition > 1:
+    if table.end.edition > 1:
         if table.ending is Ending.EXPIRED:
             return seat.walked_out or number == table.waited_for or _slipped_away(table, match, number)
         if seat.stranded:
@@ -157,11 +157,11 @@ def _slipped_away(table: Table, match: Match, number: int) -> bool:
 
 def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> Stake:
     if user in gone:
-        return Stake.LAST if table.edition > 1 else Stake.LOSS
+        return Stake.LAST if table.end.edition > 1 else Stake.LOSS
     if not table.winners:
         return Stake.NONE
-    if table.edition > 1:
-        number, by = table.seat_of(user), table.ended_by
+    if table.end.edition > 1:
+        number, by = table.seat_of(user), table.end.by
         assert number is not None  # whoever was replaced is gone
         seat, conceded = table.seats[number], table.ending is Ending.CONCEDED
         conceder = table.seat_of(by.id) if conceded and by else None

@@ -72,7 +72,7 @@ def past_match(state: TableState) -> PastMatch:
 
 def is_open_to_all(table: Table) -> bool:
     """Whether it has a result that anyone who sees it may replay."""
-    return table.replayable and table.winner is not None
+    return table.start.replayable and table.winner is not None
 
 
 def may_replay(table: Table, user: int, place: Place) -> bool:

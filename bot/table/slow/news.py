@@ -36,7 +36,7 @@ def owed(table: Table, step: int) -> set[tuple[News, int]]:
     """
     people: dict[News, Iterable[Person | None]] = {}
     if table.in_lobby:
-        people[News.REMATCH] = (person for person in table.expected if person in table.lineup)
+        people[News.REMATCH] = (person for person in table.expected if person in table.series.lineup)
     if table.kind.sends_alerts and not table.tempo.watched:
         if table.ending:
             people[News.ENDED] = _left_without_a_game(table)
@@ -52,7 +52,7 @@ def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
     seats = table.seats
     present = [seat.person for seat in seats if seat.present]
     # An event's call to a round already tells of the matches that start with it.
-    announced = not table.kind.run_by_players and table.started_at == table.opened_at
+    announced = not table.kind.run_by_players and table.start.at == table.opened_at
     new = {
         tenure.person.id
         for tenure in table.tenures
@@ -64,7 +64,7 @@ def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
         News.LATECOMER: present if table.asks else (),
         News.WIN: [seat.person for number, seat in enumerate(seats) if absence.outlasted(table, number)],
     }
-    for vote in table.votes:
+    for vote in table.proposals.votes:
         news = PROPOSALS[vote.ending]
         found[news] = [*found.get(news, ()), *(seats[n].person for n in endings.awaited(table, vote))]
     return found
@@ -76,7 +76,7 @@ def _left_without_a_game(table: Table) -> list[Person | None]:
     people = [seat.occupant for seat in table.seats]
     if not table.kind.run_by_players:
         people += table.awaited
-    elif table.started_at is None and (table.ended_by or table.ending is not Ending.CANCELLED):
+    elif table.start.at is None and (table.end.by or table.ending is not Ending.CANCELLED):
         people.append(table.opener)  # who may have no seat. Otherwise the lobby closed because they left
     cause = _ended_it_alone(table)
     return [one for one in people if one and one.id != cause]
@@ -84,12 +84,12 @@ def _left_without_a_game(table: Table) -> list[Person | None]:
 
 def _ended_it_alone(table: Table) -> int | None:
     """Someone whose proposal had to wait for another's answer has still to hear what came of it."""
-    if table.ended_by is None:
+    if table.end.by is None:
         alone = table.solo and table.ending is Ending.CANCELLED
         return table.tenures[0].person.id if alone else None
-    seat = table.seat_of(table.ended_by.id)
+    seat = table.seat_of(table.end.by.id)
     if table.ending is Ending.CONCEDED and seat is not None:
         side = table.rules.seats_of(table.rules.side(seat))
         if any(table.seats[other].present and not table.seats[other].overdue for other in {*side} - {seat}):
             return None
-    return table.ended_by.id
+    return table.end.by.id

@@ -18,7 +18,7 @@ PAUSED = N_("This match is paused. It goes on when everyone has pressed **I'm ba
 
 
 def begin(table: Table, now: float) -> Table:
-    return replace(_afresh(table), paused_at=now, votes=(), asks=())
+    return replace(_afresh(table), paused_at=now, proposals=table.proposals.closed(), asks=())
 
 
 def come_back(table: Table, now: float, person: Person) -> Table:
@@ -53,7 +53,7 @@ def over(table: Table, now: float) -> Table | None:
         return None
     together = all((seat.back_at or 0) >= now - TOGETHER for seat in table.seats if seat.present)
     win_is_open = any(absence.outlasted(table, number) for number in range(len(table.seats)))
-    if win_is_open or not (together or table.clock is Clock.DAILY):
+    if win_is_open or not (together or table.setup.clock is Clock.DAILY):
         return None
     return replace(_afresh(table), paused_at=None)
 

@@ -1,7 +1,6 @@
 """Held seats, codes, guests and titles, with no Discord."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -12,6 +11,7 @@ from bot.table.refusal import Refusal
 from bot.table.setup import Setup
 from bot.table.spec import TableSpec
 from tests.hosting.venue import GUILD, PEOPLE, PLACE, open_venue
+from tests.table.building import altered
 
 A, B, C, D, E = PEOPLE[:5]
 AFAR, YEAR = 555, 365 * 24 * 3600
@@ -147,7 +147,7 @@ def test_a_title_is_one_visible_line_of_the_opener_s():
     for table, person, typed in (
         (table_of(), A, "x" * 41),
         (table_of(), B, "Mine"),
-        (replace(table_of(), open_since=1), A, "Hello"),
+        (altered(table_of(), open_since=1), A, "Hello"),
     ):
         with pytest.raises(Refusal):
             titles.retitle(table, 0, person, typed)

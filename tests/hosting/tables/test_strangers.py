@@ -1,7 +1,5 @@
 """Who waits at a table that is open to anyone, and what they may do to one another."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.table import acts
@@ -13,6 +11,7 @@ from bot.table.refusal import Refusal
 from bot.table.setup import Clock, Setup
 from bot.table.spec import TableSpec
 from tests.hosting.venue import PEOPLE, PLACE, open_venue
+from tests.table.building import altered
 
 A, B, C, D, E = PEOPLE[:5]
 AFAR = 1 << 41
@@ -53,7 +52,7 @@ def test_nobody_is_sent_to_a_lobby_that_is_closed_full_or_deserted():
 
 @pytest.mark.parametrize("clock", ["off", "daily"])
 def test_opening_drops_what_people_typed_and_starts_a_clock(clock):
-    before = replace(seating.cut(ordinary(clock=clock), 1000, A, "word"), title="Ours", tally=(1, 0))
+    before = altered(seating.cut(ordinary(clock=clock), 1000, A, "word"), title="Ours", tally=(1, 0))
     table = strangers.open_up(before, 1001, A)
     assert (table.title, table.seats[0].cut, table.tally, table.clock) == ("", "", (), Clock.NORMAL)
     assert not table.conditions.counts

@@ -25,6 +25,7 @@ from bot.ui.table.private import private_view
 from bot.ui.table.viewer import Viewer
 from tests.cogs.club import walk
 from tests.games import random_match
+from tests.table.building import altered
 from tests.ui.test_screens import table_for, text_of
 
 PEN = Pen(voice("en"))
@@ -34,7 +35,7 @@ A_SUIT_EACH = Deal(tuple(tuple(rank + suit for rank in RANKS) for suit in SUITS)
 
 def snapshot_of(match, names=PEOPLE):
     seats = tuple(Seat(Person(n + 1, name)) for n, name in enumerate(names[: match.rules.players]))
-    table = replace(table_for(match.rules), seats=seats, opener=seats[0].person, tenures=(), started_at=0)
+    table = altered(table_for(match.rules), seats=seats, opener=seats[0].person, tenures=(), started_at=0)
     return TableState(table, "", match).snapshot({}, frozenset())
 
 

@@ -14,6 +14,7 @@ from bot.ui.table import public, result
 from tests.cogs.club import INVISIBLE, walk
 from tests.cogs.history.test_replay import written
 from tests.games import random_match
+from tests.table.building import altered
 from tests.ui.table.test_results import LATE, PEN, state_of
 from tests.ui.test_screens import GAMES, PENS, table_for, text_of
 
@@ -53,7 +54,7 @@ def test_a_pictured_table_has_one_line_and_its_number():
     ("snapshot", "said"),
     [
         (replace(MID_TRICK, table=replace(MID_TRICK.table, asks=(Tenure(LATE, 0),))), "Late asks to play"),
-        (replace(MID_TRICK, table=replace(MID_TRICK.table, votes=(Vote(0, Ending.CONCEDED),))), "to concede"),
+        (replace(MID_TRICK, table=altered(MID_TRICK.table, votes=(Vote(0, Ending.CONCEDED),))), "to concede"),
         (seated(1, presence=Presence.COVERED), "away"),
         (seated(1, presence=Presence.LEFT), "has left"),
         (seated(1, missed="AS"), "ran out of time"),
@@ -82,7 +83,7 @@ def test_the_alt_text_has_every_card_and_name_in_plain_words():
 @pytest.mark.parametrize("pen", PENS[::2], ids=lambda pen: pen.t.code)
 @pytest.mark.parametrize("rules", [make_rules({"preset": "double-sar"}), GAMES[-2]], ids=["pile", "three"])
 def test_the_alt_text_is_whole_even_with_the_longest_names(pen, rules):
-    table = replace(table_for(rules), started_at=0)
+    table = altered(table_for(rules), started_at=0)
     for match in random_match(rules, 3, hands=1):
         if match.turn is not None:
             assert len(alt_text(TableState(table, "", match).snapshot({}), pen)) < 1024

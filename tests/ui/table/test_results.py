@@ -26,6 +26,7 @@ from bot.ui.table import public, result
 from bot.ui.table.lobby import public_lobby
 from tests.games import random_match
 from tests.spoken import every_language
+from tests.table.building import altered
 from tests.ui.test_screens import GAMES, fits, table_for, text_of
 
 PEN, PERSIAN = Pen(voice()), Pen(voice("fa"))
@@ -41,7 +42,7 @@ MATCH = next(one for one in _MATCHES if one.winner == 1 and one.score[0] and any
 
 def state_of(match=MATCH, **changes):
     people = PEOPLE[: match.rules.players]
-    table = replace(
+    table = altered(
         table_for(match.rules),
         opener=ALI,
         seats=tuple(map(Seat, people)),
@@ -51,7 +52,7 @@ def state_of(match=MATCH, **changes):
         ending=Ending.PLAYED,
         winner=match.winner,
     )
-    return TableState(replace(table, **changes), "f" * 64, match, "p" * match.step)
+    return TableState(altered(table, **changes), "f" * 64, match, "p" * match.step)
 
 
 def joined(state, seat, step, person=LATE):

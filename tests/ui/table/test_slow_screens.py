@@ -23,6 +23,7 @@ from bot.ui.table.slow import offers, paused
 from bot.ui.table.viewer import Viewer
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import random_match
+from tests.table.building import altered
 from tests.ui.table.test_heading import PEN, played
 from tests.ui.test_screens import GAMES, every_pen, fits, table_for, text_of
 
@@ -36,7 +37,7 @@ def state_of(match, clock=Clock.DAILY):
     people = PEOPLE[: match.rules.players]
     tenures = tuple(Tenure(one, seat) for seat, one in enumerate(people))
     table = replace(table_for(match.rules), seats=tuple(map(Seat, people)), opener=ALI, tenures=tenures)
-    return TableState(replace(table, started_at=0, clock=clock, hints=False), "", match)
+    return TableState(altered(table, started_at=0, clock=clock, hints=False), "", match)
 
 
 def shot(state):
@@ -100,7 +101,7 @@ def test_waiting_cards_queue_in_the_places_where_they_will_play_and_those_that_c
     assert [one["label"] for one in buttons(waiting)] == [one["label"] for one in buttons(their_turn)]
     assert text_of(waiting).count("\n") == text_of(their_turn).count("\n")
     assert f"Move by <t:{DAY}:f>" in text_of(their_turn)
-    live = state._replace(table=replace(state.table, clock=Clock.NORMAL))
+    live = state._replace(table=altered(state.table, clock=Clock.NORMAL))
     assert lit(view(live, person)).keys() == {"more", "hand"}
 
 
@@ -199,7 +200,7 @@ def test_after_a_pause_the_view_says_how_the_usual_clock_returns():
 def test_a_dm_is_asked_for_where_it_is_needed_until_there_is_an_answer(clock, needed, answer, asked):
     state = state_of(played("hokm", "trump:S"), clock)
     viewer = Viewer(SARA.id, preferences=Preferences(dm_alerts=answer), needs_dm=needed)
-    lobby = TableState(replace(state.table, started_at=None), "")
+    lobby = TableState(altered(state.table, started_at=None), "")
     for one in (state, lobby):
         assert ("alerts:off" in lit(private_view(PEN, shot(one), viewer))) == asked
     assert bool(offers.in_lobby(PEN, shot(lobby), viewer)) == (clock is Clock.DAILY)
