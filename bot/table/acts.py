@@ -18,13 +18,13 @@ def sit(table: Table, now: float, person: Person, seat: int) -> Table:
 
 
 class Leaving(StrEnum):
-    """What it would mean to leave now. A dialog carries this in its button, and acts only while it holds."""
+    """What leaving now would mean. A dialog puts this in its button, which is refused if it has changed."""
 
     SEAT = "seat"
     CLOSES = "closes"  # the lobby, in which others' seats are held
     PAUSES = "pauses"
     COSTS_NOTHING = "free"  # every opponent left first
-    LOSES = ""  # the gravest, which a dialog that names none has warned of
+    LOSES = ""  # the worst case, so a button that warned of it is never outdated
 
 
 def leaving(table: Table, person: Person) -> Leaving:

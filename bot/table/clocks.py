@@ -1,4 +1,4 @@
-"""Clocks, pauses and expiry: when each thing that nobody presses is due."""
+"""When each of a table's timers is due: turn clocks, alerts, computer moves and expiry. Times are in seconds."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -20,25 +20,27 @@ STALL = 5 * 60
 COMPUTER_PAUSE, TRICK_PAUSE, HAND_PAUSE = 0.8, 2, 5
 LOBBY_LIFE, TABLE_LIFE, RATED_PAUSE_LIFE = 30 * 60, kinds.ORDINARY.idle_life, 3600
 DAILY_LIMIT, DAILY_REMINDER = 24 * 3600, 20 * 3600
-STILL_LOOKING = 100  # seconds after a player's own move, in which they need no call to their next
+STILL_LOOKING = 100  # for this long after their own move, a player needs no alert of their next turn
 
 
 class Due(Enum):
+    """The timers that a table can have."""
+
     COMPUTER_MOVE = auto()
-    ONLY_MOVE = auto()  # it tells of the mover's cards, so no snapshot has it
+    ONLY_MOVE = auto()  # left out of snapshots, since it would reveal a forced card
     ALERT = auto()
     REMINDER = auto()
-    STALL = auto()
+    STALL = auto()  # with the clock off, the others may now hand the idle seat to a computer
     TIMEOUT = auto()
     WIN_OPENS = auto()
     ANYONE_STARTS = auto()
     HOLDS_END = auto()
-    WAIT_ENDS = auto()  # for someone who has long been waiting for strangers
+    WAIT_ENDS = auto()  # someone who has waited long for strangers loses their seat
     PAUSE_ENDS = auto()
     EXPIRY = auto()
 
 
-# Nobody suffers these unless the bot has just made sure that it can be reached.
+# These cost a player something, so they fire only after the bot has checked that it is connected.
 COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.WAIT_ENDS, Due.PAUSE_ENDS, Due.EXPIRY})
 # These count from when the mover was shown their turn.
 OF_THE_TURN = frozenset({Due.ALERT, Due.STALL, Due.TIMEOUT})
@@ -57,7 +59,7 @@ def pace_of(table: Table) -> float:
 
 
 def situation(table: Table, match: Match | None) -> tuple[object, ...]:
-    """The agenda stands as long as this does, so that a press which changes nothing resets no clock."""
+    """All that the timers depend on. They restart only when this changes, so an idle press resets no clock."""
     if not table.in_play or match is None or match.turn is None:
         return table.active_at, table.ending, bool(table.expected), strangers.first_to_go(table)
     seat = table.seats[match.turn]
@@ -65,7 +67,7 @@ def situation(table: Table, match: Match | None) -> tuple[object, ...]:
         match.step,
         table.paused,
         table.on_pause,
-        seat.present and (seat.person, clock_in_force(table), _unhurried(table, match.turn)),
+        seat.present and (seat.person, clock_in_force(table), _has_no_deadline(table, match.turn)),
     )
 
 
@@ -82,7 +84,7 @@ def agenda(
         if not table.kind.run_by_players:
             return {}
         holds_end = max(table.lobby.held_until, heard_since + table.tempo.hold_seconds)
-        return _in_lobby(table, holds_end) | {Due.EXPIRY: active_at + LOBBY_LIFE}
+        return _lobby_timers(table, holds_end) | {Due.EXPIRY: active_at + LOBBY_LIFE}
     if table.paused:
         brief = table.start.rated or table.lobby.open_since
         return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if brief else idle_life(table))}
@@ -97,14 +99,17 @@ def agenda(
         }
     if seat.probation:
         return {Due.ALERT: start + PROBATION_ALERT, Due.TIMEOUT: start + PROBATION_LIMIT}
-    longer = match.hands[-1].phase in (Phase.CALL, Phase.HIDE) or _first_move(table, match)
+    longer = match.hands[-1].phase in (Phase.CALL, Phase.HIDE) or _is_first_move(table, match)
     return {Due.ALERT: start + ALERTS[clock], Due.TIMEOUT: start + LIMITS[clock] * (2 if longer else 1)}
 
 
 def slow_agenda(
     table: Table, match: Match | None, start: float, pace: float, lost_since: Callable[[float], float]
 ) -> dict[Due, float]:
-    """The same for a slow table, from stored times alone. `lost_since` gives the long outages since a moment."""
+    """Like `agenda`, for a slow table and from stored times alone.
+
+    `lost_since` gives the seconds lost to long outages since a moment.
+    """
 
     def after(moment: float, seconds: float) -> float:
         return moment + seconds + lost_since(moment)
@@ -113,7 +118,7 @@ def slow_agenda(
         return {}
     if match is None or match.turn is None:
         hold = table.tempo.hold_seconds
-        return _in_lobby(table, after(table.lobby.held_until - hold, hold)) | {
+        return _lobby_timers(table, after(table.lobby.held_until - hold, hold)) | {
             Due.EXPIRY: after(table.active_at, TABLE_LIFE)
         }
     if table.on_pause and table.paused_at is not None:
@@ -123,7 +128,7 @@ def slow_agenda(
     if not table.seats[match.turn].present:
         return {Due.COMPUTER_MOVE: start + COMPUTER_PAUSE * pace}
     began = table.turn_from or table.active_at
-    if _unhurried(table, match.turn):
+    if _has_no_deadline(table, match.turn):
         return {Due.ALERT: began, Due.EXPIRY: after(began, TABLE_LIFE)}
     just_moved = match.hands[-1].movers[-1:] == (match.turn,) and not table.seats[match.turn].missed
     return {
@@ -138,7 +143,7 @@ def idle_life(table: Table) -> float:
 
 
 def idle_since(table: Table, now: float) -> float:
-    """Where a table's life counts from after a restart. A life of an hour or less begins again."""
+    """When a table counts as idle from, after a restart. One that expires within an hour starts afresh."""
     brief = (
         table.in_lobby
         or idle_life(table) < TABLE_LIFE
@@ -155,8 +160,8 @@ def pause(match: Match) -> float:
     return TRICK_PAUSE if hand.moves[-1] in CARDS and not hand.trick else 0
 
 
-def _unhurried(table: Table, seat: int) -> bool:
-    """Someone who has outlasted a pause, or all their opponents, must not lose that by a missed deadline."""
+def _has_no_deadline(table: Table, seat: int) -> bool:
+    """Whether the seat has no deadline: a player who may take the win must not lose it by missing a move."""
     if table.tempo.covers or not absence.outlasted(table, seat):
         return False
     return table.paused_at is not None or all(
@@ -164,13 +169,13 @@ def _unhurried(table: Table, seat: int) -> bool:
     )
 
 
-def _in_lobby(table: Table, holds_end: float) -> dict[Due, float]:
+def _lobby_timers(table: Table, holds_end: float) -> dict[Due, float]:
     holds = {Due.HOLDS_END: holds_end} if table.expected and table.kind.admits_strangers else {}
     waits = {Due.WAIT_ENDS: at} if (at := strangers.first_to_go(table)) else {}
     return holds | waits | {Due.ANYONE_STARTS: seating.anyone_starts_at(table)}
 
 
-def _first_move(table: Table, match: Match) -> bool:
+def _is_first_move(table: Table, match: Match) -> bool:
     since = max(tenure.step for tenure in table.tenures if tenure.seat == match.turn)
     latest = (mover for hand in reversed(match.hands) for mover in reversed(hand.movers))
     return all(mover != match.turn for mover, _ in zip(latest, range(match.step - since), strict=False))

@@ -18,25 +18,28 @@ from bot.table.lobby.computer_names import Cast
 from bot.table.place import Place
 from bot.table.setup import Clock, Level, Pace, Setup
 
-# Of the rules by which an ended match is counted. Each match keeps its own, so that it is counted alike for good.
+# The version of the rules in results/figures.py. Raise it when they change: each ended match stores its own, so
+# that rebuilding the statistics keeps old ratings.
 EDITION = 2
-MOST_MISSES = 2  # timeouts in a row
-ELSEWHERE = -1  # where a guest was from, once a table has ended: a DM's id would name its person for good
+MOST_MISSES = 2  # timeouts in a row, after which a player is covered, or overdue at a slow table
+ELSEWHERE = -1  # replaces a guest's realm when the table ends, since a DM's id would identify its person
 
 
 class Presence(StrEnum):
     HERE = "here"
-    COVERED = "covered"
+    COVERED = "covered"  # a computer plays for them until they come back
     LEFT = "left"
 
 
 class Ending(StrEnum):
+    """Why a table ended."""
+
     PLAYED = "played"
     CONCEDED = "conceded"
     FORFEITED = "forfeited"  # the winners took the win, as every opponent had gone
     CANCELLED = "cancelled"
     EXPIRED = "expired"
-    REMOVED = "removed"  # the bot was, from the server
+    REMOVED = "removed"  # the bot was removed from the server
     LAPSED = "lapsed"  # nobody came back from a pause
     OVERTAKEN = "overtaken"  # its event has decided the match otherwise, or has ended
 
@@ -54,13 +57,13 @@ class Mover(StrEnum):
     COMPUTER = "c"  # in its own seat
     CLOCK = "t"  # for a person whose time ran out
     COVER = "v"  # for a person who is away
-    AUTO = "a"  # for a person who had no other move. No screen tells it from their own
+    AUTO = "a"  # for a person who had no other move. Screens show it as their own
     CLAIM = "r"  # after The rest are mine: for the claimer, and for each person who is there
 
 
 @dataclass(frozen=True)
 class Person:
-    """The only form in which a table names anyone: `without` finds people by this shape."""
+    """The only form in which a table names anyone, so that renaming and forgetting find every mention."""
 
     id: int
     name: str
@@ -69,6 +72,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Absence:
+    """When a seat's player went away, and what their opponents had done by then. See play/absence.py."""
+
     since: float
     after: tuple[int, ...] = ()  # the opponents' seats that had gone first
     stranded: bool = False  # every opponent had left, so the win was theirs to take
@@ -76,16 +81,20 @@ class Absence:
 
 @dataclass(frozen=True)
 class Seat:
+    """Who sits in one seat, and whether they are there and keeping time."""
+
     person: Person | None = None  # None is an empty seat in a lobby, and a computer's after Start
     held_for: Person | None = None
-    cut: str = ""
+    cut: str = ""  # their word for the shuffle
     presence: Presence = Presence.HERE
     misses: int = 0  # timeouts in a row
     timeouts: int = 0
     probation: int = 0  # timely moves still owed before the clock is normal again
     missed: Move | None = None  # what the clock last played for them
     absence: Absence | None = None
-    walked_out: bool = False  # they left before any opponent went, and none has moved since they came back
+    walked_out: bool = (
+        False  # they left before any opponent went. An opponent's move after their return clears it
+    )
     back_at: float | None = None  # when they last showed up, where a table waits to have everyone there
     guest_from: int | None = None  # the realm in which they play, if it is not the table's
 
@@ -107,26 +116,26 @@ class Seat:
 
     @property
     def occupant(self) -> Person | None:
-        """The person whose one live seat in the realm this is."""
+        """The person who sits here, unless they have left."""
         return None if self.presence is Presence.LEFT else self.person
 
 
 @dataclass(frozen=True)
 class Tenure:
-    """A person's hold on a seat, from `step` until someone else's begins."""
+    """A person's time in a seat, from `step` until someone else takes it."""
 
     person: Person
     seat: int
     step: int = 0
-    late: bool = False
-    guest: bool = False  # from another realm, so on none of this one's boards
+    late: bool = False  # they joined after Start
+    guest: bool = False  # from another realm, so on none of this realm's leaderboards
 
 
 @dataclass(frozen=True)
 class Vote:
     seat: int
     ending: Ending | Respite
-    of_all: bool = False  # it takes everyone who holds a seat, present or not
+    of_all: bool = False  # everyone who holds a seat must agree, present or not
 
 
 @dataclass(frozen=True)
@@ -246,20 +255,20 @@ class Table:
     """One table from its lobby to its result: who sits where, how it is set up, and how far it has got."""
 
     id: int
-    # Whose statistics, house rules and live seats: a server or a chat.
+    # The server or chat whose statistics, house rules and live seats apply.
     realm: Annotated[int, Field(alias="guild")]
     place: Place  # of its public messages. The process that has this place's server owns the table
     opener: Person
     setup: Annotated[Setup, PlainValidator(_read_setup), PlainSerializer(_write_setup)]
     seats: tuple[Seat, ...]
-    commitment: str
+    commitment: str  # the published hash of the shuffle's secret
     opened_at: float
     active_at: float
     title: str = ""
     language: str | None = None  # the opener's at Start; until then, in a rematch, the last match's
     conditions: Conditions = Conditions()
-    event: int | None = None  # which made it
-    board: int | None = None  # which of its event's it is
+    event: int | None = None  # the id of the event that made the table
+    board: int | None = None  # its number among a duplicate event's boards, from 1
     lobby: Lobby = Lobby()
     series: Series = Series()
     start: Start = Start()
@@ -323,6 +332,7 @@ class Table:
 
     @property
     def posted(self) -> bool:
+        """Whether it has public messages. One in the bot's DM, or among strangers, has only private views."""
         return self.conditions.posted and not self.place.private
 
     @property
@@ -336,12 +346,12 @@ class Table:
 
     @property
     def awaited(self) -> list[Person]:
-        """Those for whom seats are held."""
+        """The people for whom seats are held."""
         return [seat.held_for for seat in self.seats if seat.held_for]
 
     @property
     def expected(self) -> list[Person]:
-        """Those whose seats are held only for a while, as by a rematch. An invitation's hold lasts."""
+        """The people whose seats are held only for a while, as by a rematch and not by an invitation."""
         invited = {person.id for person in self.lobby.invited}
         return [person for person in self.awaited if person.id not in invited]
 
@@ -364,7 +374,7 @@ class Table:
 
     @property
     def could_be_rated(self) -> bool:
-        """Whether people in every seat are all that a rating needs."""
+        """Whether the match will be rated if a person takes every seat."""
         fair = not (self.setup.hints or self.has_guests)
         return self.conditions.counts and fair and self.rules.target >= full_target(self.rules)
 
@@ -387,14 +397,14 @@ class Table:
         return None
 
     def counts_on(self, user: int) -> bool:
-        """Whether they have a seat, even one that they left, or run the lobby."""
+        """Whether the user has a seat, even one that they left, or runs the lobby."""
         return self.seat_of(user) is not None or self.is_run_by(user)
 
     def is_run_by(self, user: int) -> bool:
         return self.in_lobby and self.opener.id == user and self.kind.run_by_players
 
     def realm_of(self, user: int) -> int:
-        """Where they play at this table from."""
+        """The realm from which the user plays at this table."""
         seat = self.seat_of(user)
         theirs = None if seat is None else self.seats[seat].guest_from
         return theirs if theirs and theirs != ELSEWHERE else self.realm

@@ -12,7 +12,7 @@ class Chat(StrEnum):
 
 @dataclass(frozen=True)
 class Place:
-    """It alone decides whether a hand must be ephemeral, and which routes may be tried."""
+    """A channel or DM. It alone decides whether a hand must be ephemeral there, and which routes may be tried."""
 
     chat: Chat
     channel: int

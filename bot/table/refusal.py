@@ -1,4 +1,4 @@
-"""The ways in which a table says no."""
+"""The errors with which a table refuses a player, and the commonest checks that raise them."""
 
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
@@ -18,19 +18,23 @@ class Refusal(Exception):
 
 
 class SeatedElsewhere(Refusal):
+    """The person's one live seat in the realm is at `table`."""
+
     def __init__(self, table: Table) -> None:
         super().__init__(N_("You already have a seat here. Finish that match or leave it first."))
         self.table = table
 
 
 class Outdated(Refusal):
-    """A dialog was confirmed in another situation than the one that it described."""
+    """The table changed between a dialog's question and its confirmation."""
 
     def __init__(self) -> None:
         super().__init__(N_("The table has changed since that question, so nothing was done."))
 
 
 class IllegalMove(Refusal):
+    """The rules forbid the move. It carries the view, so that a screen can say why."""
+
     def __init__(self, view: SeatView, move: Move) -> None:
         super().__init__(N_("You cannot do that now. Pick one of the lit buttons."))
         self.view, self.move = view, move

@@ -32,7 +32,7 @@ def need_review(table: Table, person: Person) -> None:
 
 
 def staller(snapshot: Snapshot, person: Person) -> int:
-    """The seat that this person may hand to a computer."""
+    """The idle seat that this person may hand to a computer. Refuses if there is none."""
     need_play(snapshot.table)
     seat = seat_of(snapshot.table, person)
     if Due.STALL not in snapshot.passed or snapshot.turn is None or snapshot.turn == seat:
@@ -49,7 +49,7 @@ def may_take_win(snapshot: Snapshot, seat: int | None) -> bool:
 
 
 def need_win(snapshot: Snapshot, person: Person) -> int:
-    """Gives their seat."""
+    """Returns the seat of the person, who may take the win."""
     need_play(snapshot.table)
     if may_take_win(snapshot, seat := seat_of(snapshot.table, person)):
         return seat

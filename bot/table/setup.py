@@ -1,4 +1,4 @@
-"""How a table is set up: the rules, and the choices that are no part of a record."""
+"""How a table is set up: the rules, and the choices that a match's record leaves out."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -8,7 +8,7 @@ from bot.engine.presets import DEFAULT_PRESET, PRESETS, BadRules, amend, chosen_
 from bot.engine.rules import Rules, Value
 
 QUICK_TARGET = 3
-# What those who read a language most likely play, where that is not Hokm. It is offered, and never assumed.
+# The game that a language's speakers most likely play, if not Hokm. It is offered, and never assumed.
 HOME_GAMES = dict.fromkeys(("ur", "ur-Latn", "hi"), PRESETS["court-piece"]) | {"nl": PRESETS["troefcall"]}
 
 
@@ -35,6 +35,8 @@ class Level(StrEnum):
 
 
 class Setup(NamedTuple):
+    """The rules and options of a table, an event or a realm's house rules."""
+
     rules: Rules = PRESETS[DEFAULT_PRESET]
     clock: Clock = Clock.NORMAL
     level: Level = Level.EXPERT
@@ -59,12 +61,12 @@ class Setup(NamedTuple):
         return Setup(rules, clock, level, hints, pace)
 
     def for_a_table(self, changes: Mapping[str, Value]) -> "Setup":
-        """House rules with an opener's changes. They are for their own game, and do not pass to another."""
+        """Applies an opener's changes to house rules. Choosing another game drops the house's rule options."""
         same_game = changes.get("preset", self.rules.preset) == self.rules.preset
         return (self if same_game else self._replace(rules=Setup().rules)).changed(changes)
 
     def chosen(self) -> dict[str, Value]:
-        """The changes that make this of the default."""
+        """The changes that turn the default setup into this one."""
         return {
             **chosen_in(self.rules),
             **({"target": self.rules.target} if self.clock is Clock.DAILY else {}),

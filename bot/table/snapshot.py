@@ -35,7 +35,7 @@ class Snapshot:
     last_steps: tuple[int, ...] = ()  # of each scored hand, once the table has ended
     claimed: Claimed | None = None  # through the next hand's first trick, or for good after the last hand
     queued_by: Callable[[int], Card | None] = lambda _: None  # for that seat's own view alone
-    awaits_search: bool = False  # a computer is to move, and will not without it
+    awaits_search: bool = False  # a computer is to move, and is waiting for its search
     _views: dict[int | None, SeatView] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def view(self, seat: int | None) -> SeatView:

@@ -1,4 +1,4 @@
-"""All that it takes to make a table."""
+"""The description from which a new table is made."""
 
 from dataclasses import dataclass, field
 
@@ -13,6 +13,8 @@ from bot.table.state import TableState
 
 @dataclass(frozen=True)
 class TableSpec:
+    """All that `Host.create` needs to make a table, for a lobby or for an event."""
+
     realm: int
     place: Place
     opener: Person

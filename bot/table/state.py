@@ -16,10 +16,12 @@ from bot.table.snapshot import Claimed, Snapshot
 
 
 class TableState(NamedTuple):
+    """A table with its hidden cards. Screens get only its `snapshot`."""
+
     table: Table
     secret: str
     match: Match | None = None
-    movers: str = ""
+    movers: str = ""  # a `Mover` letter for each move
     verdict: Verdict = Verdict()
     void: bool = False
     queued: tuple[Queued, ...] = ()
@@ -32,7 +34,7 @@ class TableState(NamedTuple):
         return seat.person.id if seat and seat.person and seat.present else None
 
     def queued_by(self, seat: int) -> Card | None:
-        """It may have become illegal."""
+        """The card that the seat has queued, which may have become illegal since."""
         mine = (one for one in self.queued if one.seat == seat)
         return next((one.card for one in mine if self.match and standing(self.table, self.match, one)), None)
 
@@ -61,7 +63,7 @@ class TableState(NamedTuple):
         )
 
     def export(self, *, finished_only: bool) -> record.Record:
-        """The match's record. The secret is in it only once the deals are revealed, as it tells every card."""
+        """The match's record. The secret is in it only once the deals are revealed, as it gives away every card."""
         assert self.match is not None
         table = self.table
         secret = {"secret": self.secret} if table.revealed else {}

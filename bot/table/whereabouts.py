@@ -1,4 +1,4 @@
-"""From where each player takes part."""
+"""Whether a player is a guest from another realm, and whether they can see the public table."""
 
 from bot.table.model import Table
 
@@ -9,5 +9,5 @@ def is_guest(table: Table, user: int) -> bool:
 
 
 def sees_public_table(table: Table, user: int) -> bool:
-    """If not, their own view is all that they have, and nothing may point them to the table's channel."""
+    """A player who cannot has only their private view, and nothing may point them to the table's channel."""
     return table.posted and not is_guest(table, user)

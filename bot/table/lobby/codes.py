@@ -15,8 +15,8 @@ LENGTH = 8  # 39 bits
 NO_SUCH_CODE = N_("No lobby has that code. Check it, or ask for a new one: a code ends with its lobby.")
 
 WINDOW = 600
-MOST_EACH = 5  # wrong guesses in that many seconds
-CROWDED, MOST_IN_ALL = 100, 1000  # past the first, each person has a single guess
+MOST_EACH = 5  # wrong guesses by one person in `WINDOW` seconds
+CROWDED, MOST_IN_ALL = 100, 1000  # wrong guesses by everyone: past the first each person has one, then none
 
 _OPTION = re.compile(r"code\s*[:=]", re.IGNORECASE)
 _COMMAND = re.compile(r"/?hokm\s+join", re.IGNORECASE)
@@ -54,13 +54,13 @@ def give(table: Table, now: float, person: Person, code: str) -> Table:
 
 
 class Guesses:
-    """Wrong codes of late. A refused guess is not counted, so nobody can use up more than their own few."""
+    """Limits wrong codes. A refused guess is not counted, so one person cannot use up everyone's allowance."""
 
     def __init__(self) -> None:
         self._made = RecentCount(WINDOW)
 
     def count(self, user: int, now: float) -> None:
-        """Before the code is looked up, or guesses sent together would all pass."""
+        """Call this before looking the code up, or guesses sent together would all pass."""
         theirs, in_all = self._made.count(user, now), len(self._made)
         if in_all >= MOST_IN_ALL or theirs >= (MOST_EACH if in_all < CROWDED else 1):
             raise Refusal(N_("Too many wrong codes have been tried. Try again in 10 minutes."))

@@ -7,7 +7,7 @@ from bot.locales.voice import N_
 
 
 class Cast(StrEnum):
-    """Stored with each table, so a cast's names never change."""
+    """A set of four names. Tables store the value, so never change a cast's names."""
 
     IRAN = "iran"
     PAKISTAN = "pakistan"
@@ -51,7 +51,7 @@ _RUNG_BY_LANGUAGE = {"ur": Cast.PAKISTAN, "ur-Latn": Cast.PAKISTAN, "hi": Cast.I
 
 
 def cast_for(tradition: Tradition, language: str | None) -> Cast:
-    """The game decides. Court Piece is at home in several countries, so there the language does."""
+    """Chooses by the game, and for Court Piece, which several countries play, by the language."""
     if tradition is Tradition.RUNG and language in _RUNG_BY_LANGUAGE:
         return _RUNG_BY_LANGUAGE[language]
     return _BY_TRADITION[tradition]

@@ -46,6 +46,6 @@ def reseat(table: Table, now: float, people: Sequence[Person], step: int) -> Tab
 
 
 def withdraw(table: Table, now: float, person: Person) -> Table:
-    """They leave, and concede without asking their partner."""
+    """The person leaves, and concedes without asking their partner."""
     winner = table.rules.side(seat_of(table, person) + 1)
     return endings.end(cover.leave(table, now, person), now, Ending.CONCEDED, winner=winner, by=person)

@@ -46,5 +46,5 @@ def sent_home(old: Table) -> Table:
 
 
 def realm_again(old: Table, user: int, pressed_in: int) -> int:
-    """Where someone plays a rematch from. A member who merely keeps their hand in a DM is no guest."""
+    """The realm from which the user plays a rematch. A member who merely keeps their hand in a DM is no guest."""
     return pressed_in if is_guest(old, user) else old.realm

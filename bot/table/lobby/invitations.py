@@ -17,7 +17,7 @@ class As(StrEnum):
 
 
 def seats_for(table: Table, role: As) -> list[int]:
-    """Those in which nobody sits, held or not."""
+    """The seats for that role in which nobody sits, held or not."""
     own, side = table.seat_of(table.opener.id), table.rules.side
     return [
         n

@@ -5,6 +5,8 @@ from collections.abc import Hashable
 
 
 class RecentCount:
+    """Counts how often each key was noted in the last so many seconds."""
+
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._noted: deque[tuple[float, Hashable]] = deque()

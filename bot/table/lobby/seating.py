@@ -14,7 +14,7 @@ from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, need_own_table,
 from bot.table.setup import Setup
 
 LONGEST_CUT = 32
-COMPUTERS_AFTER = 60  # of waiting for strangers
+COMPUTERS_AFTER = 60  # seconds of waiting for strangers, after which the table may start with computers
 
 
 def anyone_starts_at(table: Table) -> float:
@@ -50,7 +50,7 @@ def sit(table: Table, now: float, person: Person, number: int) -> Table:
 
 
 def seat_for(table: Table, person: Person) -> int:
-    """The seat that is held for them, else the one that they had in the match before, else the lowest free one."""
+    """The seat held for the person, else the one that they had in the match before, else the lowest free one."""
     free = [n for n, seat in enumerate(table.seats) if not (seat.person or seat.held_for)]
     held = [n for n, seat in enumerate(table.seats) if seat.held_for and seat.held_for.id == person.id]
     old = [
@@ -75,7 +75,7 @@ def leave(table: Table, now: float, person: Person) -> Table:
 
 
 def nobody_came(table: Table) -> bool:
-    """Whether it is a lobby that ended with nobody seated but its opener. Such a one leaves no message behind."""
+    """Whether it is a lobby that ended with nobody seated but its opener. Its message is then deleted."""
     if table.ending is None or table.start.at is not None or not table.kind.run_by_players:
         return False
     return all(seat.person is None or seat.person.id == table.opener.id for seat in table.seats)
@@ -153,7 +153,7 @@ def start(table: Table, now: float, person: Person, secret: str, speaks: str | N
 
 
 def begin(table: Table, now: float, secret: str, speaks: str | None = None) -> Table:
-    """`speaks` is the language of its public messages, where that may differ from `table.language`."""
+    """Starts the match. `speaks` is the language of the public messages, if it may not be `table.language`."""
     full = all(seat.person for seat in table.seats)
     cuts = tuple(seat.cut for seat in table.seats if seat.cut)
     return replace(
@@ -189,7 +189,7 @@ def rematch(old: Table, fresh: Table, now: float) -> Table:
 
 
 def without_win(table: Table, void: Table) -> Table:
-    """Takes an earlier match of its run of rematches out of the tally."""
+    """Takes a voided earlier match out of the series' tally."""
     return replace(table, series=table.series.counting(void.winners, table.rules.sides, -1))
 
 

@@ -10,7 +10,7 @@ from bot.table.place import Place
 from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, seat_of
 from bot.table.setup import Clock, Level, Setup
 
-# Where a table stands that was opened for want of another. No chat has so small an id.
+# The place of a table that the bot opened because no lobby was waiting. No real chat has so small an id.
 NOWHERE = Place.shared_dm(1)
 SETUP = Setup(level=Level.NORMAL)
 PATIENCE = 5 * 60  # well within a token's life, so that the cards can still be shown to whoever is dealt in
@@ -33,7 +33,7 @@ def open_up(table: Table, now: float, person: Person) -> Table:
 
 
 def opened(table: Table, now: float) -> Table:
-    """Without whatever people typed or did before, and with a clock that nobody can outwait."""
+    """Opens the lobby to anyone. Whatever people typed is cleared, and a clock is on so that nobody can stall."""
     return replace(
         table.with_lobby(open_since=now, invited=(), amended=False),
         title="",
@@ -61,7 +61,7 @@ def wait_on(table: Table, now: float, person: Person) -> Table:
 
 
 def after_outage(table: Table, now: float) -> Table:
-    """Everyone waits afresh, unless the token that would show them their cards is about to die."""
+    """Restarts each person's wait, unless the token that would show them their cards is about to expire."""
     for number, seat in enumerate(table.seats if table.in_lobby and table.lobby.open_since else ()):
         if seat.back_at is not None and now < seat.back_at + 2 * PATIENCE:
             table = table.with_seat(number, back_at=now)
@@ -78,13 +78,13 @@ def first_to_go(table: Table) -> float | None:
 
 def without_absent(table: Table, now: float) -> Table:
     for seat in table.seats:
-        if seat.person and _is_absent(seat, now):
+        if seat.person and _waited_too_long(seat, now):
             table = seating.leave(table, now, seat.person)
     return replace(table, end=replace(table.end, ending=Ending.EXPIRED)) if table.ending else table
 
 
 def settled(table: Table, now: float, secret: str) -> Table:
-    """After any change to its lobby, however its people came by their seats. It starts once it is full."""
+    """Follows every change to an open lobby: unseats whoever has waited too long, and starts it once full."""
     table = without_absent(table, now)
     for number, seat in enumerate(table.seats):
         if seat.person and seat.back_at is None:
@@ -93,7 +93,7 @@ def settled(table: Table, now: float, secret: str) -> Table:
 
 
 def own(tables: Iterable[Table], user: int) -> Table | None:
-    """The one at which they wait or play now."""
+    """The table open to anyone at which the user is waiting or playing."""
     return next(
         (
             one
@@ -108,28 +108,28 @@ def best(tables: Iterable[Table], now: float) -> Table | None:
     """The lobby that is nearest to starting, and of those the one that has waited longest."""
 
     def lacking(table: Table) -> int:
-        return sum(not seat.person or _is_absent(seat, now) for seat in table.seats)
+        return sum(not seat.person or _waited_too_long(seat, now) for seat in table.seats)
 
     waiting = [table for table in tables if _is_waiting(table, now) and _free_seats(table)]
     return min(waiting, key=lambda table: (lacking(table), table.lobby.open_since), default=None)
 
 
 def waits_alone(table: Table, user: int) -> bool:
-    """At a table that is nobody's, which they may as well give up for a better one."""
+    """Whether the user is alone in a lobby that the bot opened, and so may as well move to a fuller one."""
     return table.place == NOWHERE and table.in_lobby and table.occupants == {user}
 
 
 def give_up(table: Table, now: float, person: Person) -> Table:
-    """Unless someone has just joined them."""
+    """Leaves the lobby, unless someone has just joined the person there."""
     return seating.leave(table, now, person) if waits_alone(table, person.id) else table
 
 
 def _is_waiting(table: Table, now: float) -> bool:
-    anyone_there = any(seat.person and not _is_absent(seat, now) for seat in table.seats)
+    anyone_there = any(seat.person and not _waited_too_long(seat, now) for seat in table.seats)
     return table.in_lobby and table.lobby.open_since is not None and anyone_there
 
 
-def _is_absent(seat: Seat, now: float) -> bool:
+def _waited_too_long(seat: Seat, now: float) -> bool:
     until = kept_until(seat)
     return until is not None and until <= now
 

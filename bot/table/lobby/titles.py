@@ -12,7 +12,7 @@ LONGEST_TITLE = 40
 
 
 def read(typed: str) -> str:
-    """One line, with nothing invisible in it."""
+    """Cleans a typed title into one line with nothing invisible in it."""
     title = cleaned(typed, LONGEST_TITLE + 1)
     if len(title) > LONGEST_TITLE:
         raise Refusal(N_("A title has up to {n} letters. Type a shorter one."), n=LONGEST_TITLE)
@@ -20,6 +20,6 @@ def read(typed: str) -> str:
 
 
 def retitle(table: Table, now: float, person: Person, typed: str) -> Table:
-    """An empty one takes the title away."""
+    """Typing nothing removes the title."""
     seating.need_opener(table, person)
     return replace(table, title=read(typed))

@@ -1,4 +1,8 @@
-"""Who went away, and in what order. That decides who may take the win, and whose loss an unfinished match is."""
+"""Who went away before whom. That decides who may take the win, and whose loss an unfinished match is.
+
+Each absence stores the opponents who went before it, as the seats have no one order: a player who returns and
+goes again is still ahead of an opponent who stayed away, and behind one who went meanwhile.
+"""
 
 from dataclasses import replace
 
@@ -13,7 +17,7 @@ def opponents(table: Table, number: int) -> list[int]:
 
 
 def begin(table: Table, now: float, number: int, presence: Presence) -> Table:
-    """Someone who is covered and then leaves keeps their place in the order."""
+    """Marks the seat as away. A player who is covered and then leaves counts as gone since the cover began."""
     seat = table.seats[number]
     absence = seat.absence or Absence(now, _gone_before(table, number), would_be_stranded(table, number))
     walked_out = seat.walked_out or (presence is Presence.LEFT and not absence.after)
@@ -21,6 +25,7 @@ def begin(table: Table, now: float, number: int, presence: Presence) -> Table:
 
 
 def would_be_stranded(table: Table, number: int) -> bool:
+    """Whether every opponent has left first, so that going now would cost this seat nothing."""
     before = [table.seats[other] for other in _gone_before(table, number)]
     left = sum(seat.presence is Presence.LEFT or seat.walked_out for seat in before)
     return left == len(opponents(table, number))
@@ -36,7 +41,7 @@ def side_is_stranded(table: Table) -> bool:
 
 
 def played_on(table: Table, mover: int) -> Table:
-    """An opponent's own move is what makes up for having gone first: coming back to an empty chair does not."""
+    """Clears the mover's returned opponents of having gone first. Returning is not enough: play must go on."""
     if not any(seat.absence or seat.walked_out for seat in table.seats) or side_is_stranded(table):
         return table
     back = {number for number in opponents(table, mover) if table.seats[number].present}
@@ -49,11 +54,16 @@ def played_on(table: Table, mover: int) -> Table:
     return table
 
 
+def went_after(table: Table, number: int) -> tuple[int, ...]:
+    """The opponents who had gone when this seat's player went."""
+    return absence.after if (absence := table.seats[number].absence) else ()
+
+
 def went_first(table: Table, number: int) -> bool:
     """Whether every opponent is away, and one of them went only after this seat had."""
     theirs = opponents(table, number)
     return all(table.seats[other].away for other in theirs) and any(
-        number in _after(table, other) for other in theirs
+        number in went_after(table, other) for other in theirs
     )
 
 
@@ -88,9 +98,6 @@ def _gone_before(table: Table, number: int) -> tuple[int, ...]:
     return tuple(
         other
         for other in opponents(table, number)
-        if (table.seats[other].away or table.seats[other].walked_out) and number not in _after(table, other)
+        if (table.seats[other].away or table.seats[other].walked_out)
+        and number not in went_after(table, other)
     )
-
-
-def _after(table: Table, number: int) -> tuple[int, ...]:
-    return absence.after if (absence := table.seats[number].absence) else ()

@@ -6,9 +6,9 @@ from bot.table.model import Mover, Table
 
 
 def move(table: Table, view: SeatView, queued: Card | None, *, auto_play: bool) -> tuple[Move, Mover] | None:
-    """For the seat whose turn it is. `auto_play` is its player's Play my only card.
+    """The move to make for the seat on turn, if any. `auto_play` is its player's option Play my only card.
 
-    In a match's first trick they tap even an only card: nothing is known yet of how long they take, so any
+    In a match's first trick the player taps even an only card: nothing is known yet of how long they take, so any
     delay could show their opponents that they had no choice.
     """
     if queued and queued in view.legal:

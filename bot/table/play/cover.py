@@ -22,7 +22,9 @@ class Back(Enum):
 
     ALWAYS = auto()
     NEVER = auto()
-    UNLESS_PAUSED = auto()  # nor if they left; a table that all have gone from can be ended as it is
+    UNLESS_PAUSED = (
+        auto()
+    )  # and unless they left; so a table that everyone has gone from can be ended as it is
     UNLESS_LEFT = auto()  # someone who has left may read on
 
 
@@ -41,7 +43,7 @@ def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) 
         return step_away(table, now, number, Presence.COVERED) if misses >= MOST_MISSES else table
     if (
         mover is Mover.AUTO and not table.tempo.covers
-    ):  # here the others would see it if their misses still stood
+    ):  # misses that stayed would show that the card was forced
         return shown_up(table, number)
     if mover is Mover.AUTO:  # no proof that they are there, but it must look like a press
         return table.with_seat(number, missed=None) if seat.missed else table
@@ -71,7 +73,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
     if number is None or not table.in_play or table.seats[number].present:
         return table
     asks = tuple(ask for ask in table.asks if ask.seat != number)
-    # At a slow table, whoever kept an opponent waiting makes up for it only by a move.
+    # At a slow table, a player who kept an opponent waiting keeps their misses until they move.
     kept_waiting = not table.tempo.covers and any(
         table.seats[other].present for other in absence.opponents(table, number)
     )
@@ -81,7 +83,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
 
 
 def look_in(table: Table, person: Person, turn: int) -> Table:
-    """Someone comes to a table at which the seat on turn has long been idle."""
+    """Notes that an opponent came and found the seat on turn long idle. An expiry then counts against that seat."""
     number = table.seat_of(person.id)
     waiting = number is not None and table.seats[number].present and turn in absence.opponents(table, number)
     return replace(table, waited_for=turn) if waiting else table
@@ -137,7 +139,7 @@ def ask(table: Table, now: float, person: Person, number: int) -> Table:
 
 
 def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Table:
-    asked = _waiting(table, person, asker)
+    asked = _request_of(table, person, asker)
     if table.seats[asked.seat].stranded:
         raise Refusal(NO_SEAT_OPEN)
     if table.start.rated and absence.went_first(table, seat_of(table, person)):
@@ -150,14 +152,14 @@ def admit(table: Table, now: float, person: Person, asker: int, step: int) -> Ta
 
 
 def turn_away(table: Table, now: float, person: Person, asker: int) -> Table:
-    asked = _waiting(table, person, asker)
+    asked = _request_of(table, person, asker)
     return replace(table, asks=tuple(other for other in table.asks if other != asked))
 
 
 def _missed_a_day(table: Table, now: float) -> Table:
     """Each miss costs one move, until everyone is overdue. Then the table stands still, and will expire.
 
-    They all go at once, so that nobody went first.
+    All are then marked as away at once, so that nobody went first.
     """
     present = [number for number, seat in enumerate(table.seats) if seat.present]
     if all(table.seats[number].overdue for number in present):
@@ -168,7 +170,7 @@ def _missed_a_day(table: Table, now: float) -> Table:
     return table
 
 
-def _waiting(table: Table, person: Person, asker: int) -> Tenure:
+def _request_of(table: Table, person: Person, asker: int) -> Tenure:
     need_play(table)
     seat_of(table, person)
     for asked in table.asks:

@@ -48,7 +48,7 @@ def awaited(table: Table, vote: Vote) -> list[int]:
 def vote(
     table: Table, now: float, person: Person, ending: Ending | Respite, *, seconding: bool, scored: bool
 ) -> Table:
-    """`scored` is whether any hand has been."""
+    """Proposes or seconds an ending or a pause. `scored` is whether any hand has been scored."""
     need_play(table)
     if ending is not Ending.CONCEDED:
         need_own_table(table)
@@ -89,7 +89,7 @@ def play_on(table: Table, now: float, person: Person) -> Table:
 
 
 def lapse(table: Table, seat: int | None = None, *, refused_by: int | None = None) -> Table:
-    """Drops every proposal in which that seat has a say, or all of them. Only Agree agrees."""
+    """Drops every proposal in which that seat has a say, or all of them. Silence never counts as agreement."""
     gone = [
         cast for cast in table.proposals.votes if seat in (None, cast.seat) or seat in deciders(table, cast)
     ]

@@ -9,7 +9,7 @@ from bot.table.model import Person, Table
 
 
 def holder(table: Table, seat: int, step: int) -> Person | None:
-    """Whose the seat was for the move that followed `step` others. None is a computer."""
+    """Who held the seat at that step. None is a computer."""
     held = [tenure.person for tenure in table.tenures if tenure.seat == seat and tenure.step <= step]
     return held[-1] if held else None
 
@@ -22,7 +22,7 @@ def succession(table: Table, seat: int) -> list[Person | None]:
 
 
 def seated_at(table: Table, step: int) -> Table:
-    """The table with those in its seats who held them then."""
+    """The table with each seat given to whoever held it at that step."""
     seats = (replace(seat, person=holder(table, number, step)) for number, seat in enumerate(table.seats))
     return replace(table, seats=tuple(seats))
 

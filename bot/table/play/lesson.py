@@ -1,4 +1,4 @@
-"""One guided hand on a prepared deal. Its game and a learner's taps are its whole state."""
+"""`/hokm learn`: one guided hand on a prepared deal, replayed from the taps in a button's id. It needs no table."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
@@ -11,7 +11,7 @@ from bot.engine.rules import Tradition
 from bot.engine.terms import Deal, Phase
 from bot.engine.view import SeatView
 
-# The other games are taught as the one that they vary.
+# Each variant is taught by its basic game.
 TAUGHT = {
     Tradition.HOKM: PRESETS["hokm"],
     Tradition.RUNG: PRESETS["court-piece"],
@@ -30,6 +30,8 @@ _HANDS = (
 
 
 class Task(Enum):
+    """What the learner is asked to do, in order."""
+
     CALL = auto()
     LEAD_ACE = auto()
     EMPTY_A_SUIT = auto()
@@ -67,7 +69,7 @@ class LessonPage(NamedTuple):
 
 
 def page(taps: Sequence[Move], tradition: Tradition = Tradition.HOKM) -> LessonPage:
-    """Where these taps lead. Only the last may be a slip; a tap that no page offers raises `ValueError`."""
+    """The page after these taps. Only the last may be a slip; a tap that no page offers raises `ValueError`."""
     match = Match(TAUGHT[tradition], LEARNER).deal(Deal(tuple(tuple(cards.split()) for cards in _HANDS)))
     tasks, played = iter(Task), tuple(taps)
     for number, move in enumerate(taps):

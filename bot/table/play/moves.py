@@ -55,7 +55,7 @@ def press(state: TableState, now: float, person: Person, step: int, move: Move) 
 
 
 def played_itself(state: TableState, person: Person, step: int, move: Move) -> bool:
-    """Whether that press came just after its card had gone by itself."""
+    """Whether the pressed card had just been played automatically."""
     if state.match is None or state.movers[step : step + 1] != Mover.AUTO:
         return False
     made = [one for hand in state.match.hands for one in zip(hand.movers, hand.moves, strict=True)]
@@ -88,7 +88,7 @@ def play_out(state: TableState, now: float) -> tuple[TableState, list[Moved]]:
         move = (
             claim.next_move(view, tricks=state.table.kind.duplicate)
             if match.turn == claimer
-            else _least(view)
+            else _lowest_card(view)
         )
         shown = seat.present or match.turn == claimer
         mover = Mover.CLAIM if shown else Mover.COVER if seat.person else Mover.COMPUTER
@@ -98,7 +98,7 @@ def play_out(state: TableState, now: float) -> tuple[TableState, list[Moved]]:
 
 
 def make(state: TableState, now: float, move: Move, mover: Mover) -> tuple[TableState, Moved]:
-    """The table stays the same object unless the move changed it, and then one row stores the move."""
+    """Plays a move. The `Table` stays the same object if unchanged, so that storage writes only the move's row."""
     before = match_of(state)
     assert before.turn is not None
     match, dealt = before.play(move), None
@@ -114,7 +114,7 @@ def make(state: TableState, now: float, move: Move, mover: Mover) -> tuple[Table
 
 
 def queue(state: TableState, person: Person, card: Card) -> TableState:
-    """Chooses their next card, or takes that choice back if it is the same one."""
+    """Queues the person's next card, or unqueues it if it is queued already."""
     seat, match = _seat_in_play(state, person), match_of(state)
     view = match.view(seat)
     if not state.table.tempo.queues_cards:
@@ -129,7 +129,7 @@ def queue(state: TableState, person: Person, card: Card) -> TableState:
 
 
 def with_turn_stamped(old: TableState, new: TableState, now: float) -> TableState:
-    """A slow table stores when each turn began. A queued card goes when its player does."""
+    """Stores when a slow table's turn began, and drops the queued cards that no longer stand."""
     table = new.table
     if not (table.tempo.sleeps and table.in_play):
         return new._replace(queued=()) if new.queued else new
@@ -175,7 +175,7 @@ def _is_proven(state: TableState) -> bool:
     return bool(claim.proven(match.view(match.turn), tricks=state.table.kind.duplicate))
 
 
-def _least(view: SeatView) -> Move:
+def _lowest_card(view: SeatView) -> Move:
     """The card that someone who has given up would throw, so that the replay reads naturally."""
     cards = [move for move in view.legal if move in CARDS]
     return min(

@@ -1,4 +1,4 @@
-"""How long a player takes over a card, and a random time that could be one of theirs."""
+"""Times an automatic move like its player's real choices, so that the delay does not reveal a forced card."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,7 +9,7 @@ from bot.table.kinds import Tempo
 from bot.table.model import Mover
 from bot.table.state import TableState
 
-HANDS = 4  # that are looked back on, the one in play included
+HANDS = 4  # how many recent hands are measured, the one in play included
 SPREAD = 0.3  # of the logarithm, around a single known time
 
 
@@ -21,8 +21,8 @@ def first_step(match: Match) -> int:
 def taken(state: TableState, made_at: Mapping[int, float]) -> list[float]:
     """The seconds that the mover has lately taken over real choices, as the others saw them.
 
-    A lead is compared with leads, and a card that follows with such cards. Failing those, any that they
-    pressed will do.
+    Leads are compared with leads, and following cards with following cards. If there are none, every card
+    that the mover tapped counts.
     """
     match = state.match
     assert match is not None
@@ -40,7 +40,7 @@ def taken(state: TableState, made_at: Mapping[int, float]) -> list[float]:
 
 
 def draw(times: Sequence[float], longest: float, chance: Callable[[], float], tempo: Tempo) -> float:
-    """A time that is as likely to fall between any two of these, or beyond either end, as their next would be."""
+    """A random delay like `times`: equally likely to fall in each gap between them, or just beyond either end."""
     known = sorted(
         math.log(one) for one in [one for one in times if 0 < one < longest] or tempo.usual_thinking
     )

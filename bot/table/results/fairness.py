@@ -1,7 +1,7 @@
 """A rating moves only by what its holder did at the table.
 
 Every power that an organiser or a moderator has over a match or its result is limited here. `figures.py` works out
-what each player's own play, going or conceding has earned.
+what each player's own play, leaving or conceding has earned.
 """
 
 from dataclasses import replace
@@ -18,12 +18,12 @@ FORGOTTEN_LOSER = N_("Someone who lost that match has been forgotten, so its res
 
 
 def has_forgotten_player(table: Table) -> bool:
-    """Such a player has seen cards and has a stake, and could be anyone who now comes to the table."""
+    """A forgotten player has seen cards and has a stake, and any newcomer could be that player."""
     return any(tenure.person.id < 0 for tenure in table.tenures)
 
 
 def need_replaceable(table: Table, now: float, seat: int, comer: Person) -> None:
-    """For a substitute in mid-match. Being replaced is a loss, so the player's own going must have earned one."""
+    """Checks a substitution in mid-match. Being replaced is a loss, so the player must have gone, and gone first."""
     player = table.seats[seat]
     assert player.person is not None
     if has_forgotten_player(table):
@@ -39,7 +39,7 @@ def need_replaceable(table: Table, now: float, seat: int, comer: Person) -> None
             ),
             name=player.person,
         )
-    if player.absence and (player.absence.after or player.stranded):
+    if player.stranded or absence.went_after(table, seat):
         raise Refusal(
             N_("{name} went only after an opponent had, so they keep their seat."), name=player.person
         )
@@ -69,7 +69,7 @@ def without_no_shows(table: Table, match: Match, movers: str) -> Table:
 
 
 def overtaken(table: Table, now: float, *, plays_on: bool) -> Table:
-    """Its event has decided the match otherwise, or has ended. A match that `plays_on` becomes an ordinary table."""
+    """Ends a match that its event no longer waits for. With `plays_on` it goes on, detached from the event."""
     if table.kind.run_by_players or table.ending:
         return table
     if table.in_play and plays_on:
@@ -88,7 +88,7 @@ def why_not_close(table: Table, moderator: Person) -> str | None:
 
 
 def need_voidable(ended: Snapshot, user: int) -> None:
-    """It reads the table and not the statistics, which know nothing of guests."""
+    """Nobody may void their own loss. This reads the table, since the statistics leave out guests."""
     table = ended.table
     beaten = {one.person.id for one in table.tenures if table.rules.side(one.seat) not in table.winners}
     losers = ended.abandoners | (beaten if table.winners else set())

@@ -20,7 +20,7 @@ class Stake(StrEnum):
 
     FULL = "full"
     LAST = "last"  # they conceded, or abandoned their seat
-    LOSS = "loss"  # the first edition's for an abandoned seat. Of three it could be a tie for last, which may gain
+    LOSS = "loss"  # an abandoned seat in edition 1. Among three players it could tie for last, and gain
     GAIN_ONLY = "gain-only"  # the loss would be someone else's doing
     NONE = "none"  # it expired with no winner, or was given up before a hand was scored
 
@@ -34,6 +34,8 @@ class RatedPlayer(NamedTuple):
 
 @dataclass(frozen=True)
 class Figures:
+    """What one match adds to one player's statistics."""
+
     wins: int = 0
     hands: int = 0
     hands_won: int = 0
@@ -46,6 +48,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class CountedMatch:
+    """All that storage needs to count an ended match."""
+
     table: int
     realm: int
     ended_at: float
@@ -66,7 +70,7 @@ class Verdict:
 
 
 def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
-    """None where the table leaves no mark: it does not count, was cancelled, or expired through nobody's fault."""
+    """None if the table does not count, was cancelled, or expired through nobody's fault."""
     gone = abandoners(table, match, movers)
     at_fault = table.ending is Ending.EXPIRED and gone and (table.start.rated or table.waited_for is not None)
     if not table.conditions.counts or not (table.winners or at_fault):
@@ -114,7 +118,7 @@ def partners(table: Table) -> list[tuple[int, int]]:
 
 
 def abandoners(table: Table, match: Match, movers: str) -> set[int]:
-    """Those whose loss it is, whatever became of their side."""
+    """The users who abandoned the match. It is their loss, whatever became of their side."""
     seats = [
         seat for hand in [hand for hand in match.hands if hand.moves][-HANDS_AWAY:] for seat in hand.movers
     ]
@@ -132,7 +136,7 @@ def _abandoned(table: Table, match: Match, number: int, *, active: bool) -> bool
     seat = table.seats[number]
     if table.end.edition > 1:
         if table.ending is Ending.EXPIRED:
-            return seat.walked_out or number == table.waited_for or _slipped_away(table, match, number)
+            return seat.walked_out or number == table.waited_for or _left_without_lead(table, match, number)
         if seat.stranded:
             return False
         if seat.walked_out and any(table.seats[other].stranded for other in absence.opponents(table, number)):
@@ -142,14 +146,14 @@ def _abandoned(table: Table, match: Match, number: int, *, active: bool) -> bool
     return seat.away and not (seat.presence is Presence.COVERED and active and table.winner is not None)
 
 
-def _slipped_away(table: Table, match: Match, number: int) -> bool:
-    """They pressed Leave, with no lead, while opponents were merely covered."""
+def _left_without_lead(table: Table, match: Match, number: int) -> bool:
+    """Whether the seat's player pressed Leave without a lead, while their opponents were only covered."""
     seat, side = table.seats[number], table.rules.side
     if seat.presence is not Presence.LEFT or seat.absence is None or seat.stranded:
         return False
     followed = any(
         table.seats[other].presence is Presence.LEFT or table.seats[other].walked_out
-        for other in seat.absence.after
+        for other in absence.went_after(table, number)
     )
     best_other = max(match.score[side(other)] for other in absence.opponents(table, number))
     return not followed and match.score[side(number)] <= best_other
@@ -165,7 +169,7 @@ def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> 
         assert number is not None  # whoever was replaced is gone
         seat, conceded = table.seats[number], table.ending is Ending.CONCEDED
         conceder = table.seat_of(by.id) if conceded and by else None
-        # Whoever is there has agreed to it, unless the conceder walked out of an event.
+        # A partner who is present has agreed to concede, unless the conceder withdrew from an event.
         withdrew = not table.kind.run_by_players and conceder is not None and table.seats[conceder].away
         agreed = seat.present and not withdrew
         if conceder is not None and (number == conceder or (agreed and side == table.rules.side(conceder))):

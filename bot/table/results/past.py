@@ -37,16 +37,18 @@ class SecondOpinion(NamedTuple):
 
 @dataclass(frozen=True)
 class PastMatch:
+    """What history and the replay may show of a match."""
+
     table: Table
     score: tuple[int, ...]
     hands: list[OpenHand]  # never the one in play
-    abandoners: set[int]  # none, unless it counted against them
+    abandoners: set[int]  # empty unless the match counted against them
     void: bool
     card_steps: list[list[int]]  # for each of `hands`, the step at which each card was played
     last_steps: tuple[int, ...]
     movers: str
     claims: list[Claim | None]  # for each of `hands`
-    # By hand and trick, each with what its seat could see
+    # Gives a hand's and trick's computer moves, each with what its seat could see.
     computer_moves: Callable[[int, int], list[tuple[SeatView, Move]]] = field(compare=False)
 
 

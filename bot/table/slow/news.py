@@ -9,16 +9,16 @@ from bot.table.play import absence, endings
 
 
 class News(StrEnum):
-    """The values are stored."""
+    """Something that a player should be told. The values are stored."""
 
-    REMATCH = "rematch"  # a seat is held for them at one
-    FULL = "full"
+    REMATCH = "rematch"  # a rematch holds a seat for them
+    FULL = "full"  # their lobby has filled
     STARTED = "started"  # or, for a latecomer, they have been let in
     PAUSE = "pause"  # this and the next two are proposals that wait for their answer
     CANCEL = "cancel"
     CONCEDE = "concede"
     LATECOMER = "latecomer"  # someone waits to be let in
-    WIN = "win"  # they may take it
+    WIN = "win"  # they may take the win
     ENDED = "ended"
 
 
@@ -39,7 +39,7 @@ def owed(table: Table, step: int) -> set[tuple[News, int]]:
         people[News.REMATCH] = (person for person in table.expected if person in table.series.lineup)
     if table.kind.sends_alerts and not table.tempo.watched:
         if table.ending:
-            people[News.ENDED] = _left_without_a_game(table)
+            people[News.ENDED] = _to_tell_of_end(table)
         elif table.in_play:
             people |= _in_play(table, step)
         elif table.kind.run_by_players and all(seat.person for seat in table.seats):
@@ -56,7 +56,7 @@ def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
     new = {
         tenure.person.id
         for tenure in table.tenures
-        # After one round of moves, each has been called to a turn.
+        # After one round of moves, each player has had an alert of their turn.
         if step <= tenure.step + len(seats) and not announced
     }
     found: dict[News, Iterable[Person | None]] = {
@@ -70,20 +70,20 @@ def _in_play(table: Table, step: int) -> dict[News, Iterable[Person | None]]:
     return found
 
 
-def _left_without_a_game(table: Table) -> list[Person | None]:
+def _to_tell_of_end(table: Table) -> list[Person | None]:
     if seating.nobody_came(table):
         return []
     people = [seat.occupant for seat in table.seats]
     if not table.kind.run_by_players:
         people += table.awaited
     elif table.start.at is None and (table.end.by or table.ending is not Ending.CANCELLED):
-        people.append(table.opener)  # who may have no seat. Otherwise the lobby closed because they left
+        people.append(table.opener)  # who may have no seat, and is not told if their own leaving closed it
     cause = _ended_it_alone(table)
     return [one for one in people if one and one.id != cause]
 
 
 def _ended_it_alone(table: Table) -> int | None:
-    """Someone whose proposal had to wait for another's answer has still to hear what came of it."""
+    """The user who ended the table with nobody else's answer, and so needs no news of it."""
     if table.end.by is None:
         alone = table.solo and table.ending is Ending.CANCELLED
         return table.tenures[0].person.id if alone else None

@@ -13,12 +13,12 @@ from bot.table.refusal import Refusal, need_play, seat_of
 from bot.table.setup import Clock
 
 LIFE = 14 * 24 * 3600
-TOGETHER = 10 * 60
+TOGETHER = 10 * 60  # players who all show up within this many seconds are at the table together
 PAUSED = N_("This match is paused. It goes on when everyone has pressed **I'm back**.")
 
 
 def begin(table: Table, now: float) -> Table:
-    return replace(_afresh(table), paused_at=now, proposals=table.proposals.closed(), asks=())
+    return replace(_with_misses_cleared(table), paused_at=now, proposals=table.proposals.closed(), asks=())
 
 
 def come_back(table: Table, now: float, person: Person) -> Table:
@@ -48,14 +48,14 @@ def run_out(table: Table, now: float) -> Table:
 
 
 def over(table: Table, now: float) -> Table | None:
-    """The table on its own clock again, if it is time for that."""
+    """The table back on its own clock, or None if it is not yet time for that."""
     if table.paused_at is None or table.paused or not table.in_play:
         return None
     together = all((seat.back_at or 0) >= now - TOGETHER for seat in table.seats if seat.present)
     win_is_open = any(absence.outlasted(table, number) for number in range(len(table.seats)))
     if win_is_open or not (together or table.setup.clock is Clock.DAILY):
         return None
-    return replace(_afresh(table), paused_at=None)
+    return replace(_with_misses_cleared(table), paused_at=None)
 
 
 def need_unpaused(table: Table) -> None:
@@ -63,7 +63,7 @@ def need_unpaused(table: Table) -> None:
         raise Refusal(PAUSED)
 
 
-def _afresh(table: Table) -> Table:
-    """Misses by one clock do not add to those by another."""
+def _with_misses_cleared(table: Table) -> Table:
+    """Timeouts on the live clock do not add to those on the daily one, nor the other way round."""
     seats = (replace(one, misses=0, missed=None) if one.present else one for one in table.seats)
     return replace(table, seats=tuple(replace(seat, back_at=None) for seat in seats))

@@ -14,7 +14,7 @@ class Queued(NamedTuple):
 
 
 def standing(table: Table, match: Match, chosen: Queued) -> bool:
-    """It is for its player's next move of that hand, whoever makes it."""
+    """Whether a queued card still applies. It is only for its seat's next move in that hand, whoever makes it."""
     hand = match.hands[-1]
     since = len(hand.moves) - (match.step - chosen.step)
     return table.seats[chosen.seat].present and since >= 0 and chosen.seat not in hand.movers[since:]

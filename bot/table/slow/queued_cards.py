@@ -26,6 +26,6 @@ def possible(view: SeatView) -> list[Card]:
 
 
 def still_meant(state: TableState, pressed: Queued) -> bool:
-    """A view can be days old. Its button was for the move that was then its player's next."""
+    """A view can be days old, so its queue button counts only if the seat has not moved since."""
     match = moves.match_of(state)
     return pressed.step <= match.step and standing(state.table, match, pressed)
