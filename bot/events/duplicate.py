@@ -21,15 +21,7 @@ BOARDS = {Format.DAILY: 4, Format.CHALLENGE: 8}
 CHALLENGE_LIFE = 3 * 24 * 3600
 MOST_CHALLENGES = 3  # open at once in a realm, each by another person
 COMPUTER = 1  # the entrant who is always in the field
-CONDITIONS = Conditions(
-    takes_live_seat=False,
-    strangers=False,
-    reveals_deals=False,
-    counts=False,
-    posted=False,
-    hints=False,
-    duplicate=True,
-)
+CONDITIONS = Conditions(strangers=False, reveals_deals=False, counts=False, posted=False)
 CLOSED = N_("These boards have closed.")
 
 

@@ -148,17 +148,12 @@ class Dropped:
 
 @dataclass(frozen=True)
 class Conditions:
-    """What whoever makes a table may decide about it. The defaults are a lobby's."""
+    """What may differ between two tables of one `Kind`, or change during a table's life."""
 
-    takes_live_seat: bool = True  # of which a person has one in each realm
-    strangers: bool = True  # may sit and join in; if not, a held seat is held for good
+    strangers: bool = True  # false if an event made it, and still once it is detached. Only `kind` reads this
     reveals_deals: bool = True  # a finished hand at once, and the secret at the end; if not, nothing
     counts: bool = True  # in statistics and ratings
     posted: bool = True  # it has a public table and result; if not, only its players' own views
-    hints: bool = True  # may be had, by the table's choice or by someone alone with computers
-    duplicate: bool = (
-        False  # others play its deal: the same play meets the same cards, and every trick counts
-    )
 
 
 @dataclass(frozen=True)
@@ -441,10 +436,6 @@ class Table:
         return _CODEC.validate_python(fields | dict.fromkeys(_FLATTENED, fields))
 
     # forwarding
-    @cached_property
-    def slow(self) -> bool:
-        return self.tempo is kinds.SLOW
-
     @property
     def clock(self) -> Clock:
         return self.setup.clock
@@ -541,13 +532,3 @@ class Table:
 _CODEC = TypeAdapter(Table)
 # The stored form is flat: the fields of these parts stand beside the table's own, so no two may share a key.
 _FLATTENED = ("setup", "lobby", "series", "start", "proposals", "end")
-
-
-def without(state: str, user: int, alias: int) -> str:
-    """A stored table with a nameless alias wherever the user was. It need not be a readable one."""
-
-    def rename(part: dict[str, Any]) -> dict[str, Any]:
-        is_person = part.keys() - {"username"} == {"id", "name"}
-        return {"id": alias, "name": ""} if is_person and part["id"] == user else part
-
-    return json.dumps(json.loads(state, object_hook=rename), separators=(",", ":"))

@@ -13,11 +13,12 @@ from bot.routing.context import Context, TableContext
 from bot.routing.routes import Scope, handler_of, number, read, step, table_button
 from bot.routing.shared import bars_guests, deal, open_lobby, view_below_table
 from bot.table import rights
-from bot.table.lobby import guests, seating, titles
+from bot.table.lobby import seating, titles
 from bot.table.model import Table
 from bot.table.play import cover
 from bot.table.refusal import Refusal, need_lobby, seat_of
 from bot.table.setup import QUICK_TARGET, Level, Setup
+from bot.table.whereabouts import is_guest
 from bot.ui.kit import options
 from bot.ui.table import notices
 
@@ -41,7 +42,7 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
 @table_button("rematch")
 async def rematch(old: TableContext) -> None:
     server, user = old.table.place.server, old.person.id
-    guest = guests.is_guest(old.table, user)
+    guest = is_guest(old.table, user)
     if guest and old.table.open_since:
         await strangers.find_another(old)
     from_afar = old.realm != server and not guest

@@ -16,7 +16,7 @@ from bot.table.spec import TableSpec
 
 WAIT = 10 * 60
 MOST_REPLAYS = 1  # of a table that ended with no winner
-CONDITIONS = Conditions(takes_live_seat=False, strangers=False, posted=False, hints=False)
+CONDITIONS = Conditions(strangers=False, posted=False)
 
 
 @dataclass(frozen=True)

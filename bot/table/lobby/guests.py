@@ -6,6 +6,7 @@ from bot.locales.voice import N_
 from bot.table.lobby import codes, seating
 from bot.table.model import Person, Seat, Series, Table
 from bot.table.refusal import Refusal, need_lobby
+from bot.table.whereabouts import is_guest
 
 
 def sit(table: Table, now: float, person: Person, realm: int, *, no_guests: bool = False) -> Table:
@@ -30,11 +31,6 @@ def sit_by_code(table: Table, now: float, person: Person, realm: int, code: str,
     if not (table.in_lobby and table.lobby.code == code):
         raise Refusal(codes.NO_SUCH_CODE)
     return sit(table, now, person, realm, no_guests=no_guests)
-
-
-def is_guest(table: Table, user: int) -> bool:
-    seat = table.seat_of(user)
-    return seat is not None and table.seats[seat].guest_from is not None
 
 
 def sent_home(old: Table) -> Table:

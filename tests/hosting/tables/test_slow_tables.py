@@ -173,7 +173,7 @@ async def test_a_pause_stops_everything_until_all_are_back_together(quick):
         with pytest.raises(Refusal, match="paused"):
             await quick.move(live)
         await live.change(pause.come_back, person)
-    assert (live.snapshot.step, live.table.slow) == (3, False)
+    assert (live.snapshot.step, live.table.tempo.sleeps) == (3, False)
     assert live.snapshot.due[Due.TIMEOUT] <= quick.now + 120
     assert quick.host.seated_at(GUILD, A.id) is live
 
@@ -186,7 +186,7 @@ async def test_coming_back_last_in_the_night_starts_no_live_clock_against_those_
     assert live.snapshot.due[Due.TIMEOUT] == quick.now + DAY
     elsewhere = await quick.lobbies.open(PLACE, A, Setup())
     await live.change(pause.come_back, A)
-    assert live.table.slow, "A's live seat is taken"
+    assert live.table.tempo.sleeps, "A's live seat is taken"
     await elsewhere.change(seating.leave, A)
     await quick.move(live)
     assert not live.table.slow
