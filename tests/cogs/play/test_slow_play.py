@@ -35,7 +35,7 @@ async def test_a_pause_takes_everyones_yes_and_ends_when_all_have_said_that_they
     assert f"<@{sara.id}>, your paused match is waiting" in alert.text
     await sara.press(alert, "back")
     assert not any("paused" in one.text for one in club.alerts)
-    assert not club.live.table.slow
+    assert not club.live.table.tempo.sleeps
     await club.move()
 
 

@@ -146,7 +146,7 @@ async def test_a_set_start_brings_one_reminder_and_leaves_out_whoever_does_not_c
     await inside.skip(15 * 60)
     (left_out,), (call,), (live,) = cup.told("Left out"), cup.told("My table"), inside.bot.host.live.values()
     assert "P0" in left_out.content
-    assert live.table.slow
+    assert live.table.tempo.sleeps
     assert live.table.in_play
     assert {*cup.public} == {cup.message, reminder, left_out, call}, "and no alert"
 

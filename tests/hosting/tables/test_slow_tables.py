@@ -189,7 +189,7 @@ async def test_coming_back_last_in_the_night_starts_no_live_clock_against_those_
     assert live.table.tempo.sleeps, "A's live seat is taken"
     await elsewhere.change(seating.leave, A)
     await quick.move(live)
-    assert not live.table.slow
+    assert not live.table.tempo.sleeps
 
 
 @pytest.mark.parametrize(("back", "winners"), [((), None), ((A,), {0}), ((A, B, C), {0, 2}), ((A, B), set())])
