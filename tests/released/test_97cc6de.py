@@ -7,7 +7,9 @@ and a name for each table. The bot's clock is set back to that moment, so no sto
 
 import asyncio
 import logging
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 from discord.gateway import DiscordWebSocket
@@ -183,6 +185,14 @@ async def assert_ratings(town):
     history = said(await town.slash(ali, hall, "history"))
     assert history.index(str(TABLES["conceded"])) < history.index(str(TABLES["played"]))
     assert "Bahar conceded" in history
+
+
+async def test_the_upgrade_leaves_a_backup_of_revision_0009_beside_the_database(town):
+    (backup,) = town.inside.bot.database.path.with_name("backups").glob("*-upgrade.db")
+    with closing(sqlite3.connect(backup)) as old:
+        assert old.execute("SELECT version_num FROM alembic_version").fetchall() == [("0009",)]
+        for name, rows in DATABASE["rows"].items():
+            assert old.execute(f"SELECT count(*) FROM {name}").fetchone() == (len(rows),)
 
 
 async def test_options_house_rules_and_ratings_show_as_before_and_after_a_rebuild(
