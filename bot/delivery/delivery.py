@@ -10,11 +10,12 @@ from bot.delivery.painter import Painter
 from bot.delivery.requests.api import Api
 from bot.delivery.requests.budget import Budget
 from bot.delivery.requests.emoji import CardEmoji
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import TOKEN_LIFE, Channels
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.state import Store
 from bot.delivery.sync.store import Stored
-from bot.delivery.sync.stored import Store
 from bot.delivery.sync.write_queue import WriteQueue
 from bot.delivery.tables.audience import Audience, guests_of
 from bot.delivery.tables.message_store import RESULT, VIEW
@@ -30,9 +31,6 @@ from bot.storage.matches.messages import Handle
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.ui.events.display import EventDisplay
-
-TABLE_GAP = 1.0  # merges a run of computer moves, and keeps within a channel's own rate limit
-EVENT_GAP = 2.0  # merges a rush of entries or results
 
 
 class Delivery:
@@ -54,21 +52,10 @@ class Delivery:
         self.preferences = PreferenceCache(database, shared=share < 1)
         self.announcements = Announcements(self.outbox)
         self.tables: dict[int, TableMessages] = {}
-        self.events = EventDelivery(
-            self.outbox, database, self.preferences, self.painter, lambda: pace * EVENT_GAP, event_displays
-        )
+        self._services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
+        self.events = EventDelivery(self._services, event_displays)
         self._result_tokens: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self.on_first_hand: Callable[[int], None] = lambda _: None  # of a turn, at that table
-        self._new_messages = partial(
-            TableMessages,
-            outbox=self.outbox,
-            database=database,
-            preferences=self.preferences,
-            painter=self.painter,
-            gap=lambda: pace * TABLE_GAP,
-            on_settled=self._on_settled,
-            events=self.events.newest,
-        )
 
     def show(self, snapshot: Snapshot) -> None:
         for tenure in snapshot.table.tenures if snapshot.table.kind.in_history else ():
@@ -166,7 +153,7 @@ class Delivery:
         self.painter.close()
 
     def _messages_of(self, snapshot: Snapshot, stored: Stored | None) -> TableMessages:
-        made = self._new_messages(snapshot, stored)
+        made = TableMessages(snapshot, stored, self._services, self._on_settled, self.events.newest)
         made.audience.on_first_hand = partial(self.on_first_hand, snapshot.table.id)
         return made
 
@@ -174,7 +161,7 @@ class Delivery:
         self, snapshot: Snapshot, handle: Handle, channels: Channels, store: Store | None = None
     ) -> SyncedMessage:
         """That of a table whose other messages have been let go."""
-        audience = Audience(snapshot, channels, self.preferences, self.outbox)
+        audience = Audience(snapshot, channels, self._services)
         audience.player(snapshot.table.opener.id)
         await self.preferences.load(audience.people, audience.realms)
         name, kind = f"{snapshot.table.id}:{RESULT}", MatchResult(audience, cooldown_retries=0)

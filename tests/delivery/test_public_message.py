@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.delivery.painter import Painter
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.public import PublicKind, PublicMessage
 from bot.delivery.sync.reply import Reply
@@ -32,8 +33,9 @@ class Rows(dict):
 
 def sign(stored=None):
     desk, rows = Desk(), Rows()
-    store = MessageStore(7, "sign", stored, desk.outbox, rows, Channels(desk.outbox))
-    return desk, rows, store, PublicMessage(store, partial(Sign, store, Painter(0), lambda: 0))
+    services = DeliveryServices(desk.outbox, rows, None, Painter(0), pace=0)
+    store = MessageStore(7, "sign", stored, services, Channels(desk.outbox))
+    return desk, rows, store, PublicMessage(store, partial(Sign, store))
 
 
 async def test_its_nonce_and_its_row_are_named_by_its_owner_its_category_and_its_count_of_posts():

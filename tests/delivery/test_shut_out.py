@@ -154,7 +154,7 @@ async def test_a_table_is_posted_anew_although_its_nonce_was_used_before_a_kill(
     party = Party(discord, discord.channel(discord.guild()))
     with monkeypatch.context() as killed:
         killed.setattr("bot.delivery.sync.reply.Reply.can_be_public", too_late)
-        killed.setattr("bot.delivery.sync.stored.StoredHandle._needs_saving", lambda *_: False)
+        killed.setattr("bot.delivery.sync.state.MessageState._needs_saving", lambda *_: False)
         await party.open()
         await inside.stop()
     await inside.start()

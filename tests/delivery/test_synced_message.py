@@ -8,7 +8,7 @@ import pytest
 from bot.delivery.requests.budget import Budget
 from bot.delivery.requests.emoji import CardEmoji
 from bot.delivery.requests.failure import Code, Failed
-from bot.delivery.sync import access, stored
+from bot.delivery.sync import access, state
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.kind import MessageKind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
@@ -221,7 +221,7 @@ async def test_a_handle_that_could_not_be_stored_is_stored_later(desk):
     synced, desk.locked = desk.message(), True
     await show(desk, synced, "one")
     desk.locked = False
-    await desk.wait(stored.SAVE_RETRY)
+    await desk.wait(state.SAVE_RETRY)
     assert desk.saved == [synced.handle]
 
 

@@ -1,14 +1,11 @@
 """Hears of every commit to an event, and keeps its messages up to date."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
 
 from bot.delivery.events.event_messages import EventMessages
-from bot.delivery.painter import Painter
-from bot.delivery.sync.outbox import Outbox
+from bot.delivery.services import DeliveryServices
+from bot.delivery.sync.store import Stored
 from bot.events.model import Event, Format
-from bot.hosting.preference_cache import PreferenceCache
-from bot.storage.database import Database
 from bot.storage.matches import messages
 from bot.storage.matches.messages import Handle
 from bot.ui.events.display import EventDisplay
@@ -16,21 +13,10 @@ from bot.ui.kit import ids
 
 
 class EventDelivery:
-    def __init__(
-        self,
-        outbox: Outbox,
-        database: Database,
-        preferences: PreferenceCache,
-        painter: Painter,
-        gap: Callable[[], float],
-        displays: Mapping[Format, EventDisplay],
-    ) -> None:
-        self._database, self._preferences, self._displays = database, preferences, displays
+    def __init__(self, services: DeliveryServices, displays: Mapping[Format, EventDisplay]) -> None:
+        self._services, self._displays = services, displays
         self.newest: dict[int, Event] = {}
         self.messages: dict[int, EventMessages] = {}
-        self._messages_of = partial(
-            EventMessages, outbox=outbox, database=database, preferences=preferences, painter=painter, gap=gap
-        )
 
     def show(self, event: Event) -> None:
         self.newest[event.id] = event
@@ -38,7 +24,7 @@ class EventDelivery:
             self._close(event.id)
         elif event.format in self._displays:
             if event.id not in self.messages:
-                self.messages[event.id] = self._messages_of(event, self._displays[event.format], None)
+                self.messages[event.id] = self._messages_of(event, None)
             self.messages[event.id].show(event)
 
     def url(self, event: Event) -> str:
@@ -62,15 +48,16 @@ class EventDelivery:
         for event in list(events):
             self.newest.setdefault(event.id, event)
             if event.format in self._displays and event.place.channel > 0 and event.id not in self.messages:
-                handles = (await self._database.read(messages.load, event.id)).get(event.id, {})
-                self.messages.setdefault(
-                    event.id, self._messages_of(event, self._displays[event.format], handles)
-                )
-        await self._preferences.load([], {one.event.realm for one in self.messages.values()})
+                handles = (await self._services.database.read(messages.load, event.id)).get(event.id, {})
+                self.messages.setdefault(event.id, self._messages_of(event, handles))
+        await self._services.preferences.load([], {one.event.realm for one in self.messages.values()})
 
     def let_go(self, event: int) -> None:
         self.newest.pop(event, None)
         self._close(event)
+
+    def _messages_of(self, event: Event, stored: Stored | None) -> EventMessages:
+        return EventMessages(event, self._displays[event.format], stored, self._services)
 
     def _close(self, event: int) -> None:
         if gone := self.messages.pop(event, None):

@@ -42,6 +42,8 @@ class EventMessageKind(MessageKind):
 class PublicEvent(PublicKind, EventMessageKind):
     """The event as its chat sees it: the entrants, and then the bracket or the standings."""
 
+    usual_gap = 2.0  # merges a rush of entries or results
+
     @property
     def place(self) -> Place:
         return self.subject.event.place
@@ -57,7 +59,11 @@ class PublicEvent(PublicKind, EventMessageKind):
 
     async def draw(self, screen: Screen) -> Screen:
         drawing = self._drawing()
-        return pictured(screen, drawing, await self.painter.event(drawing.draw)) if drawing else screen
+        return (
+            pictured(screen, drawing, await self.store.services.painter.event(drawing.draw))
+            if drawing
+            else screen
+        )
 
     def may_post(self) -> bool:
         return self.subject.event.stage is not Stage.CALLED_OFF

@@ -1,18 +1,14 @@
 """All the messages of one event."""
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.delivery.events.event_kinds import EventNotice, EventSubject, PublicEvent
-from bot.delivery.painter import Painter
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import ChannelAccess, ChannelPermissions, Channels
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.public import PublicMessage
 from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.store import MessageStore, Stored
 from bot.events.model import Event
-from bot.hosting.preference_cache import PreferenceCache
-from bot.storage.database import Database
 from bot.storage.matches.messages import Handle
 from bot.ui.events.display import REQUEST, EventDisplay
 from bot.ui.kit import ids
@@ -23,26 +19,14 @@ PUBLIC = "event"  # the category of its stored row
 
 class EventMessages:
     def __init__(
-        self,
-        event: Event,
-        display: EventDisplay,
-        stored: Stored | None,
-        *,
-        outbox: Outbox,
-        database: Database,
-        preferences: PreferenceCache,
-        painter: Painter,
-        gap: Callable[[], float],
+        self, event: Event, display: EventDisplay, stored: Stored | None, services: DeliveryServices
     ) -> None:
         """`stored` is None for a new event. Nothing is sent until `show`."""
-        self._outbox, self._channels = outbox, Channels(outbox)
-        self._subject = subject = EventSubject(
-            event, display, preferences.realm(event.realm), outbox.time.now()
-        )
-        self._store = store = MessageStore(event.id, PUBLIC, stored, outbox, database, self._channels)
-        self._public = PublicMessage(
-            store, partial(PublicEvent, subject, store, painter, gap), Handle(event.place)
-        )
+        self._outbox, self._channels = services.outbox, Channels(services.outbox)
+        settings = services.preferences.realm(event.realm)
+        self._subject = subject = EventSubject(event, display, settings, self._outbox.time.now())
+        self._store = store = MessageStore(event.id, PUBLIC, stored, services, self._channels)
+        self._public = PublicMessage(store, partial(PublicEvent, subject, store), Handle(event.place))
         self.pressed = self._public.pressed
         store.maybe_posted = False  # or each later notice would be edited as soon as it is posted
         handles = (stored or {}).items()
@@ -73,7 +57,6 @@ class EventMessages:
     def show(self, event: Event | None = None) -> None:
         if event and event is not self.event:
             self._subject.event, self._subject.changed_at = event, self._outbox.time.now()
-
         if (posted_in := self._public.current.handle.place) and posted_in.channel != self.event.place.channel:
             self._public.replace()
         self._store.delete_retired()

@@ -9,8 +9,7 @@ from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.sender import Sender
 from bot.delivery.sync.shown import Shown, hash_of
-from bot.delivery.sync.state import MessageState
-from bot.delivery.sync.stored import Store, StoredHandle
+from bot.delivery.sync.state import MessageState, Store
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -33,7 +32,7 @@ class SyncedMessage:
     ) -> None:
         """`name` is the same after a restart, and makes its nonce. With `maybe_posted`, a crash may have lost its id."""
         self._outbox = outbox
-        self._state = MessageState(outbox, kind, StoredHandle(outbox, handle, store), Shown(digest))
+        self._state = MessageState(outbox, kind, handle, store, Shown(digest))
         self._sender = Sender(outbox, name, self._state, channels, on_idle, maybe_posted=maybe_posted)
         self._pacer = self._sender.pacer
         self.held = self._pacer.held
@@ -89,7 +88,7 @@ class SyncedMessage:
         self.stop_storing()
 
     def stop_storing(self) -> None:
-        self._state.stored.store = None
+        self._state.store = None
 
     def adopt(self, sent: Handle) -> None:
         """Takes the token of an interaction that has been answered."""

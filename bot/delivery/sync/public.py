@@ -8,7 +8,6 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bot.delivery.painter import Painter
 from bot.delivery.sync.kind import MessageKind
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Answer, Reply
@@ -23,8 +22,7 @@ class PublicKind(MessageKind):
     """A message that is edited for as long as its subject lasts, and posted anew when it gets out of reach."""
 
     store: MessageStore
-    painter: Painter
-    usual_gap: Callable[[], float]
+    usual_gap = 1.0  # seconds between edits, which keeps within a channel's own rate limit
     _booked: float | None = field(default=None, init=False)  # when its next picture may be drawn
 
     @property
@@ -52,11 +50,12 @@ class PublicKind(MessageKind):
 
     def picture_ready_at(self, now: float) -> float:
         """A pictured message waits for its picture, so that the two never disagree."""
-        possible = self.store.channels[self.place.channel].may_attach and self.painter.draws_tables
+        painter = self.store.services.painter
+        possible = self.store.channels[self.place.channel].may_attach and painter.draws_tables
         if not (possible and self.has_picture() and self.chooses_picture(now)):
             self._booked = None
         elif self._booked is None:
-            self._booked = self.painter.book(now, self.store.owner)
+            self._booked = painter.book(now, self.store.owner)
         return self._booked or now
 
     async def add_picture(self, screen: Screen) -> Screen:
@@ -70,7 +69,7 @@ class PublicKind(MessageKind):
         return not handle.exists
 
     def gap(self) -> float:
-        return self.usual_gap()
+        return self.usual_gap * self.store.services.pace
 
     def still_changing(self) -> bool:
         return True

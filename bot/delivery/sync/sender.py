@@ -175,7 +175,7 @@ class Sender:
             made = await self._outbox.follow_ups.send(
                 target.place, token, target.token_at, screen, private=target.ephemeral
             )
-            message.stored.set(replace(target, message_id=made, token=token))
+            message.set(replace(target, message_id=made, token=token))
         elif token:
             made = await api.edit_by_token(token, message_ref(target), screen)
             if message.handle.message_id is None:
@@ -195,7 +195,7 @@ class Sender:
                 made < self._last_id
             ):  # a kill lost the count of posts, so this is an old one, or a deleted one
                 message.shown.spoil()
-            message.stored.set(replace(target, message_id=made))
+            message.set(replace(target, message_id=made))
 
     async def _delete(self, token: str | None) -> None:
         api, handle = self._outbox.api, self._message.handle

@@ -1,5 +1,6 @@
 """What is known of one message: its kind, where it is, and what it shows."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,19 +9,26 @@ from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.kind import MessageKind
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.shown import Shown, hash_of
-from bot.delivery.sync.stored import StoredHandle
+from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
+
+TOKEN_SAVED_EVERY = 60  # each press brings a token, and any live one serves after a restart
+SAVE_RETRY = 2
+
+Store = Callable[[Handle], Awaitable[None]]
 
 
 class MessageState:
-    def __init__(self, outbox: Outbox, kind: MessageKind, stored: StoredHandle, shown: Shown) -> None:
-        self._now, self.kind, self.stored, self.shown = outbox.time.now, kind, stored, shown
-        self.fallbacks = Fallbacks(outbox.refusals, kind.names)
-        self.since = self._now()  # its message is at least that old
+    """One message's kind, handle and content. It stores the handle often enough to find it after a restart."""
 
-    @property
-    def handle(self) -> Handle:
-        return self.stored.value
+    def __init__(
+        self, outbox: Outbox, kind: MessageKind, handle: Handle, store: Store | None, shown: Shown
+    ) -> None:
+        self._outbox, self._now = outbox, outbox.time.now
+        self.kind, self.handle, self.store, self.shown = kind, handle, store, shown
+        self.fallbacks = Fallbacks(outbox.refusals, kind.names)
+        self.since = self._now()  # the message was posted no later than this
+        self._saved: Handle | None = handle  # None after a save that failed
 
     @property
     def wanted(self) -> bool:
@@ -52,4 +60,24 @@ class MessageState:
         self.change(message_id=None, token=None, token_at=0.0, original=False, posts=self.handle.posts + 1)
 
     def change(self, **changes: Any) -> None:
-        self.stored.set(replace(self.handle, **changes))
+        self.set(replace(self.handle, **changes))
+
+    def set(self, handle: Handle) -> None:
+        self.handle = handle
+        if self.store and self._needs_saving(handle) and not self._outbox.closed:
+            self._saved = handle
+            self._outbox.tasks.spawn(self._save(self.store, handle))
+
+    def _needs_saving(self, handle: Handle) -> bool:
+        return (
+            (saved := self._saved) is None
+            or (handle.message_id, bool(handle.token)) != (saved.message_id, bool(saved.token))
+            or handle.token_at >= saved.token_at + TOKEN_SAVED_EVERY
+        )
+
+    async def _save(self, store: Store, handle: Handle) -> None:
+        try:
+            await store(handle)
+        except StorageError:
+            self._saved = None
+            self._outbox.time.call_later(SAVE_RETRY, lambda: self.set(self.handle))

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.kind import MessageKind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
-from bot.delivery.sync.outbox import Outbox
-from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.matches import messages
 from bot.storage.matches.messages import Handle, Memo
@@ -28,8 +27,7 @@ class MessageStore:
         owner: int,
         public: str,
         stored: Stored | None,
-        outbox: Outbox,
-        database: Database,
+        services: DeliveryServices,
         channels: Channels,
         *,
         uses_digests: bool = False,
@@ -37,8 +35,8 @@ class MessageStore:
         on_idle: Callable[[str, int], None] = lambda *_: None,
     ) -> None:
         """`public` is the category of the owner's public message. `stored` is None for a new owner."""
-        self.owner, self.public, self.outbox, self.channels = owner, public, outbox, channels
-        self._database, self._on_save, self._on_idle = database, on_save, on_idle
+        self.owner, self.public, self.services, self.channels = owner, public, services, channels
+        self._outbox, self._on_save, self._on_idle = services.outbox, on_save, on_idle
         self._stored, self._uses_digests = dict(stored or {}), uses_digests
         self.maybe_posted = stored is not None  # a crash may have lost the id of a message that was posted
         self.closed = False  # nothing more is stored
@@ -74,7 +72,7 @@ class MessageStore:
         digest: int | None = None,
     ) -> SyncedMessage:
         return SyncedMessage(
-            self.outbox,
+            self._outbox,
             f"{self.owner}:{category}:{key}",
             kind,
             handle or Handle(),
@@ -110,9 +108,9 @@ class MessageStore:
             with suppress(StorageError):
                 await self._save(category, key, handle)
 
-        if not (self.closed or self.outbox.closed):
+        if not (self.closed or self._outbox.closed):
             self._stored[category, key] = handle
-            self.outbox.tasks.spawn(save())
+            self._outbox.tasks.spawn(save())
 
     def keep_memo(self, category: str, key: int, memo: Memo) -> None:
         self.keep(category, key, memo.as_handle())
@@ -137,7 +135,7 @@ class MessageStore:
 
     async def _save(self, category: str, key: int, handle: Handle) -> None:
         self._on_save(category)
-        await self._database.write_row(messages.row(self.owner, category, key, handle))
+        await self.services.database.write_row(messages.row(self.owner, category, key, handle))
 
 
 def _digest_of(category: str) -> str:

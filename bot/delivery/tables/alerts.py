@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from bot.delivery.sync.access import ChannelAccess
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
 from bot.delivery.tables.alert_timing import LiveTiming, SlowTiming, timing_for
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.message_store import ALERT
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
@@ -110,8 +108,6 @@ class Alerts:
         self,
         audience: Audience,
         store: MessageStore,
-        outbox: Outbox,
-        direct: DirectMessages,
         on_unreached: Callable[[], None],
         on_dm: Callable[[], None],
     ) -> None:
@@ -122,7 +118,7 @@ class Alerts:
         }
         self._on_unreached = on_unreached
         self._announced: int | None = None
-        self._dms = routes.DmRetries(audience, outbox, direct, on_dm)
+        self._dms = routes.DmRetries(audience, on_dm)
 
     @property
     def busy(self) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import ChannelAccess, Channels
 from bot.delivery.sync.message import SyncedMessage
-from bot.delivery.sync.outbox import Outbox
 from bot.events.model import Event
-from bot.hosting.preference_cache import Held, PreferenceCache, voice_for
+from bot.hosting.preference_cache import Held, voice_for
 from bot.storage.people.preferences import Preferences, RealmSettings
 from bot.table.clocks import Due
 from bot.table.model import Table
@@ -21,19 +21,15 @@ OFFERS = frozenset({Due.STALL, Due.WIN_OPENS})  # each gives those who wait a bu
 
 
 class Audience:
-    def __init__(
-        self, snapshot: Snapshot, channels: Channels, preferences: PreferenceCache, outbox: Outbox
-    ) -> None:
-        self.snapshot, self.channels = snapshot, channels
+    def __init__(self, snapshot: Snapshot, channels: Channels, services: DeliveryServices) -> None:
+        self.snapshot, self.channels, self.services = snapshot, channels, services
         self.views: dict[int, SyncedMessage] = {}  # each person's present one
         self.unreached: Callable[[], int | None] = lambda: None  # the mover, if no alert can get to them
         self.on_first_hand: Callable[[], None] = lambda: None
         self._hand_owed = False  # the mover has a view, and nothing has been sent to it in this turn
         self.events: Mapping[int, Event] = {}
-        self.major_changes = (
-            0  # counts the changes that are more than a move, such as a proposal, a timeout or the end
-        )
-        self._preferences, self._cards, self._now = preferences, outbox.card_emoji, outbox.time.now
+        self.major_changes = 0  # counts what is more than a move, such as a proposal, a timeout or the end
+        self._cards, self._now = services.outbox.card_emoji, services.outbox.time.now
         self._moved_at = self._now()
         self._realms: dict[int, Held[RealmSettings]] = {}
         self._players: dict[int, Held[Preferences]] = {}
@@ -95,7 +91,7 @@ class Audience:
         if not table.ending:
             self._guests = guests_of(table)
         for realm in {table.realm, *self._guests.values()} - self._realms.keys():
-            self._realms[realm] = self._preferences.realm(realm)
+            self._realms[realm] = self.services.preferences.realm(realm)
 
     @property
     def hand_is_queued(self) -> bool:
@@ -118,7 +114,7 @@ class Audience:
     def player(self, user: int) -> Preferences:
         """From then on their preferences stay in memory with the table."""
         if user not in self._players:
-            self._players[user] = self._preferences.player(user)
+            self._players[user] = self.services.preferences.player(user)
         return self._players[user].value
 
     def saw(self, user: int) -> None:

@@ -4,9 +4,8 @@ import secrets
 from functools import partial
 
 from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.fallbacks import Fallbacks
-from bot.delivery.sync.outbox import Outbox
-from bot.hosting.preference_cache import PreferenceCache
 from bot.storage.errors import StorageError
 from bot.table.place import Place
 from bot.ui.kit.components import Screen
@@ -20,27 +19,24 @@ _BY_CODE: dict[int, NoDm] = {
 }
 
 
-class DirectMessages:
-    def __init__(self, outbox: Outbox, preferences: PreferenceCache) -> None:
-        self._outbox, self.preferences = outbox, preferences
+async def open_dm(services: DeliveryServices, user: int) -> Place:
+    if (channel := services.preferences.player(user).value.dm_channel_id) is None:
+        async with services.outbox.budget.place("open a DM", urgent=True):
+            channel = await services.outbox.api.open_dm(user)
+        await services.preferences.prefer(user, dm_channel_id=channel)
+    return Place.bot_dm(channel)
 
-    async def open(self, user: int) -> Place:
-        if (channel := self.preferences.player(user).value.dm_channel_id) is None:
-            async with self._outbox.budget.place("open a DM", urgent=True):
-                channel = await self._outbox.api.open_dm(user)
-            await self.preferences.prefer(user, dm_channel_id=channel)
-        return Place.bot_dm(channel)
 
-    async def send(self, user: int, screen: Screen) -> NoDm | None:
-        """A message that nothing keeps up to date. None if it arrived."""
-        try:
-            channel = (await self.open(user)).channel
-            send = partial(self._outbox.api.send, channel, nonce=secrets.token_hex(12))
-            async with self._outbox.budget.place((channel, False, True), urgent=True):
-                await Fallbacks(self._outbox.refusals).offer(screen, channel, send)
-        except (Failed, StorageError) as failure:
-            return why_no_dm(failure)
-        return None
+async def send_dm(services: DeliveryServices, user: int, screen: Screen) -> NoDm | None:
+    """Sends a message that nothing keeps up to date. Returns why it did not arrive, or None."""
+    try:
+        outbox, channel = services.outbox, (await open_dm(services, user)).channel
+        send = partial(outbox.api.send, channel, nonce=secrets.token_hex(12))
+        async with outbox.budget.place((channel, False, True), urgent=True):
+            await Fallbacks(outbox.refusals).offer(screen, channel, send)
+    except (Failed, StorageError) as failure:
+        return why_no_dm(failure)
+    return None
 
 
 def why_no_dm(failure: Failed | StorageError) -> NoDm:

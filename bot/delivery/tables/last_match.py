@@ -4,13 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.told import QUIET
-from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.matches import messages
 from bot.storage.matches.messages import LAST_VIEW, Handle
@@ -39,10 +36,8 @@ def remember_players(audience: Audience, store: MessageStore) -> None:
 class LastMatch:
     """What a rematch's lobby knows of the match before it."""
 
-    def __init__(
-        self, audience: Audience, outbox: Outbox, database: Database, direct: DirectMessages
-    ) -> None:
-        self._audience, self._outbox, self._database, self._direct = audience, outbox, database, direct
+    def __init__(self, audience: Audience) -> None:
+        self._audience, self._services = audience, audience.services
         self._table: Table | None = None  # None also if another rematch has just told its players
         self.views: dict[int, Handle] = {}
         self.reading = False
@@ -56,8 +51,8 @@ class LastMatch:
             audience, table = self._audience, self._audience.snapshot.table
             with suppress(StorageError):
                 # Through the writer, so that it follows the rows of a match that has only just ended.
-                found = await self._database.write(messages.claim_rematch, table, QUIET)
-                await self._direct.preferences.load(audience.people, [])
+                found = await self._services.database.write(messages.claim_rematch, table, QUIET)
+                await self._services.preferences.load(audience.people, [])
                 if found:
                     self._table, self.views = found
                 for view in self.views.values():
@@ -67,7 +62,7 @@ class LastMatch:
             then()
 
         self.reading = True
-        self._outbox.tasks.spawn(read())
+        self._services.outbox.tasks.spawn(read())
 
     def way_to(self, user: int) -> Handle | None:
         """Without a DM."""

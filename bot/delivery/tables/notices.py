@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.message import SyncedMessage
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
 from bot.delivery.tables.alert_timing import AT_THE_TABLE
 from bot.delivery.tables.alerts import awaited_players
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import DirectMessages
 from bot.delivery.tables.last_match import LastMatch
 from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE
 from bot.delivery.tables.table_kinds import MatchResult, PublicTable, TableMessageKind
@@ -120,16 +118,11 @@ class Notices:
     """Decides who is told what and where, and keeps the messages that tell them."""
 
     def __init__(
-        self,
-        audience: Audience,
-        store: MessageStore,
-        outbox: Outbox,
-        direct: DirectMessages,
-        last_match: LastMatch,
-        on_change: Callable[[], None],
+        self, audience: Audience, store: MessageStore, last_match: LastMatch, on_change: Callable[[], None]
     ) -> None:
-        self._audience, self._store, self._now, self.last_match = audience, store, outbox.time.now, last_match
-        self._told, self._dms = Told(store), routes.DmRetries(audience, outbox, direct, on_change)
+        self._audience, self._store, self.last_match = audience, store, last_match
+        self._now = audience.services.outbox.time.now
+        self._told, self._dms = Told(store), routes.DmRetries(audience, on_change)
         self.present = {
             (news, user): store.restore(category, user, Notice(audience, self, news, user))
             for category, news in NOTICES.items()

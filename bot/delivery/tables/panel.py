@@ -33,8 +33,8 @@ class Panel(TableMessageKind):
 
 
 class Panels:
-    def __init__(self, audience: Audience, store: MessageStore, time: Time) -> None:
-        self._audience, self._store, self._time = audience, store, time
+    def __init__(self, audience: Audience, store: MessageStore) -> None:
+        self._audience, self._store, self._time = audience, store, audience.services.outbox.time
         self.present: dict[int, SyncedMessage] = {}
         self._more_menus: dict[int, Handle] = {}
         for user in store.keys_of(PANEL):

@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.access import ChannelAccess
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import DirectMessages
+from bot.delivery.tables.direct import open_dm
 from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
@@ -63,10 +62,8 @@ def _may_be_seen_in(audience: Audience, user: int, place: Place) -> bool:
 class DmRetries:
     """Opens the DMs of those who asked for them, and tries again after a refusal that may pass."""
 
-    def __init__(
-        self, audience: Audience, outbox: Outbox, direct: DirectMessages, on_change: Callable[[], None]
-    ) -> None:
-        self._audience, self._outbox, self._direct, self._on_change = audience, outbox, direct, on_change
+    def __init__(self, audience: Audience, on_change: Callable[[], None]) -> None:
+        self._audience, self._outbox, self._on_change = audience, audience.services.outbox, on_change
         self._opening: dict[int, bool] = {}  # false once a try is over
         self._timers: dict[int, Timer] = {}
         self._pauses: dict[int, Iterator[int]] = {}  # what is left of `DM_RETRIES`
@@ -82,16 +79,16 @@ class DmRetries:
     def open(self, user: int) -> None:
         """Once, until the next retry."""
 
-        async def open_dm() -> None:
+        async def try_once() -> None:
             with suppress(Failed, StorageError):
-                await self._direct.open(user)
+                await open_dm(self._audience.services, user)
             self._opening[user] = False
             self._on_change()
 
         unopened = takes_dms(self._audience, user) and not self._audience.player(user).dm_channel_id
         if unopened and user not in self._opening:
             self._opening[user] = True
-            self._outbox.tasks.spawn(open_dm())
+            self._outbox.tasks.spawn(try_once())
 
     def retry_later(self, user: int) -> None:
         """If their DM could not be opened, or its refusal may pass."""

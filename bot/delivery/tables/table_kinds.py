@@ -26,7 +26,7 @@ class TableMessageKind(MessageKind):
 
 @dataclass
 class PublicTable(PublicKind, TableMessageKind):
-    """The table as its chat sees it: the lobby, and then the play."""
+    """The table as its chat sees it: the lobby, and then the play. Its gap merges a run of computer moves."""
 
     choice: PictureChoice
 
@@ -42,7 +42,7 @@ class PublicTable(PublicKind, TableMessageKind):
 
     def chooses_picture(self, now: float) -> bool:
         return self.choice.pictured(
-            self.audience.snapshot.view(None).number, partial(self.painter.admits, now)
+            self.audience.snapshot.view(None).number, partial(self.store.services.painter.admits, now)
         )
 
     async def draw(self, screen: Screen) -> Screen:
@@ -50,7 +50,7 @@ class PublicTable(PublicKind, TableMessageKind):
             self._screen(pictured=True),
             public.scene(self.audience.public_pen, self.audience.snapshot),
         )
-        return screen._replace(file=File(public.PICTURE, await self.painter.table(scene)))
+        return screen._replace(file=File(public.PICTURE, await self.store.services.painter.table(scene)))
 
     def wanted(self, handle: Handle) -> bool:
         return not seating.nobody_came(self._table)

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
-from bot.delivery.painter import Painter
+from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import ChannelPermissions, Channels
 from bot.delivery.sync.message import SyncedMessage
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.public import PublicMessage
 from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.store import MessageStore, Stored
 from bot.delivery.tables.alerts import Alerts
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import DirectMessages
+from bot.delivery.tables.direct import send_dm
 from bot.delivery.tables.last_match import LastMatch, remember_players
 from bot.delivery.tables.message_store import ALERT, NOTICES, RESULT, TABLE, VIEW
 from bot.delivery.tables.notices import MentioningResult, MentioningTable, Notices
@@ -21,8 +20,6 @@ from bot.delivery.tables.panel import Panels
 from bot.delivery.tables.picture_choice import PICTURE_CHOICE, PictureChoice
 from bot.delivery.tables.views import Views
 from bot.events.model import Event
-from bot.hosting.preference_cache import PreferenceCache
-from bot.storage.database import Database
 from bot.storage.matches.messages import Handle
 from bot.table.place import Place
 from bot.table.snapshot import Snapshot
@@ -34,49 +31,40 @@ class TableMessages:
         self,
         snapshot: Snapshot,
         stored: Stored | None,
-        *,
-        outbox: Outbox,
-        database: Database,
-        preferences: PreferenceCache,
-        painter: Painter,
-        gap: Callable[[], float],
+        services: DeliveryServices,
         on_settled: Callable[[int], None],
         events: Mapping[int, Event],
     ) -> None:
         """`stored` is None for a new table. `on_settled` is called once an ended table's last words are out."""
-        self._on_settled, direct = on_settled, DirectMessages(outbox, preferences)
+        self._on_settled = on_settled
         self._ending_shown = False  # after a restart, a press can come before that
-        self.audience = audience = Audience(snapshot, Channels(outbox, self._show_views), preferences, outbox)
+        self.audience = audience = Audience(snapshot, Channels(services.outbox, self._show_views), services)
         self._store = store = MessageStore(
             snapshot.table.id,
             TABLE,
             stored,
-            outbox,
-            database,
+            services,
             audience.channels,
             uses_digests=snapshot.table.tempo.sleeps,
             on_save=self._on_save,
             on_idle=self._idle,
         )
         choice = PictureChoice(store.memo(PICTURE_CHOICE), partial(store.keep_memo, PICTURE_CHOICE, 0))
-        last_match = LastMatch(audience, outbox, database, direct)
-        self._notices = notices = Notices(audience, store, outbox, direct, last_match, self._try_again)
+        last_match = LastMatch(audience)
+        self._notices = notices = Notices(audience, store, last_match, self._try_again)
         self._public = PublicMessage(
-            store, partial(MentioningTable, audience, store, painter, gap, choice, notices.mentions)
+            store, partial(MentioningTable, audience, store, choice, notices.mentions)
         )
         self.result = store.restore(RESULT, 0, MentioningResult(audience, mentions=notices.mentions))
-        self._views = Views(audience, store, outbox, direct, lambda: self.table)
-        self._alerts = Alerts(audience, store, outbox, direct, self._show_unreached, self._try_again)
-        self._panels = panels = Panels(audience, store, outbox.time)
+        self._views = Views(audience, store, lambda: self.table)
+        self._alerts = Alerts(audience, store, self._show_unreached, self._try_again)
+        self._panels = panels = Panels(audience, store)
         audience.events = events
         audience.unreached = self._alerts.unreached
         self.views, self.open_view, self.take_up_view = audience.views, self._views.open, self._views.take_up
         self.show_panel, self.panel_at, self.release_panel = panels.open, panels.at, panels.release
-        self.try_dm, self.swap_more, self.retire_copy = (
-            direct.send,
-            panels.swap_more,
-            self._public.retire_copy,
-        )
+        self.try_dm, self.swap_more = partial(send_dm, services), panels.swap_more
+        self.retire_copy = self._public.retire_copy
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
         if snapshot.table.in_lobby and snapshot.table.lineup:

@@ -10,11 +10,10 @@ from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.access import TOKEN_AGING, ChannelAccess
 from bot.delivery.sync.kind import Recovery, Unwanted
 from bot.delivery.sync.message import SyncedMessage
-from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.direct import DirectMessages, why_no_dm
+from bot.delivery.tables.direct import open_dm, why_no_dm
 from bot.delivery.tables.message_store import VIEW
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.errors import StorageError
@@ -72,15 +71,8 @@ class OldView(View):
 
 
 class Views:
-    def __init__(
-        self,
-        audience: Audience,
-        store: MessageStore,
-        outbox: Outbox,
-        direct: DirectMessages,
-        table: Callable[[], SyncedMessage],
-    ) -> None:
-        self._audience, self._store, self._outbox, self._direct = audience, store, outbox, direct
+    def __init__(self, audience: Audience, store: MessageStore, table: Callable[[], SyncedMessage]) -> None:
+        self._audience, self._store, self._outbox = audience, store, audience.services.outbox
         self._table, self._present = table, audience.views
         self._opening: list[int] = []  # those for whom a new view is being made
         self._waiting_for_table: list[asyncio.Event] = []
@@ -145,14 +137,14 @@ class Views:
     async def _open_in_dm(self, user: int) -> int | None:
         """Gives the DM's channel, or leaves the player a note of why not."""
         try:
-            view = self._new(user, await self._direct.open(user))
+            view = self._new(user, await open_dm(self._audience.services, user))
             await view.post_now(secrets.token_hex(12))
         except (Failed, StorageError) as failure:
             why = why_no_dm(failure)
             self._audience.note(user, notices.no_dm(self._audience.pen(user), why))
             if why in (NoDm.CLOSED, NoDm.NO_SHARED_SERVER, NoDm.REFUSED):  # the others pass
                 with suppress(StorageError):
-                    await self._direct.preferences.prefer(user, in_dm=False)
+                    await self._audience.services.preferences.prefer(user, in_dm=False)
             return None
         self._replace(user, view)
         return view.handle.channel
