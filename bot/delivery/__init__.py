@@ -1,1 +1,1 @@
-"""Gets the newest picture of each message to Discord: tokens, budgets and retries."""
+"""Keeps Discord's messages in step with the tables and events: tokens, rate limits and retries."""

@@ -16,7 +16,7 @@ IN_A_ROW = 600  # seconds, well within the life of the token that amends the mes
 
 @dataclass
 class _Run:
-    """One person's changes in one chat."""
+    """One person's consecutive changes in one chat."""
 
     author: int
     posted: Handle | None = None
@@ -24,12 +24,14 @@ class _Run:
 
 
 class Announcements:
+    """Posts a chat's announcements, and amends the last one while the same person goes on."""
+
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self._runs: dict[int, _Run] = {}
 
     def amends(self, realm: int, author: int) -> bool:
-        """Whether their next change would go into a message that is already there."""
+        """Whether the author's next change would go into a message that is already there."""
         return realm in self._runs and self._runs[realm].author == author
 
     async def announce(self, realm: int, author: int, reply: Reply, screen: Screen) -> None:

@@ -1,4 +1,4 @@
-"""Hears of every commit, and keeps each table's messages up to date."""
+"""Hears of every commit, and keeps the messages of each table and event up to date."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -34,6 +34,8 @@ from bot.ui.events.display import EventDisplay
 
 
 class Delivery:
+    """The entry to this package. It holds a `TableMessages` for each table that is awake."""
+
     def __init__(
         self,
         api: Api,
@@ -55,7 +57,7 @@ class Delivery:
         self._services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
         self.events = EventDelivery(self._services, event_displays)
         self._result_tokens: dict[int, Handle] = {}  # results that only their token can amend, while it lives
-        self.on_first_hand: Callable[[int], None] = lambda _: None  # of a turn, at that table
+        self.on_first_hand: Callable[[int], None] = lambda _: None  # told when a mover first gets their hand
 
     def show(self, snapshot: Snapshot) -> None:
         for tenure in snapshot.table.tenures if snapshot.table.kind.in_history else ():
@@ -65,24 +67,24 @@ class Delivery:
         self.tables[snapshot.table.id].show(snapshot)
 
     def show_event(self, event: Event) -> None:
-        """Its tables show of it only before and after their play."""
+        """Also redraws the event's tables, which mention the event only before and after their play."""
         self.events.show(event)
         self.redraw(lambda one: one.snapshot.table.event == event.id and not one.snapshot.table.in_play)
 
     async def amend_result(self, snapshot: Snapshot) -> None:
-        """Has the posted result redrawn, if Discord still lets it be. It posts nothing, and never raises."""
+        """Redraws the posted result, if Discord still allows the edit. It posts nothing, and never raises."""
         table = snapshot.table
         if table.id in self.tables:
             self.show(snapshot)
             return
         with suppress(StorageError):
-            # Through the writer, so that it follows a table that has only just settled.
+            # Read through the writer, to see a table that has only just settled.
             stored = await self._database.write(messages.result_of, table.id)
             if (posted := self._result_tokens.get(table.id, stored)) and posted.exists:
                 (await self._result(snapshot, posted, Channels(self.outbox))).want()
 
     async def post_owed_result(self, snapshot: Snapshot, answered: Handle) -> None:
-        """With a token from a chat that had none alive when its match ended. It never raises."""
+        """Posts a result with a new token, in a chat that had no live one when the match ended. It never raises."""
         table, channels = snapshot.table, Channels(self.outbox)
         in_its_chat = answered.place and answered.place.channel == table.place.channel
         could_be_owed = table.winner is not None and table.posted and table.place.tokens_only
@@ -100,13 +102,13 @@ class Delivery:
                 table.show()
 
     def start_over(self) -> None:
-        """After an outage, what failed goes at once, and the next `show` sends every message."""
+        """After an outage: retries what failed at once, and has the next `show` send every message."""
         for table in list(self.tables.values()):
             table.start_over()
         self.events.start_over()
 
     async def restore(self, snapshots: Iterable[Snapshot]) -> None:
-        """Takes up the stored messages of these tables. Nothing is sent until the next `show`."""
+        """Loads the stored messages of these tables. Nothing is sent until the next `show`."""
         handles = await self._database.read(messages.load)
         for snapshot in snapshots:
             if snapshot.table.id not in self.tables:
@@ -128,8 +130,8 @@ class Delivery:
         self.tables.pop(table, None)
 
     async def fetch(self, table: Table) -> Callable[[Snapshot], None]:
-        """For a table that wakes. Nothing is sent until the next `show`."""
-        # Through the writer, so that it follows the last handles that were stored.
+        """Reads the stored messages of a table that wakes, and returns a function that takes them into use."""
+        # Read through the writer, to see the last handles that were stored.
         handles = (await self._database.write(messages.load, table.id)).get(table.id, {})
         people = {*table.named, *(user for category, user in handles if category == VIEW)}
         realms = {table.realm, *guests_of(table).values()}
@@ -145,7 +147,7 @@ class Delivery:
 
     def forget(self, user: int) -> None:
         self.preferences.forget(user)
-        for table in self.tables.values():  # one that they only watched
+        for table in self.tables.values():  # including those that the user only watched
             table.forget(user)
 
     def close(self) -> None:
@@ -160,7 +162,7 @@ class Delivery:
     async def _result(
         self, snapshot: Snapshot, handle: Handle, channels: Channels, store: Store | None = None
     ) -> SyncedMessage:
-        """That of a table whose other messages have been let go."""
+        """Makes the result message of a table whose other messages have left memory."""
         audience = Audience(snapshot, channels, self._services)
         audience.player(snapshot.table.opener.id)
         await self.preferences.load(audience.people, audience.realms)

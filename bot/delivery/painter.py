@@ -12,20 +12,21 @@ from bot.art.tabletop import draw_table
 from bot.runtime import metrics
 from bot.runtime.allowance import Allowance
 
-SAVED_SECONDS = 4
+SAVED_SECONDS = 4  # of unspent allowance, for a burst
 LONGEST_WAIT = 2  # seconds; while pictures take longer, tables give theirs up as their hands end
-SECONDS_A_MOVE, IDLE_AFTER = 3, 60
+SECONDS_A_MOVE = 3  # so three tables are admitted for each picture a second
+IDLE_AFTER = 60  # seconds without a picture, after which a table is no longer counted
 MOST_WAITING = 4  # for the worker
-BEHIND_AFTER = (
-    10  # seconds in which the worker has never caught up, as on a machine too slow for the allowance
-)
+BEHIND_AFTER = 10  # seconds in which the worker never caught up, as on a machine too slow for the allowance
 
 
 class Painter:
+    """Shares out an allowance of pictures. Over it, a pictured table waits, and skips to its newest move."""
+
     def __init__(self, per_second: float) -> None:
         # It is in debt while pictures are booked ahead.
         self._allowance = Allowance(per_second, per_second * SAVED_SECONDS, may_owe=True)
-        self._tables: dict[int, float] = {}  # when each last booked
+        self._tables: dict[int, float] = {}  # when each table last booked a picture
         self._waiting, self._idle_at = 0, 0.0
         self._worker = ThreadPoolExecutor(1, "painter")
 
@@ -36,7 +37,7 @@ class Painter:
     def admits(self, now: float, had_one: bool) -> bool:
         """Whether a table may have pictures for a whole hand.
 
-        A newcomer needs half of the allowance to be unspent, so under load the same tables keep theirs.
+        A new table needs half of the allowance to be unspent, so under load the same tables keep theirs.
         Tables are counted too, or a crowd that began together would all get in before any had moved.
         """
         if self._waiting and time.perf_counter() > self._idle_at + BEHIND_AFTER:
@@ -48,7 +49,7 @@ class Painter:
         return has_room and self._allowance.left_at(now) >= max(1, self._allowance.full / 2)
 
     def book(self, now: float, table: int) -> float:
-        """Takes one picture from the allowance, and gives the time from which it may be drawn."""
+        """Takes one picture from the allowance, and returns the time from which it may be drawn."""
         self._tables[table] = now
         self._allowance.spend(1, now)
         return now + self._allowance.wait_for(0, now)

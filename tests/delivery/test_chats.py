@@ -1,4 +1,4 @@
-"""Each chat's own house rules, boards and history, and a server's choice of who plays."""
+"""Each chat's own house rules, leaderboards and history, and a server's choice of who plays."""
 
 import pytest
 

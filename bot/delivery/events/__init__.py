@@ -1,1 +1,1 @@
-"""An event's messages: the public one, and its announcements."""
+"""An event's messages: the public one, and its notices."""

@@ -13,6 +13,8 @@ from bot.ui.kit import ids
 
 
 class EventDelivery:
+    """Holds an `EventMessages` for each event in memory that has something to show in a chat."""
+
     def __init__(self, services: DeliveryServices, displays: Mapping[Format, EventDisplay]) -> None:
         self._services, self._displays = services, displays
         self.newest: dict[int, Event] = {}
@@ -44,7 +46,7 @@ class EventDelivery:
             one.start_over()
 
     async def restore(self, events: Iterable[Event]) -> None:
-        """Takes up the stored messages of these events. Nothing is sent until the next `show`."""
+        """Loads the stored messages of these events. Nothing is sent until the next `show`."""
         for event in list(events):
             self.newest.setdefault(event.id, event)
             if event.format in self._displays and event.place.channel > 0 and event.id not in self.messages:

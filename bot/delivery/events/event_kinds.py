@@ -32,6 +32,8 @@ class EventSubject:
 
 @dataclass
 class EventMessageKind(MessageKind):
+    """The base of the messages that show one event."""
+
     subject: EventSubject
 
     def names(self) -> list[str]:
@@ -80,10 +82,12 @@ class PublicEvent(PublicKind, EventMessageKind):
 
 @dataclass
 class EventNotice(EventMessageKind):
+    """A message that is posted once when it falls due, such as the call to a round."""
+
     words: Callable[[Pen], Screen]
     temporary: bool  # it is deleted once it is no longer due
     due: bool = True
-    cooldown_retries: int = 3
+    cooldown_retries: int = 3  # no later change would prompt another try
 
     def render(self, handle: Handle) -> Screen:
         return self.words(self.subject.pen)

@@ -18,6 +18,8 @@ PUBLIC = "event"  # the category of its stored row
 
 
 class EventMessages:
+    """Keeps an event's public message up to date, and posts each of its notices once."""
+
     def __init__(
         self, event: Event, display: EventDisplay, stored: Stored | None, services: DeliveryServices
     ) -> None:
@@ -51,7 +53,7 @@ class EventMessages:
 
     @property
     def out_of_reach(self) -> bool:
-        """Whether its channel is gone, or refuses the bot."""
+        """Whether the event's channel is gone, or refuses the bot."""
         return self._access.blocked or self._outbox.api.has_lost(self.event.place)
 
     def show(self, event: Event | None = None) -> None:
@@ -68,12 +70,12 @@ class EventMessages:
         self._channels.add_token(await self._public.post(reply, as_follow_up=True))
 
     def observe(self, permissions: ChannelPermissions) -> None:
-        """Takes the bot's standing in the event's channel from an interaction there."""
+        """Notes the bot's permissions in the event's channel, from an interaction there."""
         if self._access.observe(permissions):
             self._try_again()
 
     def lend(self, answered: Handle) -> None:
-        """Takes the token of an interaction that has had its answer, for wherever the bot's own routes are shut."""
+        """Keeps an answered interaction's token, to post with where the bot itself cannot."""
         place = answered.place
         if place and place.channel == self.event.place.channel:
             self._channels.add_token(answered)
@@ -86,7 +88,7 @@ class EventMessages:
             notice.hurry()
 
     def close(self) -> None:
-        """Its stored handles have been deleted."""
+        """Stops storing, because the event's rows have been deleted."""
         self._store.close((self._public.current, *self._notices.values()))
 
     @property

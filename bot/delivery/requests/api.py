@@ -1,7 +1,7 @@
 """The requests that the bot makes, through discord.py's two HTTP layers.
 
-Screens are already JSON, so they skip discord.py's views, which would cost a parse of every answer
-and register listeners that time out.
+Screens are already JSON, so they skip discord.py's views. Those would parse every answer, register
+listeners that time out, and drop a press whose button has left its message.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ class Api:
         self._client = client
 
     def is_in(self, realm: int) -> bool:
-        """Whether that is a server of this process, with the bot in it."""
+        """Whether the realm is a server of this process, with the bot in it."""
         return self._client.get_guild(realm) is not None
 
     def has_lost(self, place: Place) -> bool:
@@ -55,13 +55,13 @@ class Api:
         )
 
     def thread_ending_in(self, place: Place, words: str) -> int | None:
-        """An active one that the bot has made there."""
+        """Finds an active thread that the bot has made in that channel, by the end of its name."""
         channel, bot = self._text_channel(place), self._client.user
         ours = (one for one in (channel.threads if channel else ()) if bot and one.owner_id == bot.id)
         return next((one.id for one in ours if one.name.endswith(words)), None)
 
     def name_of_own_thread(self, place: Place) -> str | None:
-        """If that is an active thread that the bot has made."""
+        """The name of that place, if it is an active thread that the bot has made."""
         guild, bot = self._client.get_guild(place.server or 0), self._client.user
         thread = guild.get_thread(place.channel) if guild else None
         return thread.name if thread and bot and thread.owner_id == bot.id else None
@@ -110,7 +110,7 @@ class Api:
         await self._as_bot(route, json={"name": name, "archived": False})
 
     async def ask_for_thread_ending_in(self, place: Place, words: str) -> int | None:
-        """As `thread_ending_in`, for one of which the gateway may not have told yet."""
+        """Like `thread_ending_in`, but asks Discord, as the gateway may not have reported the thread yet."""
         route = Route("GET", "/guilds/{guild_id}/threads/active", guild_id=place.server)
         ours = (str(place.channel), self._client.user and str(self._client.user.id))
         for one in (await self._as_bot(route))["threads"]:
@@ -179,13 +179,14 @@ class Api:
             raise Failed(0, text="timed out") from None
 
     async def _as_bot(self, route: Route, **body: Any) -> Any:
-        # Never cancelled from outside: a cancelled sleep on a global 429 would leave discord.py's gate shut.
+        # Never cancelled from outside: a cancelled sleep on a global 429 would leave discord.py's global lock held.
         return await _checked(
             self._client.http.request(route, timeout=aiohttp.ClientTimeout(TIMEOUT), **body)
         )
 
 
 def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
+    """A message's JSON. A phone's notification shows only `content`, which Components V2 does not allow."""
     return {
         **({"content": screen.content} if screen.content else {}),
         "components": screen.parts,
@@ -214,7 +215,7 @@ def _message_route(method: str, channel: int, message: int) -> Route:
 
 
 def _body(payload: Part | None, file: File | None, plain: str = "json", form: str = "form") -> dict[str, Any]:
-    """As discord.py takes it, whose two layers have different names for the same arguments."""
+    """The body as keyword arguments, for which discord.py's two layers have different names."""
     if file is None:
         return {plain: payload}
     opened = discord.File(io.BytesIO(file.data), file.name)

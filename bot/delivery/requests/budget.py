@@ -1,4 +1,4 @@
-"""Discord's two allowances: requests a second, and invalid requests in ten minutes."""
+"""Discord's two global limits: requests a second, and invalid requests in ten minutes."""
 
 import asyncio
 import time
@@ -20,6 +20,8 @@ INVALID_WINDOW = 600
 
 @dataclass(eq=False)
 class Ticket:
+    """One request's place in the budget's queue."""
+
     lane: Hashable
     urgent: Callable[[], bool]
     granted: "asyncio.Future[bool]" = field(
@@ -28,11 +30,11 @@ class Ticket:
 
 
 class Budget:
-    """Urgent requests go first and the rest in order of arrival, one at a time in each lane.
+    """Keeps the bot's own requests under Discord's limit. Those made with an interaction's token are free.
 
-    A place comes free a second after its answer, not after its sending, so no jitter on the way can
-    bunch more than the limit into one of Discord's seconds. A lane is one of Discord's own buckets:
-    while discord.py waits one out, it holds a single place.
+    Urgent requests go first and the rest in order of arrival, one at a time in each lane. A lane is one of
+    Discord's own buckets, so while discord.py waits one out, that lane holds a single place.
+    A place comes free a second after its answer, so no jitter can bunch too many into one of Discord's seconds.
     """
 
     def __init__(self, share: float = 1) -> None:
@@ -83,7 +85,7 @@ class Budget:
         if self._timer:
             self._timer.cancel()
         if self._waiting and self._answered:
-            # In a context of its own, as it serves every waiter; that also keeps it on real time in the demo.
+            # The timer serves every waiter, so it gets an empty context. That also keeps it on real time in the demo.
             loop, wait = asyncio.get_running_loop(), self._answered[0] + 1.001 - now
             self._timer = Context().run(loop.call_later, wait, self._grant)
 

@@ -32,6 +32,8 @@ def cards_among(ids: dict[str, int]) -> dict[str, Emoji]:
 
 
 class CardEmoji:
+    """Uploads the card emoji, and knows which of them exist."""
+
     def __init__(self, api: Api, budget: Budget, painter: Painter) -> None:
         self._api, self._budget, self._painter = api, budget, painter
         self.emoji: dict[str, Emoji] = {}
@@ -67,7 +69,7 @@ class CardEmoji:
             return await self._api.add_emoji(name, f"data:image/png;base64,{image}")
 
     def distrust(self, failure: Failed, sent: Screen) -> None:
-        """One deleted emoji fails every message that has it, so after such a failure all become text."""
+        """One deleted emoji fails every message that has it, so after such a failure all cards become text."""
         if self.emoji and "emoji" in failure.text.lower() and "'emoji':" in str(sent):
             log.warning("Discord no longer takes a card emoji; cards are shown as text until a restart")
             self.emoji = {}

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Code(IntEnum):
+    """Discord's error codes. A refusal with any other code is blamed on the message's content."""
+
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
@@ -45,7 +47,7 @@ class Failed(Exception):
 
     @property
     def of_content(self) -> bool:
-        """Whether something in the request was refused. Any refusal is taken so, unless its code says otherwise."""
+        """Whether the request's content was refused. That is assumed unless the code says otherwise."""
         if self.by_automod or self.code == Code.UPLOADS_LIMITED:
             return True
         return self.status in (400, 403, 413) and self.code not in set(Code)

@@ -12,12 +12,14 @@ _COUNTED_FOR = 15 * 60
 
 
 class FollowUps:
+    """Sends follow-ups, and counts how many each token has left."""
+
     def __init__(self, api: Api, time: Time) -> None:
         self._api, self._now, self._started = api, time.now, time.now()
-        self._left: dict[str, tuple[int, float]] = {}  # with the token's time, in the order of first use
+        self._left: dict[str, tuple[int, float]] = {}  # each token's count and time, in order of first use
 
     def left(self, place: Place, token: str, at: float) -> float:
-        if not (place.tokens_only or place.private):  # a DM with the bot may rest on a user's install too
+        if not (place.tokens_only or place.private):  # a DM with the bot may come from a user's install too
             return float("inf")
         return self._left.get(token, (MOST if at >= self._started else LEFT_AFTER_RESTART, at))[0]
 

@@ -1,4 +1,4 @@
-"""Stops discord.py from trying again where that cures nothing, or would make a thread twice."""
+"""Stops discord.py from retrying where that cures nothing, or would make a thread twice."""
 
 import re
 import time
@@ -10,7 +10,7 @@ from discord.utils import snowflake_time
 
 from bot.delivery.requests.failure import Code, Failed
 
-EDITS_CAPPED_AFTER = 3600
+EDITS_CAPPED_AFTER = 3600  # seconds of a message's age, after which Discord limits its edits
 CLOUDFLARE = 40333  # the code with which it refuses in JSON
 
 _MESSAGE = re.compile(r"/channels/\d+/messages/(\d+)$")
@@ -37,7 +37,7 @@ async def code_of(response: aiohttp.ClientResponse) -> int:
 async def cut_short(
     _: aiohttp.ClientSession, __: SimpleNamespace, done: aiohttp.TraceRequestEndParams
 ) -> None:
-    """For a session's trace, which sees each answer before discord.py does."""
+    """A trace hook, which sees each answer before discord.py does and raises to prevent a retry."""
     if done.response.status >= 500 and _makes_thread(done):
         raise Failed(done.response.status, text="not repeated")
     if done.response.status == 403 and await is_blocked(done.response):
@@ -59,11 +59,11 @@ async def cut_short(
 async def cut_off(
     _: aiohttp.ClientSession, __: SimpleNamespace, lost: aiohttp.TraceRequestExceptionParams
 ) -> None:
-    """For the same trace. On Windows and macOS, discord.py repeats a request whose connection was reset."""
+    """A trace hook. On Windows and macOS, discord.py repeats a request whose connection was reset."""
     if isinstance(lost.exception, OSError) and _makes_thread(lost):
         raise Failed(0, text=type(lost.exception).__name__)
 
 
 def _makes_thread(sent: aiohttp.TraceRequestEndParams | aiohttp.TraceRequestExceptionParams) -> bool:
-    """That takes no nonce, and may have worked although it seemed to fail."""
+    """Making a thread takes no nonce, and may have worked although it seemed to fail."""
     return sent.method == "POST" and sent.url.path.endswith("/threads")

@@ -9,6 +9,8 @@ from bot.delivery.requests.retries import cut_off, cut_short
 
 
 class Watcher(Protocol):
+    """Is told of each request before it is sent, and of its answer."""
+
     def asked(self, method: str, path: str) -> None:
         """It may stop the request, by raising an `aiohttp.ClientError`."""
 
@@ -16,7 +18,7 @@ class Watcher(Protocol):
 
 
 def trace(*watchers: Watcher) -> aiohttp.TraceConfig:
-    """For discord.py's session."""
+    """Makes the trace for discord.py's session."""
 
     async def before(_: object, __: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
         for watcher in watchers:
@@ -28,6 +30,6 @@ def trace(*watchers: Watcher) -> aiohttp.TraceConfig:
 
     config = aiohttp.TraceConfig()
     config.on_request_start.append(before)
-    config.on_request_end.extend([after, cut_short])  # the last raises, so it must be counted first
+    config.on_request_end.extend([after, cut_short])  # `cut_short` raises, so watchers go first
     config.on_request_exception.append(cut_off)
     return config

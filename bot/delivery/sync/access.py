@@ -9,16 +9,16 @@ from bot.delivery.requests.retries import EDITS_CAPPED_AFTER
 from bot.delivery.sync.outbox import Outbox
 from bot.storage.matches.messages import Handle
 
-COOLDOWN = 10 * 60  # each further try at a channel that refuses the bot would count towards a ban
-TOKEN_LIFE = 15 * 60 - 30
-TOKEN_AGING = 12 * 60  # after this, what only its token can reach is replaced while that can still delete it
+COOLDOWN = 10 * 60  # seconds for which a refusing channel is left alone, as each refusal counts towards a ban
+TOKEN_LIFE = 15 * 60 - 30  # Discord gives an interaction's token 15 minutes
+TOKEN_AGING = 12 * 60  # a message that depends on its token is then replaced, while it can still be deleted
 MOST_TOKENS = 4
 _BOT_ONLY_REFUSALS = (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS, Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
 
 
 @dataclass(frozen=True)
 class ChannelPermissions:
-    """What an interaction shows of the bot's standing in its channel."""
+    """What an interaction shows of the bot's permissions in its channel."""
 
     missing: tuple[str, ...] = ()  # permissions
     may_attach: bool = True
@@ -29,12 +29,17 @@ class ChannelPermissions:
 
 
 class ChannelAccess:
+    """Remembers whether one channel refuses the bot, and the newest interaction tokens from it.
+
+    Some channels take only tokens. There, and in one that refuses the bot, messages go as follow-ups.
+    """
+
     def __init__(self, outbox: Outbox, on_change: Callable[[], None]) -> None:
         self._now, self._follow_ups, self._on_change = outbox.time.now, outbox.follow_ups, on_change
         self._permissions: ChannelPermissions | None = None
-        self.blocked = False  # its last answer was a refusal
+        self.blocked = False  # the channel refused the last request
         self._code, self._cooldown_ends = 0, 0.0
-        self._has_succeeded = False  # it has taken a request since
+        self._has_succeeded = False  # since its last refusal
         self._tokens: list[Handle] = []  # the newest first
         self._distrusted: set[str] = set()
         self._takes_follow_ups = True
@@ -58,7 +63,7 @@ class ChannelAccess:
 
     @property
     def lacking(self) -> tuple[str, ...]:
-        """The permissions, or the hurdle, to ask a moderator about."""
+        """The permissions, or the other obstacle, to ask a moderator about."""
         permissions = self._permissions
         if permissions and permissions.missing:
             return permissions.missing
@@ -69,7 +74,7 @@ class ChannelAccess:
         return ()
 
     def observe(self, permissions: ChannelPermissions) -> bool:
-        """True if that changes what is worth trying or saying. Only a change in the permissions ends a rest."""
+        """Returns whether there is something new to try or to say. Only changed permissions end a cooldown."""
         before, lacking, self._permissions = self._permissions, self.lacking, permissions
         if self.blocked and before not in (None, permissions) and not permissions.missing:
             self.blocked = False
@@ -96,9 +101,10 @@ class ChannelAccess:
             self._on_change()
 
     def is_about_to_expire(self, message: Handle, since: float | None) -> bool:
-        """Whether the last way to edit a message is about to close.
+        """Whether the last way to edit a message is about to close, so that it should be posted anew.
 
-        It was posted no later than `since`. With None, its edits are too few for its age to matter.
+        That is its token, or Discord's cap on the edits of a message over an hour old. It was posted no
+        later than `since`, which is None if it is edited too seldom to meet that cap.
         """
         now = self._now()
         if not message.message_id or now < message.token_at + TOKEN_AGING:
@@ -111,7 +117,7 @@ class ChannelAccess:
     def should_probe(self, message: Handle) -> bool:
         """Whether to edit through the channel in spite of a live token.
 
-        That shows that the bot is let in again, or that it is shut out while the token can still tidy up.
+        The edit finds out that the bot is let in again, or that it is blocked while the token can still delete.
         """
         if not (message.channel and message.message_id) or self.cooldown_until:
             return False
@@ -119,7 +125,7 @@ class ChannelAccess:
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
-        """While an interaction in the channel is being answered."""
+        """Marks the time during which an interaction in the channel is being answered."""
         self._answering_now += 1
         try:
             yield
@@ -127,12 +133,12 @@ class ChannelAccess:
             self._answering_now -= 1
 
     def add_token(self, answered: Handle) -> None:
-        """Keeps the newest tokens from the channel, with which a message can be posted where the bot cannot."""
+        """Keeps an answered interaction's token, to post with where the bot itself cannot."""
         if answered.token and self.may_post and all(one.token != answered.token for one in self._tokens):
             self._tokens = sorted([answered, *self._tokens], key=lambda one: -one.token_at)[:MOST_TOKENS]
 
     def follow_up_token(self, *, younger_than: float = TOKEN_LIFE, keep_back: int = 1) -> Handle | None:
-        """One follow-up of each token is usually kept back for the result."""
+        """The newest token that can post here. One follow-up of each is usually kept back for the result."""
         return next((one for one in self._tokens if self.can_follow_up(one, younger_than, keep_back)), None)
 
     def can_follow_up(self, handle: Handle, younger_than: float = TOKEN_LIFE, keep_back: int = 1) -> bool:
@@ -143,14 +149,14 @@ class ChannelAccess:
         return left > keep_back and self._now() < handle.token_at + younger_than
 
     def distrust(self, token: str, failure: Failed) -> None:
-        """A follow-up was refused. If that was the channel's doing, any other token would fare the same."""
+        """Drops a token whose follow-up was refused. If the channel was the cause, no other token is tried."""
         self._distrusted.add(token)
         if self.blocked and failure.status == 403 and failure.code != Code.TOO_MANY_FOLLOW_UPS:
             self._takes_follow_ups = False
 
 
 class Channels:
-    """The access to each channel that some messages use."""
+    """The `ChannelAccess` of each channel that one table's or event's messages use."""
 
     def __init__(self, outbox: Outbox, on_change: Callable[[], None] = lambda: None) -> None:
         self._outbox, self._on_change = outbox, on_change

@@ -15,12 +15,13 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SERVER_MEMORY, MESSAGE_MEMORY = 3600, 600
+SERVER_MEMORY = 3600  # seconds for which a server's limited uploads are remembered
+MESSAGE_MEMORY = 600  # seconds for which a message keeps its plainer form
 
 
 @dataclass
 class RefusedContent:
-    """What one message's refusal says about all the others."""
+    """Remembers the refusals that concern every message: a server's limited uploads, and a deleted emoji."""
 
     time: Time
     card_emoji: CardEmoji
@@ -31,7 +32,7 @@ class RefusedContent:
 
 
 class Fallbacks:
-    """Remembers which rung of `plainer.LADDER` one message needs. `names` gives the people that it may show."""
+    """Remembers which of `plain_forms.FORMS` one message needs. `names` gives the people that it may show."""
 
     def __init__(self, refusals: RefusedContent, names: Callable[[], Iterable[str]] = tuple) -> None:
         self._refusals, self._now, self.names = refusals, refusals.time.now, names
@@ -46,7 +47,7 @@ class Fallbacks:
         return plain_forms.at_level(self._level(realm), screen, self.names)
 
     def learn(self, failure: Failed, screen: Screen, sent: Screen, realm: int) -> bool:
-        """`sent` is the refused form of `screen`. True if `fit` now has another to offer."""
+        """Notes that `sent`, a form of `screen`, was refused. Returns whether `fit` now has another to offer."""
         if failure.code == Code.UPLOADS_LIMITED and sent.file:
             log.warning("Discord limits uploads in %s, so nothing is attached there for an hour", realm)
             self._refusals.no_uploads_until[realm] = self._now() + SERVER_MEMORY

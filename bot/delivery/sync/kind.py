@@ -1,4 +1,4 @@
-"""What one sort of message decides for itself."""
+"""The hooks by which each kind of message says what it shows and how it is sent."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -11,37 +11,35 @@ from bot.ui.kit.components import Screen
 
 
 class Recovery(Enum):
-    """For a request that Discord will go on refusing."""
+    """What to do when a message cannot be edited any more, or its channel refuses the bot."""
 
-    RETRY = auto()  # and try the same again
-    FORGET = auto()  # the message, and post it anew if it has a home
+    RETRY = auto()  # the same request, after a backoff
+    FORGET = auto()  # the message, and post it anew if it has a destination
     COOL_DOWN = auto()  # leave the channel alone for a while
 
 
 class MessageKind(ABC):
     """What to render, where, how urgently, and what to do when refused."""
 
-    cooldown_retries = (
-        0  # how many of a refusing channel's rests it outwaits, with no new change to prompt it
-    )
+    cooldown_retries = 0  # how often to try again, unprompted, when a refusing channel's cooldown ends
 
     @abstractmethod
     def render(self, handle: Handle) -> Screen: ...
 
     def picture_ready_at(self, now: float) -> float:
-        """When it can be dressed. This is asked before each dressing, and until then nothing is sent."""
+        """When the picture may be drawn. This is asked before each `add_picture`, and nothing is sent earlier."""
         return 0
 
     async def add_picture(self, screen: Screen) -> Screen:
-        """The same content with a picture. What was rendered must serve by itself wherever that is refused."""
+        """The same content with a picture. The rendered text must do alone wherever pictures are refused."""
         return screen
 
     def names(self) -> Iterable[str]:
-        """Of the people whom it may show."""
+        """The names of the people whom it may show, which are shortened if AutoMod refuses it."""
         return ()
 
     def still_changing(self) -> bool:
-        """Whether edits will go on, so that it is better posted anew than left to get out of reach."""
+        """Whether edits will go on, so that it should be posted anew before it can no longer be edited."""
         return False
 
     def edited_often(self) -> bool:
@@ -49,7 +47,7 @@ class MessageKind(ABC):
         return True
 
     def abandon(self, handle: Handle) -> None:  # noqa: B027
-        """That message is still there, and no longer kept up to date."""
+        """Called with a message that is still there, but will no longer be kept up to date."""
 
     def wanted(self, handle: Handle) -> bool:
         """Whether the message should exist. One that should not is deleted."""
@@ -60,7 +58,7 @@ class MessageKind(ABC):
         return None
 
     def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
-        """The token with which to post it where the bot's own routes are shut."""
+        """The token with which to post it where the bot itself cannot."""
         return None if target.ephemeral else access.follow_up_token()
 
     def urgent(self, handle: Handle) -> bool:

@@ -15,7 +15,7 @@ from bot.ui.kit.components import Screen
 
 
 class SyncedMessage:
-    """It renders when it is about to send, so only the newest content goes out."""
+    """Renders at the moment of sending, so only the newest content goes out and a slow Discord merges edits."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class SyncedMessage:
         maybe_posted: bool = False,
         digest: int | None = None,
     ) -> None:
-        """`name` is the same after a restart, and makes its nonce. With `maybe_posted`, a crash may have lost its id."""
+        """`name` makes the nonce, so a restart must keep it. With `maybe_posted`, a crash may have lost the id."""
         self._outbox = outbox
         self._state = MessageState(outbox, kind, handle, store, Shown(digest))
         self._sender = Sender(outbox, name, self._state, channels, on_idle, maybe_posted=maybe_posted)
@@ -47,7 +47,7 @@ class SyncedMessage:
 
     @property
     def digest(self) -> int | None:
-        """Of what it is known to show."""
+        """A short hash of what the message is known to show."""
         return self._state.shown.digest
 
     @property
@@ -65,25 +65,25 @@ class SyncedMessage:
         return bool(self._pacer.holds or self._state.token or (handle.channel and handle.message_id))
 
     def want(self, *, afresh: bool = False) -> None:
-        """Its content may have changed. With `afresh` someone is waiting for it: it goes at once, changed or not."""
+        """Asks for a redraw. With `afresh` someone is waiting for it, so it goes at once, changed or not."""
         self._pacer.want()
         if afresh:
             self._state.shown.doubt()
             self._pacer.jump_queue()
 
     def start_over(self) -> None:
-        """After an outage nobody knows what Discord holds, and there is no more reason to wait."""
+        """After an outage: forgets what Discord was thought to show, and stops waiting to retry."""
         if self.reachable:  # nothing else can have been written
             self._state.shown.doubt()
         self._pacer.hurry()
 
     def hurry(self) -> None:
-        """There may be a way to post it before its channel's rest has ended."""
+        """Tries at once to post a message that is waiting, since there may be a new way to do so."""
         if not self.handle.exists:
             self._pacer.hurry()
 
     def retire(self, into: MessageKind) -> None:
-        """A newer message has taken its place, also in the database."""
+        """Gives it another kind and stops storing it, because a newer message has taken its row."""
         self._state.kind = into
         self.stop_storing()
 
@@ -108,7 +108,7 @@ class SyncedMessage:
         await self._write_now(update)
 
     async def send_as(self, reply: Reply) -> None:
-        """Makes the message by answering an interaction in its place."""
+        """Posts the message as the answer to an interaction."""
 
         async def send(screen: Screen) -> None:
             self.adopt(
@@ -118,7 +118,7 @@ class SyncedMessage:
         await self._write_now(send)
 
     async def post_now(self, nonce: str) -> None:
-        """Makes the message in its place, for a caller who needs to know whether that worked."""
+        """Posts the message at once, for a caller who needs to know whether that worked."""
         channel = self.handle.channel
         assert channel is not None
 

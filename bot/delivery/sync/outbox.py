@@ -1,4 +1,4 @@
-"""The few things that a synced message needs."""
+"""What every synced message needs in order to reach Discord."""
 
 from dataclasses import dataclass, field
 
@@ -14,6 +14,8 @@ from bot.runtime.time import Time
 
 @dataclass
 class Outbox:
+    """The API, the limits and the queue that all messages share."""
+
     api: Api
     budget: Budget
     time: Time

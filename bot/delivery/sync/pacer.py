@@ -47,7 +47,7 @@ class Pacer:
             grant(self._turn)
 
     def hurry(self) -> None:
-        """There is no more reason to wait."""
+        """Ends any gap or backoff."""
         self._backoff.reset()
         if self._timer:
             self._timer.cancel()
@@ -55,7 +55,7 @@ class Pacer:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Keeps the background off the message while someone else is about to write it."""
+        """Holds back background writes while someone else is about to write the message."""
         self.holds += 1
         try:
             yield

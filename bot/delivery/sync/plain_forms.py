@@ -23,7 +23,7 @@ def is_download(screen: Screen) -> bool:
 
 
 def without_picture(screen: Screen) -> Screen:
-    """A download keeps its file, without which it is nothing."""
+    """Leaves the picture out. A download keeps its file, which is all that it has."""
     if not screen.file or is_download(screen):
         return screen
     return _mapped(screen, lambda part: None if part.get("type") == PICTURE else part)._replace(file=None)
@@ -40,14 +40,14 @@ def without_emoji(screen: Screen) -> Screen:
 
 
 def short_names(screen: Screen, names: Iterable[str]) -> Screen:
-    """Cuts the words that people chose. In a line they are quoted, but a label can only be held against `names`."""
+    """Shortens the words that people chose. In a line they are quoted; in a label they are found by `names`."""
     quoted = _QUOTED.findall("\n".join(_wording(screen)))
     theirs = tuple(_words(" ".join([*quoted, *names])))
     return _shortened(screen, lambda word: any(one.startswith(word) for one in theirs), _READ)
 
 
 def terse(screen: Screen) -> Screen:
-    """Cards, numbers and buttons stay whole, which is enough to play by."""
+    """Shortens every word. Cards, numbers and buttons stay whole, which is enough to play by."""
     screen = _shortened(screen, bool, ("content", "description"))
     if first := next((part for part in _walk(screen.parts) if part["type"] == TEXT), None):
         first["content"] = "-# ⚠️ `AutoMod`\n" + first["content"]
@@ -59,7 +59,7 @@ def terse_labels(screen: Screen) -> Screen:
 
 
 def flat(screen: Screen) -> Screen:
-    """One text, and what can be pressed, as far as Discord's limits go."""
+    """Keeps one text and whatever can be pressed, as far as Discord's limits allow."""
     if is_download(screen):
         return screen
     parts = list(_walk(screen.parts))
@@ -73,7 +73,7 @@ def flat(screen: Screen) -> Screen:
     return without_emoji(screen._replace(parts=kept, file=None))
 
 
-# The forms to try, in order. No rung but the first has a picture.
+# The forms to try, in order. Only the first has a picture.
 FORMS: tuple[tuple[Callable[..., Screen], ...], ...] = (
     (),
     (without_picture,),
@@ -123,7 +123,7 @@ def _walk(parts: list[Part]) -> Iterator[Part]:
 
 
 def _mapped(screen: Screen, change: Callable[[Part], Part | None]) -> Screen:
-    """`change` gets a copy of every part, option and picture, and gives None to leave it out."""
+    """`change` gets a copy of every part, option and picture, and returns None to leave it out."""
 
     def each(parts: list[Part]) -> list[Part]:
         copies = (

@@ -1,4 +1,4 @@
-"""The answer to one command or press. If none is ready in time, it defers by itself."""
+"""The answer to one command or press."""
 
 import asyncio
 import time
@@ -18,10 +18,12 @@ from bot.storage.matches.messages import Handle
 from bot.table.place import Place
 from bot.ui.kit.components import Part, Screen
 
-DEFER_AFTER = 1.8  # of Discord's 3 seconds, which also cover the way here and back
+DEFER_AFTER = 1.8  # Discord allows 3 seconds for the first answer, including the network both ways
 
 
 class Answer(IntEnum):
+    """Discord's types of first answer to an interaction."""
+
     MESSAGE = 4
     THINKING = 5
     ACKNOWLEDGED = 6
@@ -30,6 +32,8 @@ class Answer(IntEnum):
 
 
 class Reply:
+    """Answers one interaction by whichever request is still allowed. If nothing is ready in time, it defers."""
+
     def __init__(
         self,
         outbox: Outbox,
@@ -66,20 +70,20 @@ class Reply:
 
     @asynccontextmanager
     async def handing_over(self) -> AsyncIterator[Answer | None]:
-        """Gives the answer so far. Unless this fails, another process does the rest."""
+        """Yields the answer given so far. Unless the block fails, another process does the rest."""
         async with self._lock:
             yield self.given
             self.given = self.given or Answer.THINKING
 
     async def can_be_public(self) -> bool:
-        """False once a command has been deferred, which is private. If true, send at once."""
+        """False once a command has been deferred, because a deferral is private. If true, send at once."""
         async with self._lock:
             return self.given is None
 
     async def send(
         self, screen: Screen, *, private: bool = True, fallbacks: Fallbacks | None = None
     ) -> Handle:
-        """A new message. One that is kept up to date brings its own `fitting`."""
+        """Sends a new message. One that is kept up to date brings its own `fallbacks`."""
         async with self._lock:
             send = partial(self._send, private=private)
             return await (fallbacks or self.fallbacks).offer(screen, self._place.realm, send)
@@ -126,7 +130,7 @@ class Reply:
 
     @property
     def _late(self) -> bool:
-        """Refused forms have used up the time, and the timer went with the first of them."""
+        """Whether refused forms have used up the time. The timer was cancelled when the first was sent."""
         return time.monotonic() - self._received > DEFER_AFTER
 
     async def _defer(self) -> None:

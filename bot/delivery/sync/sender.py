@@ -1,4 +1,4 @@
-"""Brings one message up to date in the background, by whichever way is open to it."""
+"""Brings one message up to date in the background, by whichever route is open to it."""
 
 import hashlib
 import logging
@@ -20,11 +20,13 @@ from bot.ui.kit.components import Screen
 
 log = logging.getLogger(__name__)
 
-REFUSED_GAP = 60  # between tries at a message of which Discord takes no form
+REFUSED_GAP = 60  # seconds between tries at a message whose every form Discord refuses
 TIMER_SLACK = 0.001
 
 
 class Sender:
+    """Chooses between a token, the bot's own routes and a follow-up, and recovers from a refusal."""
+
     def __init__(
         self,
         outbox: Outbox,
@@ -37,10 +39,10 @@ class Sender:
     ) -> None:
         self._outbox, self._name, self._message, self._channels = outbox, name, message, channels
         self.pacer = Pacer(outbox, f"The message {name}", self._route, self._urgent, on_idle)
-        self._counted_cooldown = 0.0  # the end of the last rest that it has counted
+        self._counted_cooldown = 0.0  # the end of the last cooldown that used up a retry
         self._ticket: Ticket | None = None
         self._maybe_posted = maybe_posted
-        self._last_id = 0  # of the message that it last had
+        self._last_id = 0  # the newest message id that it has had
 
     def leave_queue(self) -> None:
         if self._ticket:
@@ -97,7 +99,7 @@ class Sender:
             self.pacer.dirty = False
 
     async def _post_with(self, carrier: Handle, target: Handle) -> None:
-        """As a follow-up, where the bot's own routes are shut."""
+        """Posts as a follow-up, where the bot itself cannot. That has no nonce, so a lost answer can double it."""
         self.pacer.dirty = False
         if not target.exists:
             await self._attempt(carrier.token, replace(target, token_at=carrier.token_at))
@@ -131,7 +133,7 @@ class Sender:
             budget.release(ticket, used=used)
 
     async def _attempt(self, token: str | None, target: Handle) -> bool:
-        """False if there was nothing to send."""
+        """Writes or deletes the message. Returns False if no request was made."""
         message = self._message
         if not message.wanted:
             await self._delete(token)
@@ -183,6 +185,7 @@ class Sender:
         elif target.channel and target.message_id:
             await api.edit(target.channel, target.message_id, screen)
         elif target.channel:
+            # The nonce survives a restart, so a crash between sending and storing cannot post twice.
             name = f"{self._name}:{target.posts}" + ("" if target.topic is None else f":{target.topic}")
             if self._maybe_posted:  # a repeated nonce returns the first message as it was
                 message.shown.spoil()
@@ -191,9 +194,8 @@ class Sender:
                 target.channel, screen, hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
             )
             self._maybe_posted = False
-            if (
-                made < self._last_id
-            ):  # a kill lost the count of posts, so this is an old one, or a deleted one
+            # If a kill lost the count of posts, the nonce returns an older message, or a deleted one.
+            if made < self._last_id:
                 message.shown.spoil()
             message.set(replace(target, message_id=made))
 
@@ -213,7 +215,7 @@ class Sender:
         self.pacer.dirty = True
 
     def _recover(self, failure: Failed, token: str | None, target: Handle) -> bool:
-        """Learns from a request that cannot work as it is. True if there is another way to try."""
+        """Learns from a request that cannot work as it is. Returns whether there is another way to try."""
         message = self._message
         if failure.of_content and not failure.shut_out:  # more 403s would count towards a ban
             log.warning("Discord takes no form of the message %s (%s)", self._name, failure)

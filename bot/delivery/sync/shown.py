@@ -1,4 +1,4 @@
-"""What Discord is known to hold in a message. Keeping the screens themselves would take 60 KB a table."""
+"""What a message is known to show, as a hash. Keeping the screens themselves would take 60 KB a table."""
 
 import hashlib
 from collections.abc import Iterator
@@ -12,8 +12,10 @@ DIGEST_RANGE = 2**31  # a digest fits a signed column
 
 
 class Shown:
+    """Remembers the last content that Discord surely took, so that it is not sent twice."""
+
     def __init__(self, digest: int | None = None) -> None:
-        """`digest` is an earlier one's, for a message that has not been written since."""
+        """`digest` was stored before a sleep or a restart, and holds until the next write."""
         self.content_hash: int | None = None  # None whenever that is not known for sure
         self._digest = digest
         self._in_flight = 0
@@ -35,7 +37,7 @@ class Shown:
 
     @contextmanager
     def writing(self, content_hash: int) -> Iterator[None]:
-        """If two writes overlap, or one fails, nobody knows which Discord kept."""
+        """If two writes overlap, or one fails, nobody knows which Discord kept, so the newest goes again."""
         self._spoiled, self._digest = self._in_flight > 0, None
         self._in_flight += 1
         try:
@@ -48,10 +50,10 @@ class Shown:
             self.content_hash = None if self._spoiled else content_hash
 
     def spoil(self) -> None:
-        """The write in flight proves nothing."""
+        """Notes that the write in flight will not prove what the message shows."""
         self._spoiled = True
 
 
 def hash_of(screen: Screen) -> int:
-    """Of all that a reader sees, but for a picture, which shows no more than the text."""
+    """Hashes all that a reader sees but the picture, which shows no more than the text."""
     return int.from_bytes(hashlib.sha256(to_json([screen.content, screen.parts])).digest()[:8])

@@ -12,7 +12,7 @@ from bot.delivery.sync.shown import Shown, hash_of
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
 
-TOKEN_SAVED_EVERY = 60  # each press brings a token, and any live one serves after a restart
+TOKEN_SAVED_EVERY = 60  # seconds. Each press brings a new token, but any live one will do after a restart
 SAVE_RETRY = 2
 
 Store = Callable[[Handle], Awaitable[None]]
@@ -50,7 +50,7 @@ class MessageState:
         return self.kind.destination(self.handle) if self.wanted else None
 
     def give_up(self) -> None:
-        """On a message that is still there."""
+        """Stops updating a message that is still there."""
         self.kind.abandon(self.handle)
         self.forget()
 

@@ -13,13 +13,14 @@ from bot.runtime.allowance import Allowance
 
 log = logging.getLogger(__name__)
 
-AT_ONCE = 2  # in one turn of the event loop, so that a press never waits behind many
-PRESSES_EACH = 4  # one more goes for so many presses, or a flood of them would leave no time for hands
-# Of a core, and seconds of it. The other half is for the search and the pictures, as many hosts have one core.
+AT_ONCE = 2  # writes in one turn of the event loop, so that a press never waits behind many
+PRESSES_EACH = 4  # one more write goes for this many presses, so that a flood cannot starve the hands
+# Writes that are not urgent go while the loop has used under this share of a core, with a burst in seconds.
+# The other half is for the search and the pictures, as many hosts have one core.
 SHARE, BURST = 0.5, 0.1
-FEW = 24  # so few cost too little to be worth holding back
-TRICKLE = 0.02  # seconds between those that go although there is no time to spare
-OVERLOADED_AFTER = 3  # seconds in which the urgent never all got through
+FEW = 24  # this many waiting writes cost too little to be worth holding back
+TRICKLE = 0.02  # seconds between the writes that go even with no time to spare
+OVERLOADED_AFTER = 3  # seconds in which the urgent queue never emptied; new tables are then refused
 WARN_EVERY = 600
 
 Turn = asyncio.Future[None]
@@ -33,7 +34,8 @@ def grant(turn: Turn) -> None:
 class WriteQueue:
     """Urgent writes go first, and the rest in time that is left over. A message that waits skips to the newest move.
 
-    Nobody can press before they have their hand, so holding hands back slows the matches, and not the answers.
+    The mover's hand, alerts and results are urgent. Nobody can press before they have their hand, so too
+    much load slows the matches, and not the answers to presses.
     """
 
     def __init__(self, gives_way: Callable[[], bool] = lambda: False) -> None:
@@ -78,7 +80,7 @@ class WriteQueue:
     def _plan(self, *, slowly: bool = False) -> None:
         if self._next:
             self._next.cancel()
-        # In a context of its own, as it serves every waiter; that also keeps it on real time in the demo.
+        # The timer serves every waiter, so it gets an empty context. That also keeps it on real time in the demo.
         loop, self._trickling = asyncio.get_running_loop(), slowly
         self._next = Context().run(loop.call_later, TRICKLE if slowly else 0, self._let_through)
 

@@ -1,4 +1,4 @@
-"""The message that calls a player to the table: when it is due, and which way it goes."""
+"""The message that calls a player to their turn, and the routes that it may take."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from bot.ui.table.slow import paused
 
 
 def awaited_players(snapshot: Snapshot) -> list[int]:
-    """Those whom the table is waiting for."""
+    """The users whom the table is waiting for."""
     table = snapshot.table
     if not table.kind.sends_alerts:
         return []
@@ -56,7 +56,7 @@ class Alert(TableMessageKind):
 
     def posting_token(self, target: Handle, access: ChannelAccess) -> Handle | None:
         if target.exists:
-            # A change of wording is no reason to call twice.
+            # A change of wording is no reason to alert twice.
             return None if self.wanted(target) else access.follow_up_token()
         return routes.token_for(target, access, self._view)
 
@@ -67,7 +67,7 @@ class Alert(TableMessageKind):
 
     @property
     def _plays_itself(self) -> bool:
-        """Then a public alert is still posted, or its absence would tell of their cards. It notifies nobody."""
+        """Whether the move is automatic. A public alert then pings nobody, but its absence would reveal cards."""
         snapshot, auto_play = self.audience.snapshot, self.audience.player(self.user).auto_play
         if (seat := snapshot.turn) is None or snapshot.mover != self.user:
             return False
@@ -76,12 +76,12 @@ class Alert(TableMessageKind):
 
     @property
     def _is_needless(self) -> bool:
-        """Whether only they would see it, and they have nothing to do."""
+        """Whether only the player would see the alert, and they have nothing to do."""
         way = self.destination(Handle()) if self._plays_itself else None
         return bool(way and (way.in_dm or way.ephemeral))
 
     def _ways(self) -> Iterator[Handle]:
-        """Where it may go, the best first."""
+        """Where the alert may go, the best first."""
         audience, table = self.audience, self.audience.snapshot.table
         view, place = self._view, audience.place_of(self.user)
         here, dm = routes.where_they_play(audience, self.user), routes.by_dm(audience, self.user)
@@ -92,7 +92,7 @@ class Alert(TableMessageKind):
             or (here and here.ephemeral)
             or (place and place.tokens_only and not table.tempo.watched)
         )
-        # A match that has no thread calls in its event's channel, but only someone who is about to miss a move.
+        # A match with no thread uses its event's channel, but only for someone who is about to miss a move.
         threadless = table.kind.has_thread and not table.posted
         last = Handle(table.place) if threadless and self._timing.last_chance else None
         return filter(None, (dm, here, last) if dm_first else (here, dm, last))
@@ -104,6 +104,8 @@ class Alert(TableMessageKind):
 
 
 class Alerts:
+    """Keeps one alert for each awaited player, and tells the table when none can reach the mover."""
+
     def __init__(
         self,
         audience: Audience,
@@ -111,7 +113,7 @@ class Alerts:
         on_unreached: Callable[[], None],
         on_dm: Callable[[], None],
     ) -> None:
-        """`on_news` is called when the mover gets out of reach, or back into it, and `on_dm` after a try at a DM."""
+        """`on_unreached` is called when the mover gets out of reach or back into it, `on_dm` after a try at a DM."""
         self._audience, self._store = audience, store
         self.present = {
             user: store.restore(ALERT, user, Alert(audience, user)) for user in store.keys_of(ALERT)
@@ -137,7 +139,7 @@ class Alerts:
         self._announce()
 
     def unreached(self) -> int | None:
-        """The mover, if an alert is due and there is no way for it."""
+        """The mover, if an alert is due and has no route."""
         audience, user = self._audience, self._audience.snapshot.mover
         if user is None or audience.snapshot.table.on_pause or self._dms.is_opening(user):
             return None
@@ -145,11 +147,11 @@ class Alerts:
         return None if handle.exists or not kind.wanted(handle) or kind.destination(handle) else user
 
     def overdue(self, user: int) -> bool:
-        """Whether they are said to be out of reach."""
+        """Whether the table now says that this player cannot be reached."""
         return self._announced == user
 
     def settled(self, user: int) -> None:
-        """Their alert has nothing more to send."""
+        """Called when the player's alert has nothing more to send."""
         alert = self.present.get(user)
         if alert and user in awaited_players(self._audience.snapshot) and alert.handle.exists != alert.wanted:
             self._dms.retry_later(user)

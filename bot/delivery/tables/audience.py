@@ -17,13 +17,15 @@ from bot.ui.kit.pen import Pen
 from bot.ui.table import notices
 from bot.ui.table.viewer import Viewer
 
-OFFERS = frozenset({Due.STALL, Due.WIN_OPENS})  # each gives those who wait a button
+OFFERS = frozenset({Due.STALL, Due.WIN_OPENS})  # each gives the waiting players a new button
 
 
 class Audience:
+    """What all of a table's messages are drawn from: its newest snapshot, and each reader's preferences and notes."""
+
     def __init__(self, snapshot: Snapshot, channels: Channels, services: DeliveryServices) -> None:
         self.snapshot, self.channels, self.services = snapshot, channels, services
-        self.views: dict[int, SyncedMessage] = {}  # each person's present one
+        self.views: dict[int, SyncedMessage] = {}  # each user's present view
         self.unreached: Callable[[], int | None] = lambda: None  # the mover, if no alert can get to them
         self.on_first_hand: Callable[[], None] = lambda: None
         self._hand_owed = False  # the mover has a view, and nothing has been sent to it in this turn
@@ -33,14 +35,14 @@ class Audience:
         self._moved_at = self._now()
         self._realms: dict[int, Held[RealmSettings]] = {}
         self._players: dict[int, Held[Preferences]] = {}
-        self._guests: dict[int, int] = {}  # their realms, which an ended table no longer tells
+        self._guests: dict[int, int] = {}  # each guest's realm, which an ended table no longer has
         self._notes: dict[int, tuple[int, str | None]] = {}
         self._pressed: dict[int, float] = {}
         self.follow(snapshot)
 
     @property
     def access(self) -> ChannelAccess:
-        """To the table's own channel."""
+        """What the bot may do in the table's own channel."""
         return self.channels[self.snapshot.table.place.channel]
 
     @property
@@ -61,13 +63,13 @@ class Audience:
 
     @property
     def changed_at(self) -> float:
-        """A slow table's is stored, so that waking changes no screen."""
+        """When the table last changed. A slow table uses stored times alone, so that waking changes no screen."""
         table = self.snapshot.table
         return max(table.active_at, table.turn_from or 0, 0 if table.tempo.sleeps else self._moved_at)
 
     @property
     def language(self) -> str | None:
-        """The table's own, which its realm's overrides. In a rematch only the opener's choice changes it."""
+        """The table's language, which its realm's overrides. In a rematch only the opener's choice changes it."""
         table = self.snapshot.table
         if table.language and (table.started_at is not None or not table.kind.run_by_players):
             return table.language
@@ -99,7 +101,7 @@ class Audience:
         return bool(self._hand_owed and view and view.busy)
 
     def before_view(self, user: int) -> None:
-        """Their view is about to be rendered. If they have been waiting for it, that may restart their turn."""
+        """Called before a view is rendered. If the mover has been waiting for it, their clock may start again."""
         if self._hand_owed and user == self.snapshot.mover:
             self.on_first_hand()
             self._hand_owed = False
@@ -112,28 +114,28 @@ class Audience:
         return Pen(voice_for(player, realm.value), self._cards.emoji, player.card_words)
 
     def player(self, user: int) -> Preferences:
-        """From then on their preferences stay in memory with the table."""
+        """A user's preferences, which from then on stay in memory with the table."""
         if user not in self._players:
             self._players[user] = self.services.preferences.player(user)
         return self._players[user].value
 
     def saw(self, user: int) -> None:
-        """They have pressed one of the table's buttons, or typed a command about it."""
+        """Notes that a user has pressed one of the table's buttons, or typed a command about it."""
         self._pressed[user] = self._now()
 
     def pressed_at(self, user: int) -> float:
-        """Their view's token tells that after a restart."""
+        """When a user last pressed. After a restart, the token of their view tells that."""
         view = self.views.get(user)
         return max(self._pressed.get(user, 0), view.handle.token_at if view else 0)
 
     def place_of(self, user: int) -> Place | None:
-        """Where they play, and so where they are called: at the public table, or else at their own view."""
+        """Where a user plays, and so where they are alerted: at the public table, or else at their own view."""
         if sees_public_table(self.snapshot.table, user):
             return self.snapshot.table.place
         return self.views[user].handle.place if user in self.views else None
 
     def viewer(self, user: int, place: Place | None, note: str | None = None) -> Viewer:
-        """For a private message in `place`."""
+        """Describes the reader of a private message in `place`."""
         player, called_in = self.player(user), self.place_of(user) or place
         table = self.snapshot.table
         threadless = table.kind.has_thread and not (table.posted or table.tempo.watched)
@@ -142,7 +144,7 @@ class Audience:
         return Viewer(user, bool(place and place.private), player, note, needs_dm, self.event, other_language)
 
     def note(self, user: int, line: str | None) -> None:
-        """Puts a line in their view until the next move."""
+        """Puts a line in a user's view until the next move."""
         self._notes[user] = self.snapshot.step, line
 
     def note_for(self, user: int, pen: Pen) -> str | None:
@@ -170,5 +172,5 @@ class Audience:
 
 
 def guests_of(table: Table) -> dict[int, int]:
-    """Each with the realm that they play from."""
+    """Maps each guest to the realm that they play from."""
     return {seat.person.id: seat.guest_from for seat in table.seats if seat.person and seat.guest_from}

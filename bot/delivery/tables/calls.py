@@ -18,7 +18,7 @@ CALL = "call"  # as it is stored, under its message's id in place of a user
 
 
 class Calls:
-    """Stores them among the table's messages, since a lobby can outlast a restart or sleep for days."""
+    """Stores the invitations among the table's messages, since a lobby can outlast a restart or sleep for days."""
 
     def __init__(self, outbox: Outbox, database: Database) -> None:
         self._outbox, self._database = outbox, database
@@ -32,13 +32,13 @@ class Calls:
                 await self._database.write_row(messages.row(table.id, CALL, call.message_id or 0, call))
 
     def offer(self, snapshot: Snapshot) -> None:
-        """It must hear of an ending before `Delivery` does, which then drops the table's stored messages."""
+        """Must hear of an ending before `Delivery` does, which then drops the table's stored messages."""
         if seating.nobody_came(snapshot.table):
             self._outbox.tasks.spawn(self._delete_all(snapshot.table.id))
 
     async def _delete_all(self, table: int) -> None:
         with suppress(StorageError):
-            # Through the writer, so that it follows the last call that was stored.
+            # Read through the writer, to see the last call that was stored.
             stored = await self._database.write(messages.load, table)
             for (kind, _), handle in stored.get(table, {}).items():
                 if kind == CALL:

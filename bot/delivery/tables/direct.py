@@ -1,4 +1,4 @@
-"""The bot's DMs with its players: opening one, and why that or a message failed."""
+"""The bot's DMs with its players: opening one, sending to it, and why either failed."""
 
 import secrets
 from functools import partial

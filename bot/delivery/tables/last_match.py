@@ -16,7 +16,7 @@ from bot.table.whereabouts import sees_public_table
 
 
 def remember_players(audience: Audience, store: MessageStore) -> None:
-    """Of a match that has ended. At a live table those in its own chat were there at the end, and need no row."""
+    """Stores where an ended match's players were. Those in a live table's own chat saw the end, and need no row."""
     table = audience.snapshot.table
     if table.winner is None or table.solo or table.open_since or not table.kind.run_by_players:
         return
@@ -50,7 +50,7 @@ class LastMatch:
         async def read() -> None:
             audience, table = self._audience, self._audience.snapshot.table
             with suppress(StorageError):
-                # Through the writer, so that it follows the rows of a match that has only just ended.
+                # This goes through the writer, so it sees the rows of a match that has only just ended.
                 found = await self._services.database.write(messages.claim_rematch, table, QUIET)
                 await self._services.preferences.load(audience.people, [])
                 if found:
@@ -65,7 +65,7 @@ class LastMatch:
         self._services.outbox.tasks.spawn(read())
 
     def way_to(self, user: int) -> Handle | None:
-        """Without a DM."""
+        """Where to tell a player of the rematch, other than by DM."""
         if self._table and sees_public_table(self._table, user):
             return Handle(self._audience.snapshot.table.place)
         return (view := self.views.get(user)) and Handle(view.place, view.ephemeral)

@@ -1,4 +1,4 @@
-"""Tells each player once of the news that a table owes them, unless they are looking."""
+"""Tells each player once of a table's news, such as a rematch or the end, unless they are looking."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -63,7 +63,7 @@ class Notice(TableMessageKind):
         return screens.notice(pen, audience.snapshot, self.news, readers, at_home=at_home, rematch_of=after)
 
     def wanted(self, handle: Handle) -> bool:
-        """An edit notifies nobody, so it gives way to a new one when someone else is to be told."""
+        """An edit notifies nobody, so the notice is replaced when someone else is to be told."""
         untold = self._untold
         if not handle.exists:
             return bool(untold)
@@ -144,7 +144,7 @@ class Notices:
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """News waits for the end of an interaction, whose token shows who is looking and may open a way."""
+        """Holds news back until an interaction ends, as its token shows who is looking and may open a route."""
         self._answering += 1
         try:
             yield
@@ -180,7 +180,7 @@ class Notices:
                 self._message(*key).want()
 
     def concerned(self, news: News) -> list[int]:
-        """Those to whom it is owed, unless the call to their turn says it."""
+        """The users to whom the news is owed, unless the alert to their turn tells it."""
         alerted = awaited_players(self._audience.snapshot) if news in SAID_BY_ALERT else ()
         return sorted(user for one, user in self._owed if one is news and user not in alerted)
 
@@ -198,7 +198,7 @@ class Notices:
         return found
 
     def mentions(self, news: News) -> list[int]:
-        """For its public message, which is about to be sent."""
+        """The users to mention in the public lobby or result, which is about to be sent."""
         self._posted.add(news)
         if not self._told.has_record:
             return []
@@ -249,7 +249,7 @@ class Notices:
         return handle.exists and user in Notice(self._audience, self, news, owner).readers(handle)
 
     def _knows(self, news: News, user: int) -> bool:
-        """Whether they need no notice."""
+        """Whether the user needs no notice."""
         if news is News.REMATCH:
             return self.last_match.has_heard(user, looking_since=self._now() - AT_THE_TABLE)
         return (
@@ -267,7 +267,7 @@ class Notices:
         return way == Handle(self._audience.snapshot.table.place) and not way.in_dm
 
     def _ways(self, news: News, user: int) -> Iterator[Handle]:
-        """The best first. That is a DM for whoever asked for them, which adds nothing to the chat."""
+        """Where a notice may go, the best first. A DM leads for whoever asked for DMs, as it spares the chat."""
         audience, table = self._audience, self._audience.snapshot.table
         if self._dms.is_opening(user):
             return

@@ -1,4 +1,4 @@
-"""The opener's rules panel, as a message that follows its lobby, and each player's one More."""
+"""The private panels of a table: the opener's rules panel, and each player's More menu."""
 
 from dataclasses import dataclass
 
@@ -16,11 +16,13 @@ from bot.table.place import Place
 from bot.ui.kit.components import Screen
 from bot.ui.table.lobby import public_lobby
 
-PANEL_LIFE = TOKEN_AGING  # from its last press. It goes while its token can still delete it
+PANEL_LIFE = TOKEN_AGING  # since its last press, so that its token can still delete it
 
 
 @dataclass
 class Panel(TableMessageKind):
+    """The rules panel, which follows its lobby and is deleted when the lobby ends or the panel is left unused."""
+
     user: int
     time: Time
 
@@ -33,6 +35,8 @@ class Panel(TableMessageKind):
 
 
 class Panels:
+    """Keeps at most one rules panel and one More menu for each user."""
+
     def __init__(self, audience: Audience, store: MessageStore) -> None:
         self._audience, self._store, self._time = audience, store, audience.services.outbox.time
         self.present: dict[int, SyncedMessage] = {}
@@ -49,7 +53,7 @@ class Panels:
             self.swap_more(user, None)
 
     def swap_more(self, user: int, new: Handle | None) -> None:
-        """Deletes their last More, where Discord still lets it be, so that no two disagree."""
+        """Deletes the user's last More menu, if Discord still allows that, so that no two disagree."""
         if (old := self._more_menus.pop(user, None)) and (
             message := self._store.make(MORE, user, Unwanted(), old)
         ).reachable:
@@ -58,7 +62,7 @@ class Panels:
             self._more_menus[user] = new
 
     async def open(self, reply: Reply, user: int, place: Place, *, pressed: int | None = None) -> None:
-        """Answers with their one rules panel: the message that was `pressed`, or else a new one."""
+        """Answers with the user's rules panel: in the message that was `pressed`, or else in a new one."""
         panel = self.at(user, pressed) or self._new(user, Handle.private_in(place))
         await (panel.answer(reply, pressed) if pressed else panel.send_as(reply))
         self._watch(panel)
@@ -68,7 +72,7 @@ class Panels:
         return panel if panel and message and panel.handle.message_id == message else None
 
     def release(self, user: int, message: int) -> None:
-        """If that is their panel, it is about to serve as something else."""
+        """Stops updating that message if it is the user's panel, because it is about to show something else."""
         if panel := self.at(user, message):
             panel.adopt(Handle())
 

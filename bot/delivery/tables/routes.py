@@ -13,7 +13,8 @@ from bot.storage.matches.messages import Handle
 from bot.table.place import Place
 from bot.table.whereabouts import is_guest, sees_public_table
 
-DM_RETRIES = (15, 120, 900, 3600)  # seconds between tries. They are few, as each 403 counts towards a ban
+# Seconds between tries, since a DM can answer 50001 at random. They are few, as each 403 counts towards a ban.
+DM_RETRIES = (15, 120, 900, 3600)
 
 
 def takes_dms(audience: Audience, user: int) -> bool:
@@ -22,7 +23,7 @@ def takes_dms(audience: Audience, user: int) -> bool:
 
 
 def by_dm(audience: Audience, user: int) -> Handle | None:
-    """Only for someone who asked for DMs, and whose DM is open and has not just refused the bot."""
+    """The route by DM, if the user asked for DMs, and theirs is open and has not just refused the bot."""
     channel = audience.player(user).dm_channel_id
     usable = channel and takes_dms(audience, user) and not audience.channels[channel].cooldown_until
     return Handle(Place.bot_dm(channel)) if channel and usable else None
@@ -34,8 +35,8 @@ def where_they_play(audience: Audience, user: int) -> Handle | None:
 
 
 def token_for(way: Handle, access: ChannelAccess, own: Handle | None) -> Handle | None:
-    """`own` has the player's token, which alone makes an ephemeral message that they see."""
-    if access.expects_token:  # the newest leaves the longest in which to delete it
+    """The token to post with. An ephemeral message needs the player's `own`, or they would not see it."""
+    if access.expects_token:  # wait for the new token, which leaves the most time to delete the message
         return None
     if way.ephemeral:
         return own if own and own.place == way.place and access.can_follow_up(own) else None
@@ -70,14 +71,14 @@ class DmRetries:
 
     @property
     def busy(self) -> bool:
-        """The table must not sleep meanwhile."""
+        """Whether a try is running or planned. The table must not sleep meanwhile."""
         return bool(self._timers) or any(self._opening.values())
 
     def is_opening(self, user: int) -> bool:
         return self._opening.get(user, False)
 
     def open(self, user: int) -> None:
-        """Once, until the next retry."""
+        """Tries once to open the user's DM. Further calls do nothing until the next retry."""
 
         async def try_once() -> None:
             with suppress(Failed, StorageError):
@@ -91,7 +92,7 @@ class DmRetries:
             self._outbox.tasks.spawn(try_once())
 
     def retry_later(self, user: int) -> None:
-        """If their DM could not be opened, or its refusal may pass."""
+        """Plans another try if the user's DM could not be opened, or its refusal may be temporary."""
         audience, dm = self._audience, self._audience.player(user).dm_channel_id
         dm_failed = takes_dms(audience, user) and (dm is None or audience.channels[dm].lacks_access)
         if not dm_failed or user in self._timers or self.is_opening(user):

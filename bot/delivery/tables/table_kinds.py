@@ -18,6 +18,8 @@ from bot.ui.table import notices, public, result
 
 @dataclass
 class TableMessageKind(MessageKind):
+    """The base of the messages that show one table."""
+
     audience: Audience
 
     def names(self) -> list[str]:
@@ -91,13 +93,15 @@ class PublicTable(PublicKind, TableMessageKind):
 
 @dataclass
 class MatchResult(TableMessageKind):
-    cooldown_retries: int = 3
+    """The message that announces the winner."""
+
+    cooldown_retries: int = 3  # no later change would prompt another try
 
     def render(self, handle: Handle) -> Screen:
         return result.result_screen(self.audience.public_pen, self.audience.snapshot)
 
     def destination(self, handle: Handle) -> Handle | None:
-        """Whoever deleted it meant to."""
+        """A result is posted only once, since whoever deleted it meant to."""
         table = self.audience.snapshot.table
         return replace(handle, place=table.place) if table.posted and not handle.posts else None
 

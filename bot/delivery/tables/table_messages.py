@@ -27,6 +27,8 @@ from bot.ui.kit import ids
 
 
 class TableMessages:
+    """Joins a table's public message, result, views, alerts, notices and panels, and redraws them together."""
+
     def __init__(
         self,
         snapshot: Snapshot,
@@ -35,9 +37,9 @@ class TableMessages:
         on_settled: Callable[[int], None],
         events: Mapping[int, Event],
     ) -> None:
-        """`stored` is None for a new table. `on_settled` is called once an ended table's last words are out."""
+        """`stored` is None for a new table. `on_settled` is called once an ended table has nothing left to send."""
         self._on_settled = on_settled
-        self._ending_shown = False  # after a restart, a press can come before that
+        self._ending_shown = False  # after a restart, a press can come before the first `show`
         self.audience = audience = Audience(snapshot, Channels(services.outbox, self._show_views), services)
         self._store = store = MessageStore(
             snapshot.table.id,
@@ -69,7 +71,7 @@ class TableMessages:
             audience.player(user)
         if snapshot.table.in_lobby and snapshot.table.lineup:
             waiting = ExitStack()
-            waiting.enter_context(self.table.held())  # until it knows whom to mention
+            waiting.enter_context(self.table.held())  # until the lobby knows whom to mention
             waiting.callback(self._show_notices)
             last_match.read(then=waiting.close)
 
@@ -109,24 +111,24 @@ class TableMessages:
         self._ending_shown = self.snapshot.table.ending is not None
 
     def observe(self, place: Place, permissions: ChannelPermissions) -> None:
-        """Takes the bot's standing in a channel from an interaction there."""
+        """Notes the bot's permissions in a channel, from an interaction there."""
         if self.audience.channels[place.channel].observe(permissions):
             self._try_again()
 
     def lend(self, answered: Handle) -> None:
-        """Takes the token of an interaction that has had its answer, for wherever the bot's own routes are shut."""
+        """Keeps an answered interaction's token, to post with where the bot itself cannot."""
         self.audience.channels.add_token(answered)
         if answered.place and self._depends_on_tokens(answered.place):
             self._try_again()
 
     def needing_token(self, place: Place, message: int | None) -> SyncedMessage | None:
-        """The public table, an alert or a notice, if it has that id and only a press on it can renew the way to edit it."""
+        """The public table, alert or notice with that id, if only the token of a press on it can edit it."""
         public = (self.table, *self._alerts_and_notices()) if message and place.tokens_only else ()
         return next((one for one in public if one.handle.message_id == message), None)
 
     @contextmanager
     def answering(self, place: Place, message: int | None) -> Iterator[None]:
-        """While an interaction is answered. What only its token could bring about waits for that."""
+        """While an interaction is answered, holds back the writes that need its token."""
         with ExitStack() as waiting:
             unwatched = not self.snapshot.table.tempo.watched
             if unwatched or self._depends_on_tokens(place):

@@ -28,10 +28,12 @@ WAIT_FOR_TABLE = 4  # seconds that a new view waits for the public table to be p
 
 @dataclass
 class View(TableMessageKind):
+    """One player's hand and buttons."""
+
     user: int
     discard: Callable[[Handle], None] = lambda _: None
-    _uneditable_post: int | None = None  # which of its posts Discord would edit no more
-    _changes_shown: int = 0  # the audience's, when it was last rendered
+    _uneditable_post: int | None = None  # the count of posts at which Discord refused more edits
+    _changes_shown: int = 0  # `Audience.major_changes` at the last render
 
     def render(self, handle: Handle) -> Screen:
         audience, user, pen = self.audience, self.user, self.audience.pen(self.user)
@@ -41,11 +43,11 @@ class View(TableMessageKind):
         return private.private_view(pen, audience.snapshot, viewer)
 
     def urgent(self, handle: Handle) -> bool:
-        """Others' cards can wait, but not what its reader may have to answer."""
+        """A view is urgent on its reader's turn, and after any change that they may have to answer."""
         return self.audience.snapshot.mover == self.user or self._changes_shown != self.audience.major_changes
 
     def refused(self, failure: Failed, handle: Handle) -> Recovery:
-        """Only in a DM can a view be posted anew, but the table's own repost reopens an archived thread."""
+        """A view can be posted anew only in a DM. In an archived thread it retries, as the table's repost reopens that."""
         if failure.code == Code.TOO_MANY_OLD_EDITS and handle.in_dm:
             self._uneditable_post = handle.posts
             self.discard(handle)
@@ -71,12 +73,14 @@ class OldView(View):
 
 
 class Views:
+    """Keeps one present view for each player, in the chat or in their DMs, below the public table."""
+
     def __init__(self, audience: Audience, store: MessageStore, table: Callable[[], SyncedMessage]) -> None:
         self._audience, self._store, self._outbox = audience, store, audience.services.outbox
         self._table, self._present = table, audience.views
-        self._opening: list[int] = []  # those for whom a new view is being made
+        self._opening: list[int] = []  # the users for whom a new view is being made
         self._waiting_for_table: list[asyncio.Event] = []
-        self.table_was_reposted = False  # the table, by a command, and the views have yet to follow
+        self.table_was_reposted = False  # by a command, and the views have yet to follow
         for user in store.keys_of(VIEW):
             self._present[user] = store.restore(VIEW, user, self._kind(user))
 
@@ -88,9 +92,9 @@ class Views:
     async def open(
         self, reply: Reply, user: int, place: Place, *, pressed: int | None = None, to_dm: bool = False
     ) -> None:
-        """Answers an interaction in `place` with a new view, there or in the DMs of a player who likes that.
+        """Answers an interaction in `place` with a new view, there or in the DMs of a player who prefers that.
 
-        `pressed` is their present view's id, if that is what they pressed to have it moved.
+        `pressed` is the id of the player's present view, if they pressed that to have it moved.
         """
         audience, old = self._audience, self._present.get(user)
         audience.note(user, None)
@@ -113,9 +117,10 @@ class Views:
         return view
 
     def follow_table(self) -> None:
-        """Views come after the public table: those that waited for it, and those that a command posted it below.
+        """Sends the views that waited for the public table, and reposts those that a command posted it below.
 
-        Not so when a move has it posted anew: a new private message would read as that move's refusal.
+        Views do not follow a table that the bot reposts by itself: a new private message after a move would
+        read as that move's refusal.
         """
         while self._waiting_for_table and not self._table_on_its_way:
             self._waiting_for_table.pop().set()
@@ -135,14 +140,14 @@ class Views:
         return self._audience.player(user).in_dm and not stays
 
     async def _open_in_dm(self, user: int) -> int | None:
-        """Gives the DM's channel, or leaves the player a note of why not."""
+        """Posts a view in the user's DM and returns its channel, or leaves the user a note of why not."""
         try:
             view = self._new(user, await open_dm(self._audience.services, user))
             await view.post_now(secrets.token_hex(12))
         except (Failed, StorageError) as failure:
             why = why_no_dm(failure)
             self._audience.note(user, notices.no_dm(self._audience.pen(user), why))
-            if why in (NoDm.CLOSED, NoDm.NO_SHARED_SERVER, NoDm.REFUSED):  # the others pass
+            if why in (NoDm.CLOSED, NoDm.NO_SHARED_SERVER, NoDm.REFUSED):  # the others are temporary
                 with suppress(StorageError):
                     await self._audience.services.preferences.prefer(user, in_dm=False)
             return None
@@ -169,7 +174,7 @@ class Views:
             timer.cancel()
 
     def _is_buried(self, user: int) -> bool:
-        """Whether their view stands above the table, and has a token with which to make another."""
+        """Whether the user's view stands above the table, and has a token with which to make another."""
         table = self._audience.snapshot.table
         if user in self._opening or user not in self._present or table.ending:
             return False

@@ -1,4 +1,4 @@
-"""Where each of a table's Discord messages is, and the token that can edit it."""
+"""Where the Discord messages of each table and event are, and the tokens that can edit them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from bot.table.place import Place
 
 # These kinds of row outlive their table.
 LAST_VIEW = "last-view"  # where a player can be told of a rematch
-_REMATCH = "rematch"  # which rematch told them, as its message id, and when that was opened
+_REMATCH = "rematch"  # the rematch that told the players: `message_id` is its number, `token_at` its opening
 
 _PLACE = TypeAdapter[Place | None](Place | None)
 _POSTED = TypeAdapter(tuple[Place, int])
@@ -22,6 +22,8 @@ _POSTED = TypeAdapter(tuple[Place, int])
 
 @dataclass(frozen=True)
 class Handle:
+    """Says where one message is, or is to be posted, and how to edit it."""
+
     place: Place | None = None
     ephemeral: bool = False
     message_id: int | None = None
@@ -36,7 +38,7 @@ class Handle:
 
     @staticmethod
     def private_in(place: Place) -> "Handle":
-        """For a message that one person alone may see."""
+        """The handle of a new message that one person alone may see."""
         return Handle(place, ephemeral=not place.private)
 
     @property
@@ -73,9 +75,9 @@ def row(table: int, kind: str, user: int, handle: Handle) -> Row:
 
 
 def settle(connection: Connection, table: int, result: Handle) -> None:
-    """An ended table keeps where its result is, without its token, and what a rematch needs."""
-    lasting = messages.c.kind.in_((LAST_VIEW, _REMATCH))
-    connection.execute(delete(messages).where(messages.c.table_id == table, ~lasting))
+    """Deletes an ended table's rows. It keeps what a rematch needs, and where the result is, without its token."""
+    outliving = messages.c.kind.in_((LAST_VIEW, _REMATCH))
+    connection.execute(delete(messages).where(messages.c.table_id == table, ~outliving))
     connection.execute(update(tables).where(tables.c.id == table).values(wake_at=None))
     if result.place and result.message_id:
         posted = _POSTED.dump_json((result.place, result.message_id)).decode()
@@ -85,9 +87,9 @@ def settle(connection: Connection, table: int, result: Handle) -> None:
 def claim_rematch(
     connection: Connection, rematch: Table, quiet: float
 ) -> tuple[Table, dict[int, Handle]] | None:
-    """The match before it, and its players' last views.
+    """Claims the right to tell the last match's players of a rematch. Returns that match and their last views.
 
-    None if another rematch of that match claimed them less than `quiet` seconds before this one was opened.
+    Returns None if another rematch of that match claimed it less than `quiet` seconds before this one opened.
     """
     people = [person.id for person in rematch.lineup if person]
     theirs = select(players.c.table_id).where(
@@ -120,7 +122,7 @@ def result_of(connection: Connection, table: int) -> Handle | None:
 
 
 def load(connection: Connection, table: int | None = None) -> dict[int, dict[tuple[str, int], Handle]]:
-    """One table's, or those of every table that is awake."""
+    """The rows of one table or event, or else those of every table that is awake."""
     which = [table] if table else select(tables.c.id).where(tables.c.wake_at == AWAKE)
     found: dict[int, dict[tuple[str, int], Handle]] = {}
     for table, kind, user, place, *rest in connection.execute(
