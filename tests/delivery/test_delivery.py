@@ -8,7 +8,7 @@ import pytest
 from bot.delivery.requests.api import Api
 from bot.delivery.requests.emoji import NAMES
 from bot.delivery.requests.failure import Failed
-from bot.delivery.sync import stored
+from bot.delivery.sync import state
 from bot.delivery.sync.reply import Reply
 from bot.storage.database import Database, StorageError
 from bot.storage.matches import messages
@@ -326,7 +326,7 @@ async def test_messages_whose_places_could_not_be_stored_are_stored_later(club, 
         await save(*row)
 
     monkeypatch.setattr(Database, "write_row", save_unless_locked)
-    monkeypatch.setattr(stored, "SAVE_RETRY", 60)
+    monkeypatch.setattr(state, "SAVE_RETRY", 60)
     await club.lobby(1)
     locked = False
     await club.wait(61)
