@@ -2,21 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.table.model import Ending, Table
+from bot.table.model import Ending
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import ids, options, words
-from bot.ui.kit.components import (
-    Choice,
-    File,
-    Part,
-    Screen,
-    boxed,
-    button,
-    divider,
-    download,
-    menu,
-    rows,
-)
+from bot.ui.kit.components import Choice, File, Part, Screen, boxed, button, divider, download, menu, rows
 from bot.ui.kit.paging import newer_and_older
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import SIDE_MARKS, dotted
@@ -42,7 +31,7 @@ def match_list(
         notes = [
             *result.sides(pen, table, side, match.score, user),
             match_end.given_up(pen, table),
-            _number(pen, table),
+            words.table_number(pen, table),
         ]
         lines += [
             dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.started_at or 0)),
@@ -67,7 +56,10 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
     leave = [] if page is None else rows([export, button(ids.of_page("past:list", page), t("All matches"))])
     footer = pen.text(
         "-# "
-        + dotted(t("Void", "a result that no longer counts") if match.void else None, _number(pen, table))
+        + dotted(
+            t("Void", "a result that no longer counts") if match.void else None,
+            words.table_number(pen, table),
+        )
     )
     if not match.hands:
         none = (
@@ -144,10 +136,6 @@ def _verdict(pen: Pen, match: PastMatch, user: int, side: int) -> str:
         word = t("No result") if table.ending else t("In play", "a match")
     decisive = table.ending in (None, Ending.PLAYED)
     return f"{word} {words.tally(t, words.winner_first(match.score, side))}" if decisive else word
-
-
-def _number(pen: Pen, table: Table) -> str:
-    return pen.t("Table {number}", number=f"`{table.id}`")
 
 
 def _duplicate_button(pen: Pen) -> Part:

@@ -8,13 +8,7 @@ from bot.cogs.stats.leaderboard_pages import LeaderboardChoice
 from bot.cogs.stats.leaderboards import may_post, members_only, post, this_month
 from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
 from bot.routing.context import Context
-from bot.routing.routes import (
-    Scope,
-    handler_of,
-    page_button,
-    page_number,
-    read,
-)
+from bot.routing.routes import Scope, handler_of, page_button, page_number, read
 from bot.storage.stats.leaderboards import Measure
 from bot.storage.stats.seasons import Cup, Season, Title
 from bot.table.model import Person

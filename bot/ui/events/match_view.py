@@ -14,7 +14,7 @@ from bot.ui.table.viewer import Viewer
 
 
 def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
-    foot = pen.text("-# " + pen.t("Table {number}", number=f"`{snapshot.table.id}`"))
+    foot = pen.text("-# " + words.table_number(pen, snapshot.table))
     return boxed(
         [_about(pen, snapshot, event), *rows([_arrive_button(snapshot, event, pen.t("My table"))]), foot]
     )

@@ -6,12 +6,7 @@ from bot.table.model import Mover
 from bot.table.play.holders import holder, seated_at
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import words
-from bot.ui.kit.components import (
-    Part,
-    Style,
-    button,
-    rows,
-)
+from bot.ui.kit.components import Part, Style, button, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import CROWN, ROBOT, SIDE_MARKS, dotted
 from bot.ui.table import status

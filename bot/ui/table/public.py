@@ -41,7 +41,7 @@ def table_screen(
     foot = dotted(
         t(words.PRESETS[table.rules.preset]) if pictured else _details(pen, table, view),
         t("Rated", "the match counts for ratings") if table.rated else None,
-        t("Table {number}", number=f"`{table.id}`"),
+        words.table_number(pen, table),
     )
     return boxed(
         [
@@ -211,5 +211,5 @@ def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
         onward = rows(kind.closed_buttons(pen, snapshot))
     if table.started_at is None:
         return boxed([pen.text(*lines), *onward], GREY)
-    number = pen.text("-# " + t("Table {number}", number=f"`{table.id}`"))
+    number = pen.text("-# " + words.table_number(pen, table))
     return boxed([pen.text(*lines), *onward, *rows([deal_button(pen, snapshot)]), number], GREY)

@@ -53,7 +53,7 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
             divider(),
             pen.text(*sheet),
             *([*result_buttons(pen, snapshot), *rows(tools)] if buttons else []),
-            pen.text("-# " + t("Table {number}", number=f"`{table.id}`")),
+            pen.text("-# " + words.table_number(pen, table)),
         ],
         GREY if snapshot.void else GOLD,
     )

@@ -7,15 +7,7 @@ from bot.table.play.cover import open_seats
 from bot.table.refusal import NO_SEAT_OPEN
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
-from bot.ui.kit.components import (
-    Part,
-    Screen,
-    Style,
-    boxed,
-    button,
-    question,
-    rows,
-)
+from bot.ui.kit.components import Part, Screen, Style, boxed, button, question, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import SIDE_MARKS
 

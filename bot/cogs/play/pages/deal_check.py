@@ -1,6 +1,7 @@
 """Check the deal: the seal, the cuts, and after the match the secret."""
 
 from bot.table.snapshot import Snapshot
+from bot.ui.kit import words
 from bot.ui.kit.components import Screen, boxed
 from bot.ui.kit.pen import Pen, quoted
 from bot.ui.table import kind_screens
@@ -25,7 +26,7 @@ def deal_screen(pen: Pen, snapshot: Snapshot) -> Screen:
             pen.text(
                 kind.how_to_check(pen, snapshot),
                 "-# " + t("Whoever runs the bot can still see the cards."),
-                "-# " + t("Table {number}", number=f"`{table.id}`"),
+                "-# " + words.table_number(pen, table),
             ),
         ]
     )

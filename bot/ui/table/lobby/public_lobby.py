@@ -46,7 +46,7 @@ def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
                     language_button(pen, snapshot),
                 ]
             ),
-            pen.text("-# " + t("Table {number}", number=f"`{table.id}`")),
+            pen.text("-# " + words.table_number(pen, table)),
         ]
     )
 
