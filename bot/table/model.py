@@ -423,7 +423,7 @@ class Table:
         return replace(self, end=replace(self.end, winner=None, level_with_winner=None))
 
     def to_json(self) -> str:
-        fields = _CODEC.dump_python(self, by_alias=True)
+        fields = _CODEC.dump_python(self, mode="json", by_alias=True)
         for part in _FLATTENED:
             fields |= fields.pop(part)
         return to_json(fields).decode()
