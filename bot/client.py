@@ -50,12 +50,12 @@ from bot.storage.ownership import Ownership, Shards
 
 log = logging.getLogger(__name__)
 
-DRAIN_SECONDS = 2.5
-HANDS_A_SECOND = 300
+DRAIN_SECONDS = 2.5  # the longest wait for unfinished work at a stop
+HANDS_A_SECOND = 300  # about how fast the movers get their hands after a restart
 
 
 def _limits(settings: Settings) -> Limits:
-    """Unless the host has chosen how many tables one person may open, it is at most half of a realm's."""
+    """Unless the settings say otherwise, one person may open at most half of a realm's tables."""
     per_realm, per_user = settings.hokm_tables_per_server, settings.hokm_tables_per_user
     chosen = "hokm_tables_per_user" in settings.model_fields_set
     return Limits(per_realm, per_user if chosen else min(per_user, ceil(per_realm / 2)))
@@ -111,7 +111,7 @@ class HokmBot(Connected):
             self._time,
             computers,
             self.settings.hokm_pace,
-            check_line=lambda: self.watch.look(),
+            check_connection=lambda: self.watch.confirm(),
             auto_plays=lambda user: self.delivery.preferences.player(user).value.auto_play,
             hand_is_queued=lambda table: self.delivery.hand_is_queued(table),
             overloaded=lambda: self._outbox.write_queue.overloaded,

@@ -17,8 +17,8 @@ _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
 _SHORTEST_SECRET = 6  # blanking a password such as "hokm" wherever it stands would give it away
 
 
-class _Discreet(logging.Formatter):
-    """No message of ours holds a secret. This is for the libraries' messages and tracebacks."""
+class _RedactingFormatter(logging.Formatter):
+    """Blanks secrets in the libraries' messages and tracebacks. The bot's own messages hold none."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -37,7 +37,7 @@ class _Discreet(logging.Formatter):
 
 def set_up_logs(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(settings))
+    handler.setFormatter(_RedactingFormatter(settings))
     # The libraries stay at WARNING whatever the setting: their debug lines hold whole messages, cards included.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(settings.hokm_log_level)

@@ -44,26 +44,29 @@ def opened(
 
 
 def mark(secret: str, user: int) -> str:
+    """Recognises a user who has been forgotten, without storing their id."""
     return derived(secret, f"user {user}")
 
 
-def next_board(event: Event, now: float, person: Person, theirs: str, edition: int, streak: int = 0) -> Event:
-    """Deals them their first unplayed board, unless they are at one or have played all. `theirs` is their mark."""
+def next_board(
+    event: Event, now: float, person: Person, user_mark: str, edition: int, streak: int = 0
+) -> Event:
+    """Deals the person their first unplayed board, unless they are at one or have played all."""
     if event.over or now >= (event.closes_at or 0):
         return event
     if (entrant := event.entrant_of(person.id)) is None:
-        if any(one.mark == theirs for one in event.entrants):
+        if any(one.mark == user_mark for one in event.entrants):
             raise Refusal(N_("You have already played these boards, before your data was deleted."))
-        entrant = Entrant(len(event.entrants) + 1, (person,), mark=theirs, streak=streak)
+        entrant = Entrant(len(event.entrants) + 1, (person,), mark=user_mark, streak=streak)
         event = replace(event, entrants=(*event.entrants, entrant))
     begun = boards_of(event, entrant.id)
     if len(begun) == event.rounds or not all(one.result for one in begun):
         return event
-    return _with(event, len(begun) + 1, entrant.id, edition)
+    return _with_fixture(event, len(begun) + 1, entrant.id, edition)
 
 
 def under_edition(event: Event, now: float, edition: int) -> Event:
-    """After an upgrade, the boards in play go on with these computers."""
+    """After an upgrade, records that boards in play continue with this edition of the computer players."""
     for fixture in event.undecided:
         if fixture.edition != edition:
             event = event.with_fixture(fixture, edition=edition)
@@ -79,12 +82,12 @@ def fixture_of(event: Event, entrant: int, board: int) -> Fixture | None:
 
 
 def played_out(event: Event, entrant: int, board: int) -> Fixture | None:
-    go = fixture_of(event, entrant, board)
-    return go if go and go.result and go.result.how is Decision.PLAYED else None
+    attempt = fixture_of(event, entrant, board)
+    return attempt if attempt and attempt.result and attempt.result.how is Decision.PLAYED else None
 
 
 def may_see(event: Event, user: int, board: int) -> bool:
-    """Until the event closes, nothing of a board is for someone who has not finished it."""
+    """Until the event closes, only someone who has finished a board may see anything of it."""
     entrant = event.entrant_of(user)
     played = boards_of(event, entrant.id) if entrant else []
     return event.over or any(one.round == board and one.result for one in played)
@@ -96,7 +99,7 @@ def need_sight(event: Event, user: int, board: int) -> None:
 
 
 def is_through(event: Event, user: int) -> bool:
-    """Whether they have no board left to spoil."""
+    """Whether the user has finished every board, or the event is over."""
     return may_see(event, user, event.rounds or 0)
 
 
@@ -114,7 +117,7 @@ def share(event: Event, now: float, user: int) -> Event:
 
 
 def streak(event: Event, entrant: int) -> int:
-    """The days in a row, up to this one, on which they played every board to its end."""
+    """The days in a row, up to this one, on which the entrant played every board to its end."""
     whole = event.day and all(
         played_out(event, entrant, board) for board in range(1, BOARDS[event.format] + 1)
     )
@@ -122,7 +125,7 @@ def streak(event: Event, entrant: int) -> int:
 
 
 def with_table(event: Event, table: Snapshot) -> Event:
-    """As it will be once it has heard of that table."""
+    """The event as it will be once it has recorded that table's result."""
     fixture = next((one for one in event.undecided if one.table == table.table.id), None)
     return Duplicate().judge(event, fixture, table, 0) if fixture else event
 
@@ -136,11 +139,15 @@ def lacking_computer(event: Event) -> list[Fixture]:
 
 
 def with_computer(event: Event, now: float, board: int, result: FixtureResult, edition: int) -> Event:
-    return event if fixture_of(event, COMPUTER, board) else _with(event, board, COMPUTER, edition, result)
+    return (
+        event
+        if fixture_of(event, COMPUTER, board)
+        else _with_fixture(event, board, COMPUTER, edition, result)
+    )
 
 
 def result_of(outcome: Outcome) -> FixtureResult:
-    """The entrant's side is the first."""
+    """A board's result. The entrant's side comes first."""
     points = tuple(outcome.points * (side == outcome.winner) for side in range(2))
     return FixtureResult(Decision.PLAYED, points=points, tricks=outcome.tricks)
 
@@ -165,13 +172,15 @@ def matchpoints(event: Event, board: int) -> dict[int, float]:
 
 
 def shares_of(event: Event, entrant: int) -> dict[int, float]:
-    """Their matchpoints, by finished board."""
+    """The entrant's matchpoints, by finished board."""
     return {
         one.round: matchpoints(event, one.round)[entrant] for one in boards_of(event, entrant) if one.result
     }
 
 
 class Duplicate:
+    """The `FormatRules` of the daily deal and of a challenge."""
+
     def advance(self, event: Event, now: float, seeding: Seeding) -> Event:
         if event.over or now < (event.closes_at or 0):
             return event
@@ -205,7 +214,7 @@ class Duplicate:
         return event.with_fixture(fixture, result=result)
 
     def standings(self, event: Event) -> list[Standing]:
-        """By mean matchpoints over all its boards. `wins` are the hands won, which is told only once it is over."""
+        """Ranks by mean matchpoints over all boards. `wins` counts hands won, and is 0 until the event is over."""
         total: dict[int, float] = dict.fromkeys(event.by_id, 0)
         for board in range(1, (event.rounds or 0) + 1):
             for entrant, share in matchpoints(event, board).items():
@@ -216,6 +225,8 @@ class Duplicate:
         return ranking.ranked(rows, lambda row: row.points)
 
 
-def _with(event: Event, board: int, entrant: int, edition: int, result: FixtureResult | None = None) -> Event:
+def _with_fixture(
+    event: Event, board: int, entrant: int, edition: int, result: FixtureResult | None = None
+) -> Event:
     fixture = Fixture(len(event.fixtures) + 1, board, 0, (entrant,), result=result, edition=edition)
     return replace(event, fixtures=(*event.fixtures, fixture))

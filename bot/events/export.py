@@ -37,7 +37,7 @@ def document(event: Event) -> dict[str, Any]:
 
 
 def spreadsheet(event: Event) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """The standings as CSV, with the byte order mark by which Excel recognises UTF-8."""
     text = io.StringIO()
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow(

@@ -1,4 +1,4 @@
-"""What a format decides. Whoever runs an event asks nothing else of it."""
+"""The interface between a format and the code that runs events."""
 
 import hmac
 from collections.abc import Callable, Mapping
@@ -17,8 +17,10 @@ class Seeding(NamedTuple):
 
 
 class FormatRules(Protocol):
+    """All that differs between formats. Every method is pure."""
+
     def advance(self, event: Event, now: float, seeding: Seeding) -> Event:
-        """Whatever now follows by itself. It may be slow, and gives the same object if nothing does."""
+        """Applies what now follows by itself, such as the next round. May be slow. Else returns `event` itself."""
 
     def due_at(self, event: Event) -> float | None:
         """When `advance` next has something to do, even if no table ends."""
@@ -27,14 +29,14 @@ class FormatRules(Protocol):
         """Gives back `lost` seconds. That is 0 after a short outage, whose length is not stored."""
 
     def table(self, event: Event, fixture: Fixture, secret: str) -> TableSpec:
-        """`secret` is the event's own. The table's must come out the same each time."""
+        """The fixture's table. `secret` is the event's, and the table's secret must be the same on each call."""
 
     def judge(self, event: Event, fixture: Fixture, table: Snapshot, now: float) -> Event:
-        """Takes in a fixture's table that has started, ended, been voided, or is still gathering when due."""
+        """Updates the event for a table that has started, ended, been voided, or is still gathering when due."""
 
     def standings(self, event: Event) -> list[Standing]: ...
 
 
 def derived(secret: str, purpose: str) -> str:
-    """A secret that tells nothing of the event's, or of another made from it."""
+    """A new secret that reveals neither `secret` nor any other derived from it."""
     return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Each format's piece."""
+"""The rules of each format. A new format is one more entry here."""
 
 from collections.abc import Mapping
 

@@ -46,6 +46,8 @@ class Decision(StrEnum):
 
 
 class Deed(StrEnum):
+    """What an `Announcement` reports."""
+
     MORE_TIME = "more-time"
     SUBSTITUTED = "substituted"
     WITHDREW = "withdrew"
@@ -60,7 +62,7 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True)
 class Offer:
-    """An organiser asks `comer` to play in the place of `gone`. It stands until that round is over."""
+    """An organiser asks `comer` to play in the place of `gone`. The offer stands until that round is over."""
 
     by: Person
     gone: Person
@@ -71,18 +73,20 @@ class Offer:
 
 @dataclass(frozen=True)
 class Entrant:
+    """One side in an event: a player, a pair, or at duplicate boards the computer."""
+
     id: int  # from 1
     players: tuple[Person, ...]
-    asked: Person | None = None  # to be their partner, and has not answered
+    asked: Person | None = None  # was asked to be the partner, and has not answered
     offer: Offer | None = None
-    former: tuple[Person, ...] = ()  # who were replaced by substitutes once it had begun
+    former: tuple[Person, ...] = ()  # who were replaced by substitutes after the start
     checked_in: tuple[Person, ...] = ()
     seed: int = 0  # from 1, by rating, once the event runs
     withdrawn: bool = False
     absent: bool = False  # from a Swiss match, so left out of its rounds until one of them presses to return
-    mark: str = ""  # tells, while boards are open, that someone who has been forgotten has seen them
+    mark: str = ""  # a hash of the user while boards are open, so that being forgotten gives no second try
     streak: int = 0  # the days in a row, before this one, on which they played every board
-    shared: bool = False  # they have posted their line about these boards
+    shared: bool = False  # they have posted their score
 
     def has(self, user: int) -> bool:
         return any(player.id == user for player in self.players)
@@ -94,13 +98,13 @@ class FixtureResult:
     winner: int | None = None  # an entrant
     points: tuple[int, ...] = ()  # by side of the table
     tricks: tuple[int, ...] = ()
-    moves: tuple[Move, ...] = ()  # of the computer's own go at a board, which has no table
+    moves: tuple[Move, ...] = ()  # of the computer's own play of a board, which has no table
     void: bool = False  # its match was voided too late to be played again
 
 
 @dataclass(frozen=True)
 class Overruled:
-    """A match as it was before a correction set it aside. It comes back if that is undone."""
+    """A match as it was before a correction set it aside. It comes back if the correction is undone."""
 
     sides: tuple[int, ...]
     table: int | None
@@ -145,6 +149,8 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Event:
+    """A tournament, a daily deal or a challenge: its entrants, its schedule and its announcements."""
+
     id: int
     format: Format
     place: Place  # of its public message. Its realm is the event's, and its server decides the owner
@@ -153,20 +159,20 @@ class Event:
     opened_at: float
     name: str = ""
     language: str | None = None
-    rounds: int | None = None  # of a Swiss, if the organiser chose; or its boards
+    rounds: int | None = None  # of a Swiss, if the organiser chose; or the number of boards
     round_days: int = 7  # of a league
     starts_at: float | None = None
     closes_at: float | None = None  # of boards
-    day: str = ""  # whose boards they are, as YYYY-MM-DD
+    day: str = ""  # of a daily deal, as YYYY-MM-DD
     edition: int = 1  # of the computers with which boards began
     stage: Stage = Stage.ENTERING
     round_from: float = 0  # when its round, or its time for entries, began; later by any time that was added
-    credited_to: float = 0  # it has been given back the time of every outage before this
+    credited_to: float = 0  # its deadlines have been moved for every outage before this moment
     ended_at: float | None = None
     check_in_from: float = 0  # when its check-in last opened
     moved_at: float = 0  # when it was last brought to another channel
     crowned_by: int = 0  # the news of the last correction that changed its champions
-    opener_mark: str = ""  # tells, until it is over, that someone who has been forgotten opened it
+    opener_mark: str = ""  # a hash of a forgotten opener, until it is over, so that their limit still holds
     entrants: tuple[Entrant, ...] = field(default=(), repr=False)
     fixtures: tuple[Fixture, ...] = field(default=(), repr=False)
     news: tuple[Announcement, ...] = field(default=(), repr=False)

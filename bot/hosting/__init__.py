@@ -1,1 +1,1 @@
-"""Lobbies, live tables, clocks and cover. It knows no Discord."""
+"""Runs tables and events, with their locks, timers and commits. It knows no Discord."""

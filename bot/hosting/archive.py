@@ -1,4 +1,4 @@
-"""Looking back: boards, profiles and past matches, with people as they are now."""
+"""Reads leaderboards, profiles and past matches, with people under their present names."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -21,6 +21,8 @@ from bot.table.state import TableState
 
 
 class Archive:
+    """The handlers' way to stored results, since handlers never hold the database."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.seasons = Seasons(database)
@@ -38,7 +40,7 @@ class Archive:
         return await self._database.read(leaderboards.profile, realm, user)
 
     async def history(self, place: Place, user: int, start: int, count: int) -> tuple[list[PastMatch], int]:
-        """Those of the user's matches that can be read there, newest first, and how many there are in all."""
+        """One page of the user's matches that may be read in that place, newest first, and how many there are in all."""
         numbers, total = await self._database.read(presence.matches, _listed_in(place), user, start, count)
         stored = await self._database.read(tables.load_each, numbers)
         found = await self._as_called_now(place.realm, await asyncio.to_thread(_readable, stored))
@@ -47,7 +49,7 @@ class Archive:
     async def past_boards(
         self, place: Place, user: int, start: int, count: int
     ) -> tuple[list[PastBoards], int]:
-        """The same for their daily deals and challenges."""
+        """The same for the user's daily deals and challenges."""
         return await self._database.read(duplicate_history.page, _listed_in(place), user, start, count)
 
     async def own_match(self, place: Place, user: int, table: int) -> TableState:
@@ -57,7 +59,7 @@ class Archive:
         return await self._match(place, user, table, lambda found: may_replay(found, user, place))
 
     async def place_in_history(self, place: Place, user: int, table: Table) -> int:
-        """0 for a match that the history there does not list, as a guest's."""
+        """0 for a match that the history there does not list, such as a guest's."""
         if (realm := _listed_in(place)) not in (None, table.realm):
             return 0
         return await self._database.read(presence.matches_after, realm, user, table.id, table.started_at or 0)
@@ -66,7 +68,7 @@ class Archive:
         return await self._database.read(presence.played_at, realm, user, table)
 
     async def arrive(self, realm: int, person: Person) -> None:
-        """They are in the realm, under this name. It is kept only if they have played there."""
+        """Notes that the person is in the realm under this name, if they have ever played there."""
         if await self._database.read(presence.is_news, realm, person):
             await self._database.write(presence.arrive, realm, person)
 
@@ -88,7 +90,7 @@ class Archive:
         raise Refusal(N_("That is not one of your matches. See `/hokm history`."))
 
     async def _as_called_now(self, realm: int, found: list[TableState]) -> list[TableState]:
-        """Another realm's matches keep the names that they were played under: newer ones are that realm's own."""
+        """Another realm's matches keep the names that they were played under: newer names are private to that realm."""
         users = {user for state in found for user in state.table.named}
         names = await self._database.read(presence.present_names, realm, users)
         return [

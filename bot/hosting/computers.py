@@ -28,7 +28,7 @@ T = TypeVar("T")
 CORE_SHARE = 0.4  # of one core, for all searches together
 BURST = 2.0  # seconds of search that an idle bot saves up
 LEAST_EFFORT = 0.02
-LONGEST_REST = 0.05  # seconds before each search for a board
+LONGEST_REST = 0.05  # seconds before each search at a duplicate board
 
 
 @dataclass
@@ -43,7 +43,7 @@ class _Position:
         return self.move
 
 
-_remembered = lru_cache(4096)(_Position)  # many people meet the same ones
+_remembered = lru_cache(4096)(_Position)  # many players of a board reach the same positions
 
 
 class NotReady(Exception):
@@ -51,6 +51,8 @@ class NotReady(Exception):
 
 
 class Computers:
+    """Chooses computers' moves, gives hints and judges moves, each in a worker thread."""
+
     def __init__(self, chance: Random, strain: Strain, *, search: bool) -> None:
         self._chance, self._strain, self._search = chance, strain, search
         self._players = ThreadPoolExecutor(1, "computer")
@@ -66,7 +68,7 @@ class Computers:
 
     @property
     def effort(self) -> float:
-        """1 while there is time to spare, falling to 0, which is no search, as it runs out."""
+        """The share of its samples that a search takes: less as time runs out or the event loop falls behind."""
         share = min(1 - self._strain.level, 2 * self._seconds.left / BURST)
         return share if share >= LEAST_EFFORT and self._search else 0.0
 
@@ -82,7 +84,7 @@ class Computers:
 
     @property
     def best_level(self) -> ai.Level:
-        """That will be there, even if the search is still getting ready."""
+        """The strongest level that will be available, even if the search is still warming up."""
         return ai.Level.EXPERT if self._search and ai.coming() else ai.Level.NORMAL
 
     async def choose_steadily(self, view: SeatView, level: ai.Level, secret: str) -> Move:
@@ -91,7 +93,7 @@ class Computers:
             raise NotReady
         if len(view.legal) == 1:
             return view.legal[0]
-        # A board's table is to one point, so that it ends with its hand. But every point counts in its ranking.
+        # A board's target is one point, so that it ends after one hand, but every point counts in the ranking.
         view = view._replace(rules=amend(view.rules, {"target": full_target(view.rules)}))
         digest = hashlib.sha256(f"computer {secret} {view.step}".encode()).digest()
         position = _remembered(view, level, int.from_bytes(digest[:4]) >> 1)
@@ -111,7 +113,7 @@ class Computers:
             self._reviews.remove(user)
 
     async def judge(self, view: SeatView, move: Move) -> ai.Mistake | ai.Finding:
-        """One decision of a review, on time that the tables do not need."""
+        """Judges one decision for a review, giving way to the tables' searches."""
         async with self._one_review:
             if self.effort < 1:
                 await asyncio.sleep(0.5)

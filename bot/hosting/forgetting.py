@@ -1,4 +1,4 @@
-"""Forgets a person: first each process in its own events and at its open tables, and then one of them in the database."""
+"""Forgets a person. Each process first does so in its own events and tables; then one erases the stored rows."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -30,10 +30,10 @@ class Forgetting:
         return [cost for event in theirs.values() for cost in costs(event, user)]
 
     async def leave_tables(self, user: int, dms: Collection[int]) -> None:
-        """Those that this process owns, awake or asleep."""
+        """Removes the user from the tables that this process owns, awake or asleep."""
         for number in await self._database.read(privacy.rematches_with_their_title, user):
             if live := await self._host.find(number):
-                with suppress(Refusal):  # it has vanished
+                with suppress(Refusal):  # the table has vanished
                     await live.amend(lambda table: replace(table, title=""))
         for number in await self._database.read(privacy.live_tables, user, dms):
             if live := await self._host.find(number):

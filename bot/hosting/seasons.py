@@ -1,4 +1,4 @@
-"""A realm's own past: its months, its champions and its recent results."""
+"""A realm's past months, tournament champions and recent results."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -21,6 +21,8 @@ LOOKED_THROUGH = 200  # of the latest results, for those that a reader may see
 
 
 class Seasons:
+    """Reads a realm's past, and rations how often its leaderboard is posted."""
+
     def __init__(self, database: Database) -> None:
         self._read, self._write = database.read, database.write
 
@@ -84,7 +86,7 @@ class Seasons:
         ]
 
     async def claim_post(self, realm: int, now: float) -> float | None:
-        """None if a board may be posted now, which uses up the realm's turn. Else the time from which one may."""
+        """Takes the realm's turn to post a leaderboard. Returns None, or the time of the next turn if too soon."""
         return await self._write(preferences.claim_post, realm, now)
 
     async def return_post(self, realm: int) -> None:

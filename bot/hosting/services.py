@@ -1,4 +1,4 @@
-"""The few things that a live table needs."""
+"""What hosting needs from outside."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -17,21 +17,22 @@ from bot.storage.ownership import Shards
 from bot.table.refusal import Refusal
 
 
-async def _trusting() -> None:
+async def _always_connected() -> None:
     pass
 
 
 @dataclass(frozen=True)
 class Services:
+    """The database, the clock and the other things that all tables and events of a process share."""
+
     database: Database
     time: Time
     computers: Computers
     pace: float = 1
-    check_line: Callable[[], Awaitable[None]] = _trusting  # stops the clocks if players cannot reach the bot
+    # Returns once Discord is known to be in reach, or an outage has begun.
+    check_connection: Callable[[], Awaitable[None]] = _always_connected
     auto_plays: Callable[[int], bool] = lambda _: False  # whether that user has an only card played for them
-    hand_is_queued: Callable[[int], bool] = lambda _: (
-        False
-    )  # whether that table's mover is still waiting for it
+    hand_is_queued: Callable[[int], bool] = lambda _: False  # whether that table's mover still awaits it
     overloaded: Callable[[], bool] = lambda: False
     chance: Random = field(default_factory=SystemRandom)
     seats: SeatIndex = field(default_factory=SeatIndex)
@@ -41,7 +42,7 @@ class Services:
     heartbeat: float = BEAT
 
     def need_time_to_spare(self) -> None:
-        """For a new table. Matches in play come first."""
+        """Refuses a new table while the bot is overloaded, since matches in play come first."""
         if self.overloaded():
             raise Refusal(
                 N_(

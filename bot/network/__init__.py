@@ -1,1 +1,1 @@
-"""The way to Discord: proxies, certificates, the gateway, and noticing when the line is down."""
+"""The connection to Discord: proxies, certificates, the gateway, and noticing when it fails."""

@@ -1,4 +1,4 @@
-"""What Discord's answers to the bot's requests say of the line."""
+"""Judges the connection by Discord's answers to the bot's requests."""
 
 import math
 import time
@@ -10,7 +10,7 @@ from bot.delivery.requests.retries import code_of, is_blocked
 
 PATIENCE = 4.0  # seconds for any request's answer
 REMEMBERED = 90.0  # a message that failed is sent again within a minute
-UNKNOWN_INTERACTION = 10062  # Discord has given up on it
+UNKNOWN_INTERACTION = 10062  # the code for a press that was answered too late
 LATELY = 10.0
 FEWEST_MISSED, MISSED_SHARE = 3, 0.05
 
@@ -20,14 +20,12 @@ class Answers:
 
     def __init__(self) -> None:
         self.last = -math.inf
-        self._open: dict[str, float] = {}  # by path: when it was first asked for since the last good answer
-        self._presses: deque[tuple[float, bool]] = deque(
-            maxlen=200
-        )  # when each was answered, and if too late
+        self._open: dict[str, float] = {}  # by path: its first request since the last good answer
+        self._presses = deque[tuple[float, bool]](maxlen=200)  # when each was answered, and if too late
 
     @property
     def overdue(self) -> int:
-        """How many different things have failed, or hung, with nothing going through since."""
+        """How many different paths have failed or hung, with no write going through since."""
         now = time.perf_counter()
         self._open = {path: at for path, at in self._open.items() if at > now - REMEMBERED}
         return sum(at < now - PATIENCE for at in self._open.values())

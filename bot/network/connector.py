@@ -18,11 +18,11 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-CONNECT_SECONDS = 15  # through a proxy, so that its silence is told from Discord's
+CONNECT_SECONDS = 15  # through a proxy, to tell a silent proxy from a silent Discord
 
 
 class ProxyFailed(aiohttp.ClientConnectionError):
-    """Of a kind that discord.py survives, as aiohttp-socks's own errors are not. Its cause says why."""
+    """Wraps an error of aiohttp-socks, which would crash discord.py, in a kind that discord.py retries."""
 
     def __init__(self, proxy: Proxy) -> None:
         super().__init__(f"no connection through {proxy}")
@@ -30,7 +30,7 @@ class ProxyFailed(aiohttp.ClientConnectionError):
 
 
 class Connector(aiohttp.TCPConnector):
-    """Chooses for each address, since the API may be on loopback while the gateway is not."""
+    """Chooses a proxy or none for each address, since the API may be on loopback while the gateway is not."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(limit=0, ssl=trust(settings.ssl_cert_file))
@@ -77,6 +77,6 @@ def trust(also: str | None) -> ssl.SSLContext:
     if also:
         try:
             context.load_verify_locations(also)
-        except OSError as error:  # other programs' leftovers name files that are long gone
+        except OSError as error:  # another program may have left the variable naming a deleted file
             log.warning("SSL_CERT_FILE is ignored, as it is no file of PEM certificates (%s)", error.strerror)
     return context

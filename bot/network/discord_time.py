@@ -35,6 +35,7 @@ class DiscordTime:
 
     @property
     def is_doubted(self) -> bool:
+        """Whether `now` is off, or the host's clock has jumped."""
         return self.is_off or abs(_host_offset() - self._host_offset) > TOLERANCE
 
     @property
@@ -49,7 +50,7 @@ class DiscordTime:
         )
 
     def settle(self) -> None:
-        """Takes the time from the latest answer, which should be fresh. Call it only while no clock runs, if `is_off`."""
+        """Takes the time from the latest answer, which should be fresh. If `is_off`, stop the clocks first."""
         self._host_offset, theirs = _host_offset(), self._discord_offset
         if self.is_off:
             self._offset = self._host_offset if abs(theirs - self._host_offset) < TOLERANCE else theirs

@@ -1,7 +1,8 @@
 """A discord.py client that waits for the network rather than exit, and knows when a shard has gone quiet.
 
 discord.py has no public name for a shard's connection, for when it last heard a frame, or for its wait between
-reconnections. Its own watch takes 90 s to notice a dead line, by when every turn has run out, so those are used here.
+reconnections. Its own check takes 90 s to notice a dead connection, by when every turn has run out, so this module
+uses those private names.
 """
 
 import asyncio
@@ -46,7 +47,7 @@ def aim(settings: Settings) -> list[Proxy]:
 
 
 async def greet(settings: Settings) -> DiscordTime:
-    """Tests the line with no token, which Discord answers with 401 and its time."""
+    """Tests the connection with no token, which Discord answers with 401 and its time."""
     timeout, time = aiohttp.ClientTimeout(ANSWER_SECONDS), DiscordTime()
     async with (
         aiohttp.ClientSession(connector=Connector(settings), timeout=timeout) as session,
@@ -68,7 +69,7 @@ def plain_client() -> discord.Client:
 
 
 async def sign_in(client: discord.Client, settings: Settings) -> None:
-    """One try. It opens no gateway session."""
+    """Tries once to log in, without opening a gateway session."""
     await client.http.close()  # that of an earlier try
     client.http.connector = Connector(settings)
     try:
@@ -82,13 +83,13 @@ async def sign_in(client: discord.Client, settings: Settings) -> None:
 async def find_gateway(
     client: discord.Client, settings: Settings
 ) -> tuple[URL, int, discord.SessionStartLimits]:
-    """Its address, the shards that Discord asks for, and the limits on logging in."""
+    """The gateway's address, the shards that Discord asks for, and the limits on logging in."""
     shards, gateway, limits = await asyncio.wait_for(client.http.get_bot_gateway(), ANSWER_SECONDS)
     return URL(settings.discord_gateway_url or gateway), shards, discord.SessionStartLimits(**limits)
 
 
 async def knock(client: discord.Client, gateway: URL) -> None:
-    """Hears the gateway's greeting and hangs up, which a running bot does not notice."""
+    """Waits for the gateway's Hello and disconnects, which does not disturb a running bot."""
     async with (
         asyncio.timeout(ANSWER_SECONDS),
         await client.http.ws_connect(str(gateway.with_query(v=10, encoding="json"))) as socket,
@@ -99,6 +100,8 @@ async def knock(client: discord.Client, gateway: URL) -> None:
 
 
 class Connected(commands.AutoShardedBot):
+    """A client that retries until it is connected, and lets `Watch` test and drop each shard's connection."""
+
     def __init__(self, settings: Settings, **options: Any) -> None:
         self.answers, self.guard, self.time = Answers(), BanGuard(), DiscordTime()
         super().__init__(http_trace=trace(self.guard, self.answers, self.time), **options)
@@ -107,7 +110,7 @@ class Connected(commands.AutoShardedBot):
         self._in_session: set[int] = set()
 
     async def serve(self) -> None:
-        """Ends only by `close`, or with what waiting cannot cure, such as a bad token."""
+        """Runs until `close`, or until an error that waiting cannot cure, such as a bad token."""
         logging.getLogger("discord.shard").addFilter(_in_one_line)
         logging.getLogger("discord.gateway").addFilter(_is_no_false_alarm)
         await patiently(lambda: sign_in(self, self.settings), UNREACHED, diagnose)
@@ -120,7 +123,7 @@ class Connected(commands.AutoShardedBot):
         await self.connect()
 
     async def close(self) -> None:
-        """discord.py's own fails before the first shard is up."""
+        """discord.py's own `close` fails before the first shard is up."""
         await (super().close() if self.shards else self.http.close())
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
@@ -128,7 +131,7 @@ class Connected(commands.AutoShardedBot):
             await patiently(lambda: knock(self, gateway), UNREACHED, diagnose)
         self._launched.add(shard_id)
         await super().launch_shard(gateway, shard_id, initial=initial)
-        # discord.py's own back-off grows to 17 minutes, which players would wait after the line is back.
+        # discord.py's own back-off grows to 17 minutes, which players would wait after the network is back.
         self.shards[shard_id]._parent._backoff = Backoff(reset_after=300)  # type: ignore[assignment]
 
     async def on_shard_connect(self, shard: int) -> None:

@@ -23,6 +23,8 @@ _DIRECT = ("off", "none")
 
 @dataclass(frozen=True)
 class Proxy:
+    """A proxy's address and login. As text it omits the login."""
+
     setting: str  # where it came from
     scheme: str
     host: str

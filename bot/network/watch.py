@@ -13,12 +13,13 @@ from bot.network.answers import Answers
 from bot.network.discord_time import DiscordTime
 from bot.network.trouble import UNREACHED
 
-BEAT = 1.0  # between looks. Each sends at most one frame, and a shard may send 120 a minute
+# All times are seconds.
+BEAT = 1.0  # between checks. Each sends at most one frame, and a shard may send 120 a minute
 QUIET = 3.0  # of silence, before a shard is asked for a sign of life
 PATIENCE = 4.0  # for that sign, and for a probe's answer
 DEAD = 15.0  # of silence, before a connection is given up
-STARVED, OVER_LOOKS = 3.0, 8  # by which so many looks together come late. No press waits longer than that
-LONGEST_LOOK = 20.0
+STARVED, OVER_CHECKS = 3.0, 8  # so many checks may be this late in all. No press waits longer than that
+LONGEST_CHECK = 20.0
 _STARVED = "the bot is starved of processor time"
 
 
@@ -33,7 +34,7 @@ class Gateway(Protocol):
 
 
 class Watch:
-    """Calls `lost` with the last moment at which all was well and the trouble, and `found` when it is again."""
+    """Calls `lost` with the last good moment and the reason when trouble begins, and `found` when it ends."""
 
     def __init__(
         self,
@@ -48,26 +49,26 @@ class Watch:
         self._answers, self._guard, self._time = gateway.answers, gateway.guard, gateway.time
         self._lost, self._found = lost, found
         self.trouble: str | None = None
-        self._next_look: asyncio.Event | None = None  # there is one while somebody waits for it
+        self._next_check: asyncio.Event | None = None  # there is one while somebody waits for it
         self._running = self._was_cut = False
 
-    async def look(self) -> None:
-        """Returns after a fresh proof that the line is up, or once `lost` has been called."""
+    async def confirm(self) -> None:
+        """Returns after a fresh proof that Discord is in reach, or once `lost` has been called."""
         if self._running and not self.trouble:
-            self._next_look = self._next_look or asyncio.Event()
-            await self._next_look.wait()
+            self._next_check = self._next_check or asyncio.Event()
+            await self._next_check.wait()
 
     async def run(self, needed: Callable[[], bool]) -> None:
-        """While nothing is `needed`, discord.py's own heartbeats will do."""
+        """Checks for ever. While `needed` is false, as with no open table, discord.py's own heartbeats will do."""
         self._running, well_at = True, self._now()
-        delays = deque[float](maxlen=OVER_LOOKS)
+        delays = deque[float](maxlen=OVER_CHECKS)
         try:
             while True:
                 began = time.perf_counter()
                 await asyncio.sleep(BEAT)
                 delays.append(time.perf_counter() - began - BEAT)
                 late = sum(delays)
-                asked, self._next_look, doubted = self._next_look, None, self._time.is_doubted
+                asked, self._next_check, doubted = self._next_check, None, self._time.is_doubted
                 if late > STARVED:
                     self._report(_STARVED, well_at)
                 trouble = await self._find_trouble(afresh=bool(asked or doubted), needed=needed())
@@ -75,7 +76,7 @@ class Watch:
                     if self._time.is_off:
                         self._report("this machine was asleep", well_at)
                     self._time.settle()
-                if late > STARVED or (not trouble and time.perf_counter() - began > LONGEST_LOOK):
+                if late > STARVED or (not trouble and time.perf_counter() - began > LONGEST_CHECK):
                     trouble = _STARVED
                 self._report(trouble, well_at)
                 well_at = well_at if trouble else self._now()
@@ -124,7 +125,7 @@ class Watch:
 
     async def _answering(self) -> bool:
         asked_at = time.perf_counter()
-        for _ in range(2):  # one failure is an ordinary day
+        for _ in range(2):  # a single failure is normal
             with suppress(*UNREACHED):
                 await asyncio.wait_for(self._probe(), PATIENCE)
             if self._answers.last >= asked_at:

@@ -1,1 +1,1 @@
-"""What every room needs of the process: time, tasks, strain, memory and metrics."""
+"""Small tools that any layer may use: time, tasks, retries, rate limits, load, memory and metrics."""

@@ -29,7 +29,7 @@ def _of_machine() -> int:
 
 
 def _of_groups(root: Path) -> Iterator[int]:
-    """The limit of this process's control group, and of each that holds it."""
+    """The limit of this process's control group, and of each of its parents."""
     for line in _text(root / "proc/self/cgroup").splitlines():
         controllers, _, path = line.partition(":")[2].partition(":")
         if controllers in ("", "memory"):  # the second version of cgroups, and the first

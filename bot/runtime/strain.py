@@ -1,4 +1,4 @@
-"""How far behind the event loop is running, so that what can wait gives way before a press is late."""
+"""How far behind the event loop is running, so that optional work gives way before a press is late."""
 
 import asyncio
 import time
@@ -9,6 +9,8 @@ FORGOTTEN_AFTER = 2
 
 
 class Strain:
+    """A moving average of how long a callback waits for the event loop."""
+
     def __init__(self) -> None:
         self._wait = self._measured_at = 0.0
 

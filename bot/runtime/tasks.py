@@ -9,6 +9,8 @@ log = logging.getLogger(__name__)
 
 
 class Tasks:
+    """A set of background tasks that can be awaited or cancelled together."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 

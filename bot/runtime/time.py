@@ -12,6 +12,8 @@ class Timer(Protocol):
 
 @dataclass(frozen=True)
 class Time:
+    """The clock and the timers. In a running bot `now` is Discord's time, and jumps only during an outage."""
+
     now: Callable[[], float]
     call_later: Callable[[float, Callable[[], None]], Timer] = lambda delay, call: (
         asyncio.get_running_loop().call_later(delay, call)

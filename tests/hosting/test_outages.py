@@ -46,7 +46,7 @@ async def test_an_outage_that_nobody_has_noticed_is_found_before_a_clock_runs_ou
     async def cut():
         venue.outages.begin(Outage.DISCORD, venue.now)
 
-    venue.check_line = cut
+    venue.check_connection = cut
     live = await venue.start(PEOPLE[:4], clock="fast")
     await venue.wait(2 * HOUR)
     assert (live.snapshot.step, live.table.ending) == (0, None)

@@ -57,7 +57,7 @@ class Venue:
             time,
             computers,
             pace=self.pace,
-            check_line=lambda: self.check_line(),
+            check_connection=lambda: self.check_connection(),
             auto_plays=self.auto_players.__contains__,
             overloaded=lambda: self.overloaded,
             chance=random.Random(self.starts),
@@ -71,7 +71,7 @@ class Venue:
         await self.events.restore()
         self.outages.end(Outage.START)
 
-    async def check_line(self):
+    async def check_connection(self):
         pass
 
     async def close(self):

@@ -1,4 +1,4 @@
-"""The watch over the line, with its times cut to hundredths of a second."""
+"""The watch over the connection, with its times cut to hundredths of a second."""
 
 import asyncio
 import time
@@ -91,15 +91,15 @@ async def test_a_silent_gateway_is_an_outage_and_is_hung_up_on(line):
 )
 async def test_a_look_finds_that_every_request_fails_though_none_was_made(line, answer):
     line.reads = answer
-    await line.watch.look()
+    await line.watch.confirm()
     assert line.watch.trouble == "Discord fails every request"
 
 
 async def test_one_failing_message_stops_no_clock_but_several_do_until_one_goes_through(line):
     await line.request("PATCH", "/one", 500)
     while not line.answers.overdue:
-        await line.watch.look()
-    await line.watch.look()
+        await line.watch.confirm()
+    await line.watch.confirm()
     assert line.events.empty()
     await line.request("PATCH", "/another", 500)
     await line.next()
@@ -126,7 +126,7 @@ async def test_setting_the_hosts_clock_moves_no_deadline_and_is_named_once(
 ):
     set_host_clock(monkeypatch, ahead)
     for _ in range(3):
-        await line.watch.look()
+        await line.watch.confirm()
     assert line.events.empty()
     assert line.time.now() == pytest.approx(time.time(), abs=1)
     assert [words in said for said in caplog.messages] == [True]
@@ -141,7 +141,7 @@ async def test_a_process_that_was_held_up_was_out_of_reach(line, monkeypatch):
 async def test_several_presses_that_discord_gave_up_on_are_an_outage(line, monkeypatch):
     for code in (10062, 10062, *[10008] * 9):  # the last are presses on a message that has just been closed
         await line.request("POST", "/callback", 404, code=code)
-    await line.watch.look()
+    await line.watch.confirm()
     assert line.events.empty()
     await line.request("POST", "/callback", 404, code=10062)
     assert "answered too late" in await line.next()

@@ -15,7 +15,7 @@ UNRATED = 1500
 
 
 def enter(event: Event, now: float, person: Person) -> Event:
-    """Alone, to be drawn a partner where the game has them. During the check-in, that is what it does."""
+    """Enters the person alone; the draw finds any partner. During the check-in, this checks them in."""
     need_entries(event)
     if event.entrant_of(person.id) is None:
         if sum(len(one.players) for one in event.entrants) >= MOST_ENTRANTS * event.side_size:
@@ -30,7 +30,7 @@ def enter(event: Event, now: float, person: Person) -> Event:
 
 
 def ask(event: Event, now: float, person: Person, partner: Person) -> Event:
-    """Enters them, and asks `partner`. If that one has already asked them, the two are a pair."""
+    """Enters the person and asks `partner`. If `partner` has already asked the person, the two are a pair."""
     need_entries(event)
     if event.side_size < 2 or partner.id == person.id:
         raise Refusal(N_("Pick someone else, in a game that has partners."))
@@ -49,7 +49,7 @@ def ask(event: Event, now: float, person: Person, partner: Person) -> Event:
         checked_in=theirs.checked_in + own.checked_in,
         asked=None,
     )
-    return _unasked(
+    return _without_requests_to(
         replace(both, entrants=tuple(one for one in both.entrants if one.id != own.id)), person, partner
     )
 
@@ -65,7 +65,7 @@ def answer(event: Event, now: float, person: Person, asker: int, *, yes: bool) -
 
 
 def leave(event: Event, now: float, user: int) -> Event:
-    """Before the start. A partner stays in, alone."""
+    """Removes the user before the start. Their partner stays in, alone."""
     need_entries(event)
     if (entrant := event.entrant_of(user)) is None:
         raise Refusal(N_("They have not entered this tournament."))
@@ -83,12 +83,12 @@ def due_at(event: Event) -> float:
 
 
 def is_early(event: Event, now: float) -> bool:
-    """Whether its start is further off than a check-in lasts."""
+    """Whether the start is further off than a check-in lasts."""
     return event.starts_at is not None and event.starts_at > now + CHECK_IN
 
 
 def put_off(event: Event, now: float, until: float) -> Event:
-    """Check-ins stand, unless the start is then so far off that they no longer say who will be there."""
+    """Postpones the start. Check-ins stand, unless it is then too far off for them to say who will come."""
     event = replace(event, starts_at=until)
     if event.stage is Stage.ENTERING or until <= now + CHECK_IN_LASTS:
         return event
@@ -97,7 +97,7 @@ def put_off(event: Event, now: float, until: float) -> Event:
 
 
 def come_back(event: Event, now: float, user: int) -> Event:
-    """After a no-show in a Swiss, their side is paired again from the next round."""
+    """After a no-show in a Swiss, the user's side is paired again from the next round."""
     entrant = event.entrant_of(user)
     return event.with_entrant(entrant, absent=False) if entrant and entrant.absent else event
 
@@ -107,13 +107,16 @@ def left_out(event: Event) -> list[Entrant]:
 
 
 def can_start(event: Event) -> bool:
-    return sum(len(_here(event, one)) for one in event.entrants) >= 2 * event.side_size
+    return sum(len(_present_players(event, one)) for one in event.entrants) >= 2 * event.side_size
 
 
 def draw(event: Event, now: float, seeding: Seeding) -> Event:
     """Pairs up those who are alone, and seeds everyone by rating, with lots between equals."""
     size = event.side_size
-    there = [replace(one, players=_here(event, one), asked=None, checked_in=()) for one in event.entrants]
+    there = [
+        replace(one, players=_present_players(event, one), asked=None, checked_in=())
+        for one in event.entrants
+    ]
     whole, alone = ([one for one in there if len(one.players) == n] for n in (size, size - 1 or None))
     if len(alone) % 2:
         alone.pop()  # the last to enter
@@ -138,12 +141,12 @@ def need_entries(event: Event) -> None:
         raise Refusal(N_("This tournament has started, and its entries are closed."))
 
 
-def _here(event: Event, entrant: Entrant) -> tuple[Person, ...]:
+def _present_players(event: Event, entrant: Entrant) -> tuple[Person, ...]:
     checked = {one.id for one in entrant.checked_in}
     return tuple(one for one in entrant.players if event.stage is Stage.ENTERING or one.id in checked)
 
 
-def _unasked(event: Event, *paired: Person) -> Event:
+def _without_requests_to(event: Event, *paired: Person) -> Event:
     for entrant in event.entrants:
         if entrant.asked and entrant.asked.id in {person.id for person in paired}:
             event = event.with_entrant(entrant, asked=None)

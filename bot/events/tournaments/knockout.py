@@ -17,17 +17,19 @@ def sides_of(event: Event, number: int, slot: int) -> tuple[int, ...]:
     if number == 1:
         seeded = {one.seed: one.id for one in event.entrants}
         return tuple(
-            seeded[seed] for seed in _lines(rounds(event))[2 * slot : 2 * slot + 2] if seed in seeded
+            seeded[seed] for seed in _seed_order(rounds(event))[2 * slot : 2 * slot + 2] if seed in seeded
         )
     feeders = (one.result for one in event.in_round(number - 1) if one.slot // 2 == slot)
     return tuple(result.winner for result in feeders if result and result.winner)
 
 
 def standings(event: Event) -> list[Standing]:
-    """By how far each got."""
+    """Ranks by how far each entrant got."""
     return ranking.ranked(ranking.figures(event), lambda row: row.wins)
 
 
-def _lines(depth: int) -> list[int]:
+def _seed_order(depth: int) -> list[int]:
     """The seeds from the top of the bracket to its foot."""
-    return [one for seed in _lines(depth - 1) for one in (seed, (1 << depth) + 1 - seed)] if depth else [1]
+    return (
+        [one for seed in _seed_order(depth - 1) for one in (seed, (1 << depth) + 1 - seed)] if depth else [1]
+    )

@@ -47,7 +47,7 @@ def cheapest_first(costs: Costs, size: int) -> Iterator[Pairing]:
 def schedule(allowed: Collection[Pair], size: int, rounds: int) -> list[Pairing]:
     """That many pairings with no pair in common, or nothing if none is found.
 
-    An exact search can take exponential time, so this climbs: it gives someone an opponent in a round where
+    An exact search can take exponential time, so this is a local search: it gives someone an opponent in a round where
     they have none, and undoes what clashes with that. The same question always gets the same answer.
     """
     options = [sorted(sum(pair) - place for pair in allowed if place in pair) for place in range(size)]

@@ -1,7 +1,7 @@
 """What an organiser may do. Each function returns the next event or raises a `Refusal`.
 
-The caller has made sure that `by` may organise it, or is withdrawing themselves. None of this moves a rating: `fairness.py` says
-what becomes of a match in play.
+The caller has made sure that `by` may organise the event, or is withdrawing themselves. None of this moves a
+rating: `table/results/fairness.py` says what becomes of a match in play.
 """
 
 from dataclasses import replace
@@ -43,7 +43,7 @@ def start(event: Event, now: float, seeding: Seeding) -> Event:
 
 
 def more_time(event: Event, now: float, by: Person, seconds: float) -> Event:
-    """For a start that is set, for those who have not come, and for a league's round."""
+    """Extends a set start, the wait for those who have not come, or a league's round."""
     _need_open(event)
     waiting = [one for one in event.undecided if one.due_at]
     checked_in = [person for one in event.entrants for person in one.checked_in]
@@ -69,7 +69,7 @@ def removable(event: Event, by: Person, user: int) -> Entrant:
 
 
 def withdraw(event: Event, now: float, by: Person, user: int) -> Event:
-    """Once it runs, their whole side goes, and loses what it has still to play."""
+    """Withdraws the user. After the start their whole side goes, and loses its remaining matches."""
     entrant = removable(event, by, user)
     if not event.taking_entries:
         _need_no_gain(event, out := event.with_entrant(entrant, withdrawn=True), by)
@@ -125,7 +125,7 @@ def rulable(event: Event, by: Person, number: int) -> Fixture:
 
 
 def correctable(event: Event) -> list[Fixture]:
-    """In a knockout, those of this round and the last."""
+    """The matches whose results may be set. In a knockout, those of this round and the one before."""
     since = event.round - 1 if event.format is Format.KNOCKOUT else 0
     matches = (one for one in event.fixtures if len(one.sides) > 1 and one.round >= since)
     return [] if event.stage is Stage.CALLED_OFF else list(matches)
@@ -143,7 +143,7 @@ def call_off(event: Event, now: float, by: Person | None) -> Event:
 
 
 def move_to(event: Event, now: float, place: Place) -> Event:
-    """To another channel of its server. The round is called again there, with ten minutes at least to come."""
+    """Moves the event to another channel of its server, and calls the round again with ten minutes at least."""
     _need_open(event)
     return replace(TOURNAMENTS[event.format].after_outage(event, now, 0), place=place, moved_at=now)
 
@@ -158,7 +158,7 @@ def _is_own_side(event: Event, person: Person, side: int) -> bool:
 
 
 def _facing(event: Event, entrant: Entrant) -> set[int]:
-    """The sides that it is to play now, and in a knockout those that it may meet next."""
+    """The sides that the entrant is to play now, and in a knockout those that it may meet next."""
     sides = {side for one in progress.to_play(event, entrant) for side in one.sides}
     last = progress.latest(event, entrant)
     if last and event.format is Format.KNOCKOUT and not progress.knocked_out(event, entrant):

@@ -9,7 +9,7 @@ MEDALS = 3
 
 
 def rounds(event: Event) -> int:
-    """A Swiss ends early if fewer than two are left to play."""
+    """The number of rounds. A Swiss ends early if fewer than two are left to play."""
     return event.round if event.stage is Stage.FINISHED else TOURNAMENTS[event.format].rounds(event)
 
 
@@ -40,12 +40,12 @@ def players_of(event: Event, fixture: Fixture) -> list[Person]:
 
 
 def matches(event: Event, number: int) -> list[Fixture]:
-    """Those of that round, without its byes."""
+    """The fixtures of that round, without its byes."""
     return [one for one in event.in_round(number) if len(one.sides) > 1]
 
 
 def to_play(event: Event, entrant: Entrant) -> list[Fixture]:
-    """In a league there may be several."""
+    """The entrant's undecided matches. In a league there may be several."""
     return [one for one in event.undecided if entrant.id in one.sides and len(one.sides) > 1]
 
 

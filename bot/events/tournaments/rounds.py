@@ -21,6 +21,8 @@ CONDITIONS = Conditions(strangers=False, posted=False)
 
 @dataclass(frozen=True)
 class Tournament:
+    """The `FormatRules` of a format that plays in rounds. Each format supplies its pairing and its ranking."""
+
     rounds: Callable[[Event], int]
     pair: Callable[[Event], list[tuple[int, ...]]]  # the next round's sides by slot; nothing if there is none
     standings: Callable[[Event], list[Standing]]

@@ -10,7 +10,7 @@ NOT_ASKED = N_("That request is not for you, or has been answered.")
 
 
 def offer(event: Event, now: float, by: Person, user: int, comer: Person) -> Event:
-    """It takes the place of any other offer for that side. An organiser who picks themselves has said yes."""
+    """Offers `comer` the user's place, replacing any earlier offer. An organiser who picks themselves is seated."""
     entrant = _need_place(event, by, user, comer)
     if (open_offer := open_offers(event).get(entrant.id)) and (open_offer.gone.id, open_offer.comer.id) == (
         user,
@@ -24,7 +24,7 @@ def offer(event: Event, now: float, by: Person, user: int, comer: Person) -> Eve
 
 
 def open_offers(event: Event) -> dict[int, Offer]:
-    """By entrant."""
+    """The offers that still stand, by entrant."""
     return {
         one.id: made
         for one in ([] if event.over else event.entrants)
@@ -67,7 +67,7 @@ def _need_place(event: Event, by: Person, user: int, comer: Person) -> Entrant:
 
 
 def _seated(event: Event, now: float, entrant: Entrant, made: Offer) -> Event:
-    """Their yes shows that they are there, so it also checks them in, and ends an absence."""
+    """Seats the substitute. Accepting shows that they are there, so it also checks them in and ends an absence."""
     stays = tuple(one for one in entrant.checked_in if one.id != made.gone.id)
     changed = event.with_entrant(
         entrant,

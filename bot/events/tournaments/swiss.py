@@ -30,7 +30,7 @@ def fewest_entrants(chosen: int) -> int:
 
 
 def pair(event: Event) -> list[tuple[int, ...]]:
-    """Nothing once the rounds are played, or fewer than two are left to play."""
+    """The next round's sides. Empty once the rounds are played, or fewer than two are left to play."""
     field = [one for one in event.entrants if not (one.withdrawn or one.absent)]
     to_play = rounds(event) - event.round
     if to_play < 1 or len(field) < 2:
@@ -72,7 +72,7 @@ def _in_line_for_bye(event: Event, field: Sequence[int], won: Mapping[int, int])
 
 
 def _folded(equals: Sequence[int]) -> Iterator[int]:
-    """So that neighbours are one of the upper half and one of the lower, and the favourites meet late."""
+    """Interleaves the upper half with the lower, so that the favourites meet late."""
     half = len(equals) // 2
     return filter(None, chain(*zip_longest(equals[:half], equals[half:])))
 
@@ -84,7 +84,7 @@ def _costs(
     byes: Sequence[int],
     reach: int,
 ) -> Costs:
-    """For each two places in `order` that are within `reach`, and for each possible bye.
+    """The cost of pairing each two places in `order` that are within `reach`, and of each possible bye.
 
     Each of these outweighs all that follow it: meeting again, a bye for someone higher, the squared
     difference in wins, and not being neighbours.

@@ -1,4 +1,4 @@
-"""The daily deal and challenges: opening them, dealing a person their next board, and the computer's own go."""
+"""Runs the daily deal and challenges."""
 
 import asyncio
 import hashlib
@@ -33,23 +33,25 @@ DAY = timedelta(days=1)
 
 
 class TooMany(Exception):
-    """Challenges, of which these are open."""
+    """No other challenge may be opened while those in `running` are open."""
 
     def __init__(self, running: list[Event]) -> None:
         self.running = running
 
 
 class DuplicateHost:
+    """Opens duplicate events, deals each person their next board, and has the computer play it too."""
+
     def __init__(self, services: Services, events: EventHost) -> None:
         self._services, self._events, self._now = services, events, services.time.now
         self._playing: dict[int, asyncio.Task[None]] = {}  # by event
         self._challenging = asyncio.Lock()
-        events.subscribe(self._hear)
+        events.subscribe(self._event_changed)
 
     async def daily(self, place: Place, person: Person, zone: tzinfo) -> LiveEvent:
         """A date has one set of boards in a realm, in whichever time zone it is asked for.
 
-        After a move to the west that date's may have closed, and the next one's come early.
+        If the time zone has moved west, today's boards may have closed, and tomorrow's then open early.
         """
         day = datetime.fromtimestamp(self._now(), zone).date()
         while True:
@@ -69,7 +71,7 @@ class DuplicateHost:
         return live.event if live else None
 
     def next_day_at(self, event: Event, zone: tzinfo) -> float | None:
-        """None for a challenge, and once that day has come."""
+        """When the next daily deal opens. None for a challenge, or if it has opened already."""
         at = _end_of(date.fromisoformat(event.day), zone) if event.day else 0
         return at if at > self._now() else None
 
@@ -87,7 +89,7 @@ class DuplicateHost:
             return await self._events.open(replace(event, language=language))
 
     async def next_board(self, live: LiveEvent, person: Person) -> LiveTable | None:
-        """Their first unfinished board, or None once they have played all or the boards have closed."""
+        """The person's first unfinished board, or None once they have played all or the boards have closed."""
         mark, streak = duplicate.mark(live.secret, person.id), 0
         if live.event.entrant_of(person.id) is None:
             self._services.need_time_to_spare()
@@ -101,15 +103,15 @@ class DuplicateHost:
                 break
             if (table := await live.table_of(latest)) and not table.table.ending:
                 return table
-            await live.take_in(latest)  # they were quicker than the event's hearing of its end
+            await live.take_in(latest)  # the board ended, and the event has not heard of it yet
         return None
 
-    async def replay(self, live: LiveEvent, go: Fixture) -> tuple[PastMatch, list[SecondOpinion] | None]:
-        """A go that was played out, with every card, and what the computer would choose at each decision of it."""
-        state, choose = await self._state_of(live, go), self._services.computers.choose_steadily
-        if go.table is None:
+    async def replay(self, live: LiveEvent, attempt: Fixture) -> tuple[PastMatch, list[SecondOpinion] | None]:
+        """One entrant's finished board with every card, and the computer's choice at each of their decisions."""
+        state, choose = await self._state_of(live, attempt), self._services.computers.choose_steadily
+        if attempt.table is None:
             return _face_up(state), []
-        [person] = live.event.by_id[go.sides[0]].players
+        [person] = live.event.by_id[attempt.sides[0]].players
         with suppress(NotReady):
             return _face_up(state), [
                 SecondOpinion(len(view.tricks), move, await choose(view, state.table.level, state.secret))
@@ -117,13 +119,13 @@ class DuplicateHost:
             ]
         return _face_up(state), None
 
-    async def face_up(self, live: LiveEvent, go: Fixture) -> PastMatch:
-        return _face_up(await self._state_of(live, go))
+    async def face_up(self, live: LiveEvent, attempt: Fixture) -> PastMatch:
+        return _face_up(await self._state_of(live, attempt))
 
-    async def _state_of(self, live: LiveEvent, go: Fixture) -> TableState:
-        if go.table is None:
-            return self._computers_go(live, go)
-        if (table := await live.table_of(go)) is None:
+    async def _state_of(self, live: LiveEvent, attempt: Fixture) -> TableState:
+        if attempt.table is None:
+            return self._computers_attempt(live, attempt)
+        if (table := await live.table_of(attempt)) is None:
             raise Refusal(CLOSED)
         return table.state
 
@@ -143,7 +145,7 @@ class DuplicateHost:
                 N_("These boards need the expert player, which is not running here now. Try again later.")
             )
 
-    def _hear(self, event: Event) -> None:
+    def _event_changed(self, event: Event) -> None:
         if event.format not in duplicate.BOARDS or event.id in self._playing:
             return
         if duplicate.lacking_computer(event) or _upgraded(event):
@@ -161,7 +163,7 @@ class DuplicateHost:
                     await live.change(duplicate.with_computer, lacking[0].round, result, ai.EDITION)
                 return
             if not live.event.over:
-                self._services.time.call_later(RETRY_SECONDS * 5, lambda: self._hear(live.event))
+                self._services.time.call_later(RETRY_SECONDS * 5, lambda: self._event_changed(live.event))
         finally:
             del self._playing[live.event.id]
 
@@ -176,14 +178,16 @@ class DuplicateHost:
         return match
 
     def _dealt(self, live: LiveEvent, board: Fixture) -> TableState:
-        """As some person's go begins."""
+        """The board as dealt, before any move."""
         return RULES_OF[live.event.format].table(live.event, board, live.secret).make(0, self._now())
 
-    def _computers_go(self, live: LiveEvent, go: Fixture) -> TableState:
-        assert go.result is not None
-        dealt = self._dealt(live, next(one for one in live.event.in_round(go.round) if one.sides != go.sides))
+    def _computers_attempt(self, live: LiveEvent, attempt: Fixture) -> TableState:
+        assert attempt.result is not None
+        dealt = self._dealt(
+            live, next(one for one in live.event.in_round(attempt.round) if one.sides != attempt.sides)
+        )
         table = replace(dealt.table, seats=(Seat(),) * len(dealt.table.seats), tenures=())
-        match = reduce(Match.play, go.result.moves, match_of(dealt))
+        match = reduce(Match.play, attempt.result.moves, match_of(dealt))
         return dealt._replace(table=table, match=match, movers=Mover.COMPUTER * match.step)
 
 

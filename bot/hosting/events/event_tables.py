@@ -1,4 +1,4 @@
-"""Opens, reads and closes an event's tables. It commits nothing to the event itself."""
+"""What an event does to its tables."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
@@ -26,11 +26,13 @@ AT_ONCE = 16
 
 
 class EventTables:
+    """Opens, reads and closes one event's tables. It commits nothing to the event itself."""
+
     def __init__(self, host: Host, secret: str) -> None:
         self._host, self._secret = host, secret
 
     async def open(self, event: Event, fixture: Fixture) -> LiveTable | None:
-        """None if its number is of no use: another table has it, or its own is damaged."""
+        """None if the fixture's number is unusable: another table has it, or its own table is damaged."""
         assert fixture.table is not None
         try:
             return await self._host.create(
@@ -62,7 +64,7 @@ class EventTables:
         )
 
     async def judged(self, event: Event, fixture: Fixture, now: float, *, void: bool = False) -> Event:
-        """`void` is the database's word. Memory does not have it after a commit that only seemed to fail."""
+        """The event with that table's outcome. `void` is from the database, as memory may have missed it."""
         if (live := await self._read(fixture.table or 0)) is None:
             return event if fixture.result else at_another_table(event, fixture, now)
         if live.table.in_lobby:
@@ -82,7 +84,7 @@ class EventTables:
         await _in_batches(close, numbers)
 
     async def overtake(self, event: Event, numbers: Iterable[int]) -> None:
-        """For the tables whose matches the event no longer waits for."""
+        """Closes or detaches the tables whose matches the event no longer waits for."""
 
         async def overtake(number: int) -> None:
             if live := await self._read(number):
@@ -94,8 +96,8 @@ class EventTables:
         await _in_batches(overtake, numbers)
 
     async def concede(self, event: Event, numbers: Collection[int]) -> None:
-        """Those matches that a player has walked out of by withdrawing, so that it erases no loss."""
-        quitters = [one.by for one in event.news if one.deed is Deed.WITHDREW and _of_their_own(one)]
+        """Concedes the matches that a player left by withdrawing, so that withdrawing erases no loss."""
+        quitters = [one.by for one in event.news if one.deed is Deed.WITHDREW and _withdrew_themselves(one)]
         for number in numbers if quitters else ():
             live = await self._read(number)
             for person in quitters:
@@ -110,7 +112,7 @@ class EventTables:
                         await live.change(gathering.withdraw, person)
 
     async def move_to(self, numbers: Iterable[int], place: Place) -> None:
-        """Each loses its public messages, and gets a new thread if the bot may make one there."""
+        """Each table loses its public messages, and gets a new thread if the bot may make one there."""
 
         def moved(table: Table) -> Table:
             return replace(table, place=place, conditions=replace(table.conditions, posted=False))
@@ -125,7 +127,7 @@ class EventTables:
                 await live.amend(lambda table: replace(table, title=""))
 
     async def _read(self, number: int) -> LiveTable | None:
-        """As the database has it, though its last commit seemed to fail."""
+        """The table as the database has it, even if its last commit seemed to fail."""
         with suppress(Unreadable, Refusal):
             if live := await self._host.find(number):
                 await live.read_back()
@@ -134,7 +136,7 @@ class EventTables:
 
 
 def at_another_table(event: Event, fixture: Fixture, now: float) -> Event:
-    """For a table that is lost through no fault of its players, who get a whole wait afresh."""
+    """Replaces a table that was lost through no fault of its players, who get a whole new wait."""
     if (tournament := TOURNAMENTS.get(event.format)) is None:
         return event.with_fixture(fixture, table=None)
     event = event.with_fixture(fixture, table=None, due_at=tournament.wait_ends(event, now))
@@ -142,7 +144,7 @@ def at_another_table(event: Event, fixture: Fixture, now: float) -> Event:
 
 
 async def together(work: Iterable[Awaitable[T]]) -> list[T]:
-    """So that they share a commit. Unlike `gather`, it leaves none running when one fails."""
+    """Runs the work at once, to share a commit. Unlike `gather`, it leaves nothing running after a failure."""
     done = []
     for outcome in await asyncio.gather(*work, return_exceptions=True):
         if isinstance(outcome, BaseException):
@@ -158,12 +160,12 @@ async def _in_batches(work: Callable[[int], Awaitable[None]], numbers: Iterable[
 
 
 def _has_forgotten_player(event: Event, table: int) -> bool:
-    """Being forgotten must cost their opponents no more than at an ordinary table, rated or not."""
+    """Being forgotten must cost a player's opponents no more than at an ordinary table, rated or not."""
     fixture = progress.at_table(event, table) if event.format in TOURNAMENTS else None
     return bool(fixture and any(player.id < 0 for player in progress.players_of(event, fixture)))
 
 
-def _of_their_own(news: Announcement) -> bool:
+def _withdrew_themselves(news: Announcement) -> bool:
     return news.by is not None and any(person.id == news.by.id for person in news.people)
 
 

@@ -79,7 +79,7 @@ class Reconciler:
             due = (self._due_at() or float("inf")) <= now
             try:
                 if due:  # nobody may forfeit during an outage, so the step uses `now`, from before this check
-                    await self._services.check_line()
+                    await self._services.check_connection()
                 await self._services.uptime.check()
                 async with self._live.locked():
                     if self._services.outages.playable:

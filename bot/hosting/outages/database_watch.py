@@ -1,4 +1,4 @@
-"""Makes it an outage while the database cannot keep a move."""
+"""Declares an outage while the database refuses writes."""
 
 import asyncio
 from typing import NoReturn
@@ -11,7 +11,7 @@ WHILE_WELL, WHILE_FAILING = 20, 1  # seconds between two checks
 
 
 class DatabaseWatch:
-    """Checks the database after any failed write, since one table's bad row must not stop the others' clocks."""
+    """Tests the database after a failed write, since one table's bad row must not stop every clock."""
 
     def __init__(self, services: Services) -> None:
         self._services, self._outages = services, services.outages

@@ -1,4 +1,4 @@
-"""Keeps track of long outages, by which deadlines of hours and days move."""
+"""Records long outages, which put off the deadlines that count in hours and days."""
 
 import asyncio
 import math
@@ -16,14 +16,17 @@ from bot.storage.ownership import Shards
 
 BEAT = 60  # seconds between heartbeats, while a daily turn is running
 EVENT_BEATS = (
-    10  # times as long while only a tournament is, whose waits have ten minutes left after any outage
+    10  # times as long while only a tournament runs: its waits have ten minutes left after any outage
 )
-IDLE_BEATS = 60  # while any other table or event is open
-SLACK = 30  # a kill is taken to have come this long before the beat that it stopped
+IDLE_BEATS = 60  # times as long while any other table or event is open
+SLACK = 30  # seconds: a kill is taken to have come this long before the first missing heartbeat
 
 
 class Uptime:
-    """Writes a heartbeat, so that a kill or a laptop's sleep is an outage too."""
+    """Writes a heartbeat, so that a kill or a laptop's sleep is an outage too.
+
+    A long gap is stored once, and each deadline adds the gaps since it began, so an outage rewrites no table.
+    """
 
     def __init__(
         self, database: Database, time: Time, shards: Shards, tasks: Tasks, beat: float = BEAT
@@ -35,9 +38,7 @@ class Uptime:
         self.grace_ends = 0.0  # a short outage moves no deadline, so none may fall due just after it
         self._gaps: list[Gap] = []
         self._up = False
-        self._down_since: float | None = (
-            None  # in an outage that this process saw begin, until that is stored
-        )
+        self._down_since: float | None = None  # of an outage that this process saw begin, until stored
         self._next = 0.0  # when a beat is due
         self._timer: Timer | None = None
         self._lock = asyncio.Lock()
@@ -47,7 +48,7 @@ class Uptime:
 
     def start(self) -> None:
         self._up, self.grace_ends = True, self._time.now() + outages.LONG
-        self._wind(self._time.now())
+        self._set_timer(self._time.now())
 
     def stop(self, since: float) -> None:
         if self._up and self._down_since is None:
@@ -59,7 +60,7 @@ class Uptime:
     def hurry(self, beats: int = 1) -> None:
         """A table or an event has changed, and may need a heartbeat within so many beats."""
         if self._up and self._next > self._time.now() + self._every * beats:
-            self._wind(self._time.now())
+            self._set_timer(self._time.now())
 
     async def check(self) -> None:
         """Returns once every outage until now is known."""
@@ -69,14 +70,14 @@ class Uptime:
                     self._beat, self._time.now(), self._down_since, self.event_is_running()
                 )
                 self._down_since = None if self._up else self._down_since
-                self._wind(self._time.now() + wait)
+                self._set_timer(self._time.now() + wait)
                 if gaps != self._gaps:
                     self._gaps = gaps
                     for listener in self.on_gap:
                         listener()
 
     async def sign_off(self) -> None:
-        """At a clean stop, when it is known to the second when the outage begins."""
+        """Records a clean stop, so that the outage's start is known to the second."""
         if self._up:
             self.stop(now := self._time.now())
             with suppress(StorageError):
@@ -89,7 +90,7 @@ class Uptime:
         wait = self._every * (1 if sleeping.any_deadline(connection, self._shards) else beats)
         return outages.settle(connection, self._shards, now, now + wait - SLACK, down_since), wait
 
-    def _wind(self, at: float) -> None:
+    def _set_timer(self, at: float) -> None:
         if self._timer:
             self._timer.cancel()
         self._next = at

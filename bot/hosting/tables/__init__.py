@@ -1,1 +1,1 @@
-"""Runs tables: their locks, timers and commits."""
+"""Runs tables. `Host` finds a `LiveTable`, which commits each change, and its `Agenda` times the next."""

@@ -14,7 +14,10 @@ from bot.table.state import TableState
 
 
 class Agenda:
-    """It rings with what is due and its `epoch`. Whatever rang under an earlier epoch is stale."""
+    """Calls `ring` with what is due and the `epoch`, which each new turn raises so that late rings do nothing.
+
+    A slow table's times come from stored times alone, so it can leave memory between them.
+    """
 
     def __init__(self, services: Services, table: Table, ring: Callable[[Due, int], None]) -> None:
         time = self._time = services.time
@@ -35,6 +38,7 @@ class Agenda:
 
     @property
     def shown(self) -> dict[Due, float]:
+        """The times that screens may show. An automatic move's would reveal a forced card."""
         due = self.due
         return (
             {one: at for one, at in due.items() if one is not Due.ONLY_MOVE} if Due.ONLY_MOVE in due else due
@@ -70,7 +74,7 @@ class Agenda:
         else:
             active_at = max(self._active_at, state.table.active_at + lost_since(state.table.active_at))
             self.due = clocks.agenda(state.table, state.match, start, pace, active_at, self._heard_since)
-        # What a table has woken for must still ring, to be shown.
+        # The notice that a table has woken for must still ring, so that it is shown.
         given = min(self._time.now(), slept_until - 1) if slept_until else self._time.now()
         self.passed = frozenset(due for due in self.due.keys() & clocks.NOTICES if self.due[due] <= given)
         self.epoch += 1
@@ -78,7 +82,7 @@ class Agenda:
         self.reconsider(state)
 
     def reconsider(self, state: TableState) -> None:
-        """Whether the mover's move plays itself."""
+        """Sets or clears the timer of an automatic move."""
         self.due = self.shown
         if (delay := self.only_move.delay(state)) is not None:
             self.due = self.due | {Due.ONLY_MOVE: max(self._turn_from, self._time.now()) + delay}
@@ -87,10 +91,10 @@ class Agenda:
             latest = min(at for due, at in self.due.items() if due in clocks.COSTLY) - SPARE
             self.due, epoch = self.due | {Due.ONLY_MOVE: latest}, self.epoch
             self._time.call_later(0, lambda: self._tasks.spawn(self._time_only_move(state, epoch)))
-        self.wind()
+        self.set_timer()
 
     def follow(self, old: TableState, new: TableState) -> None:
-        """After a commit. One that leaves the turn as it was resets no clock, but keeps the table alive."""
+        """Follows a commit. One that leaves the turn unchanged resets no clock, but puts off the expiry."""
         self._active_at = self._time.now()
         if clocks.situation(old.table, old.match) != clocks.situation(new.table, new.match):
             self.start_turn(new, clocks.pause(new.match) if new.match and new.match is not old.match else 0)
@@ -100,11 +104,11 @@ class Agenda:
                 Due.EXPIRY: max(self.due[Due.EXPIRY], self._active_at + clocks.idle_life(new.table))
             }
         self._note_absences(new.table)
-        self.wind()
+        self.set_timer()
 
     def tick_off(self, due: Due) -> None:
         self.passed |= {due}
-        self.wind()
+        self.set_timer()
 
     def stop(self, since: float) -> None:
         if self._stopped_at is None:
@@ -120,9 +124,9 @@ class Agenda:
 
     def close(self) -> None:
         self._closed = True
-        self.wind()
+        self.set_timer()
 
-    def wind(self, at_least: float = 0) -> None:
+    def set_timer(self, at_least: float = 0) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -142,7 +146,7 @@ class Agenda:
         at = await self.only_move.disguised(state, began, self.due[Due.ONLY_MOVE])
         if self.holds(Due.ONLY_MOVE, epoch):
             self.due = self.due | {Due.ONLY_MOVE: min(at, self.due[Due.ONLY_MOVE])}
-            self.wind()
+            self.set_timer()
 
     def _note_absences(self, table: Table) -> None:
         opens = absence.win_opens_at(table, self._heard_since)

@@ -15,13 +15,15 @@ __all__ = ["Directory", "Listed"]
 
 
 class Directory:
+    """Lists tables from the database, and prefers memory's copy of any that is awake."""
+
     def __init__(self, host: Host, database: Database) -> None:
         self._host, self._database = host, database
 
     async def naming(self, user: int, *, or_in_memory: bool = False) -> list[Listed]:
-        """In every realm. Whom a live table waits for is known only if it is this process's.
+        """The user's open tables in every realm. Whom a live table waits for is known only in its own process.
 
-        With `or_in_memory`, those that are awake here serve while the database is down, if there are any.
+        With `or_in_memory`, the tables in memory serve while the database is down, if there are any.
         """
         try:
             return self._freshest(await self._database.read(directory.naming, user))
@@ -32,7 +34,7 @@ class Directory:
             raise
 
     async def in_realm(self, realm: int) -> list[Listed]:
-        """For the realm's owner. While the database is down, only those that are awake."""
+        """Works in the process that owns the realm. While the database is down, it omits sleeping tables."""
         asleep = []
         with suppress(StorageError):
             asleep = await self._database.read(directory.asleep_in, realm)
@@ -51,7 +53,7 @@ class Directory:
         return self._freshest(await self._database.read(directory.open_to_anyone))
 
     async def posted_as(self, tables: Collection[int]) -> dict[int, int]:
-        """The id of each one's public message, where that is known."""
+        """The id of each table's public message, where that is known."""
         return await self._database.read(directory.posted_as, tables) if tables else {}
 
     def _freshest(self, stored: list[Listed]) -> list[Listed]:

@@ -44,7 +44,7 @@ class Host(Registry[LiveTable, Snapshot]):
         self._sleepers = Sleepers(services, self.live, self.find, self._lock_of, keeper)
         self._opening: list[Table] = []  # they count towards the limits while they are committed
         self.on_voided: list[Callable[[Snapshot], None]] = []
-        self.before_leaving: list[Callable[[int], Awaitable[None]]] = []  # a server
+        self.before_leaving: list[Callable[[int], Awaitable[None]]] = []  # awaited with a server's id
 
     async def create(self, number: int, spec: TableSpec) -> LiveTable:
         """Makes the table once, however often it is asked for, even at the same time or across a restart."""

@@ -18,6 +18,8 @@ from bot.table.spec import TableSpec
 
 
 class Lobbies:
+    """Builds the `TableSpec` of a new lobby or a rematch, and has the host create it."""
+
     def __init__(self, host: Host, database: Database, chance: Random) -> None:
         self._host, self._database, self._chance = host, database, chance
         self._guesses = codes.Guesses()
@@ -60,7 +62,7 @@ class Lobbies:
         await live.change(codes.give, person, code)
 
     async def with_code(self, user: int, typed: str, now: float) -> Table:
-        """The lobby, whichever process owns it."""
+        """The lobby with that code, whichever process owns it."""
         self._guesses.count(user, now)
         code = codes.read(typed)
         if not (code and (found := await self._database.read(directory.with_code, code))):

@@ -21,13 +21,13 @@ SPARE = 1  # seconds before a deadline, by which the card is played
 
 
 class OnlyMove:
-    """It remembers nothing: a player's times come from the stored moves, so a restart or a sleep changes none."""
+    """Picks an automatic move and its moment. Times come from the stored moves, so a restart changes none."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
 
     def move(self, state: TableState) -> tuple[Move, Mover] | None:
-        """None if the move is theirs to press."""
+        """None if the player must press the move themselves."""
         match, user = state.match, state.mover
         if match is None or match.turn is None or user is None:
             return None
@@ -47,10 +47,10 @@ class OnlyMove:
         return chance.uniform(*QUEUED_AFTER) * pace if found[1] is Mover.PERSON else None
 
     async def disguised(self, state: TableState, began: float, latest: float) -> float:
-        """The moment for any other, in a turn that `began` then. No pace scales it, as none scales people."""
+        """When to play a move that has no `delay`. It imitates a person, so `HOKM_PACE` does not scale it."""
         assert state.match is not None
         made_at: dict[int, float] = {}
-        with suppress(StorageError):  # then it guesses, as for a newcomer
+        with suppress(StorageError):  # then the time is guessed, as for a newcomer
             made_at = await self._services.database.read(
                 move_times.since, state.table.id, thinking.first_step(state.match) - 1
             )

@@ -1,4 +1,4 @@
-"""One live seat for each person in each realm, and a limit to their slow ones."""
+"""Allows each person one live seat in each realm, and a limited number of daily or paused tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +13,8 @@ MOST_SLOW = 20
 
 
 class SeatIndex:
+    """Knows at which live table each person sits, by realm."""
+
     def __init__(self) -> None:
         self._tables: dict[tuple[int, int], Table] = {}
 

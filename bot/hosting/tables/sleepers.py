@@ -1,4 +1,4 @@
-"""When slow tables leave memory, and when their deadlines bring them back."""
+"""Takes idle daily and paused tables out of memory, and wakes them at their deadlines."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,19 +13,19 @@ from bot.storage.matches import sleeping
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 
-DOZE = 120  # seconds without a press
-AT_ONCE, GAP, RETRY = 10, 0.25, 30
+DOZE = 120  # seconds without a press, before a table sleeps
+AT_ONCE, GAP, RETRY = 10, 0.25, 30  # tables woken together; seconds between batches, and after a failure
 
 
 class Keeper(Protocol):
-    """What else is in memory for a table, and sleeps and wakes with it."""
+    """Holds a table's messages in memory, which must sleep and wake with the table."""
 
     def is_idle(self, table: int) -> bool: ...
 
     def put_away(self, table: int) -> None: ...
 
     async def fetch(self, table: Table) -> Callable[[Snapshot], None]:
-        """Reads what it needs, and gives the step that then takes the table up without waiting."""
+        """Reads the stored messages. Returns a function that attaches them to the table, without awaiting."""
 
 
 class Sleepers:
@@ -60,7 +60,7 @@ class Sleepers:
         self._alarm = None
 
     def stir(self, table: int) -> None:
-        """It has been used, and is offered sleep once it has been left alone."""
+        """Notes a use of the table, which restarts the wait before it may sleep."""
         if timer := self._dozing.get(table):
             timer.cancel()
         self._dozing[table] = self._time.call_later(
@@ -103,7 +103,7 @@ class Sleepers:
             self._keeper.put_away(table)
         try:
             await services.database.write(sleeping.put_to_sleep, table, until)
-        except StorageError:  # so nothing else knows when to wake it
+        except StorageError:  # the time to wake it may not be stored, so load it back
             self._time.call_later(DOZE, lambda: services.tasks.spawn(self._fetch_back(table)))
         else:
             self.wake_by(until)

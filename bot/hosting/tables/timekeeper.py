@@ -32,7 +32,7 @@ class Timekeeper:
         agenda = live.agenda
         try:
             if due in clocks.COSTLY and agenda.holds(due, epoch):
-                await self._services.check_line()  # a silent outage is found only by asking
+                await self._services.check_connection()  # a silent outage is found only by asking
             if live.table.tempo.sleeps:
                 await self._services.uptime.check()
             move = await self._think(live, due) if agenda.holds(due, epoch) else None
@@ -44,7 +44,7 @@ class Timekeeper:
                 log.exception("Table %s could not move on", live.table.id)
             if isinstance(error, NotReady):
                 live.await_search()
-            agenda.wind(at_least=RETRY_SECONDS)
+            agenda.set_timer(at_least=RETRY_SECONDS)
 
     async def _think(self, live: LiveTable, due: Due) -> tuple[Move, Mover] | None:
         if due not in (Due.COMPUTER_MOVE, Due.ONLY_MOVE, Due.TIMEOUT):

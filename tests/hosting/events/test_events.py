@@ -209,9 +209,9 @@ async def test_nobody_loses_by_a_deadline_that_passed_after_the_line_was_last_pr
 
     async def line_is_down():
         quick.outages.begin(Outage.DISCORD, quick.now)
-        del quick.check_line
+        del quick.check_connection
 
-    quick.check_line = line_is_down
+    quick.check_connection = line_is_down
     quick.now += WAIT - 0.001
     live.recheck()
     await asyncio.sleep(0)
