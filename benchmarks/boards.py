@@ -21,9 +21,9 @@ from sqlalchemy import Connection, func, select
 
 from benchmarks.archive import FIRST_USER, GUILD, fill
 from bot.art.chart import draw_chart
-from bot.cogs.stats import leaderboard_pages, season_pages
-from bot.cogs.stats.leaderboard_pages import ALL, PERIODS, Calendar, LeaderboardChoice
-from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
+from bot.cogs.stats.pages import leaderboard, player_profile, season_lists
+from bot.cogs.stats.pages.choice import ALL, PERIODS, Calendar, LeaderboardChoice
+from bot.cogs.stats.pages.season_lists import CUPS, PAGE, Leaf
 from bot.events.format_rules import Seeding
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import MOST_ENTRANTS, Decision, Entrant, Event, FixtureResult, Format
@@ -52,14 +52,16 @@ async def board(archive: Archive, now: float, showing: LeaderboardChoice) -> Non
     """All that `/hokm stats` does short of the request to Discord."""
     month = month_of(now, UTC)
     await archive.best_board(GUILD)
-    page = await archive.page(showing.board(GUILD, now, month), 0, ASKER.id)
+    page = await archive.page(showing.query(GUILD, now, month), 0, ASKER.id)
     calendar = Calendar(month, end_of(month, UTC), await archive.seasons.months(GUILD))
-    leaderboard_pages.board(PEN, showing, page, ASKER, await archive.profile(GUILD, ASKER.id), calendar)
+    leaderboard.leaderboard_screen(
+        PEN, showing, page, ASKER, await archive.profile(GUILD, ASKER.id), calendar
+    )
 
 
 async def profile(archive: Archive) -> None:
     found = await archive.profile(GUILD, ASKER.id)
-    leaderboard_pages.profile_screen(
+    player_profile.profile_screen(
         PEN, ASKER, found, draw_chart(found.chart), LeaderboardChoice(Measure.RATING, False)
     )
 
@@ -67,19 +69,19 @@ async def profile(archive: Archive) -> None:
 async def champions(archive: Archive) -> None:
     months = (await archive.seasons.months(GUILD))[:PAGE]
     found = [await archive.seasons.season(GUILD, month, closed=month < months[0]) for month in months]
-    season_pages.months(PEN, Leaf(found), may_post=True)
+    season_lists.months(PEN, Leaf(found), may_post=True)
 
 
 async def winners(archive: Archive) -> None:
     held = (await archive.seasons.tournaments(GUILD))[:CUPS]
     found = [cup for event in held if (cup := await archive.seasons.cup(event))]
-    season_pages.cups(PEN, Leaf(found), lambda _: True, may_post=True)
+    season_lists.cups(PEN, Leaf(found), lambda _: True, may_post=True)
 
 
 async def recent(archive: Archive, one_in: int) -> None:
     """For a reader who may see only that share of the results."""
     found = await archive.seasons.recent(GUILD, lambda table: table.id % one_in == 0, 0, PAGE + 1)
-    season_pages.recent(PEN, Leaf(found[:PAGE]), PLACE, lambda _: True)
+    season_lists.recent(PEN, Leaf(found[:PAGE]), PLACE, lambda _: True)
 
 
 def baseline(connection: Connection) -> None:

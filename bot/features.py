@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot import cogs
 from bot.cogs.duplicate.cog import Duplicate
+from bot.cogs.duplicate.pages.posts import challenge_screen
 from bot.cogs.history.cog import History
 from bot.cogs.learn.cog import Learn
 from bot.cogs.lobby.cog import Lobby
@@ -19,7 +20,6 @@ from bot.cogs.tournaments.pages import drawings, notices, public_message
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Format
 from bot.ui.events.display import EventDisplay
-from bot.ui.events.duplicate_screens import challenge_screen
 
 COGS: tuple[type[commands.Cog], ...] = Lobby, Play, Learn, History, Stats, Tournaments, Duplicate, Settings
 # What each format of event posts in its chat. The daily deal posts nothing.

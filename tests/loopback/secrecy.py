@@ -14,13 +14,13 @@ from bot.hosting.tables.host import Host
 from bot.locales.voice import LANGUAGES, voice
 from bot.table.snapshot import Snapshot
 from bot.table.state import TableState
-from bot.ui.kit.pen import face, spell
+from bot.ui.kit.pen import card_label, spell
 from bot.ui.table.status import DRAW_SHOWN
 
 _FORMS = {
     form: card
     for card in DECK
-    for form in (card, face(card)[:-1], NAMES[card], *(spell(voice(code), card) for code in LANGUAGES))
+    for form in (card, card_label(card)[:-1], NAMES[card], *(spell(voice(code), card) for code in LANGUAGES))
 }
 _CARD = re.compile(r"(?<![^\W_])(" + "|".join(map(re.escape, _FORMS)) + r")(?![^\W_])")
 _TABLE = re.compile(r"(?<!\d)\d{12}(?!\d)")

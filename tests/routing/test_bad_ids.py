@@ -19,7 +19,7 @@ async def test_a_fault_in_a_handler_is_logged_and_owned_up_to(discord, inside, m
     await inside.start()
     ali = discord.user("Ali")
     page = await typed(inside, ali, discord.channel(discord.guild()), "rules")
-    monkeypatch.setattr("bot.cogs.learn.rulebook.page", broken)
+    monkeypatch.setattr("bot.cogs.learn.pages.rulebook.page", broken)
     assert "went wrong" in (await answer(inside, discord.press(ali, page, "book:tips"))).text
     assert f"{fault.__name__}: a bug" in caplog.text
 

@@ -4,7 +4,8 @@ import pytest
 
 from bot.art.glyphs import readable_name
 from bot.art.tabletop import plate_names
-from bot.cogs.stats import leaderboard_pages
+from bot.cogs.stats.pages import leaderboard
+from bot.cogs.stats.pages.choice import LeaderboardChoice
 from bot.engine.presets import make_rules
 from bot.locales.voice import LANGUAGES, voice
 from bot.storage.stats.leaderboards import LeaderboardLine, LeaderboardPage, Measure, Profile
@@ -108,9 +109,9 @@ def test_a_board_gives_namesakes_the_tags_that_a_table_does():
     lines = [LeaderboardLine(1, 1022, "Ali", 2, 2, False), LeaderboardLine(2, 1011, "Ali", 1, 2, False)]
     asker, nothing = Person(1, "Sara"), Profile(None, 0, [], {}, [])
     text = text_of(
-        leaderboard_pages.board(
+        leaderboard.leaderboard_screen(
             PEN,
-            leaderboard_pages.LeaderboardChoice(Measure.WINS, False),
+            LeaderboardChoice(Measure.WINS, False),
             LeaderboardPage(lines, 2),
             asker,
             nothing,

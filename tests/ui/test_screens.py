@@ -4,7 +4,7 @@ import pytest
 
 from bot.ai import Reason
 from bot.cogs.history import pages as history
-from bot.cogs.learn import rulebook
+from bot.cogs.learn.pages import rulebook
 from bot.cogs.play.pages import table_lists
 from bot.delivery.requests.emoji import NAMES
 from bot.engine.cards import parse_card

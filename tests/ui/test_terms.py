@@ -7,7 +7,7 @@ import pytest
 
 from bot.ai import Hint, Reason
 from bot.cogs.history import pages as history
-from bot.cogs.learn import rulebook
+from bot.cogs.learn.pages import rulebook
 from bot.cogs.learn.pages.guided_hand import carried, lesson_screen, page_in
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.rules import Tradition

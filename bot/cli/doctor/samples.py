@@ -9,10 +9,12 @@ from bot import ai
 from bot.art.chart import draw_chart
 from bot.art.tabletop import draw_table
 from bot.cogs.history import pages
-from bot.cogs.learn import rulebook
-from bot.cogs.play import dialogs
-from bot.cogs.settings import house_pages
-from bot.cogs.stats import leaderboard_pages
+from bot.cogs.learn.pages import rulebook
+from bot.cogs.play.pages import dialogs
+from bot.cogs.settings.pages import house_settings
+from bot.cogs.stats.pages import player_profile
+from bot.cogs.stats.pages.choice import LeaderboardChoice
+from bot.cogs.stats.pages.leaderboard import leaderboard_screen
 from bot.engine.match import Match
 from bot.engine.shuffle import Shuffle, commitment
 from bot.storage.people.preferences import RealmSettings
@@ -30,7 +32,7 @@ from bot.table.state import TableState
 from bot.ui.kit.components import File, Screen
 from bot.ui.kit.pen import Pen
 from bot.ui.table import notices, private, public, result
-from bot.ui.table.lobby import public_lobby as lobby_screens
+from bot.ui.table.lobby import public_lobby
 from bot.ui.table.viewer import Viewer
 
 SECRET = "5a" * 32
@@ -46,7 +48,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     picture = File(public.PICTURE, draw_table(public.scene(pen, _shown(playing))))
     finished = past.past_match(over)
     record = File("hokm-sample.json", json.dumps(over.export(finished_only=True)).encode())
-    showing, ratings = leaderboard_pages.LeaderboardChoice(Measure.WINS, computers=False), [1000, 1040, 1020]
+    showing, ratings = LeaderboardChoice(Measure.WINS, computers=False), [1000, 1040, 1020]
     profile = Profile(ratings[-1], 2, ratings, {False: (2, Figures(wins=1))}, [True, False])
     leaderboard = LeaderboardPage([LeaderboardLine(1, bot, player.name, 1, 2, provisional=False)], 1)
 
@@ -57,8 +59,8 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a sentence": pen.say(pen.t("Done.")),
         "a lobby": public.table_screen(pen, _shown(waiting)),
         "a player's view of a lobby": view(waiting),
-        "the menus of house rules": lobby_screens.panel(pen, _shown(waiting)),
-        "a server's settings": house_pages.page(pen, Chat.SERVER, RealmSettings()),
+        "the menus of house rules": public_lobby.panel(pen, _shown(waiting)),
+        "a server's settings": house_settings.page(pen, Chat.SERVER, RealmSettings()),
         "the call of trump": view(calling),
         "the largest hand": view(largest),
         "a table as text": public.table_screen(pen, _shown(playing)),
@@ -69,8 +71,8 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a dialog": dialogs.ways_to_end(pen, _shown(playing), playing=True, may_close=True),
         "a result": result.result_screen(pen, _shown(over)),
         "the rules": rulebook.page(pen, waiting.table.rules, "rules", lambda key: f"book:{key}"),
-        "a leaderboard": leaderboard_pages.board(pen, showing, leaderboard, player, profile),
-        "a profile with its chart": leaderboard_pages.profile_screen(
+        "a leaderboard": leaderboard_screen(pen, showing, leaderboard, player, profile),
+        "a profile with its chart": player_profile.profile_screen(
             pen, player, profile, draw_chart(ratings, pen.t.language.digits), showing
         ),
         "a past hand": pages.hand_screen(pen, finished, 0, 1),

@@ -1,6 +1,6 @@
 """`/hokm daily`, `/hokm challenge`, and the buttons of their boards."""
 
-from bot.cogs.duplicate import board_replay, pages
+from bot.cogs.duplicate.pages import board_replay, giving_up, overviews, posts
 from bot.delivery.sync.reply import Answer
 from bot.events import duplicate
 from bot.events.model import Fixture
@@ -20,7 +20,7 @@ from bot.routing.routes import (
 from bot.table.model import Ending
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal, need_play
-from bot.ui.events import board_view, duplicate_screens
+from bot.ui.events import board_view
 from bot.ui.kit import ids
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
 from bot.ui.replay import why
@@ -49,7 +49,7 @@ async def challenge(context: Context) -> None:
                 context.place, context.person, context.preferences.value.own_language
             )
     except TooMany as full:
-        await context.reply.send(pages.too_many(context.pen, full.running))
+        await context.reply.send(overviews.too_many(context.pen, full.running))
         return
     context.at_event = live.event.id
     await context.delivery.events.messages[live.event.id].post(context.reply)
@@ -81,10 +81,10 @@ async def give_up(at: TableContext, sure: bool = False) -> None:
     await _event_of(at)
     need_play(at.table)
     if not sure:
-        await at.reply.send(board_view.confirm_giving_up(at.pen, at.snapshot))
+        await at.reply.send(giving_up.confirm_giving_up(at.pen, at.snapshot))
         return
     await at.live.vote(at.person, Ending.CONCEDED)
-    await at.replace(board_view.given_up(at.pen, at.snapshot))
+    await at.replace(giving_up.given_up(at.pen, at.snapshot))
 
 
 @duplicate_button("standings", int)
@@ -97,7 +97,7 @@ async def standings(context: Context, live: LiveEvent, page: int) -> None:
         await context.duplicate.day_before(event),
         context.duplicate.next_day_at(event, settings.value.zone),
     )
-    await context.replace(pages.overview(context.pen, event, context.person.id, page, before, next_at))
+    await context.replace(overviews.overview(context.pen, event, context.person.id, page, before, next_at))
 
 
 @duplicate_button("board", number)
@@ -113,11 +113,11 @@ async def share(context: Context, live: LiveEvent) -> None:
     entrant = duplicate.sharer(live.event, person.id)
     has_readers = context.realm == live.event.realm and not context.place.private
     if entrant.shared or not (has_readers and context.request.permissions.may_post):
-        await context.reply.send(pages.line_to_copy(context.pen, live.event, entrant.id))
+        await context.reply.send(overviews.line_to_copy(context.pen, live.event, entrant.id))
         return
     with context.causing_noise(messages=1):
         await live.change(duplicate.share, person.id)
-    screen = duplicate_screens.shared(context.pen_for(public=True), live.event, person, entrant.id)
+    screen = posts.shared(context.pen_for(public=True), live.event, person, entrant.id)
     await context.reply.send(screen, private=False)
 
 
@@ -151,9 +151,9 @@ async def why_in_computers(context: Context, live: LiveEvent, moment: tuple[int,
 @page_button("past:boards", page_number)
 async def list_past(context: Context, page: int) -> None:
     found, total = await context.archive.past_boards(
-        context.place, context.person.id, page * pages.LISTED, pages.LISTED
+        context.place, context.person.id, page * overviews.LISTED, overviews.LISTED
     )
-    await context.replace(pages.history(context.pen, found, page, total))
+    await context.replace(overviews.history(context.pen, found, page, total))
 
 
 async def _step_through(context: Context, live: LiveEvent, entrant: int, board: int, trick: int) -> None:

@@ -4,8 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from bot.cogs.learn import rulebook
-from bot.cogs.learn.pages import review
+from bot.cogs.learn.pages import review, rulebook
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import page_button, table_button

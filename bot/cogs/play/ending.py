@@ -1,6 +1,6 @@
 """Conceding, cancelling and closing."""
 
-from bot.cogs.play import dialogs
+from bot.cogs.play.pages import dialogs
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
 from bot.table import acts, rights

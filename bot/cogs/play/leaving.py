@@ -1,6 +1,6 @@
 """Leaving a table, and handing an idle player's seat to a computer."""
 
-from bot.cogs.play import dialogs
+from bot.cogs.play.pages import dialogs
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
 from bot.table import acts

@@ -3,8 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cogs.settings import house_pages
-from bot.cogs.settings.pages import time_zone
+from bot.cogs.settings.pages import house_settings, time_zone
 from bot.locales import zones
 from bot.locales.voice import LANGUAGES, N_
 from bot.routing.context import Context
@@ -40,7 +39,7 @@ async def settings(context: Context, name: str | None = None) -> None:
             )
     try:
         await context.replace(
-            house_pages.page(context.pen, chat, chosen, request.at, role_is_mute=_role_is_mute(context))
+            house_settings.page(context.pen, chat, chosen, request.at, role_is_mute=_role_is_mute(context))
         )
     finally:  # the change is saved, whether or not its author could be shown it
         if chat is Chat.SHARED_DM and _announced(chosen) != _announced(before):
@@ -58,7 +57,7 @@ def _changed(old: RealmSettings, name: str, request: Request) -> RealmSettings:
     if name == "reset":
         return replace(old, rules=None, level_chosen=False)
     if name == "guests" and request.place.server:
-        return replace(old, no_guests=picked == house_pages.NO_GUESTS)
+        return replace(old, no_guests=picked == house_settings.NO_GUESTS)
     if name == "role" and request.place.server:
         role = read(number, picked) if picked else None
         if role == request.place.server:  # the id of its @everyone
@@ -93,7 +92,7 @@ async def _redraw_tables(context: Context) -> None:
 
 
 async def _announce(context: Context) -> None:
-    said = house_pages.announcement(
+    said = house_settings.announcement(
         context.pen_for(public=True), context.person, context.realm_settings.value
     )
     await context.delivery.announcements.announce(context.realm, context.person.id, context.reply, said)

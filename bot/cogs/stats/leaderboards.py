@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from bot.cogs.stats import leaderboard_pages
-from bot.cogs.stats.leaderboard_pages import Calendar, LeaderboardChoice
+from bot.cogs.stats.pages import leaderboard, player_profile
+from bot.cogs.stats.pages.choice import ALL, Calendar, LeaderboardChoice
 from bot.delivery.requests.failure import Failed
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Rules
@@ -43,17 +43,17 @@ async def open_stats(context: Context, player: Person | None = None) -> None:
         # Translators: Figures are statistics.
         raise Refusal(N_("{name} is not in this server. Their figures return if they do."), name=player)
     showing = LeaderboardChoice(*await context.archive.best_board(context.realm))
-    await (profile(context, showing, player) if player else leaderboard(context, showing))
+    await (profile(context, showing, player) if player else show_leaderboard(context, showing))
 
 
 @page_button("stats:back", LeaderboardChoice.parse)
 @page_button("stats:on", LeaderboardChoice.parse)
-async def leaderboard(context: Context, showing: LeaderboardChoice) -> None:
+async def show_leaderboard(context: Context, showing: LeaderboardChoice) -> None:
     page, showing = await _page(context, showing, context.person.id)
     own, calendar = await context.archive.profile(context.realm, context.person.id), await _calendar(context)
     worded_as = await _worded_as(context, showing)
     await context.replace(
-        leaderboard_pages.board(
+        leaderboard.leaderboard_screen(
             context.pen,
             showing,
             page,
@@ -72,7 +72,7 @@ async def post_leaderboard(context: Context, showing: LeaderboardChoice) -> None
     pen = context.pen_for(public=True)
     calendar, worded_as = await _calendar(context), await _worded_as(context, showing)
     await post(
-        context, leaderboard_pages.posted_leaderboard(pen, showing, page, calendar, context.person, worded_as)
+        context, leaderboard.posted_leaderboard(pen, showing, page, calendar, context.person, worded_as)
     )
 
 
@@ -101,17 +101,17 @@ def this_month(context: Context) -> int:
 
 @page_button("stats:board", LeaderboardChoice.parse)
 async def pick_measure(context: Context, showing: LeaderboardChoice) -> None:
-    await leaderboard(context, read(partial(showing.picking, "board"), context.request.value))
+    await show_leaderboard(context, read(partial(showing.picking, "board"), context.request.value))
 
 
 @page_button("stats:period", LeaderboardChoice.parse)
 async def pick_period(context: Context, showing: LeaderboardChoice) -> None:
-    await leaderboard(context, read(partial(showing.picking, "period"), context.request.value))
+    await show_leaderboard(context, read(partial(showing.picking, "period"), context.request.value))
 
 
 @page_button("stats:game", LeaderboardChoice.parse)
 async def pick_game(context: Context, showing: LeaderboardChoice) -> None:
-    await leaderboard(context, read(partial(showing.picking, "game"), context.request.value))
+    await show_leaderboard(context, read(partial(showing.picking, "game"), context.request.value))
 
 
 @page_button("stats:profile", LeaderboardChoice.parse)
@@ -121,9 +121,7 @@ async def profile(context: Context, back: LeaderboardChoice, player: Person | No
     drawn = found.chart and context.request.may_attach
     chart = await context.delivery.painter.chart(found.chart, context.t.language.digits) if drawn else None
     worded_as = await _worded_as(context, back)
-    await context.replace(
-        leaderboard_pages.profile_screen(context.pen, player, found, chart, back, worded_as)
-    )
+    await context.replace(player_profile.profile_screen(context.pen, player, found, chart, back, worded_as))
 
 
 async def _worded_as(context: Context, showing: LeaderboardChoice) -> Rules:
@@ -133,7 +131,7 @@ async def _worded_as(context: Context, showing: LeaderboardChoice) -> Rules:
     if live := context.host.seated_at(context.realm, context.person.id):
         likely.insert(0, live.table.rules)
     game: str | None = showing.game
-    if game == leaderboard_pages.ALL:
+    if game == ALL:
         game = None if live else await context.archive.usual_game(context.realm, context.person.id)
     return next(rules for rules in likely if game in (None, rules.game))
 
@@ -146,7 +144,7 @@ async def _calendar(context: Context) -> Calendar:
 async def _page(
     context: Context, showing: LeaderboardChoice, asker: int
 ) -> tuple[LeaderboardPage, LeaderboardChoice]:
-    query = showing.board(context.realm, context.request.at, this_month(context))
+    query = showing.query(context.realm, context.request.at, this_month(context))
 
     async def fetch() -> LeaderboardPage:
         nonlocal showing

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.stats import leaderboards, season_pages
-from bot.cogs.stats.leaderboard_pages import LeaderboardChoice
+from bot.cogs.stats import leaderboards
 from bot.cogs.stats.leaderboards import may_post, members_only, post, this_month
-from bot.cogs.stats.season_pages import CUPS, PAGE, Leaf
+from bot.cogs.stats.pages import season_lists
+from bot.cogs.stats.pages.choice import LeaderboardChoice
+from bot.cogs.stats.pages.season_lists import CUPS, PAGE, Leaf
 from bot.routing.context import Context
 from bot.routing.routes import Scope, handler_of, page_button, page_number, read
 from bot.storage.stats.leaderboards import Measure
@@ -18,34 +19,34 @@ from bot.table.results.past import may_replay
 @page_button("stats:months", page_number)
 async def months(context: Context, page: int) -> None:
     await context.replace(
-        season_pages.months(context.pen, await _seasons(context, page), may_post=may_post(context))
+        season_lists.months(context.pen, await _seasons(context, page), may_post=may_post(context))
     )
 
 
 @page_button("stats:post-months", page_number)
 async def post_months(context: Context, page: int) -> None:
     leaf = await _seasons(context, page)
-    await post(context, season_pages.posted_months(context.pen_for(public=True), leaf, context.person))
+    await post(context, season_lists.posted_months(context.pen_for(public=True), leaf, context.person))
 
 
 @page_button("stats:month")
 async def open_month(context: Context) -> None:
     computers, _, month = context.request.value.partition(":")
     wins = LeaderboardChoice(Measure.WINS, computers == "1")
-    await leaderboards.leaderboard(context, read(partial(wins.picking, "period"), month))
+    await leaderboards.show_leaderboard(context, read(partial(wins.picking, "period"), month))
 
 
 @page_button("stats:cups", page_number)
 async def cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
-    await context.replace(season_pages.cups(context.pen, leaf, context.sees, may_post=may_post(context)))
+    await context.replace(season_lists.cups(context.pen, leaf, context.sees, may_post=may_post(context)))
 
 
 @page_button("stats:post-cups", page_number)
 async def post_cups(context: Context, page: int) -> None:
     leaf = await _cups(context, page)
     await post(
-        context, season_pages.posted_cups(context.pen_for(public=True), leaf, context.place, context.person)
+        context, season_lists.posted_cups(context.pen_for(public=True), leaf, context.place, context.person)
     )
 
 
@@ -54,7 +55,7 @@ async def recent(context: Context, page: int) -> None:
     found = await context.archive.seasons.recent(context.realm, context.sees, page * PAGE, PAGE + 1)
     replayable = partial(may_replay, user=context.person.id, place=context.place)
     leaf = Leaf(found[:PAGE], page, more=len(found) > PAGE)
-    await context.replace(season_pages.recent(context.pen, leaf, context.place, replayable))
+    await context.replace(season_lists.recent(context.pen, leaf, context.place, replayable))
 
 
 @page_button("stats:replay")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.art.scene import GAP
 from bot.delivery.requests.emoji import CARD_NAMED
 from bot.ui.kit.components import Part, Screen, rows
-from bot.ui.kit.pen import PLAYED, face
+from bot.ui.kit.pen import PLAYED, card_label
 
 BUTTON, MENU, TEXT, PICTURE, DOWNLOAD = 2, 3, 10, 12, 13
 MOST_COMPONENTS, MOST_CHARACTERS = 40, 4000
@@ -33,7 +33,7 @@ def without_emoji(screen: Screen) -> Screen:
     def lettered(part: Part) -> Part:
         if "emoji" in part:
             card = CARD_NAMED[part.pop("emoji")["name"]]
-            part["label"] = PLAYED if card == GAP else f"{face(card)} {part.get('label', '')}".strip()
+            part["label"] = PLAYED if card == GAP else f"{card_label(card)} {part.get('label', '')}".strip()
         return part
 
     return _mapped(screen, lettered)

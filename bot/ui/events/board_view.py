@@ -9,7 +9,7 @@ from bot.events.model import Decision, Event, FixtureResult
 from bot.locales.voice import N_
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
-from bot.ui.events import duplicate_screens
+from bot.ui.events import duplicate_words
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
@@ -46,24 +46,6 @@ def notice(pen: Pen, snapshot: Snapshot, view: SeatView, event: Event | None) ->
     return None
 
 
-def confirm_giving_up(pen: Pen, snapshot: Snapshot) -> Screen:
-    t = pen.t
-    return pen.say(
-        t(
-            "Give up this board? It scores bottom, and there is no second try. You can also just come back later."
-        ),
-        button(ids.of(snapshot, "giveup", "sure"), t("Give up", "abandon a board"), Style.RED),
-        button(ids.of(snapshot, "stay"), t("Play on", "keep playing")),
-    )
-
-
-def given_up(pen: Pen, snapshot: Snapshot) -> Screen:
-    return pen.say(
-        pen.t("You gave up this board."),
-        button(ids.of(snapshot, "next"), pen.t("Next", "go on to the next board")),
-    )
-
-
 def how_to_check(pen: Pen, snapshot: Snapshot) -> str:
     """What Check the deal says to do at a board."""
     t = pen.t
@@ -98,9 +80,9 @@ def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", on
     mine = None
     if board in shares:
         mine = dotted(
-            t("Your score: **{share}**", share=duplicate_screens.percent(pen, shares[board])),
+            t("Your score: **{share}**", share=duplicate_words.percent(pen, shares[board])),
             # Translators: The average over the boards played.
-            t("so far **{share}**", share=duplicate_screens.percent(pen, sum(shares.values()) / len(shares)))
+            t("so far **{share}**", share=duplicate_words.percent(pen, sum(shares.values()) / len(shares)))
             if len(shares) > 1
             else None,
         )
@@ -118,9 +100,7 @@ def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", on
             pen.text(*_result_lines(pen, event, board, reader)),
             *rows([go_on, *_replay_buttons(pen, event, board, reader)]),
             *rows(_proof_buttons(pen, own.table) if own and own.table and event.over else []),
-            pen.text(
-                f"-# {duplicate_screens.title(pen, event)}", f"-# {duplicate_screens.closing(pen, event)}"
-            ),
+            pen.text(f"-# {duplicate_words.title(pen, event)}", f"-# {duplicate_words.closing(pen, event)}"),
         ],
         GOLD if own and own.result and own.result.how is Decision.PLAYED else GREY,
     )
@@ -150,15 +130,15 @@ def _result_lines(pen: Pen, event: Event, board: int, reader: int) -> list[str |
     for (_, result), entrants in sorted(having.items(), reverse=True):
         entrants.sort(key=lambda one: (one != reader, one != duplicate.COMPUTER))
         line = dotted(
-            f"**{duplicate_screens.percent(pen, shares[entrants[0]])}**",
+            f"**{duplicate_words.percent(pen, shares[entrants[0]])}**",
             result,
-            duplicate_screens.some_names(pen, event, entrants, NAMED),
+            duplicate_words.some_names(pen, event, entrants, NAMED),
         )
         lines.append(f"🔹 {line}" if reader in entrants else line)
     awaited = duplicate.COMPUTER not in shares and event.in_round(board)
     return [
         *lines,
-        "⏳ " + t("{name} is still playing this board.", name=duplicate_screens.computer(pen, event))
+        "⏳ " + t("{name} is still playing this board.", name=duplicate_words.computer(pen, event))
         if awaited
         else None,
         "-# " + t("A score is the share of the others whom that result beats; a tie counts half."),

@@ -44,7 +44,7 @@ class Pen(NamedTuple):
             return spell(self.t, card)
         emoji = self.emoji.get(card)
         # In a code span Discord leaves a suit as a letter, in the theme's text colour.
-        return f"<:{emoji.name}:{emoji.id}>" if emoji else f"`{face(card)}`"
+        return f"<:{emoji.name}:{emoji.id}>" if emoji else f"`{card_label(card)}`"
 
     def cards(self, cards: Iterable[Card]) -> str:
         # Translators: Between the items of a list. Keep the space.
@@ -62,7 +62,7 @@ class Pen(NamedTuple):
                 del part["label"]
             return part
         style = Style.RED if card[-1] in RED else Style.GREY
-        return button(custom_id, f"{face(card)} {label}".strip(), style, enabled=enabled)
+        return button(custom_id, f"{card_label(card)} {label}".strip(), style, enabled=enabled)
 
     def queue_button(self, custom_id: str, card: Card, *, queued: bool) -> Part:
         """A card that can be queued. It keeps its width, and takes a colour that no playable card has."""
@@ -109,7 +109,7 @@ class Pen(NamedTuple):
         return Screen([self.text(sentence), *rows(buttons)])
 
 
-def face(card: Card) -> str:
+def card_label(card: Card) -> str:
     return "??" if card == FACE_DOWN else card[:-1].replace("T", "10") + SYMBOLS[card[-1]] + _AS_TEXT
 
 

@@ -3,14 +3,15 @@
 import random
 from dataclasses import replace
 
-from bot.cogs.duplicate.pages import overview
+from bot.cogs.duplicate.pages import posts
+from bot.cogs.duplicate.pages.overviews import overview
 from bot.events import duplicate
 from bot.events.model import Decision, Entrant, Fixture, FixtureResult, Format, Stage
 from bot.locales.voice import voice
 from bot.table.model import Person
 from bot.table.place import Place
 from bot.table.setup import Level
-from bot.ui.events import board_view, duplicate_screens
+from bot.ui.events import board_view
 from bot.ui.kit.pen import Pen
 from tests.spoken import every_language
 from tests.ui.test_screens import fits, text_of
@@ -41,16 +42,16 @@ def crowd(size, kind=Format.CHALLENGE):
 def test_a_field_of_500_with_the_longest_names_fits_in_every_message(code):
     pen, (event, reader) = Pen(voice(code)), crowd(500)
     for stage in (event, replace(event, stage=Stage.FINISHED)):
-        fits(duplicate_screens.challenge_screen(pen, stage))
+        fits(posts.challenge_screen(pen, stage))
         fits(board_view.page(pen, stage, 1, reader))
         fits(overview(pen, stage, reader, 20, stage, 100))
 
 
 def test_a_shared_line_is_the_same_whichever_board_went_well_and_whoever_won_its_hand():
     event, _ = crowd(20, Format.DAILY)
-    line = duplicate_screens.share_line(Pen(voice()), event, 2)
+    line = posts.share_line(Pen(voice()), event, 2)
     turned = (replace(one, round=5 - one.round) for one in event.fixtures)
-    assert duplicate_screens.share_line(Pen(voice()), replace(event, fixtures=tuple(turned)), 2) == line
+    assert posts.share_line(Pen(voice()), replace(event, fixtures=tuple(turned)), 2) == line
     ahead = (
         replace(
             one,
@@ -60,7 +61,7 @@ def test_a_shared_line_is_the_same_whichever_board_went_well_and_whoever_won_its
         )
         for one in event.fixtures
     )
-    assert duplicate_screens.share_line(Pen(voice()), replace(event, fixtures=tuple(ahead)), 2) == line
+    assert posts.share_line(Pen(voice()), replace(event, fixtures=tuple(ahead)), 2) == line
 
 
 def test_a_finished_day_shows_the_streak_and_who_won_the_day_before():

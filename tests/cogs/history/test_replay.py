@@ -10,7 +10,7 @@ from bot.cogs.play.pages import deal_check
 from bot.engine.presets import PRESETS, make_rules
 from bot.table.model import Conditions, Ending
 from bot.table.results.past import OPENING, may_replay, past_match
-from bot.ui.kit.pen import face
+from bot.ui.kit.pen import card_label
 from bot.ui.table import result
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import random_match
@@ -29,7 +29,7 @@ def page(state, trick, hand=0):
 
 
 def written(card):
-    return INVISIBLE.sub("", f"`{face(card)}`")
+    return INVISIBLE.sub("", f"`{card_label(card)}`")
 
 
 def held_at_first_trick(hand, seat):

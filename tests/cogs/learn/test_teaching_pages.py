@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.ai import Finding, Hint, Mistake, Reason
-from bot.cogs.learn import rulebook
-from bot.cogs.learn.pages import review
+from bot.cogs.learn.pages import review, rulebook
 from bot.engine.presets import make_rules
 from bot.engine.rules import Kot
 from bot.locales.voice import LANGUAGES, voice

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine.cards import CARDS
-from bot.ui.kit.pen import face
+from bot.ui.kit.pen import card_label
 from tests.cogs.club import INVISIBLE
 
 
@@ -55,7 +55,7 @@ async def test_no_message_shows_a_card_that_another_player_holds(club, options):
             secret |= {card for other, card in hand.discards if other != seat} | (
                 unseen if seat != hand.hakem else set()
             )
-            shown = {card for card in CARDS if f"`{INVISIBLE.sub('', face(card))}`" in message.text}
+            shown = {card for card in CARDS if f"`{INVISIBLE.sub('', card_label(card))}`" in message.text}
             assert not (shown - drawn | set(card_places(message))) & secret - {hand.shown}
         await club.move()
 
@@ -195,7 +195,7 @@ async def test_a_hint_names_a_legal_move_and_goes_with_the_turn(club):
         await club.move()
     await ali.press(ali.view, "hint")
     hinted = re.search(r"💡 `(.+?)` · \w", ali.view.text)[1]
-    assert hinted in {INVISIBLE.sub("", face(card)) for card in ali.view.moves}
+    assert hinted in {INVISIBLE.sub("", card_label(card)) for card in ali.view.moves}
     await club.move()
     assert "💡" not in ali.view.text
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import ai
-from bot.cogs.duplicate.pages import overview
+from bot.cogs.duplicate.pages.overviews import overview
 from bot.events import duplicate
 from bot.events.formats import RULES_OF
 from bot.events.model import Decision, Format

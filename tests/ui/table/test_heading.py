@@ -5,7 +5,7 @@ from itertools import chain, product
 
 import pytest
 
-from bot.cogs.learn import rulebook
+from bot.cogs.learn.pages import rulebook
 from bot.delivery.requests.emoji import NAMES
 from bot.engine.cards import RANKS, SUITS
 from bot.engine.match import Match

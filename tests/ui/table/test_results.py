@@ -8,7 +8,8 @@ import pytest
 
 from bot.cogs.history import pages
 from bot.cogs.play.pages import table_lists
-from bot.cogs.stats import leaderboard_pages
+from bot.cogs.stats.pages import leaderboard
+from bot.cogs.stats.pages.choice import LeaderboardChoice
 from bot.engine import record
 from bot.engine.presets import make_rules
 from bot.locales.voice import voice
@@ -183,15 +184,15 @@ def test_however_often_seats_changed_hands_the_reader_is_named_and_the_list_fits
 def test_a_board_gives_no_medal_for_nothing():
     lines = [LeaderboardLine(1, 1, "Ali", 1, 1, False), LeaderboardLine(2, 2, "Sara", 0, 1, False)]
     text = text_of(
-        leaderboard_pages.board(
+        leaderboard.leaderboard_screen(
             PEN,
-            leaderboard_pages.LeaderboardChoice(Measure.KOTS, False),
+            LeaderboardChoice(Measure.KOTS, False),
             LeaderboardPage(lines, 2),
             ALI,
             NOTHING,
         )
     )
-    assert [medal in text for medal in leaderboard_pages.MEDALS.values()] == [True, False, False]
+    assert [medal in text for medal in words.MEDALS.values()] == [True, False, False]
 
 
 def test_a_persian_score_cannot_break_at_its_dash():
@@ -203,9 +204,9 @@ def test_no_raised_dot_is_left_in_persian_where_it_reads_as_a_zero():
     playing = state_of(next(match for match in random_match(MATCH.rules, 1) if match.step), ending=None)
     waiting = state_of(ending=None, started_at=None).snapshot({})
     for shown in (
-        leaderboard_pages.board(
+        leaderboard.leaderboard_screen(
             PERSIAN,
-            leaderboard_pages.LeaderboardChoice(Measure.WINS, False),
+            LeaderboardChoice(Measure.WINS, False),
             LeaderboardPage([], 0),
             ALI,
             NOTHING,

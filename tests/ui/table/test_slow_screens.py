@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cogs.learn import rulebook
+from bot.cogs.learn.pages import rulebook
 from bot.engine.presets import PRESETS
 from bot.storage.people.preferences import Preferences
 from bot.table import clocks

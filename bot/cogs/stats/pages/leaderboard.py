@@ -1,15 +1,14 @@
 """The leaderboard, as a private page and as posted in a channel."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from bot.cogs.stats.pages.choice import ALL, PERIODS, Calendar, LeaderboardChoice
 from bot.engine.presets import DEFAULT_PRESET, PRESETS
-from bot.engine.rules import Game, Rules
-from bot.locales.months import is_month, month_name
+from bot.engine.rules import Rules
+from bot.locales.months import month_name
 from bot.locales.voice import N_, Voice
-from bot.storage.stats.leaderboards import PAGE, Board, LeaderboardLine, LeaderboardPage, Measure, Profile
+from bot.storage.stats.leaderboards import PAGE, LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.storage.stats.ratings import PROVISIONAL_UNTIL
-from bot.storage.stats.results import DAY
 from bot.table.model import Person
 from bot.table.names import SHORT_NAME, WHOLE_NAME, namesakes
 from bot.table.results.figures import Figures
@@ -17,7 +16,6 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import (
     GOLD,
     Choice,
-    File,
     Part,
     Screen,
     Style,
@@ -25,21 +23,13 @@ from bot.ui.kit.components import (
     button,
     divider,
     menu,
-    picture,
     rows,
 )
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import MEDALS, dotted
 
-ALL = "all"
 MONTHS_OFFERED = 21  # a menu holds 25
 HOKM = PRESETS[DEFAULT_PRESET]
-PERIODS = {
-    ALL: (N_("All time"), None),
-    "30d": (N_("Last 30 days"), 30 * DAY),
-    "7d": (N_("Last 7 days"), 7 * DAY),
-    "12h": (N_("Last 12 hours"), DAY // 2),
-}
 _MEASURES = {
     Measure.RATING: N_("Rating", "a player's strength"),
     Measure.WINS: N_("Wins", "noun"),
@@ -51,70 +41,7 @@ _GAMES = {ALL: N_("Every game")} | {game.value: label for game, label in words.G
 COMPANY = {False: N_("Among people"), True: N_("With computers")}
 
 
-class Calendar(NamedTuple):
-    """A realm's current month, when it ends, and the months that have results."""
-
-    now: int
-    ends_at: float
-    played: Sequence[int] = ()
-
-
-class LeaderboardChoice(NamedTuple):
-    """Which leaderboard is on screen. It is carried in the ids of the page's buttons and menus."""
-
-    measure: Measure
-    computers: bool
-    period: str = ALL  # one of `PERIODS`, or a month
-    game: str = ALL
-    page: int = 0
-
-    @property
-    def month(self) -> int | None:
-        return None if self.period in PERIODS else int(self.period)
-
-    def id(self, control: str) -> str:
-        return ids.of_page(control, self.measure, int(self.computers), self.period, self.game, self.page)
-
-    def board(self, realm: int, now: float, this_month: int) -> Board:
-        span = None if self.month else PERIODS[self.period][1]
-        since, game = now - span if span else None, None if self.game == ALL else self.game
-        closed = (self.month or this_month) < this_month
-        return Board(realm, self.measure, self.computers, since, game, self.month, closed)
-
-    def picking(self, control: str, picked: str) -> "LeaderboardChoice":
-        """The first page of the leaderboard picked in a menu. A period or measure that no longer fits is reset."""
-        parts = {"board": f"{self.measure}:{int(self.computers)}", "period": self.period, "game": self.game}
-        new = LeaderboardChoice._read(":".join((parts | {control: picked}).values()) + ":0")
-        if new.exists:
-            return new
-        return new._replace(measure=Measure.WINS) if control == "period" else new._replace(period=ALL)
-
-    @property
-    def exists(self) -> bool:
-        """Whether the measure fits the period: ratings are not kept by month, and pairs only by month or all time."""
-        if self.month:
-            return self.measure is not Measure.RATING
-        return self.measure is not Measure.PAIRS or self.period == ALL
-
-    @staticmethod
-    def parse(text: str) -> "LeaderboardChoice":
-        if not (showing := LeaderboardChoice._read(text)).exists:
-            raise ValueError(text)
-        return showing
-
-    @staticmethod
-    def _read(text: str) -> "LeaderboardChoice":
-        measure, computers, period, game, page = text.split(":")
-        if (
-            not (period in PERIODS or is_month(period))
-            or game not in (ALL, *Game)
-            or not 0 <= int(page) < 10**6
-        ):
-            raise ValueError(text)
-        return LeaderboardChoice(Measure(measure), computers == "1", period, game, int(page))
-
-
-def board(
+def leaderboard_screen(
     pen: Pen,
     showing: LeaderboardChoice,
     page: LeaderboardPage,
@@ -157,7 +84,7 @@ def board(
             _ranking(pen, showing, page, calendar, worded_as, asker.id),
             *(
                 # Translators: Heads the reader's figures since they began.
-                [divider(), pen.text("**" + t("You, all time") + "**", *_figures(pen, worded_as, *own))]
+                [divider(), pen.text("**" + t("You, all time") + "**", *figure_lines(pen, worded_as, *own))]
                 if own
                 else []
             ),
@@ -201,46 +128,6 @@ def naming(pen: Pen, sides: Sequence[Sequence[Person]]) -> list[str]:
     return [
         words.partners(pen.t, [pen.name(tagged.get(one.id, one), longest) for one in side]) for side in sides
     ]
-
-
-def profile_screen(
-    pen: Pen,
-    person: Person,
-    profile: Profile,
-    chart: bytes | None,
-    back: LeaderboardChoice,
-    worded_as: Rules = HOKM,
-) -> Screen:
-    t = pen.t
-    lines = [f"### {pen.name(person, WHOLE_NAME)}"]
-    if profile.rating is not None:
-        rated = t.plural("{n} rated match", "{n} rated matches", profile.rated)
-        provisional = t("provisional", "a rating") if profile.rated < PROVISIONAL_UNTIL else None
-        lines.append("📈 " + dotted(t("Rating **{n}**", n=profile.rating), rated, provisional))
-    if profile.last_wins:
-        lines.append(
-            t(
-                "Last results, oldest first: {marks}",
-                marks="".join("✅" if won else "❌" for won in profile.last_wins),
-            )
-        )
-    else:
-        lines.append(t("No finished matches here yet."))
-    totals = [
-        part
-        for computers, figures in sorted(profile.totals.items())
-        for part in (divider(), pen.text(f"**{t(COMPANY[computers])}**", *_figures(pen, worded_as, *figures)))
-    ]
-    file = File("rating.png", chart) if chart else None
-    drawn = file and picture(
-        file.name,
-        t("A chart of the rating, from {first} to {last}.", first=profile.chart[0], last=profile.chart[-1]),
-    )
-    return boxed(
-        [pen.text(*lines), drawn, *totals, *rows([button(back.id("stats:back"), t("Leaderboard"))])],
-        GOLD,
-        file,
-    )
 
 
 def _measure(t: Voice, measure: Measure, worded_as: Rules) -> str:
@@ -297,7 +184,7 @@ def _line(pen: Pen, line: LeaderboardLine, name: str, asker: int) -> str:
     return dotted(f"{place} {value}", f"__**{name}**__" if own else name, matches)
 
 
-def _figures(pen: Pen, worded_as: Rules, matches: int, figures: Figures) -> list[str]:
+def figure_lines(pen: Pen, worded_as: Rules, matches: int, figures: Figures) -> list[str]:
     t, terms = pen.t, words.terms(pen.t, worded_as)
     share = round(100 * figures.hakem_wins / figures.hakem_hands) if figures.hakem_hands else 0
     return [

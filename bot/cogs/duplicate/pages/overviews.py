@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.cogs.duplicate.pages import posts, ranking
 from bot.events import duplicate
 from bot.events.model import Event
 from bot.storage.stats.duplicate_history import PastBoards
-from bot.ui.events import board_view, duplicate_screens
+from bot.ui.events import board_view, duplicate_words
 from bot.ui.kit import ids
 from bot.ui.kit.components import GOLD, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.paging import newer_and_older, previous_and_next
@@ -35,7 +36,7 @@ def overview(
     own = [
         dotted(
             f"`{t.number(one.round)}` {board_view.outcome(pen, one.result)}",
-            duplicate_screens.percent(pen, shares[one.round]),
+            duplicate_words.percent(pen, shares[one.round]),
         )
         for one in duplicate.boards_of(event, reader)
         if one.result
@@ -48,19 +49,19 @@ def overview(
         for number in sorted({one.round for one in event.fixtures})
         if duplicate.may_see(event, user, number)
     ]
-    heading = f"### {duplicate_screens.title(pen, event)}"
+    heading = f"### {duplicate_words.title(pen, event)}"
     if not duplicate.is_through(event, user):
         play = button(ids.of_duplicate(event.id, "play"), t("Play", "verb"), Style.GREEN)
         waiting = t("The standings open to you once you have played every board.")
         return boxed(
             [
-                pen.text(heading, *own, waiting, duplicate_screens.closing(pen, event)),
+                pen.text(heading, *own, waiting, duplicate_words.closing(pen, event)),
                 *rows([play]),
                 *rows(seen, 4),
             ]
         )
-    ranked = duplicate_screens.standings(event)
-    last = (len(ranked) - 1) // duplicate_screens.PAGE
+    ranked = ranking.standings(event)
+    last = (len(ranked) - 1) // ranking.PAGE
     page = max(0, min(page, last))
     streak = duplicate.streak(event, reader)
     return boxed(
@@ -75,17 +76,15 @@ def overview(
             divider(),
             pen.text(
                 "**" + (t("Final standings") if event.over else t("Standings so far")) + "**",
-                *duplicate_screens.standing_lines(
-                    pen, event, ranked[page * duplicate_screens.PAGE :][: duplicate_screens.PAGE], reader
-                ),
+                *ranking.standing_lines(pen, event, ranked[page * ranking.PAGE :][: ranking.PAGE], reader),
             ),
             *previous_and_next(t, page, last, partial(ids.of_duplicate, event.id, "standings")),
             divider(),
             pen.text(
                 *_day_before(pen, before, user),
                 t("The next boards come {when}.", when=when(next_at)) if next_at else None,
-                None if next_at == event.closes_at else f"-# {duplicate_screens.closing(pen, event)}",
-                None if event.over else f"-# {t(duplicate_screens.ON_TRUST)}",
+                None if next_at == event.closes_at else f"-# {duplicate_words.closing(pen, event)}",
+                None if event.over else f"-# {t(ranking.ON_TRUST)}",
             ),
             *rows(
                 [
@@ -104,15 +103,15 @@ def overview(
 
 def line_to_copy(pen: Pen, event: Event, entrant: int) -> Screen:
     """A plain message, since a phone cannot copy text from components."""
-    return Screen([], content=duplicate_screens.share_line(pen, event, entrant))
+    return Screen([], content=posts.share_line(pen, event, entrant))
 
 
 def too_many(pen: Pen, running: Sequence[Event]) -> Screen:
     t = pen.t
     lines = [
         dotted(
-            f"`{t.number(number)}` {duplicate_screens.title(pen, event)}",
-            duplicate_screens.closing(pen, event),
+            f"`{t.number(number)}` {duplicate_words.title(pen, event)}",
+            duplicate_words.closing(pen, event),
         )
         for number, event in enumerate(running, 1)
     ]
@@ -133,7 +132,7 @@ def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Scr
     lines = [
         f"`{t.number(number)}` "
         + (
-            duplicate_screens.day_title(pen, one.day)
+            duplicate_words.day_title(pen, one.day)
             if one.day
             else dotted(f"⚔️ {t('Challenge', 'noun: a contest on eight deals')}", when(one.opened_at, "D"))
         )
@@ -155,11 +154,11 @@ def history(pen: Pen, found: Sequence[PastBoards], page: int, total: int) -> Scr
 def _place(pen: Pen, event: Event, user: int) -> str | None:
     if (entrant := event.entrant_of(user)) is None:
         return None
-    row = next(row for row in duplicate_screens.standings(event) if row.entrant == entrant.id)
+    row = next(row for row in ranking.standings(event) if row.entrant == entrant.id)
     # Translators: {rank} is a plain number.
     return pen.t(
         "You: **{share}**, place {rank} of {all}",
-        share=duplicate_screens.percent(pen, row.points),
+        share=duplicate_words.percent(pen, row.points),
         rank=row.rank,
         all=len(event.entrants),
     )
@@ -168,12 +167,12 @@ def _place(pen: Pen, event: Event, user: int) -> str | None:
 def _day_before(pen: Pen, event: Event | None, user: int) -> list[str | None]:
     if event is None or not (event.over and event.fixtures):
         return []
-    best = [row for row in duplicate_screens.standings(event) if row.rank == 1]
+    best = [row for row in ranking.standings(event) if row.rank == 1]
     # Translators: Who won yesterday's daily deal.
     won = pen.t(
         "The day before, first with **{share}**: {names}",
-        share=duplicate_screens.percent(pen, best[0].points),
-        names=duplicate_screens.some_names(pen, event, [row.entrant for row in best], WINNERS_NAMED),
+        share=duplicate_words.percent(pen, best[0].points),
+        names=duplicate_words.some_names(pen, event, [row.entrant for row in best], WINNERS_NAMED),
     )
     place = _place(pen, event, user)
     return [f"🏆 {won}", place and f"-# {place}"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from bot.cogs.stats.leaderboard_pages import COMPANY, naming, posted_by
+from bot.cogs.stats.pages.leaderboard import COMPANY, naming, posted_by
 from bot.events.model import Event
 from bot.locales.months import month_name
 from bot.locales.voice import Voice

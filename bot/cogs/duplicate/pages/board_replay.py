@@ -6,7 +6,7 @@ from bot import ai
 from bot.events import duplicate
 from bot.events.model import Event, Fixture
 from bot.table.results.past import PastMatch, SecondOpinion
-from bot.ui.events import board_view, duplicate_screens
+from bot.ui.events import board_view, duplicate_words
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Screen, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
@@ -24,7 +24,7 @@ def replay(
     opinions: Sequence[SecondOpinion] | None,
 ) -> Screen:
     """One trick of the replay. `opinions` is None if the computer is not available."""
-    t, hand, name = pen.t, match.hands[0], duplicate_screens.computer(pen, event)
+    t, hand, name = pen.t, match.hands[0], duplicate_words.computer(pen, event)
     last = len(hand.tricks) - 1
     trick, own = max(0, min(trick, last)), attempt.sides != (duplicate.COMPUTER,)
     mine, rivals = (
@@ -74,7 +74,7 @@ def replay(
 def _advice(
     pen: Pen, event: Event, attempt: Fixture, trick: int, opinions: Sequence[SecondOpinion] | None
 ) -> list[str]:
-    t, name = pen.t, duplicate_screens.computer(pen, event)
+    t, name = pen.t, duplicate_words.computer(pen, event)
     if opinions is None:
         return [t("{name} is not running now, so its choices are missing. Try again later.", name=name)]
     lines = [

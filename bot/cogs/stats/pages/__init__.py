@@ -1,0 +1,1 @@
+"""Leaderboards, profiles, champions and recent results."""
