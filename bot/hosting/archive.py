@@ -62,7 +62,7 @@ class Archive:
         """0 for a match that the history there does not list, such as a guest's."""
         if (realm := _listed_in(place)) not in (None, table.realm):
             return 0
-        return await self._database.read(presence.matches_after, realm, user, table.id, table.started_at or 0)
+        return await self._database.read(presence.matches_after, realm, user, table.id, table.start.at or 0)
 
     async def played_at(self, realm: int, user: int, table: int) -> bool:
         return await self._database.read(presence.played_at, realm, user, table)

@@ -63,7 +63,7 @@ class Mover(StrEnum):
 
 @dataclass(frozen=True)
 class Person:
-    """The only form in which a table names anyone, so that renaming and forgetting find every mention."""
+    """The only form in which a table or an event names anyone, so that `names.renamed` finds them."""
 
     id: int
     name: str
@@ -434,99 +434,6 @@ class Table:
         if "place" not in fields:  # stored with only its server and channel
             fields["place"] = Place.in_server(fields["guild"], fields.pop("channel"))
         return _CODEC.validate_python(fields | dict.fromkeys(_FLATTENED, fields))
-
-    # forwarding
-    @property
-    def clock(self) -> Clock:
-        return self.setup.clock
-
-    @property
-    def level(self) -> Level:
-        return self.setup.level
-
-    @property
-    def hints(self) -> bool:
-        return self.setup.hints
-
-    @property
-    def pace(self) -> Pace | None:
-        return self.setup.pace
-
-    @property
-    def amended(self) -> bool:
-        return self.lobby.amended
-
-    @property
-    def held_until(self) -> float:
-        return self.lobby.held_until
-
-    @property
-    def code(self) -> str:
-        return self.lobby.code
-
-    @property
-    def open_since(self) -> float | None:
-        return self.lobby.open_since
-
-    @property
-    def invited(self) -> tuple[Person, ...]:
-        return self.lobby.invited
-
-    @property
-    def tally(self) -> tuple[int, ...]:
-        return self.series.tally
-
-    @property
-    def lineup(self) -> tuple[Person | None, ...]:
-        return self.series.lineup
-
-    @property
-    def started_at(self) -> float | None:
-        return self.start.at
-
-    @property
-    def rated(self) -> bool:
-        return self.start.rated
-
-    @property
-    def replayable(self) -> bool:
-        return self.start.replayable
-
-    @property
-    def cuts(self) -> tuple[str, ...]:
-        return self.start.cuts
-
-    @property
-    def draw(self) -> tuple[Card, ...]:
-        return self.start.draw
-
-    @property
-    def cast(self) -> Cast:
-        return self.start.cast
-
-    @property
-    def votes(self) -> tuple[Vote, ...]:
-        return self.proposals.votes
-
-    @property
-    def dropped(self) -> Dropped | None:
-        return self.proposals.dropped
-
-    @property
-    def ended_at(self) -> float | None:
-        return self.end.at
-
-    @property
-    def ended_by(self) -> Person | None:
-        return self.end.by
-
-    @property
-    def level_with_winner(self) -> int | None:
-        return self.end.level_with_winner
-
-    @property
-    def edition(self) -> int:
-        return self.end.edition
 
 
 _CODEC = TypeAdapter(Table)

@@ -80,13 +80,13 @@ def told_apart(table: Table) -> Table:
     """The table as screens show it, with look-alike names tagged."""
     starters = {tenure.seat for tenure in table.tenures if not tenure.late}
     computers = tuple(
-        name for seat, name in enumerate(table.cast.names[: len(table.seats)]) if seat not in starters
+        name for seat, name in enumerate(table.start.cast.names[: len(table.seats)]) if seat not in starters
     )
     # Screens do not name those who are only invited, so they need no tags.
-    people = tuple((table.with_lobby(invited=()) if table.invited else table).named.values())
+    people = tuple((table.with_lobby(invited=()) if table.lobby.invited else table).named.values())
     # Strangers are to learn nothing of an id, so their tags come from their places in the list.
     numbered = (replace(one, id=n if one.id > 0 else -n) for n, one in enumerate(people, 1))
-    shown = tuple(numbered) if table.open_since else people
+    shown = tuple(numbered) if table.lobby.open_since else people
     tagged = namesakes(shown, SHORT_NAME, computers if starters else ())
     if not tagged:
         return table

@@ -37,7 +37,7 @@ async def test_after_an_outage_the_mover_has_a_full_turn(venue, seconds):
     await venue.wait(15)
     await outage(venue, seconds)
     await venue.wait(19)
-    assert (live.snapshot.step, live.table.rated, live.table.ending) == (5, True, None)
+    assert (live.snapshot.step, live.table.start.rated, live.table.ending) == (5, True, None)
     await venue.wait(2)
     assert live.snapshot.step == 6
 

@@ -72,7 +72,7 @@ def known_at(state: TableState, reader: User | None) -> set[Card]:
         return set()
     known = known_in(state.match.hands[-1], seats)
     if len(state.match.hands) == 1 and not state.match.hands[0].tricks:
-        known |= set(state.table.draw[-DRAW_SHOWN:])  # for the hakem, from another shuffle
+        known |= set(state.table.start.draw[-DRAW_SHOWN:])  # for the hakem, from another shuffle
     if len(state.match.hands) > 1 and not state.match.hands[-1].tricks:  # how the last hand ended still shows
         last, claimed = state.match.hands[-2], state.snapshot({}).claimed
         known |= {play.card for trick in last.tricks[-1:] for play in trick.plays}

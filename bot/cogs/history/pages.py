@@ -34,7 +34,7 @@ def match_list(
             words.table_number(pen, table),
         ]
         lines += [
-            dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.started_at or 0)),
+            dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.start.at or 0)),
             *(f"-# {note}" for note in notes if note),
         ]
         choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))

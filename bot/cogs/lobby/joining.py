@@ -10,7 +10,7 @@ from bot.table.lobby import guests
 async def by_code(context: Context, code: str) -> None:
     """Runs on shard 0, so that one process counts every wrong code."""
     table = await context.lobbies.with_code(context.person.id, code, context.request.at)
-    raise at_table(table.id, take_seat, code=table.code)
+    raise at_table(table.id, take_seat, code=table.lobby.code)
 
 
 @step

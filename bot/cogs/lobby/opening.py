@@ -43,7 +43,7 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
 async def rematch(old: TableContext) -> None:
     server, user = old.table.place.server, old.person.id
     guest = is_guest(old.table, user)
-    if guest and old.table.open_since:
+    if guest and old.table.lobby.open_since:
         await strangers.find_another(old)
     from_afar = old.realm != server and not guest
     if server and from_afar and not await old.members.is_in(server, user):

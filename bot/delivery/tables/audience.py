@@ -71,7 +71,7 @@ class Audience:
     def language(self) -> str | None:
         """The table's language, which its realm's overrides. In a rematch only the opener's choice changes it."""
         table = self.snapshot.table
-        if table.language and (table.started_at is not None or not table.kind.run_by_players):
+        if table.language and (table.start.at is not None or not table.kind.run_by_players):
             return table.language
         opener = self.player(table.opener.id)
         return opener.language or table.language or opener.app_language

@@ -18,7 +18,7 @@ from bot.table.whereabouts import sees_public_table
 def remember_players(audience: Audience, store: MessageStore) -> None:
     """Stores where an ended match's players were. Those in a live table's own chat saw the end, and need no row."""
     table = audience.snapshot.table
-    if table.winner is None or table.solo or table.open_since or not table.kind.run_by_players:
+    if table.winner is None or table.solo or table.lobby.open_since or not table.kind.run_by_players:
         return
     for user in (seat.occupant.id for seat in table.seats if seat.occupant):
         view, way = audience.views.get(user), routes.where_they_play(audience, user)
@@ -76,5 +76,5 @@ class LastMatch:
             return True
         if self._audience.player(user).in_dm or not sees_public_table(self._table, user):
             return False
-        last_there = self.views[user].token_at if user in self.views else self._table.ended_at or 0
+        last_there = self.views[user].token_at if user in self.views else self._table.end.at or 0
         return max(last_there, self._audience.pressed_at(user)) > looking_since

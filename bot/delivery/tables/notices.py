@@ -154,7 +154,7 @@ class Notices:
 
     def show(self) -> None:
         table = self._audience.snapshot.table
-        if table.tempo.watched and not (table.lineup or self._told.has_record):
+        if table.tempo.watched and not (table.series.lineup or self._told.has_record):
             return
         self._told.begin()
         self._told.keep_only(self._owed)

@@ -56,7 +56,7 @@ def _may_be_seen_in(audience: Audience, user: int, place: Place) -> bool:
         return True
     table = audience.snapshot.table
     if is_guest(table, user):  # another stranger may be reading there, and must learn only a name
-        return table.open_since is None and audience.channels[place.channel].may_post
+        return table.lobby.open_since is None and audience.channels[place.channel].may_post
     return sees_public_table(table, user)
 
 

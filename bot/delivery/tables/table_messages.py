@@ -69,7 +69,7 @@ class TableMessages:
         self.retire_copy = self._public.retire_copy
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
-        if snapshot.table.in_lobby and snapshot.table.lineup:
+        if snapshot.table.in_lobby and snapshot.table.series.lineup:
             waiting = ExitStack()
             waiting.enter_context(self.table.held())  # until the lobby knows whom to mention
             waiting.callback(self._show_notices)
@@ -133,7 +133,7 @@ class TableMessages:
             unwatched = not self.snapshot.table.tempo.watched
             if unwatched or self._depends_on_tokens(place):
                 waiting.enter_context(self.result.held())
-            if unwatched or self.snapshot.table.lineup:
+            if unwatched or self.snapshot.table.series.lineup:
                 waiting.callback(remember_players, self.audience, self._store)
                 waiting.enter_context(self._notices.answering())
             if self._depends_on_tokens(place):

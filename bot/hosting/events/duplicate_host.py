@@ -114,7 +114,9 @@ class DuplicateHost:
         [person] = live.event.by_id[attempt.sides[0]].players
         with suppress(NotReady):
             return _face_up(state), [
-                SecondOpinion(len(view.tricks), move, await choose(view, state.table.level, state.secret))
+                SecondOpinion(
+                    len(view.tricks), move, await choose(view, state.table.setup.level, state.secret)
+                )
                 for view, move in decisions(state, person.id)
             ]
         return _face_up(state), None
@@ -173,7 +175,7 @@ class DuplicateHost:
         while match.turn is not None:
             view = match.view(match.turn)
             match = match.play(
-                await self._services.computers.choose_steadily(view, dealt.table.level, dealt.secret)
+                await self._services.computers.choose_steadily(view, dealt.table.setup.level, dealt.secret)
             )
         return match
 

@@ -90,7 +90,7 @@ class EventTables:
             if live := await self._read(number):
                 table, match = live.table, live.state.match
                 begun = match is not None and not fairness.never_came(table, match, live.state.movers)
-                plays_on = begun and (table.rated or _has_forgotten_player(event, number))
+                plays_on = begun and (table.start.rated or _has_forgotten_player(event, number))
                 await live.change(fairness.overtaken, plays_on=plays_on)
 
         await _in_batches(overtake, numbers)

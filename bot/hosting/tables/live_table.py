@@ -205,7 +205,7 @@ class LiveTable(Live):
     def resume(self) -> None:
         if self.agenda.stopped and not self.vanished:
             self.agenda.resume(self.state)
-            if self.table.in_lobby and self.table.open_since:
+            if self.table.in_lobby and self.table.lobby.open_since:
                 self._services.tasks.spawn(self._wait_afresh())
             self._changed(self)
 

@@ -54,7 +54,7 @@ class Lobbies:
         return await self._create(spec)
 
     async def give_code(self, live: LiveTable, person: Person) -> None:
-        code = live.table.code
+        code = live.table.lobby.code
         while not code:
             code = codes.new(self._chance.choice)
             if await self._database.read(directory.with_code, code):
@@ -112,7 +112,7 @@ class Lobbies:
                 table.setup,
                 self._secret(),
                 conditions=Conditions(posted=table.conditions.posted),
-                rematch_of=guests.sent_home(table) if no_guests or table.open_since else table,
+                rematch_of=guests.sent_home(table) if no_guests or table.lobby.open_since else table,
                 title=table.title,
             )
             others = sum(seat.occupant is not None for seat in table.seats if seat.person != opener)

@@ -55,7 +55,7 @@ class Timekeeper:
         assert match.turn is not None
         covering = live.table.seats[match.turn].person is not None
         mover = Mover.CLOCK if due is Due.TIMEOUT else Mover.COVER if covering else Mover.COMPUTER
-        level = Level.NORMAL if covering else live.table.level
+        level = Level.NORMAL if covering else live.table.setup.level
         view, computers = match.view(match.turn), self._services.computers
         if live.table.kind.duplicate:
             return await computers.choose_steadily(view, level, live.state.secret), mover

@@ -91,7 +91,7 @@ def claim_rematch(
 
     Returns None if another rematch of that match claimed it less than `quiet` seconds before this one opened.
     """
-    people = [person.id for person in rematch.lineup if person]
+    people = [person.id for person in rematch.series.lineup if person]
     theirs = select(players.c.table_id).where(
         players.c.user_id.in_(people), players.c.guild_id == rematch.realm
     )

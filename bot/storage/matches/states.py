@@ -85,8 +85,8 @@ def save(
         live=table.ending is None,
         server=table.place.server,
         waiting_for=new.mover if table.tempo.sleeps else None,
-        code=table.code if table.in_lobby and table.code else None,
-        open_since=table.open_since if free else None,
+        code=table.lobby.code if table.in_lobby and table.lobby.code else None,
+        open_since=table.lobby.open_since if free else None,
     )
     if old and old.queued != new.queued:
         tables.save_queued(connection, table.id, new.queued)
@@ -136,7 +136,9 @@ def void(connection: Connection, number: int, realm: int) -> tuple[TableState, i
         ):
             results.mark_record(connection, record_setter)
     following = stored.rematch
-    while (later_table := tables.load(connection, following or 0)) and (table := table_of(later_table)).tally:
+    while (later_table := tables.load(connection, following or 0)) and (
+        table := table_of(later_table)
+    ).series.tally:
         if later_table.live:
             return state, table.id
         tables.save_state(connection, table.id, seating.without_win(table, state.table).to_json(), live=False)
@@ -159,5 +161,5 @@ def _decoding(stored: tables.Stored) -> Iterator[None]:
 
 def _players(table: Table) -> dict[int, float | None]:
     """When each person's match began. None for a duplicate board, which is in no history and ends no first time."""
-    began = table.started_at if table.kind.in_history else None
+    began = table.start.at if table.kind.in_history else None
     return {user: began if table.has_played(user) else None for user in table.named}

@@ -161,7 +161,7 @@ def table_number(pen: Pen, table: Table) -> str:
 
 def plain_player(pen: Pen, table: Table, seat: int) -> str:
     person = table.seats[seat].person
-    return pen.plain_name(person) if person else pen.t(table.cast.names[seat])
+    return pen.plain_name(person) if person else pen.t(table.start.cast.names[seat])
 
 
 def player(pen: Pen, table: Table, seat: int) -> str:
@@ -169,7 +169,7 @@ def player(pen: Pen, table: Table, seat: int) -> str:
 
 
 def in_seat(pen: Pen, table: Table, person: Person | None, seat: int) -> str:
-    return pen.name(person) if person else f"{pen.t(table.cast.names[seat])}\u00a0{ROBOT}"
+    return pen.name(person) if person else f"{pen.t(table.start.cast.names[seat])}\u00a0{ROBOT}"
 
 
 def team(pen: Pen, table: Table, side: int) -> str:

@@ -16,7 +16,7 @@ def how_to_check(pen: Pen, snapshot: Snapshot) -> str:
         return t("This table does not show its secret, even after the match.")
     if not table.ending:
         return t("Keep a screenshot of this. After the match, this button shows the secret too.")
-    if table.started_at is None:
+    if table.start.at is None:
         return t("No cards were dealt at this table.")
     return t(
         "To check, put the secret into any SHA-256 calculator: it must give the seal that you saw before. "

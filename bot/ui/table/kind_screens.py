@@ -21,7 +21,7 @@ _OPEN_ANOTHER = N_("Open a new table with `/hokm new`.")
 
 
 def _rematch_button(pen: Pen, snapshot: Snapshot) -> list[Part]:
-    with_strangers = snapshot.table.open_since and not snapshot.table.posted
+    with_strangers = snapshot.table.lobby.open_since and not snapshot.table.posted
     label = pen.t("Play again") if with_strangers else pen.t("Rematch", "another match with the same people")
     return [button(ids.of(snapshot, "rematch"), label, Style.GREEN)]
 

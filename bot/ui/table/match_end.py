@@ -32,7 +32,7 @@ def win_offer(pen: Pen, table: Table, seat: int | None = None) -> str:
 
 def given_up(pen: Pen, table: Table) -> str | None:
     """How a match that has a winner ended early."""
-    t, name = pen.t, table.ended_by and pen.name(table.ended_by)
+    t, name = pen.t, table.end.by and pen.name(table.end.by)
     if table.ending is Ending.FORFEITED:
         if why := stayed_away(pen, table, table.rules.seats_of(table.winner or 0)[0]):
             return t("{name} took the win.", name=name) + f" {why}"
@@ -47,7 +47,7 @@ def closing(pen: Pen, snapshot: Snapshot) -> str:
     t, table = pen.t, snapshot.table
     if snapshot.void:
         return "🚫 " + t("This result is void, and no longer counts")
-    if table.level_with_winner is not None:
+    if table.end.level_with_winner is not None:
         one, other = (words.team(pen, table, side) for side in table.winners)
         return "🏆 " + t("{one} and {other} share the win", one=one, other=other)
     if table.winner is not None:
@@ -65,15 +65,15 @@ def closing(pen: Pen, snapshot: Snapshot) -> str:
             "This table expired while waiting for {name}, whose loss it is",
             name=player(pen, table, table.waited_for),
         )
-    if table.ending is Ending.EXPIRED and table.rated and snapshot.abandoners:
+    if table.ending is Ending.EXPIRED and table.start.rated and snapshot.abandoners:
         names = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
         return t(tempo_lines.of(table).expired_as_loss, names=names)
-    if table.ended_by:
-        return t("{name} closed this table", name=pen.name(table.ended_by))
+    if table.end.by:
+        return t("{name} closed this table", name=pen.name(table.end.by))
     if table.ending is Ending.EXPIRED:
         return (
             t("This table expired: nobody played on")
-            if table.started_at
+            if table.start.at
             else t("This lobby expired: nobody started it")
         )
     if table.ending is Ending.LAPSED:
@@ -83,7 +83,5 @@ def closing(pen: Pen, snapshot: Snapshot) -> str:
     if table.ending is Ending.REMOVED:
         return t("This table closed: the bot was removed from its server")
     return (
-        t("The players cancelled this match")
-        if table.started_at
-        else t("This lobby closed: its players left")
+        t("The players cancelled this match") if table.start.at else t("This lobby closed: its players left")
     )

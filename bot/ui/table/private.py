@@ -16,7 +16,7 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     """The screen for one player, at any stage of the table."""
     table = snapshot.table
     seat, kind = table.seat_of(viewer.user), kind_screens.of(table)
-    if table.open_since and (table.started_at is None or seat is None):
+    if table.lobby.open_since and (table.start.at is None or seat is None):
         return waiting_for_strangers(pen, snapshot, viewer, seat)
     if table.ending and (ended := kind.ended_view(pen, snapshot, viewer)):
         return ended

@@ -40,7 +40,7 @@ def table_screen(
     t, view, action = pen.t, snapshot.view(None), partial(ids.of, snapshot)
     foot = dotted(
         t(words.PRESETS[table.rules.preset]) if pictured else _details(pen, table, view),
-        t("Rated", "the match counts for ratings") if table.rated else None,
+        t("Rated", "the match counts for ratings") if table.start.rated else None,
         words.table_number(pen, table),
     )
     return boxed(
@@ -123,7 +123,7 @@ def _open_questions(pen: Pen, snapshot: Snapshot) -> list[str | None]:
     return [
         *(paused.lines(pen, snapshot) if table.on_pause else [paused.daily_clock_line(pen, table)]),
         proposals.request(pen, table),
-        proposals.proposal(pen, table, table.votes[0]) if table.votes else None,
+        proposals.proposal(pen, table, table.proposals.votes[0]) if table.proposals.votes else None,
     ]
 
 
@@ -164,7 +164,7 @@ def scene(pen: Pen, snapshot: Snapshot) -> Scene:
             tag=names[number][1],
             # A stranger is known by their display name alone.
             username=seat.person.username
-            if seat.person and not (table.open_since and seat.guest_from)
+            if seat.person and not (table.lobby.open_since and seat.guest_from)
             else "",
         )
         for number, seat in enumerate(table.seats)
@@ -209,7 +209,7 @@ def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
         kind = kind_screens.of(table)
         lines += [t(kind.closed_line), *result.rating_lines(pen, snapshot)]
         onward = rows(kind.closed_buttons(pen, snapshot))
-    if table.started_at is None:
+    if table.start.at is None:
         return boxed([pen.text(*lines), *onward], GREY)
     number = pen.text("-# " + words.table_number(pen, table))
     return boxed([pen.text(*lines), *onward, *rows([deal_button(pen, snapshot)]), number], GREY)

@@ -140,7 +140,9 @@ def opening(pen: Pen, table: Table, view: SeatView, name: Namer, team: Namer) ->
     if view.tricks or (view.rules.draws and view.phase in (Phase.DRAW, Phase.PLAY)):
         return []
     if previous is None:
-        cards = ("… " if len(table.draw) > DRAW_SHOWN else "") + pen.cards(table.draw[-DRAW_SHOWN:])
+        cards = ("… " if len(table.start.draw) > DRAW_SHOWN else "") + pen.cards(
+            table.start.draw[-DRAW_SHOWN:]
+        )
         drawn = {"cards": cards, "name": name(view.hakem), **words.terms(t, view.rules)}
         # Translators: Cards are turned up to find who calls trump first, and the last one falls to {name}.
         return [t("Drawing for {hakem}: {cards} picks {name}", **drawn)]

@@ -177,7 +177,7 @@ async def test_a_board_is_no_match_and_gives_way_to_one(club):
     assert "No table is open" in (await sara.slash("tables")).text
     await club.restart()
     await sara.slash("new")
-    assert club.live.table.level is ai.Level.EASY  # as for any newcomer
+    assert club.live.table.setup.level is ai.Level.EASY  # as for any newcomer
     await sara.press(club.table, "start")
     assert "Hand 1" in (await sara.slash("hand")).text
     assert "concede" in (await sara.slash("end")).actions

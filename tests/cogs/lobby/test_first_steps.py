@@ -46,7 +46,7 @@ async def test_the_lesson_explains_a_slip_outlives_a_restart_and_ends_at_a_real_
         assert not page.buttons
         assert ali.view.moves
         assert is_last(club, ali)
-    assert (len(club.bot.host.live), club.live.table.level) == (1, Level.EASY)
+    assert (len(club.bot.host.live), club.live.table.setup.level) == (1, Level.EASY)
     assert not club.alerts
     for stray in ("learn:tap:AS", "learn:language:xx:"):
         assert "no longer works" in (await ali.send(page, stray)).text
@@ -58,7 +58,7 @@ async def test_only_a_first_time_player_is_offered_the_lesson_and_spared_the_exp
     assert view.labels[:2] == ["Start", LEARN]
     await ali.press(await ali.press(view, LEARN), "Back to my table")
     assert club.live.table.in_lobby
-    assert club.live.table.level is Level.EASY
+    assert club.live.table.setup.level is Level.EASY
     await ali.press(ali.view, "start")
     await club.finish()
     await ali.press(club.results[-1], "rematch")
@@ -69,7 +69,7 @@ async def test_only_a_first_time_player_is_offered_the_lesson_and_spared_the_exp
     await club.restart()
     await ali.slash("new")
     assert LEARN not in ali.view.labels
-    assert club.live.table.level is Level.EXPERT
+    assert club.live.table.setup.level is Level.EXPERT
 
 
 async def test_a_first_time_player_meets_experts_if_they_or_the_house_ask(club):
@@ -77,13 +77,13 @@ async def test_a_first_time_player_meets_experts_if_they_or_the_house_ask(club):
     settings = await manager.slash("settings")
     await manager.pick(settings, "pace", "normal")
     await club.lobby([club.join("Ali")])
-    assert (club.live.table.level, club.live.table.pace) == (Level.EASY, Pace.NORMAL)
+    assert (club.live.table.setup.level, club.live.table.setup.pace) == (Level.EASY, Pace.NORMAL)
     await club.lobby([club.join("Sara")], level="expert")
-    assert club.live.table.level is Level.EXPERT
+    assert club.live.table.setup.level is Level.EXPERT
     await manager.pick(settings, "level", "expert")
     await club.restart()
     await club.lobby([club.join("Reza")])
-    assert club.live.table.level is Level.EXPERT
+    assert club.live.table.setup.level is Level.EXPERT
 
 
 async def test_every_view_follows_a_table_that_is_posted_again(club):
@@ -109,7 +109,7 @@ async def test_the_panel_follows_the_lobby_and_done_leaves_the_view_last(club):
     assert "Short pauses" not in club.table.text
     for picked, pace in (("quick", Pace.QUICK), ("auto", None)):
         await ali.pick(panel, "pace", picked)
-        assert club.live.table.pace is pace
+        assert club.live.table.setup.pace is pace
     await ali.press(panel, "done")
     assert not panels(ali)
     assert is_last(club, ali)
@@ -126,7 +126,7 @@ async def test_start_on_the_panel_turns_it_into_the_hand(club):
     await ali.send(other, outdated, component_type=3, values=["expert"])
     assert "The match has begun" in other.text
     assert other.moves
-    assert club.live.table.level is Level.EASY
+    assert club.live.table.setup.level is Level.EASY
 
 
 async def test_the_panel_goes_before_it_could_mislead(club):

@@ -72,7 +72,7 @@ async def test_a_guest_plays_where_they_typed_the_code_unless_guests_are_off(clu
     await club.move(4)
     assert mina.view.stored.channel_id == afar.id
     assert mina.view.stored.is_ephemeral
-    assert not club.live.table.rated
+    assert not club.live.table.start.rated
     assert "No lobby" in (await club.join("Late").slash("join", code=code)).text
 
 

@@ -109,7 +109,7 @@ async def test_a_rematch_is_one_lobby_with_the_same_rules_and_a_tally(club):
     assert (again.setup, again.seats[:2]) == (old.setup, old.seats[:2])
     assert again.commitment != old.commitment
     await sara.press(sara.view, "start")
-    assert sum(club.live.table.tally) == 1
+    assert sum(club.live.table.series.tally) == 1
     assert "Matches so far" in club.table.text
 
 
@@ -156,7 +156,7 @@ async def test_a_late_agree_does_not_revive_a_withdrawn_proposal(club):
     agree = sara.view.actions["cancel:agree"]
     await ali.press(ali.view, "Play on")
     assert "already been answered" in (await sara.send(sara.view, agree)).text
-    assert not club.live.table.votes
+    assert not club.live.table.proposals.votes
 
 
 async def test_someone_who_left_reads_the_rules_and_ends_a_paused_table_from_afar(club):

@@ -193,7 +193,7 @@ async def test_strangers_learn_a_display_name_and_nothing_else(inside, hosted):
         await person.slash("end")
         await person.press("concede")
     assert live.table.winner is not None
-    assert not live.table.rated
+    assert not live.table.start.rated
 
     for person in people:
         await person.press("review", person.view)

@@ -42,7 +42,7 @@ async def test_a_played_card_leaves_a_gap_and_no_button_moves(club):
 @pytest.mark.parametrize("options", [{}, {"preset": "hidden-rung"}, {"players": 2}], ids=str)
 async def test_no_message_shows_a_card_that_another_player_holds(club, options):
     players = await club.start(options.get("players", 4), target=1, **options)
-    drawn = set(club.live.table.draw)
+    drawn = set(club.live.table.start.draw)
     while club.mover:
         hand = club.live.state.match.hands[-1]
         unseen = {

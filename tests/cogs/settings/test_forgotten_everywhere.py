@@ -57,7 +57,7 @@ class Past:
             match = live.state.match
             await live.play(live.table.seats[match.turn].person, match.step, match.legal[0])
         await self.concede(self.sara, self.hall)
-        assert live.table.rated
+        assert live.table.start.rated
         await self.press(self.sara, party.results[0], ":rematch")
         await self.press(self.gone, party.results[0], ":rematch")
         (again,) = self.inside.bot.host.live.values()

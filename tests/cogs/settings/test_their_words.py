@@ -23,7 +23,7 @@ async def test_the_game_and_the_tables_language_choose_the_computers(club, prese
     ali = club.join("Ali")
     await ali.slash("language", language=language)
     await club.start([ali], preset=preset)
-    assert club.live.table.cast is cast
+    assert club.live.table.start.cast is cast
 
 
 async def test_a_computer_is_the_same_for_everyone_and_after_a_restart(club):

@@ -348,7 +348,7 @@ class Scramble:
         await self.venue.services.tasks.idle()
         await self._come(self.honest)
         for table in self.playing:
-            self.rated |= {table.table.id} if table.table.rated else set()
+            self.rated |= {table.table.id} if table.table.start.rated else set()
             with suppress(Refusal):
                 await table.take_win(self.honest)
             while table.table.in_play and table.snapshot.mover == self.honest.id:

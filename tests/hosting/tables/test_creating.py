@@ -36,7 +36,7 @@ def on(**conditions):
 async def test_a_table_is_made_once_however_often_it_is_asked_for(venue):
     first, second = await asyncio.gather(*(venue.host.create(7, STARTED) for _ in range(2)))
     assert first is second
-    assert (first.table.in_play, first.table.rated, first.table.commitment) == (
+    assert (first.table.in_play, first.table.start.rated, first.table.commitment) == (
         True,
         True,
         commitment(SECRET),
@@ -108,7 +108,7 @@ async def test_where_strangers_may_not_join_a_seat_is_held_for_good(venue):
 async def test_a_table_may_count_for_nothing(venue):
     live = await venue.host.create(1, on(counts=False))
     await live.vote(PEOPLE[0], Ending.CONCEDED)
-    assert (live.table.winner, live.table.rated, await rows(venue, schema.results)) == (1, False, 0)
+    assert (live.table.winner, live.table.start.rated, await rows(venue, schema.results)) == (1, False, 0)
 
 
 @pytest.mark.parametrize("reveals", [True, False])

@@ -109,7 +109,11 @@ async def test_a_concession_lapses_when_the_partner_leaves_and_the_conceder_alwa
     live = await scored(venue, (A, B, C, D))
     await live.vote(A, Ending.CONCEDED)
     await live.change(acts.leave, C)
-    assert (live.table.in_play, live.table.votes, live.table.dropped.refused_by) == (True, (), None)
+    assert (live.table.in_play, live.table.proposals.votes, live.table.proposals.dropped.refused_by) == (
+        True,
+        (),
+        None,
+    )
     await live.vote(A, Ending.CONCEDED)
     assert await signs(venue, live) == [-1, 1, -1, 1]
 
@@ -258,14 +262,14 @@ async def test_a_void_leaves_the_rows_of_a_rebuild_and_the_tally_without_it(venu
     await second.start(A)
     await second.vote(PEOPLE[4], Ending.CONCEDED)
     third = await venue.lobbies.rematch(second, A)
-    assert third.table.tally == (1, 1)
+    assert third.table.series.tally == (1, 1)
     assert any(live.snapshot.verdict.record_holder for live in played)
     for live in played:
         await venue.host.void(GUILD, live.table.id, 0)
         as_played = await venue.database.read(copying.fingerprint)
         await venue.database.write(states.rebuild_stats)
         assert await venue.database.read(copying.fingerprint) == as_played
-    assert third.table.tally == (1, 0)
+    assert third.table.series.tally == (1, 0)
 
 
 class Evening:

@@ -131,9 +131,9 @@ def test_a_guest_stays_one_in_any_seat_and_the_match_is_unrated():
     for person in (C, D):
         table = guests.sit(table, 0, person, GUILD, no_guests=True)
     started = seating.start(table, 0, A, "00" * 32)
-    assert not started.rated
+    assert not started.start.rated
     assert [one.guest for one in started.tenures] == [False, False, False, True]
-    assert seating.start(guests.sit(table, 0, B, GUILD), 0, A, "00" * 32).rated
+    assert seating.start(guests.sit(table, 0, B, GUILD), 0, A, "00" * 32).start.rated
 
 
 def test_a_lobby_passes_to_a_member_before_a_guest():
@@ -159,7 +159,7 @@ async def test_a_code_is_one_lobby_s_and_dies_with_it(venue, monkeypatch):
     lives = [await venue.lobbies.open(PLACE, person, Setup()) for person in (A, B)]
     for live in (*lives, *lives):
         await venue.lobbies.give_code(live, live.table.opener)
-    assert [live.table.code for live in lives] == ["AAAA2222", "BBBB3333"]
+    assert [live.table.lobby.code for live in lives] == ["AAAA2222", "BBBB3333"]
     for _ in range(9):  # a right code is no guess
         assert (await venue.lobbies.with_code(C.id, "bbbb3333", 0)).id == lives[1].table.id
     await lives[0].start(A)

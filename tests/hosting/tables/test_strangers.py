@@ -54,7 +54,12 @@ def test_nobody_is_sent_to_a_lobby_that_is_closed_full_or_deserted():
 def test_opening_drops_what_people_typed_and_starts_a_clock(clock):
     before = altered(seating.cut(ordinary(clock=clock), 1000, A, "word"), title="Ours", tally=(1, 0))
     table = strangers.open_up(before, 1001, A)
-    assert (table.title, table.seats[0].cut, table.tally, table.clock) == ("", "", (), Clock.NORMAL)
+    assert (table.title, table.seats[0].cut, table.series.tally, table.setup.clock) == (
+        "",
+        "",
+        (),
+        Clock.NORMAL,
+    )
     assert not table.conditions.counts
 
 
@@ -89,7 +94,7 @@ async def test_it_starts_unrated_when_full_however_the_last_seat_was_taken(venue
     await live.sit(C, 2)
     assert live.table.in_play
     assert live.state.match
-    assert not live.table.rated
+    assert not live.table.start.rated
 
 
 async def test_a_seat_lapses_unless_its_player_keeps_waiting_and_after_an_outage_that_outlasts_their_token(

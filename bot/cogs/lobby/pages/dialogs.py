@@ -49,7 +49,7 @@ def cut_question(pen: Pen, snapshot: Snapshot) -> Part:
 
 
 def confirm_opening(pen: Pen, snapshot: Snapshot) -> Screen:
-    t, clock = pen.t, strangers.opened(snapshot.table, 0).clock
+    t, clock = pen.t, strangers.opened(snapshot.table, 0).setup.clock
     changes = [
         t("Anyone who types `/hokm join`, in any server or DM, may take a free seat."),
         t("They see your display names and nothing else. The title and the cuts are removed."),

@@ -26,7 +26,7 @@ def dialog(
         t("Send this to a friend. Typed in this server, it gives them a seat:")
         if no_guests
         else t("Send this to a friend. Typed in a DM with me, or wherever I am, it gives them a seat:"),
-        f"`{codes.command(table.code)}`",
+        f"`{codes.command(table.lobby.code)}`",
         "-# " + _about_guests(pen, table, no_guests=no_guests),
     )
     if table.opener.id != user:

@@ -9,7 +9,7 @@ from bot.ui.table import kind_screens
 
 def deal_screen(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table, secret = pen.t, snapshot.table, snapshot.secret
-    cuts = table.cuts if table.started_at is not None else [seat.cut for seat in table.seats if seat.cut]
+    cuts = table.start.cuts if table.start.at is not None else [seat.cut for seat in table.seats if seat.cut]
     kind = kind_screens.of(table)
     cut_lines = ["✂️ " + t(kind.uncut)] if kind.uncut else []
     if cuts:

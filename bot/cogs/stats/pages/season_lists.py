@@ -102,8 +102,7 @@ def recent(pen: Pen, leaf: Leaf[RecentResult], place: Place, replayable: Callabl
             f"`{t.number(number)}` 🏆 **{won}**",
             # Translators: Under the winners of a match.
             t("against {names}", names=words.listed(t, (words.team(pen, table, side) for side in lost))),
-            "-# "
-            + dotted(points, game, when(table.ended_at or 0), elsewhere, match_end.given_up(pen, table)),
+            "-# " + dotted(points, game, when(table.end.at or 0), elsewhere, match_end.given_up(pen, table)),
         )
         results += [divider(), text]
         if replayable(table):

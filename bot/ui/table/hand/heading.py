@@ -161,7 +161,7 @@ def _filler(pen: Pen, table: Table, view: SeatView) -> list[str]:
 
 def _draw(pen: Pen, table: Table, view: SeatView) -> str:
     """The cards that were turned up to find the first hakem. A later line names the hakem."""
-    cards = ("… " if len(table.draw) > DRAW_SHOWN else "") + pen.cards(table.draw[-DRAW_SHOWN:])
+    cards = ("… " if len(table.start.draw) > DRAW_SHOWN else "") + pen.cards(table.start.draw[-DRAW_SHOWN:])
     # Translators: Cards are turned up to find who calls trump first.
     return pen.t("Drawing for {hakem}: {cards}", cards=cards, **words.terms(pen.t, view.rules))
 

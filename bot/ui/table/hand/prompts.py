@@ -45,13 +45,13 @@ def question(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     if seat is None:
         return None, []
-    here, pending = table.seats[seat].present, table.votes or table.asks or table.dropped
+    here, pending = table.seats[seat].present, table.proposals.votes or table.asks or table.proposals.dropped
     tempo = tempo_lines.of(table)
     all_quiet = table.tempo.covers and not (pending or snapshot.passed or Due.WIN_OPENS in snapshot.due)
     if here and all_quiet:  # the usual case, which must be cheap
         return None, []
     play_on = button(action("playon"), t("Play on", "keep playing"))
-    for vote in table.votes:
+    for vote in table.proposals.votes:
         if seat in endings.awaited(table, vote) and (here or vote.ending is Respite.PAUSE):
             return proposals.proposal(pen, table, vote), [_agree(pen, snapshot, vote), play_on]
     if not here:
@@ -65,12 +65,12 @@ def question(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None
     if Due.STALL in snapshot.passed and snapshot.turn not in (seat, None):
         idle = t("{name} has been idle for 5 minutes.", name=words.player(pen, table, snapshot.turn or 0))
         return f"💤 {idle}", [button(action("cover"), t("Let a computer cover"))]
-    if own := [vote for vote in table.votes if vote.seat == seat]:
+    if own := [vote for vote in table.proposals.votes if vote.seat == seat]:
         return proposals.proposal(pen, table, own[0]), [play_on]
     if risk := tempo.present_warning(pen, snapshot, seat):
         return risk, []
-    if table.dropped and seat in endings.deciders(table, table.dropped.vote):
-        return proposals.dropped(pen, table, table.dropped), []
+    if table.proposals.dropped and seat in endings.deciders(table, table.proposals.dropped.vote):
+        return proposals.dropped(pen, table, table.proposals.dropped), []
     if Due.WIN_OPENS in snapshot.due and not absence.went_first(table, seat):
         return t(
             "If no opponent comes back, you may take the win {when}.", when=when(snapshot.due[Due.WIN_OPENS])

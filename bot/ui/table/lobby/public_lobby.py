@@ -16,7 +16,7 @@ from bot.ui.table.deal import deal_button
 
 def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
-    friends = table.open_since is None
+    friends = table.lobby.open_since is None
     whose = t("{name}'s table", name=pen.name(table.opener))
     heading = [f"### {quoted(table.title)}", whose] if table.title else [f"### {whose}"]
     has_room = not all(seat.person or seat.held_for for seat in table.seats)
@@ -88,8 +88,8 @@ def title_line(pen: Pen, table: Table) -> str | None:
 def setup_lines(pen: Pen, table: Table) -> list[str | None]:
     t = pen.t
     pace = t(options.PACES[Pace.QUICK]) if table.pace_in_force is Pace.QUICK else None
-    clock = t(words.CLOCKS[table.clock])
-    if clock_in_force(table) is not table.clock:
+    clock = t(words.CLOCKS[table.setup.clock])
+    if clock_in_force(table) is not table.setup.clock:
         # Translators: {clock} is such as 'Normal clock'.
         clock = t("{clock} for two or more people", clock=clock)
     return [
@@ -97,12 +97,12 @@ def setup_lines(pen: Pen, table: Table) -> list[str | None]:
         "-# "
         + dotted(
             clock,
-            t(words.LEVELS[table.level]),
+            t(words.LEVELS[table.setup.level]),
             pace,
             _rating(pen, table),
             rematches(pen, table),
         ),
-        "📝 " + t("The rules above have been changed.") if table.amended else None,
+        "📝 " + t("The rules above have been changed.") if table.lobby.amended else None,
     ]
 
 
@@ -119,10 +119,10 @@ def team_lines(pen: Pen, table: Table) -> list[str]:
 
 
 def rematches(pen: Pen, table: Table) -> str | None:
-    if not table.tally:
+    if not table.series.tally:
         return None
     # Translators: Each side's wins, beside its colour.
-    return pen.t("Matches so far: {counts}", counts=words.marked(pen.t, table.tally))
+    return pen.t("Matches so far: {counts}", counts=words.marked(pen.t, table.series.tally))
 
 
 def language_button(pen: Pen, snapshot: Snapshot) -> Part:
@@ -154,14 +154,14 @@ def panel(pen: Pen, snapshot: Snapshot) -> Screen:
 
 def _rating(pen: Pen, table: Table) -> str:
     t = pen.t
-    if table.open_since is not None:
+    if table.lobby.open_since is not None:
         return t("Not rated: open to anyone")
     if table.has_guests:
         return t("Not rated: a guest is playing")
     if table.place.private:  # anyone else would be a guest
         return t("Not rated")
     if not table.could_be_rated:
-        return t("Not rated: hints are on") if table.hints else t("Not rated: a short match")
+        return t("Not rated: hints are on") if table.setup.hints else t("Not rated: a short match")
     return (
         t("Rated", "the match counts for ratings")
         if all(seat.person for seat in table.seats)
@@ -194,7 +194,7 @@ def _length_button(pen: Pen, snapshot: Snapshot) -> Part | None:
 def _next_step(pen: Pen, snapshot: Snapshot) -> str:
     if all(seat.person for seat in snapshot.table.seats):
         return pen.t("Everyone is here. Press **Start**.")
-    if snapshot.table.open_since is not None:
+    if snapshot.table.lobby.open_since is not None:
         return pen.t("Open to anyone: it starts by itself when every seat is taken.")
     if Due.HOLDS_END in snapshot.due:
         return pen.t("Held seats open to everyone {when}.", when=when(snapshot.due[Due.HOLDS_END]))

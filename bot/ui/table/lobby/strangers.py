@@ -24,7 +24,7 @@ def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: in
         "### " + t("Players waiting: {n} of {seats}", n=len(table.occupants), seats=len(table.seats)),
         viewer.note,
         options.summary(t, table.rules),
-        "-# " + words.dotted(t(words.CLOCKS[table.clock]), t("Not rated: open to anyone")),
+        "-# " + words.dotted(t(words.CLOCKS[table.setup.clock]), t("Not rated: open to anyone")),
         *team_lines(pen, table),
         t("The match starts by itself when every seat is taken."),
         None

@@ -73,7 +73,7 @@ def _home_game(pen: Pen, snapshot: Snapshot) -> Part | None:
     table, home, usual = snapshot.table, HOME_GAMES.get(pen.t.code), Setup().rules
     if (
         home is None
-        or table.lineup
+        or table.series.lineup
         or (table.rules.preset, table.rules.players) != (usual.preset, usual.players)
     ):
         return None

@@ -45,7 +45,9 @@ def _lines(pen: Pen, snapshot: Snapshot, news: News, reader: int) -> list[str | 
     t, table = pen.t, snapshot.table
     match news:
         case News.REMATCH:
-            held = t("Your seat is held until {time}.", time=when(table.held_until, table.tempo.time_style))
+            held = t(
+                "Your seat is held until {time}.", time=when(table.lobby.held_until, table.tempo.time_style)
+            )
             return [t("{name} wants a rematch.", name=pen.name(table.opener)), held]
         case News.FULL:
             return [t("Your table is full. Press **My hand**, then **Start**.")]
@@ -59,7 +61,9 @@ def _lines(pen: Pen, snapshot: Snapshot, news: News, reader: int) -> list[str | 
         case News.ENDED:
             return [match_end.closing(pen, snapshot), match_end.given_up(pen, table)]
     return [
-        proposals.proposal(pen, table, next(vote for vote in table.votes if PROPOSALS[vote.ending] is news))
+        proposals.proposal(
+            pen, table, next(vote for vote in table.proposals.votes if PROPOSALS[vote.ending] is news)
+        )
     ]
 
 

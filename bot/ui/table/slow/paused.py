@@ -14,7 +14,7 @@ from bot.ui.kit.pen import Pen, when
 
 def regathering(table: Table) -> bool:
     """Whether a live table is on the daily clock, until its players are there at once."""
-    return table.paused_at is not None and not table.paused and table.clock is not Clock.DAILY
+    return table.paused_at is not None and not table.paused and table.setup.clock is not Clock.DAILY
 
 
 def lines(pen: Pen, snapshot: Snapshot, seat: int | None = None) -> list[str | None]:
