@@ -51,7 +51,7 @@ Work = Callable[[], Awaitable[object]]
 async def board(archive: Archive, now: float, showing: LeaderboardChoice) -> None:
     """All that `/hokm stats` does short of the request to Discord."""
     month = month_of(now, UTC)
-    await archive.best_board(GUILD)
+    await archive.best_leaderboard(GUILD)
     page = await archive.page(showing.query(GUILD, now, month), 0, ASKER.id)
     calendar = Calendar(month, end_of(month, UTC), await archive.seasons.months(GUILD))
     leaderboard.leaderboard_screen(

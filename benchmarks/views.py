@@ -76,9 +76,9 @@ def one_round(
         timed("baseline", json.dumps, timed("public table", table_screen, pen, snapshot).parts)
 
 
-def stored(state: TableState) -> tables.Stored:
+def stored(state: TableState) -> tables.StoredTable:
     table, text = state.table, json.dumps(record.write(state.match))
-    return tables.Stored(
+    return tables.StoredTable(
         table.id, 1, table.to_json(), state.secret, True, None, None, False, text, state.movers
     )
 

@@ -39,7 +39,7 @@ from bot.routing.members import Members
 from bot.routing.noise import Noise
 from bot.routing.registration import invite_link, user_install_link
 from bot.runtime import metrics
-from bot.runtime.patience import patiently
+from bot.runtime.backoff import patiently
 from bot.runtime.strain import Strain
 from bot.runtime.tasks import Tasks
 from bot.runtime.time import Time
@@ -129,7 +129,7 @@ class HokmBot(Connected):
         self.events = EventHost(self._services, host)
         host.subscribe(Threads(host, delivery).offer)
         self.events.subscribe(delivery.show_event)
-        self.events.on_settled = delivery.events.let_go
+        self.events.on_settled = delivery.events.unload
         archive = Archive(self.database)
         return App(
             host,

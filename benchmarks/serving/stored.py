@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from benchmarks.serving import crowd
-from bot.delivery.tables.message_store import TABLE, VIEW
+from bot.delivery.tables.categories import TABLE, VIEW
 from bot.demo.simulation import installs
 from bot.demo.simulation.world import COMMAND, COMPONENTS_V2, EPHEMERAL, REPLY, Interaction, Message, User
 from bot.storage import schema

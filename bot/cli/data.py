@@ -38,7 +38,7 @@ def read_settings() -> Settings:
 
 
 def export(arguments: Namespace) -> None:
-    async def load(table: int) -> tables.Stored | None:
+    async def load(table: int) -> tables.StoredTable | None:
         async with opened() as database:
             await _need_records(database)
             return await database.read(tables.load, table)

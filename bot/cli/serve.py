@@ -13,8 +13,8 @@ from bot.cli.advice import BAD_TOKEN, GET_A_TOKEN, no_token
 from bot.cli.data import read_settings
 from bot.cli.monitoring import serve_metrics, set_up_logs
 from bot.client import HokmBot
-from bot.network.gateway import aim
-from bot.runtime.patience import patiently
+from bot.network.gateway import set_addresses
+from bot.runtime.backoff import patiently
 from bot.runtime.tasks import Tasks
 from bot.settings import DOTENV, BadSettings, Settings, stray_lines
 from bot.storage.errors import StorageError, Unreachable
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
     for line in stray_lines(DOTENV):
         print(line, flush=True)
     try:
-        proxies = aim(settings)
+        proxies = set_addresses(settings)
     except BadSettings as error:
         raise Stop(str(error)) from None
     for proxy in proxies:

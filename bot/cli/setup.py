@@ -12,7 +12,7 @@ import discord
 
 from bot.cli import Stop
 from bot.cli.advice import STRAY_ENDPOINT, WHERE_FROM
-from bot.network.gateway import aim, plain_client, sign_in
+from bot.network.gateway import plain_client, set_addresses, sign_in
 from bot.network.trouble import UNREACHED, diagnose
 from bot.routing.registration import ALLOW_USER_INSTALLS, bars_user_installs, invite_link, user_install_link
 from bot.settings import (
@@ -63,7 +63,7 @@ def _interview() -> tuple[Settings, discord.AppInfo, str]:
             settings = load_settings(DOTENV, **given)
             if not settings.discord_token.get_secret_value():
                 raise Stop(f"No token was given, so {_UNCHANGED}")
-            aim(settings)
+            set_addresses(settings)
             return settings, asyncio.run(_application(settings)), given.get("discord_proxy", "")
         except discord.LoginFailure:
             problem, name = _REFUSED, "discord_token"

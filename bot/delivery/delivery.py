@@ -18,7 +18,7 @@ from bot.delivery.sync.state import Store
 from bot.delivery.sync.store import Stored
 from bot.delivery.sync.write_queue import WriteQueue
 from bot.delivery.tables.audience import Audience, guests_of
-from bot.delivery.tables.message_store import RESULT, VIEW
+from bot.delivery.tables.categories import RESULT, VIEW
 from bot.delivery.tables.table_kinds import MatchResult
 from bot.delivery.tables.table_messages import TableMessages
 from bot.events.model import Event, Format
@@ -126,7 +126,7 @@ class Delivery:
     def is_idle(self, table: int) -> bool:
         return table not in self.tables or not self.tables[table].busy
 
-    def put_away(self, table: int) -> None:
+    def unload(self, table: int) -> None:
         self.tables.pop(table, None)
 
     async def fetch(self, table: Table) -> Callable[[Snapshot], None]:

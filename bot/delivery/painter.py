@@ -54,7 +54,7 @@ class Painter:
         self._allowance.spend(1, now)
         return now + self._allowance.wait_for(0, now)
 
-    def spares_one(self, now: float) -> bool:
+    def take_if_free(self, now: float) -> bool:
         """Takes one picture from the allowance if it can be drawn at once."""
         if spare := self._allowance.left_at(now) >= 1 and self._waiting < MOST_WAITING:
             self._allowance.spend(1, now)

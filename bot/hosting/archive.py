@@ -11,7 +11,7 @@ from bot.storage.matches import states, tables
 from bot.storage.people import presence
 from bot.storage.stats import duplicate_history, leaderboards
 from bot.storage.stats.duplicate_history import PastBoards
-from bot.storage.stats.leaderboards import Board, LeaderboardPage, Measure, Profile
+from bot.storage.stats.leaderboards import Leaderboard, LeaderboardPage, Measure, Profile
 from bot.table.model import Person, Table
 from bot.table.names import renamed
 from bot.table.place import Place
@@ -27,10 +27,10 @@ class Archive:
         self._database = database
         self.seasons = Seasons(database)
 
-    async def best_board(self, realm: int) -> tuple[Measure, bool]:
-        return await self._database.read(leaderboards.best_board, realm)
+    async def best_leaderboard(self, realm: int) -> tuple[Measure, bool]:
+        return await self._database.read(leaderboards.best_leaderboard, realm)
 
-    async def page(self, board: Board, number: int, asker: int) -> LeaderboardPage:
+    async def page(self, board: Leaderboard, number: int, asker: int) -> LeaderboardPage:
         return await self._database.read(leaderboards.page, board, number, asker)
 
     async def usual_game(self, realm: int, user: int) -> str | None:
@@ -104,7 +104,7 @@ def _listed_in(place: Place) -> int | None:
     return None if place.private else place.realm
 
 
-def _readable(stored: Iterable[tables.Stored]) -> list[TableState]:
+def _readable(stored: Iterable[tables.StoredTable]) -> list[TableState]:
     found = []
     for one in stored:
         with suppress(states.Unreadable):

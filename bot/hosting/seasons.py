@@ -99,7 +99,7 @@ def _readable(stored: list[str]) -> Iterator[Table]:
             yield Table.from_json(state)
 
 
-def _score(stored: tables.Stored) -> tuple[int, ...]:
+def _score(stored: tables.StoredTable) -> tuple[int, ...]:
     with suppress(states.Unreadable):
         if match := states.read(stored).match:
             return match.score

@@ -25,7 +25,7 @@ from bot.network.connector import Connector
 from bot.network.discord_time import DiscordTime
 from bot.network.proxies import Proxy, proxy_for
 from bot.network.trouble import UNREACHED, diagnose
-from bot.runtime.patience import Backoff, patiently
+from bot.runtime.backoff import Backoff, patiently
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ _IMPOSTOR = "something else answers in its place, such as a network's sign-in pa
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
 
 
-def aim(settings: Settings) -> list[Proxy]:
+def set_addresses(settings: Settings) -> list[Proxy]:
     """Points discord.py at the settings' addresses. Gives the proxies on the way, or raises `BadSettings`."""
     Route.BASE = (settings.discord_api_url or API).rstrip("/")
     DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url or GATEWAY)

@@ -9,7 +9,7 @@ import discord
 from bot.delivery.sync.outbox import Outbox
 from bot.network.trouble import diagnose
 from bot.routing.registration import register
-from bot.runtime.patience import patiently
+from bot.runtime.backoff import patiently
 
 EMOJI_RETRIES = (60, 600, 3600)  # seconds before each further try
 

@@ -159,7 +159,7 @@ class Context:
                 await self._excuse(failure)
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
             for event in {self.at_event, *(at.table.event for at in self._visited)}:
-                self.delivery.events.lend(event, self.reply.handle(None))
+                self.delivery.events.add_token(event, self.reply.handle(None))
         for at in self._visited:
             await at.tidy_up()
 
@@ -308,7 +308,7 @@ class TableContext(Context):
             if messages and reached and (pressed := messages.needing_token(self.place, self.request.message)):
                 pressed.adopt(self.reply.handle(self.request.message))
             if messages and spare:
-                messages.lend(spare)
+                messages.add_token(spare)
         if spare and not messages and self.request.permissions.may_post:
             await self.delivery.post_owed_result(self.snapshot, spare)
         with suppress(Failed):

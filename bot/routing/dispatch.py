@@ -22,7 +22,7 @@ async def run(context: Context) -> None:
     if table and call.is_button:
         if cover.comes_back(table.table, context.person, route.takes_seat_back):
             await table.change(cover.come_back, context.person)
-        await table.look_in(context.person)
+        await table.note_visit(context.person)
     if event:
         await _go_to_event(context, event)
         arguments = (event, *arguments)

@@ -22,7 +22,7 @@ async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title:
 async def view_below_table(at: TableContext) -> None:
     """After a press that may have made the table. Its token posts the table where the bot cannot."""
     await at.acknowledge()
-    at.messages.lend(at.reply.handle(None))
+    at.messages.add_token(at.reply.handle(None))
     await at.fresh_view()
 
 

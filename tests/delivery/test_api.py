@@ -131,6 +131,6 @@ async def test_a_broken_answer_is_a_passing_failure_that_quotes_no_token(stage, 
 
     stage.planned = [broken]
     failure = await stage.failure()
-    assert failure.passing
+    assert failure.temporary
     assert "token" not in str(failure)
     assert await stage.edit() == 5

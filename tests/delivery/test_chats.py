@@ -5,7 +5,7 @@ import pytest
 from bot.delivery.announcements import IN_A_ROW
 from bot.demo.simulation.content import controls
 from bot.demo.simulation.world import Role
-from bot.hosting.tables.sleepers import DOZE
+from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.storage.people import preferences
 from bot.table.model import Conditions, Ending, Person, Seat
 from bot.table.place import Place
@@ -142,7 +142,7 @@ async def test_a_sleeping_table_takes_up_its_server_s_new_language(town):
     ali, channel, inside = town.ali, town.chat("server"), town.inside
     ali.moderator = True
     lobby = await town.slash(ali, channel, "new", clock="daily")
-    await inside.skip(2 * DOZE)
+    await inside.skip(2 * SLEEP_AFTER)
     assert not inside.bot.host.live
     await town.pick(ali, await town.slash(ali, channel, "settings"), "house:language", "fa")
     await inside.until(lambda: "میز" in lobby.text)

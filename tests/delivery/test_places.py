@@ -7,7 +7,7 @@ import pytest
 from bot.delivery.tables.routes import DM_RETRIES
 from bot.demo.simulation.world import EPHEMERAL
 from bot.hosting.services import Services
-from bot.hosting.tables.sleepers import DOZE
+from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.table.clocks import DAILY_REMINDER
 from tests.loopback.players import Party, read
 
@@ -69,7 +69,7 @@ async def pass_turn(inside, party):
 
 
 async def sleep(inside, seconds):
-    await inside.skip(DOZE + 1)
+    await inside.skip(SLEEP_AFTER + 1)
     assert not inside.bot.host.live
     await inside.skip(seconds)
 

@@ -8,5 +8,5 @@ from bot.hosting.tables import sleepers
 PROGRAM = (sys.executable, "-m", "tests.loopback.drowsy", "run")
 
 if __name__ == "__main__":
-    sleepers.DOZE = 0.3
+    sleepers.SLEEP_AFTER = 0.3
     sys.exit(main())

@@ -2,9 +2,8 @@
 
 from types import SimpleNamespace
 
-from bot.runtime import patience
 from bot.runtime.allowance import Allowance
-from bot.runtime.patience import Backoff
+from bot.runtime.backoff import Backoff
 
 
 def test_waits_double_up_to_the_longest_and_start_over_at_a_reset():
@@ -16,7 +15,7 @@ def test_waits_double_up_to_the_longest_and_start_over_at_a_reset():
 
 def test_waits_start_over_after_a_quiet_time(monkeypatch):
     moments = iter([1000, 1299, 1599])
-    monkeypatch.setattr(patience, "time", SimpleNamespace(monotonic=lambda: next(moments)))
+    monkeypatch.setattr("bot.runtime.backoff.time", SimpleNamespace(monotonic=lambda: next(moments)))
     backoff = Backoff(reset_after=300)
     assert [backoff.delay() for _ in range(3)] == [1, 2, 1]
 

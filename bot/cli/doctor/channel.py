@@ -38,7 +38,7 @@ async def check_channel(report: Report, api: Api, channel: int, emoji: Mapping[s
             shut = number == 0 and act == "post" and failure.code in _SHUT
             cures: Mapping[Code, str] = _SHUT if shut else _CURES
             cure = next((cure for code, cure in cures.items() if code == failure.code), _OURS)
-            cure = "Try again later" if failure.passing else cure
+            cure = "Try again later" if failure.temporary else cure
             report.fail("channel", f"Discord refused to {act} {name} ({failure}). {cure}.")
             if shut:
                 return

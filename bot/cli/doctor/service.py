@@ -12,7 +12,7 @@ from bot.delivery.requests.api import Api
 from bot.delivery.requests.emoji import NAMES, cards_among
 from bot.delivery.requests.failure import Failed
 from bot.features import hokm_group
-from bot.network.gateway import aim, find_gateway, greet, knock, plain_client, sign_in
+from bot.network.gateway import find_gateway, greet, knock, plain_client, set_addresses, sign_in
 from bot.network.proxies import Proxy
 from bot.network.trouble import UNREACHED, diagnose
 from bot.routing.registration import (
@@ -72,7 +72,7 @@ async def check(report: Report, settings: Settings, channel: int | None) -> None
 
 async def _check_line(report: Report, settings: Settings) -> bool:
     try:
-        proxies = aim(settings)
+        proxies = set_addresses(settings)
     except BadSettings as error:
         report.fail("proxy", str(error))
         report.skip(_LINE[1:], "the proxy is not understood")

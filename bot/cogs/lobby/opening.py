@@ -98,7 +98,7 @@ async def back_to_view(at: TableContext) -> None:
     elif view and view.handle.in_dm and not at.request.place.private:
         await at.replace(notices.retired(at.pen, at.snapshot, view.handle.channel))
     else:
-        await at.messages.take_up_view(user, at.request.place).answer(at.reply, pressed)
+        await at.messages.adopt_view(user, at.request.place).answer(at.reply, pressed)
 
 
 @table_button("set", str)

@@ -61,7 +61,7 @@ async def _make(at: TableContext, moving: Awaitable[None]) -> None:
 async def _show(at: TableContext) -> None:
     view = at.own_view
     if view is None and at.on_own_message:  # an older view, but the one that they are using
-        view = at.messages.take_up_view(at.person.id, at.request.place)
+        view = at.messages.adopt_view(at.person.id, at.request.place)
     if view and at.request.message:
         await view.answer(at.reply, at.request.message)
 

@@ -124,7 +124,7 @@ async def _hand(at: TableContext) -> None:
     ):
         await at.live.arrive(at.person)
     await at.live.change(cover.come_back, at.person)
-    await at.live.look_in(at.person)
+    await at.live.note_visit(at.person)
     await views.hand(at)
 
 

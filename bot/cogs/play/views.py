@@ -35,7 +35,7 @@ async def more(at: TableContext, close: bool) -> None:
     seat_of(at.table, at.person)
     if at.own_view:
         await at.show_view()
-    at.messages.swap_more(at.person.id, await at.reply.send(more_for(at)))
+    at.messages.replace_more_menu(at.person.id, await at.reply.send(more_for(at)))
 
 
 @table_button("dm", bool, takes_seat_back=Back.UNLESS_LEFT)

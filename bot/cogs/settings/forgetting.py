@@ -1,6 +1,6 @@
 """`/hokm forget`. Every process releases the person, one erases them, and every process clears its memory.
 
-A new feature that stores people must add a step to `let_go`, and its rows to `storage/people/privacy.py`.
+A new feature that stores people must add a step to `unload`, and its rows to `storage/people/privacy.py`.
 """
 
 from functools import partial
@@ -35,7 +35,7 @@ async def leave_and_forget(context: Context) -> None:
     if context.place.private:
         dms = [*{*dms, context.place.channel}]
     language = context.t.code  # read now, since the preference is about to be erased
-    raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(let_go, dms=dms))
+    raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(unload, dms=dms))
 
 
 @page_button("forget:no")
@@ -44,7 +44,7 @@ async def keep(context: Context) -> None:
 
 
 @step
-async def let_go(context: Context, dms: list[int]) -> None:
+async def unload(context: Context, dms: list[int]) -> None:
     await context.events.forget(context.person.id, dms)  # first, or an event could seat them again
     await context.forgetting.leave_tables(context.person.id, dms)
     for messages in context.delivery.tables.values():  # or one could be stored again after it is erased

@@ -42,7 +42,7 @@ async def open_stats(context: Context, player: Person | None = None) -> None:
     ):
         # Translators: Figures are statistics.
         raise Refusal(N_("{name} is not in this server. Their figures return if they do."), name=player)
-    showing = LeaderboardChoice(*await context.archive.best_board(context.realm))
+    showing = LeaderboardChoice(*await context.archive.best_leaderboard(context.realm))
     await (profile(context, showing, player) if player else show_leaderboard(context, showing))
 
 
@@ -90,7 +90,7 @@ async def post(context: Context, screen: Screen) -> None:
         try:
             await context.reply.send(screen, private=False)
         except Failed as failure:
-            if not failure.passing:  # else it may have been posted after all
+            if not failure.temporary:  # else it may have been posted after all
                 await seasons.return_post(context.realm)
             raise
 

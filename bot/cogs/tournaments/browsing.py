@@ -41,6 +41,6 @@ async def spreadsheet(context: Context, live: LiveEvent) -> None:
 async def _page(context: Context, live: LiveEvent, spot: lists.ListPosition) -> Screen:
     screen, drawing = lists.page(Wording(context.pen, live.event), spot)
     painter = context.delivery.painter
-    if drawing and context.request.may_attach and painter.spares_one(context.request.at):
+    if drawing and context.request.may_attach and painter.take_if_free(context.request.at):
         return pictured(screen, drawing, await painter.event(drawing.draw))
     return screen

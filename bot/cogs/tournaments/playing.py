@@ -26,7 +26,7 @@ async def my_table(context: Context, live: LiveEvent, wanted: int) -> None:
     await table.arrive(person)
     if cover.comes_back(table.table, person, Back.ALWAYS):
         await table.change(cover.come_back, person)
-    await table.look_in(person)
+    await table.note_visit(person)
     if tables and not (wanted or at.own_view):
         await at.reply.send(entering.other_matches(Wording(at.pen, live.event), list(tables)))
     other = context.host.seated_at(live.event.realm, person.id)
@@ -44,7 +44,7 @@ async def _open_tables(context: Context, live: LiveEvent, wanted: int) -> dict[F
             if (table := await live.table_of(fixture)) and not table.table.ending:
                 tables[fixture] = table
                 break
-            await live.take_in(fixture)
+            await live.record_result(fixture)
     return tables
 
 

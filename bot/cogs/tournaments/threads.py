@@ -89,7 +89,7 @@ class Threads:
                 now = self._outbox.time.now()
                 self._retry_at = {key: until for key, until in self._retry_at.items() if until > now}
                 resting = table.id if failure.of_content else place.channel
-                self._retry_at[resting] = now + (BRIEF_REST if failure.passing else REST)
+                self._retry_at[resting] = now + (BRIEF_REST if failure.temporary else REST)
                 return None
 
     async def _find_or_make(self, table: Table) -> int:
@@ -97,7 +97,7 @@ class Threads:
             try:
                 return await self._find(table) or await self._make(table)
             except Failed as failure:
-                if not failure.passing:
+                if not failure.temporary:
                     raise
             await asyncio.sleep(pause)
         return await self._find(table) or await self._make(table)

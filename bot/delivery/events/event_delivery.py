@@ -32,9 +32,9 @@ class EventDelivery:
     def url(self, event: Event) -> str:
         return self.messages[event.id].url if event.id in self.messages else ids.place_url(event.place)
 
-    def lend(self, event: int | None, answered: Handle) -> None:
+    def add_token(self, event: int | None, answered: Handle) -> None:
         if known := self.messages.get(event or 0):
-            known.lend(answered)
+            known.add_token(answered)
 
     def redraw(self, realm: int) -> None:
         for one in self.messages.values():
@@ -54,7 +54,7 @@ class EventDelivery:
                 self.messages.setdefault(event.id, self._messages_of(event, handles))
         await self._services.preferences.load([], {one.event.realm for one in self.messages.values()})
 
-    def let_go(self, event: int) -> None:
+    def unload(self, event: int) -> None:
         self.newest.pop(event, None)
         self._close(event)
 

@@ -74,7 +74,7 @@ class EventMessages:
         if self._access.observe(permissions):
             self._try_again()
 
-    def lend(self, answered: Handle) -> None:
+    def add_token(self, answered: Handle) -> None:
         """Keeps an answered interaction's token, to post with where the bot itself cannot."""
         place = answered.place
         if place and place.channel == self.event.place.channel:

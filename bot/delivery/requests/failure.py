@@ -35,7 +35,7 @@ class Failed(Exception):
         self.status, self.code, self.text = status, code, text
 
     @property
-    def passing(self) -> bool:
+    def temporary(self) -> bool:
         """Whether the same request could work later."""
         if self.code in (Code.BAD_TOKEN, Code.TOO_MANY_OLD_EDITS, Code.UPLOADS_LIMITED):
             return False

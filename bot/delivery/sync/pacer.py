@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.write_queue import Turn, grant
-from bot.runtime.patience import Backoff
+from bot.runtime.backoff import Backoff
 from bot.runtime.time import Timer
 
 log = logging.getLogger(__name__)

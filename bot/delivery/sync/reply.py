@@ -155,7 +155,7 @@ class Reply:
                 if failure.code == Code.ALREADY_ANSWERED:  # it was the answer to a try that was lost
                     made = None
                     break
-                if last_try or not failure.passing:
+                if last_try or not failure.temporary:
                     raise
         self.given = answer
         metrics.ANSWER_SECONDS.observe(time.monotonic() - self._received)

@@ -155,7 +155,7 @@ class Sender:
                     await self._send(sent, token, target)
                 self.pacer.not_before = self._outbox.time.now() + message.kind.gap()
         except Failed as failure:
-            if failure.passing:
+            if failure.temporary:
                 raise
             has_plainer_form = fallbacks.learn(failure, screen, sent, realm)
             self.pacer.dirty = has_plainer_form or self._recover(failure, token, target)
@@ -207,7 +207,7 @@ class Sender:
             elif handle.channel and handle.message_id:
                 await api.delete(handle.channel, handle.message_id)
         except Failed as failure:
-            if failure.passing:
+            if failure.temporary:
                 raise
             if not token and handle.channel and failure.code == Code.MISSING_ACCESS:
                 self._channels[handle.channel].block(failure)

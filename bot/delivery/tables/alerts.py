@@ -8,7 +8,7 @@ from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables import routes
 from bot.delivery.tables.alert_timing import LiveTiming, SlowTiming, timing_for
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.message_store import ALERT
+from bot.delivery.tables.categories import ALERT
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
 from bot.table.play import automatic

@@ -42,4 +42,4 @@ async def send_dm(services: DeliveryServices, user: int, screen: Screen) -> NoDm
 def why_no_dm(failure: Failed | StorageError) -> NoDm:
     if isinstance(failure, StorageError):
         return NoDm.NOT_SAVED
-    return _BY_CODE.get(failure.code, NoDm.NO_ANSWER if failure.passing else NoDm.REFUSED)
+    return _BY_CODE.get(failure.code, NoDm.NO_ANSWER if failure.temporary else NoDm.REFUSED)

@@ -13,8 +13,8 @@ from bot.delivery.tables import routes
 from bot.delivery.tables.alert_timing import AT_THE_TABLE
 from bot.delivery.tables.alerts import awaited_players
 from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.categories import NOTICES, RESULT, TABLE
 from bot.delivery.tables.last_match import LastMatch
-from bot.delivery.tables.message_store import NOTICES, RESULT, TABLE
 from bot.delivery.tables.table_kinds import MatchResult, PublicTable, TableMessageKind
 from bot.delivery.tables.told import Heard, Told
 from bot.storage.matches.messages import Handle

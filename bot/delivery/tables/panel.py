@@ -8,7 +8,7 @@ from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.message_store import MORE, PANEL
+from bot.delivery.tables.categories import MORE, PANEL
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.runtime.time import Time
 from bot.storage.matches.messages import Handle
@@ -50,9 +50,9 @@ class Panels:
             if panel.handle.exists or panel.busy:
                 panel.want()
         for user in list(self._more_menus) if self._audience.snapshot.table.ending else ():
-            self.swap_more(user, None)
+            self.replace_more_menu(user, None)
 
-    def swap_more(self, user: int, new: Handle | None) -> None:
+    def replace_more_menu(self, user: int, new: Handle | None) -> None:
         """Deletes the user's last More menu, if Discord still allows that, so that no two disagree."""
         if (old := self._more_menus.pop(user, None)) and (
             message := self._store.make(MORE, user, Unwanted(), old)

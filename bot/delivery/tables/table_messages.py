@@ -12,9 +12,9 @@ from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.store import MessageStore, Stored
 from bot.delivery.tables.alerts import Alerts
 from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.categories import ALERT, NOTICES, RESULT, TABLE, VIEW
 from bot.delivery.tables.direct import send_dm
 from bot.delivery.tables.last_match import LastMatch, remember_players
-from bot.delivery.tables.message_store import ALERT, NOTICES, RESULT, TABLE, VIEW
 from bot.delivery.tables.notices import MentioningResult, MentioningTable, Notices
 from bot.delivery.tables.panel import Panels
 from bot.delivery.tables.picture_choice import PICTURE_CHOICE, PictureChoice
@@ -63,9 +63,9 @@ class TableMessages:
         self._panels = panels = Panels(audience, store)
         audience.events = events
         audience.unreached = self._alerts.unreached
-        self.views, self.open_view, self.take_up_view = audience.views, self._views.open, self._views.take_up
+        self.views, self.open_view, self.adopt_view = audience.views, self._views.open, self._views.take_up
         self.show_panel, self.panel_at, self.release_panel = panels.open, panels.at, panels.release
-        self.try_dm, self.swap_more = partial(send_dm, services), panels.swap_more
+        self.try_dm, self.replace_more_menu = partial(send_dm, services), panels.replace_more_menu
         self.retire_copy = self._public.retire_copy
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
@@ -115,7 +115,7 @@ class TableMessages:
         if self.audience.channels[place.channel].observe(permissions):
             self._try_again()
 
-    def lend(self, answered: Handle) -> None:
+    def add_token(self, answered: Handle) -> None:
         """Keeps an answered interaction's token, to post with where the bot itself cannot."""
         self.audience.channels.add_token(answered)
         if answered.place and self._depends_on_tokens(answered.place):

@@ -13,8 +13,8 @@ from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Answer, Reply
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.categories import VIEW
 from bot.delivery.tables.direct import open_dm, why_no_dm
-from bot.delivery.tables.message_store import VIEW
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle

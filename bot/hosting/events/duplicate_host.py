@@ -103,7 +103,7 @@ class DuplicateHost:
                 break
             if (table := await live.table_of(latest)) and not table.table.ending:
                 return table
-            await live.take_in(latest)  # the board ended, and the event has not heard of it yet
+            await live.record_result(latest)  # the board ended, and the event has not heard of it yet
         return None
 
     async def replay(self, live: LiveEvent, attempt: Fixture) -> tuple[PastMatch, list[SecondOpinion] | None]:

@@ -11,7 +11,7 @@ from bot.hosting.outages.uptime import EVENT_BEATS, IDLE_BEATS
 from bot.hosting.registry import RETRY_SECONDS, Registry
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
-from bot.runtime.patience import Backoff
+from bot.runtime.backoff import Backoff
 from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.matches import events
@@ -24,7 +24,9 @@ from bot.table.snapshot import Snapshot
 log = logging.getLogger(__name__)
 
 NUMBERS = range(10**12, 10**13)  # no table has one, so tables and events can share the message store
-LAST_WORDS = 24 * 3600  # seconds for which an event that is over stays in memory, and its message up to date
+KEPT_AFTER_END = (
+    24 * 3600
+)  # seconds for which an event that is over stays in memory, and its message up to date
 LONGEST_RETRY = 600
 
 
@@ -147,12 +149,12 @@ class EventHost(Registry[LiveEvent, Event]):
         if timer := self._settling.pop(event.id, None):
             timer.cancel()
         if live.vanished:
-            self._let_go(live)
+            self._unload(live)
             return
         self.live[event.id] = live
         self._services.uptime.hurry(EVENT_BEATS if _is_timed(event) else IDLE_BEATS)
         if event.over and live.in_step:
-            delay = max(60, (event.ended_at or 0) + LAST_WORDS - self._services.time.now())
+            delay = max(60, (event.ended_at or 0) + KEPT_AFTER_END - self._services.time.now())
             self._settling[event.id] = self._later(delay, lambda: self._settle(live))
         self._tell_listeners(event.id, event)
 
@@ -161,9 +163,9 @@ class EventHost(Registry[LiveEvent, Event]):
             if await live.settle():
                 self._settling.pop(live.event.id, None)
                 self._ended[live.event.id] = live
-                self._let_go(live)
+                self._unload(live)
 
-    def _let_go(self, live: LiveEvent) -> None:
+    def _unload(self, live: LiveEvent) -> None:
         if self.live.pop(live.event.id, None):
             self.on_settled(live.event.id)
 

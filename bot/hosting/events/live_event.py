@@ -105,7 +105,7 @@ class LiveEvent(Live):
             await self.change(_with_new_table, fixture)
         return None
 
-    async def take_in(self, fixture: Fixture) -> None:
+    async def record_result(self, fixture: Fixture) -> None:
         """Records the result of the fixture's table now, without waiting for a recheck."""
         async with self.locked():
             if not (fixture := self.event.fixture(fixture.id)).result:

@@ -9,7 +9,7 @@ from bot.hosting.outages.outage import Outage
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.live_table import LiveTable
-from bot.runtime.patience import patiently
+from bot.runtime.backoff import patiently
 from bot.runtime.tasks import Tasks
 from bot.storage.errors import StorageError
 from bot.table.snapshot import Snapshot

@@ -12,7 +12,7 @@ from bot.hosting.tables import voiding
 from bot.hosting.tables.limits import Limits
 from bot.hosting.tables.live_table import LiveTable
 from bot.hosting.tables.seat_index import need_slow_seats
-from bot.hosting.tables.sleepers import Keeper, Sleepers
+from bot.hosting.tables.sleepers import MessageKeeper, Sleepers
 from bot.hosting.tables.timekeeper import Timekeeper
 from bot.storage.matches import directory, sleeping, states, tables
 from bot.table.lobby import seating
@@ -35,7 +35,7 @@ class Host(Registry[LiveTable, Snapshot]):
     """Creates, finds and loads tables, and hands a snapshot to each listener when one changes."""
 
     def __init__(
-        self, services: Services, limits: Limits | None = None, keeper: Keeper | None = None
+        self, services: Services, limits: Limits | None = None, keeper: MessageKeeper | None = None
     ) -> None:
         super().__init__(services)
         self._limits, self._keeper = limits or Limits(), keeper

@@ -68,12 +68,12 @@ class LiveTable(Live):
             if self.table.ending is None and (table := correct(self.table)) != self.table:
                 await self.commit(self.state._replace(table=table), lively=False)
 
-    async def look_in(self, person: Person) -> None:
+    async def note_visit(self, person: Person) -> None:
         """Notes that the person came back to a table without a clock, where an opponent has long been stalling."""
 
         def noted(table: Table) -> Table:
             turn = self.snapshot.turn
-            return cover.look_in(table, person, turn) if turn is not None and self._stalled else table
+            return cover.note_visit(table, person, turn) if turn is not None and self._stalled else table
 
         if self._stalled and self.table.waited_for is None:
             await self.amend(noted)

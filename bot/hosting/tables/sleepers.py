@@ -6,23 +6,23 @@ from typing import Protocol
 
 from bot.hosting.services import Services
 from bot.hosting.tables.live_table import LiveTable
-from bot.runtime.patience import patiently
+from bot.runtime.backoff import patiently
 from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.matches import sleeping
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 
-DOZE = 120  # seconds without a press, before a table sleeps
+SLEEP_AFTER = 120  # seconds without a press, before a table sleeps
 AT_ONCE, GAP, RETRY = 10, 0.25, 30  # tables woken together; seconds between batches, and after a failure
 
 
-class Keeper(Protocol):
+class MessageKeeper(Protocol):
     """Holds a table's messages in memory, which must sleep and wake with the table."""
 
     def is_idle(self, table: int) -> bool: ...
 
-    def put_away(self, table: int) -> None: ...
+    def unload(self, table: int) -> None: ...
 
     async def fetch(self, table: Table) -> Callable[[Snapshot], None]:
         """Reads the stored messages. Returns a function that attaches them to the table, without awaiting."""
@@ -37,7 +37,7 @@ class Sleepers:
         awake: dict[int, LiveTable],
         find: Callable[[int], Awaitable[object]],
         lock_of: Callable[[int], asyncio.Lock],
-        keeper: Keeper | None,
+        keeper: MessageKeeper | None,
     ) -> None:
         """`find` wakes a table, and holds its lock meanwhile."""
         self._services, self._time, self._keeper = services, services.time, keeper
@@ -64,7 +64,7 @@ class Sleepers:
         if timer := self._dozing.get(table):
             timer.cancel()
         self._dozing[table] = self._time.call_later(
-            DOZE, lambda: self._services.tasks.spawn(self._doze(table))
+            SLEEP_AFTER, lambda: self._services.tasks.spawn(self._doze(table))
         )
 
     def wake_by(self, moment: float) -> None:
@@ -88,7 +88,7 @@ class Sleepers:
                 busy
                 or not self._running
                 or (until := live.next_due) is None
-                or until < self._time.now() + DOZE
+                or until < self._time.now() + SLEEP_AFTER
             ):
                 self.stir(table)
             else:
@@ -100,11 +100,11 @@ class Sleepers:
         live.asleep = True
         live.agenda.close()
         if self._keeper:
-            self._keeper.put_away(table)
+            self._keeper.unload(table)
         try:
             await services.database.write(sleeping.put_to_sleep, table, until)
         except StorageError:  # the time to wake it may not be stored, so load it back
-            self._time.call_later(DOZE, lambda: services.tasks.spawn(self._fetch_back(table)))
+            self._time.call_later(SLEEP_AFTER, lambda: services.tasks.spawn(self._fetch_back(table)))
         else:
             self.wake_by(until)
             services.uptime.hurry()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from sqlalchemy import func, select
 
-from bot.runtime.patience import patiently
+from bot.runtime.backoff import patiently
 from bot.storage.backends import postgres
 from bot.storage.backends.postgres import (
     BACKEND,

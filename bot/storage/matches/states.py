@@ -26,13 +26,13 @@ class Unreadable(Exception):
     """A stored table that is damaged."""
 
 
-def table_of(stored: tables.Stored) -> Table:
+def table_of(stored: tables.StoredTable) -> Table:
     with _decoding(stored):
         table = Table.from_json(stored.state)
     return replace(table, active_at=max(table.active_at, stored.moved_at))
 
 
-def read(stored: tables.Stored, table: Table | None = None) -> TableState:
+def read(stored: tables.StoredTable, table: Table | None = None) -> TableState:
     """Decodes a stored table and replays its match. Pass `table` if `table_of` has been called already."""
     with _decoding(stored):
         document = stored.record()
@@ -151,7 +151,7 @@ def _result(state: TableState) -> CountedMatch | None:
 
 
 @contextmanager
-def _decoding(stored: tables.Stored) -> Iterator[None]:
+def _decoding(stored: tables.StoredTable) -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -25,7 +25,7 @@ Later = tuple[
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredTable:
     """A table's rows. Nothing is decoded until asked for, so a damaged table does not stop others loading."""
 
     id: int
@@ -125,11 +125,11 @@ def fold(connection: Connection, table: int, record: Record, movers: str) -> Non
     connection.execute(delete(moves).where(moves.c.table_id == table))
 
 
-def load(connection: Connection, table: int) -> Stored | None:
+def load(connection: Connection, table: int) -> StoredTable | None:
     return next(iter(_load(connection, tables.c.id == table, moves.c.table_id == table)), None)
 
 
-def load_unsettled(connection: Connection) -> list[Stored]:
+def load_unsettled(connection: Connection) -> list[StoredTable]:
     """The live tables that are awake, and ended ones whose final messages are still to be sent."""
     awake = tables.c.wake_at == AWAKE
     return _load(connection, awake, moves.c.table_id.in_(select(tables.c.id).where(awake)))
@@ -150,14 +150,14 @@ def counted(connection: Connection) -> list[int]:
     return list(connection.scalars(query.order_by(tables.c.guild_id, tables.c.ordinal)))
 
 
-def load_each(connection: Connection, ids: Collection[int]) -> list[Stored]:
+def load_each(connection: Connection, ids: Collection[int]) -> list[StoredTable]:
     found = {one.id: one for one in _load(connection, tables.c.id.in_(ids), moves.c.table_id.in_(ids))}
     return [found[table] for table in ids]
 
 
 def _load(
     connection: Connection, which: ColumnElement[bool], *their_moves: ColumnElement[bool]
-) -> list[Stored]:
+) -> list[StoredTable]:
     # Moves are read first: if another process folds them meanwhile, the table's row then has them all.
     later = defaultdict(list)
     made = select(moves.c.table_id, moves.c.move, moves.c.mover, moves.c.made_at, moves.c.deal).where(
@@ -168,7 +168,7 @@ def _load(
     ).all():
         later[table].append((move, mover, at, deal))
     return [
-        Stored(
+        StoredTable(
             row.id,
             row.guild_id,
             row.state,

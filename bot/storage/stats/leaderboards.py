@@ -51,7 +51,7 @@ _COLUMNS = {
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     """Which leaderboard to read: the realm, the measure and the filters."""
 
     realm: int
@@ -97,7 +97,7 @@ class Profile:
     last_wins: list[bool]  # oldest first
 
 
-def page(connection: Connection, leaderboard: Board, number: int, asker: int) -> LeaderboardPage:
+def page(connection: Connection, leaderboard: Leaderboard, number: int, asker: int) -> LeaderboardPage:
     if leaderboard.measure is Measure.PAIRS:
         return _pair_page(connection, leaderboard, number, asker)
     by_rating = leaderboard.measure is Measure.RATING
@@ -134,7 +134,7 @@ def page(connection: Connection, leaderboard: Board, number: int, asker: int) ->
     return LeaderboardPage(lines, found[0].players if found else 0)
 
 
-def listed(leaderboard: Board, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
+def listed(leaderboard: Leaderboard, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
     """Unless its month has closed, a leaderboard omits those who left, and the forgotten (negative ids)."""
     return [] if leaderboard.closed else [user > 0, user.not_in(gone(leaderboard.realm))]
 
@@ -151,7 +151,7 @@ def as_listed(connection: Connection, realm: int, users: Collection[int]) -> dic
     }
 
 
-def pairs_on(leaderboard: Board) -> list[ColumnElement[bool]]:
+def pairs_on(leaderboard: Leaderboard) -> list[ColumnElement[bool]]:
     return [
         pairs.c.guild_id == leaderboard.realm,
         pairs.c.computers == literal(leaderboard.computers),
@@ -162,7 +162,7 @@ def pairs_on(leaderboard: Board) -> list[ColumnElement[bool]]:
     ]
 
 
-def best_board(connection: Connection, realm: int) -> tuple[Measure, bool]:
+def best_leaderboard(connection: Connection, realm: int) -> tuple[Measure, bool]:
     """The leaderboard to open first: ratings if there are any, else wins among people, else with computers."""
     among_people = select(func.max(standings.c.rated)).where(
         standings.c.guild_id == realm, standings.c.computers == literal(False), standings.c.day == ALL_TIME
@@ -217,7 +217,7 @@ def profile(connection: Connection, realm: int, user: int) -> Profile:
     )
 
 
-def _pair_page(connection: Connection, leaderboard: Board, number: int, asker: int) -> LeaderboardPage:
+def _pair_page(connection: Connection, leaderboard: Leaderboard, number: int, asker: int) -> LeaderboardPage:
     """A page of the pairs' leaderboard, read in index order. The asker's own line is their best pair's."""
     these = pairs_on(leaderboard)
     ranked = select(pairs).where(*these).order_by(*PAIR_ORDER)
@@ -250,7 +250,7 @@ def _shown(mu: ColumnElement[float]) -> ColumnElement[float]:
     return func.round(shown(0) + slope * mu)
 
 
-def _rows(leaderboard: Board) -> Subquery:
+def _rows(leaderboard: Leaderboard) -> Subquery:
     """Whole days from the standings, and the part of a day before them from the results."""
 
     def source(table: Table, matches: ColumnElement[int]) -> Select[Any, Any, int]:

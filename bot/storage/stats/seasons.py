@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, ScalarSelect, func, literal, s
 
 from bot.events.model import Event, Stage
 from bot.storage.schema import events, pairs, standings, tables
-from bot.storage.stats.leaderboards import PAIR_ORDER, Board, Measure, as_listed, listed, pairs_on
+from bot.storage.stats.leaderboards import PAIR_ORDER, Leaderboard, Measure, as_listed, listed, pairs_on
 from bot.storage.stats.results import ALL_TIME
 from bot.table.model import Person, Table
 
@@ -70,7 +70,7 @@ def months(connection: Connection, realm: int) -> list[int]:
 def season(connection: Connection, realm: int, month: int, *, closed: bool) -> Season:
     """The players and pairs who lead that month's leaderboards of wins."""
     for computers in (False, True):
-        leaderboard = Board(realm, Measure.WINS, computers, month=month, closed=closed)
+        leaderboard = Leaderboard(realm, Measure.WINS, computers, month=month, closed=closed)
         if player := _best_player(connection, leaderboard):
             return Season(month, closed, computers, player, _best_pair(connection, leaderboard))
     return Season(month, closed, False, None, None)
@@ -102,7 +102,7 @@ def latest_states(connection: Connection, realm: int, count: int) -> list[str]:
     return list(connection.scalars(newest.limit(count)))
 
 
-def _best_player(connection: Connection, leaderboard: Board) -> Title | None:
+def _best_player(connection: Connection, leaderboard: Leaderboard) -> Title | None:
     wins, user = func.sum(standings.c.wins), standings.c.user_id
     each = select(user, wins.label("wins"), func.sum(standings.c.matches).label("matches")).where(
         standings.c.guild_id == leaderboard.realm,
@@ -119,7 +119,7 @@ def _best_player(connection: Connection, leaderboard: Board) -> Title | None:
     return Title([(named[row.user_id],) for row in rows[:NAMED]], len(rows), int(rows[0].wins))
 
 
-def _best_pair(connection: Connection, leaderboard: Board) -> Title | None:
+def _best_pair(connection: Connection, leaderboard: Leaderboard) -> Title | None:
     ranked = select(pairs).where(*pairs_on(leaderboard)).order_by(*PAIR_ORDER)
     first = connection.execute(ranked.limit(NAMED)).all()
     if not (rows := [row for row in first if 0 < row.wins == first[0].wins]):

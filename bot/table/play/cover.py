@@ -82,7 +82,7 @@ def come_back(table: Table, now: float, person: Person) -> Table:
     return pause.seen(replace(table, asks=asks), now, number)
 
 
-def look_in(table: Table, person: Person, turn: int) -> Table:
+def note_visit(table: Table, person: Person, turn: int) -> Table:
     """Notes that an opponent came and found the seat on turn long idle. An expiry then counts against that seat."""
     number = table.seat_of(person.id)
     waiting = number is not None and table.seats[number].present and turn in absence.opponents(table, number)

@@ -1,7 +1,7 @@
 """Which table a command means, in every kind of chat."""
 
 from bot.demo.simulation import content
-from bot.hosting.tables.sleepers import DOZE
+from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.storage.errors import Unreachable
 from bot.table.clocks import Due
 from tests.loopback.players import Party, read
@@ -39,7 +39,7 @@ async def test_a_chat_offers_its_own_tables_and_the_bots_dm_all_with_those_waiti
             await party.until(lambda party=party: party.turn)
         await inside.idle()
     await inside.skip(3600)  # to the bot an outage, which moves the deadlines
-    await inside.skip(DOZE + 1)
+    await inside.skip(SLEEP_AFTER + 1)
     assert not inside.bot.host.live
 
     everything = offered(picker := await typed(inside, ali, ali.dm, "hand"))

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from bot.hosting.tables.sleepers import DOZE
+from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.storage.matches import states
 from bot.table import names
 from tests.cogs.play.test_finding import answer, typed
@@ -33,7 +33,7 @@ async def test_one_question_leaves_every_table_and_nothing_of_them_or_their_dm_i
     await answer(inside, hosted.press(gone, hosted.views[gone], "start"))
     await Party(discord, server, people=[sara, gone], guests={1: gone.dm}, players=2, clock="daily").gather()
     await typed(inside, gone, server, "new")
-    await inside.skip(DOZE + 1)
+    await inside.skip(SLEEP_AFTER + 1)
     assert len(inside.bot.host.live) == 2
 
     assert f'"username":"user{gone.id}"' in stored(inside)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.art import glyphs
-from bot.hosting.events.event_host import LAST_WORDS
+from bot.hosting.events.event_host import KEPT_AFTER_END
 from tests.cogs.play.test_finding import answer, typed
 from tests.cogs.tournaments.test_tournaments import Cup
 from tests.loopback import limits
@@ -109,7 +109,7 @@ class Past:
         await self.tournament(self.gone, name=f"{NAME} Cup")
         await self.match([self.sara, self.boss], self.hall.threads[-1])
         await self.concede(self.sara, self.hall.threads[-1])
-        await self.inside.skip(LAST_WORDS + 60)
+        await self.inside.skip(KEPT_AFTER_END + 60)
         assert not self.inside.bot.events.live
         await self.rated_match_and_rematch()
         await self.guest_matches()

@@ -12,7 +12,7 @@ from bot.delivery.sync.outbox import Outbox
 from bot.hosting.archive import Archive
 from bot.routing import members
 from bot.routing.members import TRUSTED_FOR, Members
-from bot.storage.stats.leaderboards import Board, Measure
+from bot.storage.stats.leaderboards import Leaderboard, Measure
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
 MEMBER = "/guilds/*/members/*"
@@ -145,7 +145,7 @@ async def test_a_silent_discord_holds_up_no_answer_and_its_late_word_still_count
         assert await known.check(GUILD, [PEOPLE[1].id], 0.01)
         answers.set()
         await outbox.tasks.idle()
-        assert (await archive.page(Board(GUILD, Measure.WINS, False), 0, 0)).lines == []
+        assert (await archive.page(Leaderboard(GUILD, Measure.WINS, False), 0, 0)).lines == []
 
 
 async def test_all_matches_returns_to_the_page_that_has_the_match(club, monkeypatch):

@@ -11,7 +11,7 @@ from bot.events.format_rules import Seeding
 from bot.events.formats import RULES_OF
 from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
-from bot.hosting.events.event_host import LAST_WORDS
+from bot.hosting.events.event_host import KEPT_AFTER_END
 from bot.hosting.forgetting import Forgetting
 from bot.storage.matches import states
 from bot.storage.schema import metadata
@@ -92,7 +92,7 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
     assert (await settled(quick)).event.stage is Stage.FINISHED
 
 
-@pytest.mark.parametrize("after", [0, LAST_WORDS + 1])
+@pytest.mark.parametrize("after", [0, KEPT_AFTER_END + 1])
 async def test_a_finished_event_keeps_its_standings_and_is_not_brought_back(venue, after):
     event = entered(GONE, A, organiser=GONE, players=2)
     await venue.events.open(organising.start(event, venue.now, Seeding({}, list)))

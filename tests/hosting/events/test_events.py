@@ -9,7 +9,7 @@ from bot.events.formats import RULES_OF
 from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.events.tournaments.rounds import WAIT
-from bot.hosting.events.event_host import LAST_WORDS
+from bot.hosting.events.event_host import KEPT_AFTER_END
 from bot.hosting.outages.outage import Outage
 from bot.storage import schema
 from bot.storage.errors import StorageError
@@ -273,7 +273,7 @@ async def test_a_settled_event_outlives_a_void_and_a_correction_revives_it_for_g
     while not live.event.over:
         await concede(await gather(live, live.event.undecided[0]))
         await settled(quick)
-    await quick.wait(LAST_WORDS + 1)
+    await quick.wait(KEPT_AFTER_END + 1)
     first, _, final = live.event.fixtures
     await quick.host.void(GUILD, final.table, BOSS.id)
     assert ((await quick.events.find(NUMBER)).event.stage, quick.events.live) == (Stage.FINISHED, {})

@@ -134,9 +134,9 @@ async def test_sitting_on_a_turn_for_a_week_is_a_loss_if_an_opponent_came_back(v
     live = await scored(venue, clock="off")
     while live.snapshot.turn != 1:
         await venue.move(live)
-    await live.look_in(A)  # too soon to be coming back
+    await live.note_visit(A)  # too soon to be coming back
     await venue.wait(DAY)
-    await live.look_in(A if came_back else B)
+    await live.note_visit(A if came_back else B)
     await venue.restart()
     await venue.wait(6 * DAY)
     ended = await venue.host.find(live.table.id)
@@ -304,7 +304,7 @@ class Evening:
                 "no": lambda: live.change(endings.play_on, person),
                 "win": lambda: live.take_win(person),
                 "close": lambda: live.change(acts.close, person, moderator=True),
-                "move": lambda: live.look_in(person),
+                "move": lambda: live.note_visit(person),
             }[deed]()
 
     def faced(self):
@@ -326,7 +326,7 @@ class Evening:
     async def keep_playing(self, honest):
         """They move in time, agree to nothing, look in, and take a win that is offered."""
         for person in honest:
-            await self.live.look_in(person)
+            await self.live.note_visit(person)
             if rights.may_take_win(self.live.snapshot, self.people.index(person)):
                 await self.live.take_win(person)
         while (turn := self.live.snapshot.turn) is not None and self.people[turn] in honest:

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.hosting.tables.seat_index import MOST_SLOW
-from bot.hosting.tables.sleepers import DOZE
+from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.storage.matches import directory, sleeping
 from bot.storage.ownership import Shards
 from bot.table import rights
@@ -50,7 +50,7 @@ def test_a_daily_match_is_short_unless_its_length_is_chosen():
 async def test_a_daily_table_sleeps_wakes_for_its_reminder_and_loses_one_move_to_its_deadline(venue):
     number, began, heard = await daily(venue), venue.now, []
     venue.host.subscribe(lambda snapshot: heard.append((venue.now - began, snapshot.step, snapshot.passed)))
-    await venue.wait(DOZE)
+    await venue.wait(SLEEP_AFTER)
     assert not venue.host.live
     assert await deadline(venue, number) == began + DAY
     await venue.wait(DAY)
@@ -62,7 +62,7 @@ async def test_a_daily_table_sleeps_wakes_for_its_reminder_and_loses_one_move_to
 async def test_presses_at_once_wake_one_table_and_a_restart_wakes_none(venue):
     number = await daily(venue)
     stale = venue.host.live[number]
-    await venue.wait(DOZE)
+    await venue.wait(SLEEP_AFTER)
     with pytest.raises(Refusal, match="Try again"):
         await venue.move(stale)
     await venue.restart()
@@ -71,7 +71,7 @@ async def test_presses_at_once_wake_one_table_and_a_restart_wakes_none(venue):
     first, second = await asyncio.gather(venue.host.find(number), venue.host.find(number))
     assert first is second
     shards = [Shards(2, (shard,)) for shard in (0, 1)]
-    await venue.wait(DOZE)
+    await venue.wait(SLEEP_AFTER)
     assert [bool(await venue.database.read(sleeping.first_to_wake, one, 1)) for one in shards] == [
         one.own(GUILD) for one in shards
     ]
@@ -82,7 +82,7 @@ async def test_presses_at_once_wake_one_table_and_a_restart_wakes_none(venue):
 async def test_only_an_outage_of_over_five_minutes_moves_a_deadline(quick, asleep, down, moved):
     number = await daily(quick)
     due = await deadline(quick, number)
-    await quick.wait(DOZE if asleep else 1)
+    await quick.wait(SLEEP_AFTER if asleep else 1)
     await quick.restart(after=down)
     await quick.wait(due + moved - quick.now - 1)
     assert await deadline(quick, number) == due + moved
@@ -140,7 +140,7 @@ async def test_a_queued_card_outlives_a_restart_and_is_played_if_legal_and_else_
     assert not heard
 
     await venue.restart()
-    await venue.wait(DOZE + 1)
+    await venue.wait(SLEEP_AFTER + 1)
     live = await venue.host.find(number)
     await live.play(FOUR[match.turn], match.step, lead)
     await venue.wait(1)
@@ -154,7 +154,7 @@ async def test_slow_tables_leave_the_live_seat_free_up_to_twenty(quick):
     await paused(quick)
     for _ in range(MOST_SLOW - 1):
         await quick.lobbies.open(PLACE, A, DAILY)
-    await quick.wait(DOZE)
+    await quick.wait(SLEEP_AFTER)
     await quick.lobbies.open(PLACE, A, Setup())
     with pytest.raises(SeatedElsewhere):
         await quick.lobbies.open(PLACE, A, Setup())
@@ -242,7 +242,7 @@ async def test_whoever_outlasts_a_pause_keeps_the_win_until_the_other_has_moved(
 
 async def test_a_sleeping_tables_messages_learn_of_a_deadline_that_has_moved(quick):
     number, heard = await daily(quick), []
-    await quick.wait(DOZE)
+    await quick.wait(SLEEP_AFTER)
     await quick.restart(after=30 * HOUR)
     quick.host.subscribe(heard.append)
     await quick.wait(1)

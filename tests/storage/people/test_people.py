@@ -10,7 +10,7 @@ from bot.storage import copying, schema
 from bot.storage.database import Database
 from bot.storage.matches import states
 from bot.storage.people import preferences, privacy
-from bot.storage.stats.leaderboards import Board, Measure
+from bot.storage.stats.leaderboards import Leaderboard, Measure
 from bot.table.model import Person
 from tests.hosting.venue import GUILD, PEOPLE
 
@@ -21,7 +21,7 @@ async def test_a_leaderboard_follows_ties_new_names_and_absence_and_only_players
     archive = Archive(venue.database)
 
     async def places(measure=Measure.WINS):
-        page = await archive.page(Board(GUILD, measure, False), 0, 0)
+        page = await archive.page(Leaderboard(GUILD, measure, False), 0, 0)
         return [(line.place, line.name) for line in page.lines]
 
     async def kept():

@@ -13,7 +13,7 @@ from bot.storage.matches import events, states
 from bot.storage.people import preferences, presence, privacy
 from bot.storage.people.preferences import RealmSettings
 from bot.storage.stats import leaderboards, results
-from bot.storage.stats.leaderboards import Board, Measure
+from bot.storage.stats.leaderboards import Leaderboard, Measure
 from bot.table.model import Ending
 from bot.table.play import cover
 from tests.events import field
@@ -43,7 +43,9 @@ async def match(venue, winners, losers, leaver=None):
 
 
 async def lines(venue, measure, asker=0, page=0, **which):
-    found = await venue.database.read(leaderboards.page, Board(GUILD, measure, False, **which), page, asker)
+    found = await venue.database.read(
+        leaderboards.page, Leaderboard(GUILD, measure, False, **which), page, asker
+    )
     return [(line.place, *(one.name for one in line.people), line.value) for line in found.lines]
 
 
@@ -95,7 +97,10 @@ async def test_a_board_of_pairs_is_paged_and_has_the_askers_best_pair(venue, mon
     await match(venue, (B, E), (A, D))
     assert await lines(venue, Measure.PAIRS, asker=D.id) == [(1, A.name, C.name, 1), (3, A.name, D.name, 0)]
     assert await lines(venue, Measure.PAIRS, asker=B.id, page=1) == [(1, B.name, E.name, 1)]
-    assert (await venue.database.read(leaderboards.page, Board(GUILD, Measure.PAIRS, False), 9, 0)) == ([], 4)
+    assert (await venue.database.read(leaderboards.page, Leaderboard(GUILD, Measure.PAIRS, False), 9, 0)) == (
+        [],
+        4,
+    )
 
 
 async def test_partners_share_a_title_and_it_passes_to_nobody_once_the_month_has_closed(venue):

@@ -8,7 +8,7 @@ from bot.storage import copying
 from bot.storage.matches import states
 from bot.storage.people import privacy
 from bot.storage.stats import leaderboards, ratings, results
-from bot.storage.stats.leaderboards import Board, Measure
+from bot.storage.stats.leaderboards import Leaderboard, Measure
 from bot.storage.stats.results import DAY
 from bot.table.model import Ending
 from bot.table.play import cover
@@ -18,7 +18,9 @@ A, B, C = PEOPLE[:3]
 
 
 async def values(venue, measure, guild=GUILD, asker=0, page=0, **filters):
-    found = await venue.database.read(leaderboards.page, Board(guild, measure, False, **filters), page, asker)
+    found = await venue.database.read(
+        leaderboards.page, Leaderboard(guild, measure, False, **filters), page, asker
+    )
     return {line.name: line.value for line in found.lines}
 
 

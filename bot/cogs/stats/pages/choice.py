@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.rules import Game
 from bot.locales.months import is_month
 from bot.locales.voice import N_
-from bot.storage.stats.leaderboards import Board, Measure
+from bot.storage.stats.leaderboards import Leaderboard, Measure
 from bot.storage.stats.results import DAY
 from bot.ui.kit import ids
 
@@ -43,11 +43,11 @@ class LeaderboardChoice(NamedTuple):
     def id(self, control: str) -> str:
         return ids.of_page(control, self.measure, int(self.computers), self.period, self.game, self.page)
 
-    def query(self, realm: int, now: float, this_month: int) -> Board:
+    def query(self, realm: int, now: float, this_month: int) -> Leaderboard:
         span = None if self.month else PERIODS[self.period][1]
         since, game = now - span if span else None, None if self.game == ALL else self.game
         closed = (self.month or this_month) < this_month
-        return Board(realm, self.measure, self.computers, since, game, self.month, closed)
+        return Leaderboard(realm, self.measure, self.computers, since, game, self.month, closed)
 
     def picking(self, control: str, picked: str) -> "LeaderboardChoice":
         """The first page of the leaderboard picked in a menu. A period or measure that no longer fits is reset."""

@@ -37,7 +37,7 @@ async def patiently(
     passing: tuple[type[Exception], ...],
     explain: Callable[[Exception], object],
 ) -> T:
-    """Tries until it works, with a line in the log for each `passing` error."""
+    """Tries until it works, with a line in the log for each `temporary` error."""
     backoff = Backoff(reset_after=300)
     while True:
         try:
