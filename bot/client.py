@@ -23,7 +23,7 @@ from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
 from bot.hosting.outages.database_watch import DatabaseWatch
 from bot.hosting.outages.outage import Outage
-from bot.hosting.outages.recovery import Recovery
+from bot.hosting.outages.recovery import DatabaseRecovery
 from bot.hosting.services import Services
 from bot.hosting.tables.directory import Directory
 from bot.hosting.tables.host import Host
@@ -159,7 +159,7 @@ class HokmBot(Connected):
             found=self._discord_is_back,
         )
         self._database_watch = DatabaseWatch(self._services)
-        self._recovery = Recovery(
+        self._recovery = DatabaseRecovery(
             self._services,
             self.host,
             self.events,

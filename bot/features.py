@@ -7,21 +7,30 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import cogs
-from bot.cogs.duplicate.cog import Duplicate
+from bot.cogs.duplicate.cog import DuplicateCog
 from bot.cogs.duplicate.pages.posts import challenge_screen
-from bot.cogs.history.cog import History
-from bot.cogs.learn.cog import Learn
-from bot.cogs.lobby.cog import Lobby
-from bot.cogs.play.cog import Play
-from bot.cogs.settings.cog import Settings
-from bot.cogs.stats.cog import Stats
-from bot.cogs.tournaments.cog import Tournaments
+from bot.cogs.history.cog import HistoryCog
+from bot.cogs.learn.cog import LearnCog
+from bot.cogs.lobby.cog import LobbyCog
+from bot.cogs.play.cog import PlayCog
+from bot.cogs.settings.cog import SettingsCog
+from bot.cogs.stats.cog import StatsCog
+from bot.cogs.tournaments.cog import TournamentsCog
 from bot.cogs.tournaments.pages import drawings, notices, public_message
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Format
 from bot.ui.events.display import EventDisplay
 
-COGS: tuple[type[commands.Cog], ...] = Lobby, Play, Learn, History, Stats, Tournaments, Duplicate, Settings
+COGS: tuple[type[commands.Cog], ...] = (
+    LobbyCog,
+    PlayCog,
+    LearnCog,
+    HistoryCog,
+    StatsCog,
+    TournamentsCog,
+    DuplicateCog,
+    SettingsCog,
+)
 # What each format of event posts in its chat. The daily deal posts nothing.
 EVENT_DISPLAYS = {
     **dict.fromkeys(

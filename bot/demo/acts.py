@@ -1,6 +1,6 @@
 """Carries out what the demo's page asks for, if Discord's own app would allow it."""
 
-from bot.demo.club import Club, Person
+from bot.demo.club import Club, DemoPlayer
 from bot.demo.simulation.commands import autocompletes
 from bot.demo.simulation.content import ROLE_SELECT, USER_SELECT, controls
 from bot.demo.simulation.payloads import Choice, Option
@@ -11,7 +11,7 @@ _KINDS = {3: str, 4: int, 5: bool}
 _USER, _ROLE = 6, 8
 
 
-def perform(club: Club, person: Person, act: Json) -> Interaction | None:
+def perform(club: Club, person: DemoPlayer, act: Json) -> Interaction | None:
     """Carries out an act once, however often it is sent. Raises LookupError or ValueError if it cannot."""
     discord, user, seen = club.discord, person.user, club.seen_by(person)
     match act:
@@ -44,7 +44,7 @@ def perform(club: Club, person: Person, act: Json) -> Interaction | None:
     return event
 
 
-def _speak(person: Person, code: str | None) -> None:
+def _speak(person: DemoPlayer, code: str | None) -> None:
     """Switches the page's own words to the language that its person chooses in the bot."""
     if code in LANGUAGES:
         person.language = code

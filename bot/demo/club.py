@@ -18,7 +18,7 @@ DEADLINE = 15  # Discord allows 3 s, but here the bot shares a machine with a br
 
 
 @dataclass
-class Person:
+class DemoPlayer:
     """One of the demo's people, as whom a page can be open."""
 
     address: str
@@ -40,7 +40,8 @@ class Club:
         self.channel = discord.channel(server := discord.guild())
         self.roles = [discord.role(server, name, mentionable=can) for name, can in ROLES.items()]
         self.people = {
-            address: Person(address, discord.user(name, installed=True)) for address, name in PEOPLE.items()
+            address: DemoPlayer(address, discord.user(name, installed=True))
+            for address, name in PEOPLE.items()
         }
         self.group = discord.group(*(person.user for person in self.people.values()))
         self.guest = self.people["guest"]
@@ -65,7 +66,7 @@ class Club:
         for listener in self.listeners:
             listener.set()
 
-    def places_of(self, person: Person) -> dict[str, Channel]:
+    def places_of(self, person: DemoPlayer) -> dict[str, Channel]:
         places = (self.channel, *self.channel.threads, self.group, person.user.dm)
         return {str(channel.id): channel for channel in places}
 
@@ -75,7 +76,7 @@ class Club:
     def roles_in(self, channel: Channel) -> dict[str, Role]:
         return {str(role.id): role for role in self.roles if channel.guild}
 
-    def seen_by(self, person: Person) -> dict[str, Message]:
+    def seen_by(self, person: DemoPlayer) -> dict[str, Message]:
         """The messages that a person may see, by id. No other reaches their page, or can be pressed from it."""
         return {
             str(message.id): message

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NoReturn
 
-from bot.demo.club import Club, Person
+from bot.demo.club import Club, DemoPlayer
 from bot.demo.simulation.world import Message
 from bot.engine.cards import Malformed, parse_move
 
@@ -32,7 +32,7 @@ class Friends:
                 if friend is not self._club.guest and not friend.pages:
                     self._act(friend)
 
-    def _act(self, friend: Person) -> None:
+    def _act(self, friend: DemoPlayer) -> None:
         for message, choices in self._offers(friend):
             if (keys := {(friend.address, message.id, one) for one in choices}) and not keys & self._pressed:
                 self._pressed |= keys
@@ -40,7 +40,7 @@ class Friends:
                 self._club.changed()
                 break
 
-    def _offers(self, friend: Person) -> Iterator[tuple[Message, list[str]]]:
+    def _offers(self, friend: DemoPlayer) -> Iterator[tuple[Message, list[str]]]:
         for message in reversed(self._club.seen_by(friend).values()):
             lit = [one for one, enabled in message.buttons.items() if enabled]
             wanted = [one for one in lit if _OF_EVENT.fullmatch(one)]

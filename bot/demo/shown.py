@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from PIL import Image
 
-from bot.demo.club import Club, Person
+from bot.demo.club import Club, DemoPlayer
 from bot.demo.simulation import payloads
 from bot.demo.simulation.world import COMMAND, EPHEMERAL, EPOCH_MS, LOADING, Json, Message, Upload
 from bot.demo.words import languages
 
 
-def surroundings(club: Club, person: Person) -> Json:
+def surroundings(club: Club, person: DemoPlayer) -> Json:
     people = [
         {
             "id": str(one.user.id),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from bot.demo import acts, shown
-from bot.demo.club import Club, Person
+from bot.demo.club import Club, DemoPlayer
 from bot.demo.simulation.world import Json
 from bot.runtime.tasks import Tasks
 
@@ -14,7 +14,7 @@ from bot.runtime.tasks import Tasks
 class Tab:
     """The WebSocket of one open page."""
 
-    def __init__(self, club: Club, person: Person, socket: web.WebSocketResponse) -> None:
+    def __init__(self, club: Club, person: DemoPlayer, socket: web.WebSocketResponse) -> None:
         self._club, self._person, self._socket = club, person, socket
         self._changed = asyncio.Event()
         self._drawn: dict[str, int] = {}  # how often each message had been written when it was last sent

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.client import HokmBot
-from bot.network.gateway import aim
+from bot.network.gateway import set_addresses
 from bot.runtime.time import Time
 from bot.settings import Settings
 from tests.loopback.players import PATIENCE
@@ -43,7 +43,7 @@ class Inside:
         settings = Settings(
             discord_token=TOKEN, database_url=self._url, discord_proxy="off", **where, **quiet | more
         )
-        aim(settings)  # or a bot with several shards would dial the real gateway
+        set_addresses(settings)  # or a bot with several shards would dial the real gateway
         self.bot = HokmBot(settings, Time(self._now, self._call_later), chance)
         self.bot._connection.guild_ready_timeout = 0.01
         self._serving = asyncio.create_task(self.bot.serve())

@@ -8,7 +8,7 @@ from bot.routing.interactions import Interaction, run
 from bot.routing.routes import here
 
 
-class Duplicate(commands.Cog):
+class DuplicateCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(description="Play today's four deals, and compare with everyone here")

@@ -7,7 +7,7 @@ from bot.cogs.history import past_matches
 from bot.routing.interactions import Interaction, answering
 
 
-class History(commands.Cog):
+class HistoryCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(description="Step through your matches, and export them")

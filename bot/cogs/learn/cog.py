@@ -10,7 +10,7 @@ from bot.routing.slash import preset_choices
 from bot.table.play.lesson import TAUGHT
 
 
-class Learn(commands.Cog):
+class LearnCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(description="New to the game? Learn by playing one guided hand, in three minutes")

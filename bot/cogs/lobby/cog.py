@@ -14,7 +14,7 @@ from bot.table.lobby.titles import LONGEST_TITLE
 from bot.table.setup import Clock, Pace
 
 
-class Lobby(commands.Cog):
+class LobbyCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(description="Open a table in this channel")

@@ -11,7 +11,7 @@ from bot.routing.routes import here
 _WHICH = "The number at the foot of the table's message, if it is not your own"
 
 
-class Play(commands.Cog):
+class PlayCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(description="Show your cards, at any of your tables")

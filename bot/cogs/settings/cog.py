@@ -10,7 +10,7 @@ from bot.routing.interactions import Interaction, answering, run
 from bot.routing.routes import here
 
 
-class Settings(commands.Cog):
+class SettingsCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(description="Choose your language | زبان خود را انتخاب کنید")

@@ -11,7 +11,7 @@ from bot.routing.routes import here
 from bot.table.model import Person
 
 
-class Stats(commands.Cog):
+class StatsCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(name="stats", description="The leaderboard, or one player's figures")

@@ -16,7 +16,7 @@ from bot.table.lobby.titles import LONGEST_TITLE
 from bot.table.setup import Clock
 
 
-class Tournaments(commands.Cog):
+class TournamentsCog(commands.Cog):
     """Subcommands of `/hokm`."""
 
     @app_commands.command(

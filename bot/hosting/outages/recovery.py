@@ -15,7 +15,7 @@ from bot.storage.errors import StorageError
 from bot.table.snapshot import Snapshot
 
 
-class Recovery:
+class DatabaseRecovery:
     """Brings memory up to date with the database. Its callbacks do the same for the stored messages."""
 
     def __init__(
