@@ -39,9 +39,8 @@ def add_to(club: Club) -> None:
         await (opened := web.WebSocketResponse(compress=False, max_msg_size=1 << 16)).prepare(request)
         person = club.people[request.match_info.get("who", club.guest.address)]
         spoken = request.headers.get("Accept-Language", "").replace(",", "-").partition("-")[0]
-        person.user.locale = (
-            spoken if spoken in LOCALES else "en-US"
-        )  # the browser stands for their Discord app
+        # The browser stands for their Discord app.
+        person.user.locale = spoken if spoken in LOCALES else "en-US"
         await Tab(club, person, opened).serve()
         return opened
 

@@ -138,7 +138,7 @@ class Context:
                 await self.delivery.preferences.load([self.person.id], [self.realm])
                 if self.request.app_language != self.preferences.value.app_language:
                     await self.delivery.preferences.follow_app(self.person.id, self.request.app_language)
-                    self.redraw_theirs()
+                    self.redraw_their_tables()
                 yield
                 await self.reply.defer()
             except (Refusal, BadRules) as refusal:
@@ -180,7 +180,7 @@ class Context:
         self._visited.append(at := TableContext(self, live))
         return at
 
-    def redraw_theirs(self) -> None:
+    def redraw_their_tables(self) -> None:
         self.delivery.redraw(lambda messages: self.person.id in messages.audience.people)
 
     def need_permissions(self) -> None:

@@ -31,7 +31,7 @@ async def run(context: Context) -> None:
 
 def _scope(call: Call, event: LiveEvent | None) -> Scope:
     if not call.is_button:
-        return Scope.STEP
+        return Scope.CALL
     if event:
         return Scope.DUPLICATE if event.event.format in BOARDS else Scope.TOURNAMENT
     return Scope.PAGE if call.table is None else Scope.TABLE

@@ -29,7 +29,7 @@ class Scope(Enum):
     TOURNAMENT = auto()  # `hokm-event:EVENT:VERB:ARGUMENT`: a `Context` and the `LiveEvent`
     DUPLICATE = auto()  # the same, for a daily deal or a challenge
     PAGE = auto()  # `NAME:ARGUMENT`, where the name has one part or two: a `Context`
-    STEP = auto()  # a command, or what a handler redirects to: a `Context`, or at a table a `TableContext`
+    CALL = auto()  # a command, or what a handler redirects to: a `Context`, or at a table a `TableContext`
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,8 @@ class Call:
     It belongs to the owner of its table or event, else to that of the chat, or with `central` to shard 0.
     """
 
-    name: str  # of a step, or a button's verb with its argument
-    arguments: dict[str, Any] | None = None  # a step's, which travel as JSON
+    name: str  # of a `routable` handler, or a button's verb with its argument
+    arguments: dict[str, Any] | None = None  # a `routable` handler's, which travel as JSON
     table: int | None = None
     event: int | None = None
     central: bool = False
@@ -100,9 +100,9 @@ duplicate_button = partial(_route, Scope.DUPLICATE)
 page_button = partial(_route, Scope.PAGE)
 
 
-def step(handler: H) -> H:
-    """Lets a command or a `Redirect` name this handler."""
-    return _route(Scope.STEP, _name(handler))(handler)
+def routable(handler: H) -> H:
+    """Registers a handler that is no button's, so that a command or a `Redirect` can call it in any process."""
+    return _route(Scope.CALL, _name(handler))(handler)
 
 
 def here(handler: Handler, **arguments: Any) -> Call:

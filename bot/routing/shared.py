@@ -63,4 +63,4 @@ async def speak(context: Context, code: str) -> None:
 
 async def prefer(context: Context, **changes: object) -> None:
     await context.delivery.preferences.prefer(context.person.id, **changes)
-    context.redraw_theirs()
+    context.redraw_their_tables()

@@ -16,7 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
-from bot.storage.backends import backing_up, backups, integrity, urls
+from bot.storage.backends import backup_job, backups, integrity, urls
 from bot.storage.backends.postgres import Postgres
 from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.errors import RESTORE, StorageError, Unreachable, explained, one_line, was_cut
@@ -85,9 +85,9 @@ class Database:
         backup = None
         if isinstance(self.store, SqliteFile) and before and keep_backups:
             if current:
-                await backing_up.if_due(self.store, keep_backups)
+                await backup_job.if_due(self.store, keep_backups)
             else:
-                backup = await backing_up.before_upgrade(self.store)
+                backup = await backup_job.before_upgrade(self.store)
         await self.write(migrate.upgrade)
         if current or not before:
             return None
@@ -99,7 +99,7 @@ class Database:
     async def back_up_daily(self, days: int) -> None:
         """Runs until it is cancelled. It backs up only SQLite: PostgreSQL is the host's to back up."""
         if isinstance(self.store, SqliteFile):
-            await backing_up.every_day(self.store, days)
+            await backup_job.every_day(self.store, days)
 
     async def check(self) -> None:
         """Raises `StorageError` if a move made now would not last. It is cheap, and changes no data.

@@ -88,7 +88,7 @@ class Seat:
     cut: str = ""  # their word for the shuffle
     presence: Presence = Presence.HERE
     misses: int = 0  # timeouts in a row
-    timeouts: int = 0
+    timeouts: int = 0  # in the whole match
     probation: int = 0  # timely moves still owed before the clock is normal again
     missed: Move | None = None  # what the clock last played for them
     absence: Absence | None = None

@@ -9,7 +9,7 @@ from bot.cli.doctor.report import Report
 from bot.runtime import memory
 from bot.settings import DOTENV, Settings, stray_lines
 from bot.storage import migrate
-from bot.storage.backends import backing_up, backups
+from bot.storage.backends import backup_job, backups
 from bot.storage.backends.sqlite import SqliteFile
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -90,7 +90,7 @@ def _check_backups(report: Report, file: Path | None, days: int) -> None:
         report.note("backups", f"they are off, and {last}. Remove HOKM_BACKUPS=0 to have one each day.")
     elif os.path.lexists(folder) and not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         report.fail("backups", f"{folder} is no folder that this user can write, and {last}. Make it one.")
-    elif backups.is_due(file, backing_up.now()):
+    elif backups.is_due(file, backup_job.now()):
         report.note("backups", f"{last}. The bot makes today's when it runs, or its log says why not.")
     else:
         report.ok("backups", f"{last}. There are {len(found)} in all")

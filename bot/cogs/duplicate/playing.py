@@ -14,7 +14,7 @@ from bot.routing.routes import (
     number,
     page_button,
     page_number,
-    step,
+    routable,
     table_button,
 )
 from bot.table.model import Ending
@@ -28,7 +28,7 @@ from bot.ui.replay import why
 COMPUTER_PATIENCE = 1.0  # seconds that a page waits for the computer's own result
 
 
-@step
+@routable
 async def daily(context: Context) -> None:
     zone = context.realm_settings.value.zone
     await play(context, await context.duplicate.daily(context.place, context.person, zone))
@@ -39,7 +39,7 @@ async def daily_by_button(context: Context) -> None:
     raise Redirect(here(daily))
 
 
-@step
+@routable
 async def challenge(context: Context) -> None:
     context.need_permissions()
     context.need_public_answers()

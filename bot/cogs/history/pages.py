@@ -11,7 +11,7 @@ from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.replay import open_hand, why
 from bot.ui.replay.open_hand import state_of_play, stepping
-from bot.ui.table import match_end, result
+from bot.ui.table import ending_words, result
 
 PAGE = 5
 HANDS_OFFERED = 25
@@ -30,7 +30,7 @@ def match_list(
         verdict, game = _verdict(pen, match, user, side), t(words.PRESETS[table.rules.preset])
         notes = [
             *result.sides(pen, table, side, match.score, user),
-            match_end.given_up(pen, table),
+            ending_words.given_up(pen, table),
             words.table_number(pen, table),
         ]
         lines += [

@@ -4,14 +4,14 @@ from bot.cogs.learn.pages.guided_hand import lesson_languages, lesson_screen, pa
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Tradition
 from bot.routing.context import Context
-from bot.routing.routes import Call, Redirect, page_button, read, step
+from bot.routing.routes import Call, Redirect, page_button, read, routable
 from bot.routing.shared import deal, open_lobby, speak, view_below_table
 from bot.table.play import lesson
 from bot.table.setup import HOME_GAMES, Level, Setup
 from bot.ui.kit.components import Screen
 
 
-@step
+@routable
 @page_button("learn")
 async def learn(context: Context, preset: str | None = None) -> None:
     tradition = PRESETS[preset].tradition if preset else _likely_game(context)

@@ -10,7 +10,7 @@ from bot.engine.presets import full_target
 from bot.engine.rules import Value
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import Scope, handler_of, number, read, step, table_button
+from bot.routing.routes import Scope, handler_of, number, read, routable, table_button
 from bot.routing.shared import bars_guests, deal, open_lobby, view_below_table
 from bot.table import rights
 from bot.table.lobby import seating, titles
@@ -23,7 +23,7 @@ from bot.ui.kit import options
 from bot.ui.table import notices
 
 
-@step
+@routable
 async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title: str | None = None) -> None:
     context.need_permissions()
     if not (sit or context.request.moderator):

@@ -16,7 +16,7 @@ from bot.routing.routes import (
     centrally,
     handler_of,
     page_button,
-    step,
+    routable,
     table_button,
 )
 from bot.routing.shared import bars_guests
@@ -30,7 +30,7 @@ NO_GUESTS = N_("This server has turned guests off, so its tables cannot be opene
 _choosing: WeakKeyDictionary[Host, asyncio.Lock] = WeakKeyDictionary()
 
 
-@step
+@routable
 async def find(context: Context, tried: Sequence[int] = ()) -> None:
     """Picks an open table, skipping the `tried` ones. Runs on shard 0 under a lock, so that two who ask at once meet."""
     async with _choosing.setdefault(context.host, asyncio.Lock()):
@@ -38,7 +38,7 @@ async def find(context: Context, tried: Sequence[int] = ()) -> None:
     raise at_table(table.id, sit, tried=[*tried, table.id])
 
 
-@step
+@routable
 async def sit(at: TableContext, tried: Sequence[int]) -> None:
     if at.seated or not await bars_guests(at):
         with suppress(Refusal):  # it has filled or closed meanwhile, or begun with them in it

@@ -5,14 +5,14 @@ from contextlib import suppress
 from bot.cogs.play.finding import is_posted_here, own_tables, posted_here
 from bot.cogs.play.pages import table_lists
 from bot.routing.context import Context
-from bot.routing.routes import page_button, page_number, step
+from bot.routing.routes import page_button, page_number, routable
 from bot.storage.errors import StorageError
 from bot.table.model import Table
 from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids
 
 
-@step
+@routable
 @page_button("tables", page_number)
 async def list_tables(context: Context, page: int = 0) -> None:
     user, theirs = context.person.id, []

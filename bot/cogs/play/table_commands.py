@@ -21,7 +21,7 @@ from bot.delivery.sync.reply import Answer
 from bot.hosting.tables.directory import Listed
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import Scope, at_table, handler_of, page_button, page_number, step
+from bot.routing.routes import Scope, at_table, handler_of, page_button, page_number, routable
 from bot.routing.shared import table_number
 from bot.storage.errors import StorageError
 from bot.table import acts
@@ -51,7 +51,7 @@ class TableCommand:
     )
 
 
-@step
+@routable
 async def run(context: Context, command: str, number: str | None = None) -> None:
     """Runs a command at the numbered table, or at the caller's only candidate. Of several, the caller picks one."""
     if number is None:
@@ -63,18 +63,18 @@ async def run(context: Context, command: str, number: str | None = None) -> None
     raise at_table(found.table.id, run_at, command=command)
 
 
-@step
+@routable
 async def run_at(at: TableContext, command: str) -> None:
     known = _COMMANDS[command]
     await ((at.table.kind.duplicate and known.at_board) or known.handler)(at)
 
 
-@step
+@routable
 async def hand(context: Context) -> None:
     await run(context, "hand")
 
 
-@step
+@routable
 async def rules(context: Context) -> None:
     """The rules of the table that the caller must mean, else the house rules."""
     found = []

@@ -9,7 +9,7 @@ from bot.art.tabletop import forget_names
 from bot.cogs.settings.pages.forget_question import confirm_forget
 from bot.locales.voice import voice
 from bot.routing.context import Context
-from bot.routing.routes import Redirect, here, page_button, step
+from bot.routing.routes import Redirect, here, page_button, routable
 from bot.storage.people.preferences import RealmSettings
 from bot.table import names
 from bot.table.forgetting import Cost, cost, may_change
@@ -43,7 +43,7 @@ async def keep(context: Context) -> None:
     await context.replace(context.pen.say(context.t("Nothing changed.")))
 
 
-@step
+@routable
 async def unload(context: Context, dms: list[int]) -> None:
     await context.events.forget(context.person.id, dms)  # first, or an event could seat them again
     await context.forgetting.leave_tables(context.person.id, dms)
@@ -51,13 +51,13 @@ async def unload(context: Context, dms: list[int]) -> None:
         messages.forget(context.person.id)
 
 
-@step
+@routable
 async def erase(context: Context, dms: list[int], language: str) -> None:
     await context.forgetting.erase(context.person.id, dms)
     raise Redirect(here(say_farewell, language=language), first_everywhere=here(clear_memory, dms=dms))
 
 
-@step
+@routable
 async def clear_memory(context: Context, dms: list[int]) -> None:
     changed = partial(may_change, user=context.person.id, dms=dms)
     await context.host.read_ended_again(changed)
@@ -73,7 +73,7 @@ async def clear_memory(context: Context, dms: list[int]) -> None:
         context.delivery.preferences.realm(realm).value = RealmSettings()
 
 
-@step
+@routable
 async def say_farewell(context: Context, language: str) -> None:
     pen = Pen(voice(language))
     await context.replace(

@@ -8,14 +8,14 @@ from bot.locales import zones
 from bot.locales.voice import LANGUAGES, N_
 from bot.routing.context import Context
 from bot.routing.request import Request
-from bot.routing.routes import number, page_button, read, step
+from bot.routing.routes import number, page_button, read, routable
 from bot.storage.people.preferences import RealmSettings
 from bot.table.place import Chat
 from bot.table.refusal import Refusal
 from bot.ui.kit import options
 
 
-@step
+@routable
 @page_button("house", str)
 async def settings(context: Context, name: str | None = None) -> None:
     request, chat = context.request, context.place.chat

@@ -2,12 +2,12 @@
 
 from bot.locales.voice import N_
 from bot.routing.context import Context
-from bot.routing.routes import step
+from bot.routing.routes import routable
 from bot.routing.shared import table_number
 from bot.table.refusal import Refusal
 
 
-@step
+@routable
 async def void(context: Context, number: str) -> None:
     if context.place.server and not context.request.moderator:
         raise Refusal(N_("Only a moderator, with Manage Messages, can void a result."))

@@ -11,7 +11,7 @@ from bot.events.model import Event, Format
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.routing.context import Context
-from bot.routing.routes import step, tournament_button
+from bot.routing.routes import routable, tournament_button
 from bot.table.lobby import titles
 from bot.table.refusal import Refusal
 from bot.table.setup import Clock, Setup
@@ -21,7 +21,7 @@ MOST_OPEN = 10  # in one realm
 MOST_EACH_IN_SERVER, MOST_EACH_IN_CHAT = 5, 3  # of those, opened by one person
 
 
-@step
+@routable
 async def tournament(
     context: Context,
     given: Mapping[str, Value],

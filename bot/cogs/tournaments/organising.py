@@ -46,9 +46,8 @@ async def start(context: Context, live: LiveEvent, sure: bool) -> None:
     if entering and not sure and entries.is_early(event, context.request.at) and entries.can_start(event):
         await _show(context, live, panel.start_early)
         return
-    if not (
-        sure and event.stage is Stage.CHECKING_IN
-    ):  # a late Start early must not end the check-in that it meant to open
+    # A late Start early must not end the check-in that it meant to open.
+    if not (sure and event.stage is Stage.CHECKING_IN):
         again = entering and event.check_in_from  # so it mentions everyone once more
         with context.causing_noise(pings=len(event.named) if again else 0):
             await live.start()

@@ -132,9 +132,8 @@ class Notices:
         self._last_untold: dict[tuple[News, int], dict[int, Handle]] = {}  # `untold`, as it was last acted on
         # News whose public message may have been sent already, so that it is too late for a mention in it.
         self._posted = {news for news, category in POSTS.items() if store.stored(category)}
-        if (
-            store.has_any and not self._told.has_record
-        ):  # stored before there were notices, so its news is old
+        # A table stored with no record of who was told has only old news.
+        if store.has_any and not self._told.has_record:
             for news, user in self._owed:
                 self._told.note(news, user, Heard.BY_LOOKING, self._now())
 

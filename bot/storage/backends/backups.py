@@ -77,7 +77,7 @@ def newest_copy(database: Path) -> Path | None:
     return max(copies)[-1] if copies else None
 
 
-def need_none(database: Path) -> None:
+def refuse_fresh_start(database: Path) -> None:
     """Refuses to begin an empty database beside copies of a real one."""
     if copy := newest_copy(database):
         raise StorageError(

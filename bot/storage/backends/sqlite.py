@@ -84,7 +84,7 @@ class SqliteFile:
 
     def need_no_remains(self) -> None:
         """Refuses to begin an empty database while a backup or log of an earlier one is there."""
-        backups.need_none(self.path)
+        backups.refuse_fresh_start(self.path)
         if files.size(self._log):
             raise StorageError(
                 f"it is missing or empty, but {self._log.name} is there; put it back or run "
@@ -124,7 +124,7 @@ class SqliteFile:
         try:
             async with self.connect(write=False) as connection:
                 if await connection.run_sync(integrity.is_blank):
-                    backups.need_none(self.path)
+                    backups.refuse_fresh_start(self.path)
                 await connection.run_sync(integrity.verify)
         except (StorageError, SQLAlchemyError) as cause:
             error = explained(cause)
@@ -289,9 +289,8 @@ class SqliteFile:
 
 
 async def _copy(connection: AsyncConnection, draft: Path) -> None:
-    await connection.exec_driver_sql(
-        "PRAGMA schema_version"
-    )  # fails on a lock, where `backup` waits for ever
+    # This fails on a lock, where `backup` would wait for ever.
+    await connection.exec_driver_sql("PRAGMA schema_version")
     source: Any = (await connection.get_raw_connection()).driver_connection
     with closing(sqlite3.connect(draft, check_same_thread=False)) as target:
         await files.to_the_end(source.backup(target))

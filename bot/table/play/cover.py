@@ -11,6 +11,7 @@ from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_play, seat_of
 from bot.table.results import fairness
 from bot.table.slow import pause
 
+# After so many timeouts in a match, a player is on probation: their clock is short for their next few moves.
 TIMEOUTS_BEFORE_PROBATION = 4
 PROBATION_MOVES = 5
 MOST_ASKS = 5
@@ -22,10 +23,8 @@ class Back(Enum):
 
     ALWAYS = auto()
     NEVER = auto()
-    UNLESS_PAUSED = (
-        auto()
-    )  # and unless they left; so a table that everyone has gone from can be ended as it is
-    UNLESS_LEFT = auto()  # someone who has left may read on
+    UNLESS_LEFT = auto()  # only after timeouts, so that someone who pressed Leave can still read the pages
+    UNLESS_PAUSED = auto()  # the same, but not at a paused table, so that ending it does not resume it
 
 
 def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) -> Table:
@@ -41,9 +40,8 @@ def after_move(table: Table, now: float, number: int, move: Move, mover: Mover) 
         probation = PROBATION_MOVES if timeouts >= TIMEOUTS_BEFORE_PROBATION else 0
         table = table.with_seat(number, misses=misses, timeouts=timeouts, missed=move, probation=probation)
         return step_away(table, now, number, Presence.COVERED) if misses >= MOST_MISSES else table
-    if (
-        mover is Mover.AUTO and not table.tempo.covers
-    ):  # misses that stayed would show that the card was forced
+    # An automatic card clears the misses as a press does, or they would show that the card was forced.
+    if mover is Mover.AUTO and not table.tempo.covers:
         return shown_up(table, number)
     if mover is Mover.AUTO:  # no proof that they are there, but it must look like a press
         return table.with_seat(number, missed=None) if seat.missed else table

@@ -4,7 +4,7 @@ from bot.table.model import Ending
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import GOLD, GREY, Screen, box, boxed, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table import kind_screens, match_end, result, status, tempo_lines, trick_lines
+from bot.ui.table import ending_words, kind_screens, result, status, tempo_lines, trick_lines
 from bot.ui.table.hand import cards, heading, prompts
 from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.lobby.strangers import waiting_for_strangers
@@ -47,7 +47,7 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     return Screen(
         [
             *([box([pen.text(personal, asked), *rows(answers)], GOLD)] if personal or asked else []),
-            pen.text(*heading.small_print(pen, snapshot, view, viewer.note, stage)),
+            pen.text(*heading.small_print(pen, snapshot, view, viewer, stage)),
             divider(),
             pen.text(*heading.main_lines(pen, snapshot, view, viewer), above_cards and f"-# {above_cards}"),
             *hand,
@@ -58,7 +58,7 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
 
 def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     table = snapshot.table
-    title = f"### {match_end.closing(pen, snapshot)}"
+    title = f"### {ending_words.closing(pen, snapshot)}"
     if table.winner is None:
         kind = kind_screens.of(table)
         line = kind.closed_private_line(pen, snapshot, viewer.event)
@@ -70,7 +70,7 @@ def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> S
             status.claimed(pen, snapshot) or trick_lines.last_trick(pen, table, view),
         ]
         if table.ending is Ending.PLAYED
-        else [match_end.given_up(pen, table)]
+        else [ending_words.given_up(pen, table)]
     )
     return boxed(
         [pen.text(title, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],

@@ -18,7 +18,7 @@ from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, picture, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
-from bot.ui.table import kind_screens, match_end, proposals, result, status, trick_lines
+from bot.ui.table import ending_words, kind_screens, proposals, result, status, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.hand import explain
 from bot.ui.table.lobby import public_lobby
@@ -200,7 +200,7 @@ def _trump_caption(pen: Pen, view: SeatView) -> str:
 def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table = pen.t, snapshot.table
     lines = [
-        f"### {match_end.closing(pen, snapshot)}",
+        f"### {ending_words.closing(pen, snapshot)}",
         public_lobby.title_line(pen, table),
         options.summary(t, table.rules),
     ]

@@ -15,7 +15,7 @@ from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
-from bot.ui.table import kind_screens, match_end, status, tempo_lines, trick_lines
+from bot.ui.table import ending_words, kind_screens, status, tempo_lines, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.viewer import Viewer
@@ -42,10 +42,10 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
     return boxed(
         [
             pen.text(
-                f"### {match_end.closing(pen, snapshot)}",
+                f"### {ending_words.closing(pen, snapshot)}",
                 public_lobby.title_line(pen, table),
                 f"-# {options.summary(t, table.rules)}",
-                match_end.given_up(pen, table),
+                ending_words.given_up(pen, table),
                 status.claimed(pen, snapshot),
                 *([] if snapshot.void else counted),
                 *rating_lines(pen, snapshot),

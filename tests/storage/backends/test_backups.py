@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.storage import migrate
-from bot.storage.backends import backing_up, backups, files
+from bot.storage.backends import backup_job, backups, files
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from tests.storage.backends.test_file import (  # noqa: F401
@@ -35,8 +35,8 @@ def on_day(monkeypatch):
     """Sets the clock, and lets the bot see whether a backup is due."""
 
     async def look(database, day, keep=3):
-        monkeypatch.setattr(backing_up, "now", lambda: FIRST + timedelta(days=day))
-        return await backing_up.if_due(database.store, keep)
+        monkeypatch.setattr(backup_job, "now", lambda: FIRST + timedelta(days=day))
+        return await backup_job.if_due(database.store, keep)
 
     return look
 
@@ -77,11 +77,11 @@ async def test_each_day_has_one_backup_however_often_the_bot_starts(path, on_day
 
 
 async def test_a_bot_that_stays_up_backs_up_when_the_day_changes(path, monkeypatch):
-    monkeypatch.setattr(backing_up, "CHECK_SECONDS", 0.001)
+    monkeypatch.setattr(backup_job, "CHECK_SECONDS", 0.001)
     async with running(path) as database, asyncio.timeout(60):
         daily = asyncio.create_task(database.back_up_daily(7))
         for day in (0, 1):
-            monkeypatch.setattr(backing_up, "now", lambda day=day: FIRST + timedelta(days=day))
+            monkeypatch.setattr(backup_job, "now", lambda day=day: FIRST + timedelta(days=day))
             while day not in days(path):  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
         daily.cancel()
@@ -128,7 +128,7 @@ async def test_a_rescue_is_newer_than_a_backup_that_a_wrong_clock_dated_after_it
 
 async def test_the_backup_from_before_a_migration_goes_in_its_turn_too(path, on_day, monkeypatch):
     await thaw(path, FROZEN[1])
-    monkeypatch.setattr(backing_up, "now", lambda: FIRST)
+    monkeypatch.setattr(backup_job, "now", lambda: FIRST)
     async with aclosing(Database(path)) as database:
         await database.migrate(3)
         for day in (0, 1, 2):
@@ -194,7 +194,7 @@ async def test_with_little_room_the_oldest_gives_way_and_with_none_nothing_does(
         assert not await on_day(database, 3, keep=7)
         await play(database)
         assert days(path) == [0, 1, 2]
-        needed = files.size(path) + files.size(files.beside(path, "-wal")) + backing_up.SPARE_BYTES
+        needed = files.size(path) + files.size(files.beside(path, "-wal")) + backup_job.SPARE_BYTES
         leave_free(monkeypatch, path, needed - 1)
         assert await on_day(database, 3, keep=7)
     assert days(path) == [1, 2, 3]

@@ -15,7 +15,7 @@ from bot.table.slow import pause, queued_cards
 from bot.table.slow.queued import Queued
 from bot.table.state import TableState
 from bot.ui.kit.components import Style
-from bot.ui.table import match_end
+from bot.ui.table import ending_words
 from bot.ui.table.hand.more import more_screen
 from bot.ui.table.private import private_view
 from bot.ui.table.public import table_screen
@@ -137,7 +137,7 @@ def test_each_miss_says_what_it_cost_and_what_comes_next():
     assert ["takewin" in lit(view(twice, one)) for one in PEOPLE] == [False, True] * 2
     ended = endings.end(twice.table, 0, Ending.FORFEITED, winner=1, by=SARA)
     assert (
-        INVISIBLE.sub("", match_end.given_up(PEN, ended))
+        INVISIBLE.sub("", ending_words.given_up(PEN, ended))
         == "Sara took the win. Missed two moves in a row: Ali."
     )
 

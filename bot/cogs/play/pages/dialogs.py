@@ -11,7 +11,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
 from bot.ui.kit.components import Screen, Style, button
 from bot.ui.kit.pen import Pen
-from bot.ui.table import match_end
+from bot.ui.table import ending_words
 
 _CLOSING = N_("**Close the table** ends it at once with no result, in your name.")
 _CLOSING_A_MATCH = N_(
@@ -39,7 +39,7 @@ def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool =
     may_win = rights.may_take_win(snapshot, snapshot.table.seat_of(person.id))
     lines = [
         t("The table has changed since that question, so nothing was done.") if again else None,
-        match_end.win_offer(pen, snapshot.table) if may_win else None,
+        ending_words.win_offer(pen, snapshot.table) if may_win else None,
         t("Leave the match? A computer takes your seat until you come back.")
         if meaning is Leaving.LOSES and not snapshot.table.conditions.counts
         else t(_LEAVING[meaning]),
@@ -61,7 +61,7 @@ def ways_to_end(
     pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool, may_win: bool = False
 ) -> Screen:
     t, action = pen.t, partial(ids.of, snapshot)
-    lines = [match_end.win_offer(pen, snapshot.table)] if may_win else []
+    lines = [ending_words.win_offer(pen, snapshot.table)] if may_win else []
     own = playing and snapshot.table.kind.run_by_players
     may_pause = own and not snapshot.table.on_pause
     lines += [t("**Pause** stops the clocks until everyone is back, if all agree.")] * may_pause

@@ -17,7 +17,7 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, Choice, Part, Screen, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
 from bot.ui.kit.words import dotted
-from bot.ui.table import match_end
+from bot.ui.table import ending_words
 
 T = TypeVar("T")
 
@@ -102,7 +102,8 @@ def recent(pen: Pen, leaf: Leaf[RecentResult], place: Place, replayable: Callabl
             f"`{t.number(number)}` 🏆 **{won}**",
             # Translators: Under the winners of a match.
             t("against {names}", names=words.listed(t, (words.team(pen, table, side) for side in lost))),
-            "-# " + dotted(points, game, when(table.end.at or 0), elsewhere, match_end.given_up(pen, table)),
+            "-# "
+            + dotted(points, game, when(table.end.at or 0), elsewhere, ending_words.given_up(pen, table)),
         )
         results += [divider(), text]
         if replayable(table):

@@ -16,7 +16,7 @@ from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.table import kind_screens, status, tempo_lines, trick_lines
-from bot.ui.table.hand import explain, steps
+from bot.ui.table.hand import explain, phases
 from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
 
@@ -30,10 +30,10 @@ _INVISIBLE = re.compile(r"(?<=<:..)[^>]*>|\*\*|[`\u2060\u2066-\u2069]")
 
 
 def small_print(
-    pen: Pen, snapshot: Snapshot, view: SeatView, note: str | None, stage: str | None = None
+    pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, stage: str | None = None
 ) -> list[str | None]:
     """The small print at the top: the score and the latest news. A short note displaces some of the news."""
-    table, tempo = snapshot.table, tempo_lines.of(snapshot.table)
+    table, tempo, note = snapshot.table, tempo_lines.of(snapshot.table), viewer.note
     stage = stage or explain.playing_on(pen, view) or status.progress(pen, view)
     clock = None if table.paused else status.deadline(pen, snapshot)
     note_lines = sum(ceil(len(_INVISIBLE.sub("", line)) / LINE) for line in note.split("\n")) if note else 0
@@ -57,10 +57,12 @@ def main_lines(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> 
     below = (
         _trick(pen, snapshot, view)
         if view.phase is Phase.PLAY or watching
-        else steps.notes(pen, snapshot, view)
+        else phases.notes(pen, snapshot, view)
     )
     bell = "🔔 " if view.seat is not None and view.seat == snapshot.turn else ""
-    heading = steps.playing_itself(pen, snapshot, view, viewer) or bell + steps.headline(pen, snapshot, view)
+    heading = phases.playing_itself(pen, snapshot, view, viewer) or bell + phases.headline(
+        pen, snapshot, view
+    )
     return [f"### {heading}", status.trump(pen, view), *below]
 
 
@@ -131,7 +133,7 @@ def _news_lines(pen: Pen, table: Table, view: SeatView, room: int, claimed: str 
     news = [
         *(opening if view.previous else [_draw(pen, table, view)] * len(opening)),
         *(claimed.split("\n") if claimed else ()),
-        steps.receipt(pen, view),
+        phases.receipt(pen, view),
         explain.revealed(pen, view, name),
     ]
     pile = explain.pile(pen, view, name) if view.phase is Phase.PLAY else None

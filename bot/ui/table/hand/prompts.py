@@ -11,7 +11,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Style, button
 from bot.ui.kit.pen import Pen, when
-from bot.ui.table import match_end, proposals, tempo_lines
+from bot.ui.table import ending_words, proposals, tempo_lines
 
 
 def about_seat(pen: Pen, snapshot: Snapshot, view: SeatView, user: int) -> str | None:
@@ -59,7 +59,7 @@ def question(pen: Pen, snapshot: Snapshot, seat: int | None) -> tuple[str | None
     if table.asks:
         return proposals.request(pen, table), proposals.request_buttons(pen, snapshot)
     if rights.may_take_win(snapshot, seat):
-        return "🏳️ " + match_end.win_offer(pen, table, seat), [
+        return "🏳️ " + ending_words.win_offer(pen, table, seat), [
             button(action("takewin"), t("Take the win"), Style.GREEN)
         ]
     if Due.STALL in snapshot.passed and snapshot.turn not in (seat, None):

@@ -7,7 +7,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Screen, Style, button, rows
 from bot.ui.kit.pen import Pen, quoted, when
-from bot.ui.table import match_end, proposals
+from bot.ui.table import ending_words, proposals
 from bot.ui.table.lobby import public_lobby
 
 
@@ -57,9 +57,9 @@ def _lines(pen: Pen, snapshot: Snapshot, news: News, reader: int) -> list[str | 
         case News.LATECOMER:
             return [proposals.request(pen, table)]
         case News.WIN:
-            return ["🏳️ " + match_end.win_offer(pen, table, table.seat_of(reader))]
+            return ["🏳️ " + ending_words.win_offer(pen, table, table.seat_of(reader))]
         case News.ENDED:
-            return [match_end.closing(pen, snapshot), match_end.given_up(pen, table)]
+            return [ending_words.closing(pen, snapshot), ending_words.given_up(pen, table)]
     return [
         proposals.proposal(
             pen, table, next(vote for vote in table.proposals.votes if PROPOSALS[vote.ending] is news)
