@@ -122,7 +122,8 @@ def test_only_a_postgresql_url_needs_the_driver(tmp_path):
 import sys
 sys.modules["psycopg"] = None
 import bot.cli.data, bot.cli.doctor, bot.cli.serve
-from bot.storage import database, urls
+from bot.storage import database
+from bot.storage.backends import urls
 database.Database("sqlite:///{tmp_path.as_posix()}/hokm.db")
 print(urls.secrets_in("postgresql://me:secret@host/db"))
 database.Database("postgresql://me:secret@host/db")
