@@ -4,7 +4,7 @@ import pytest
 
 from bot.art.tabletop import plate_names
 from bot.delivery.painter import SAVED_SECONDS, Painter
-from bot.ui.table import public
+from bot.ui.table.scene import scene
 from tests.cogs.club import open_club
 
 
@@ -37,7 +37,7 @@ async def test_a_pictured_table_over_the_allowance_waits_and_skips_to_the_newest
         assert (pictured(club), shown_step(club), len(drawn)) == (True, 0, 1)
         await club.wait(33)
         assert (pictured(club), shown_step(club), len(drawn)) == (True, 3, 2)
-        assert drawn[-1] == public.scene(
+        assert drawn[-1] == scene(
             club.bot.delivery.tables[club.live.table.id].audience.public_pen, club.live.snapshot
         )
 

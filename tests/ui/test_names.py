@@ -14,7 +14,7 @@ from bot.table.names import SHORT_NAME, renamed
 from bot.table.state import TableState
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
-from bot.ui.table import public
+from bot.ui.table.scene import scene
 from tests.games import random_match
 from tests.table.building import altered
 from tests.ui.test_screens import table_for, text_of
@@ -78,12 +78,12 @@ def test_every_seat_reads_differently_in_text_and_in_the_picture(names, code):
     pen, state = Pen(voice(code)), state_of(*names)
     assert len(set(called(state, pen))) == 4
     assert max(map(len, called(state, pen))) <= SHORT_NAME
-    plates = plate_names(public.scene(pen, state.snapshot({})).chairs)
+    plates = plate_names(scene(pen, state.snapshot({})).chairs)
     assert len(set(map(readable_name, plates))) == 4
 
 
 def test_a_plate_keeps_the_tag_that_the_text_shows():
-    scene = public.scene(PEN, state_of(f"{LONG} Aaa", f"{LONG} Bbb", "W" * 20, "W" * 20).snapshot({}))
+    scene = scene(PEN, state_of(f"{LONG} Aaa", f"{LONG} Bbb", "W" * 20, "W" * 20).snapshot({}))
     assert [name.split()[-1] for name in plate_names(scene.chairs)] == ["Aaa", "Bbb", "#33", "#44"]
 
 
@@ -96,7 +96,7 @@ def test_a_picture_shows_a_guests_username_but_not_a_strangers(open_since, plate
     state = state_of("李", "李")
     table = renamed(state.table, {1011: Person(1011, "李", "lee"), 1022: Person(1022, "李", "bruce")})
     table = altered(table.with_seat(1, guest_from=5), open_since=open_since)
-    first, second, *_ = plate_names(public.scene(PEN, state._replace(table=table).snapshot({})).chairs)
+    first, second, *_ = plate_names(scene(PEN, state._replace(table=table).snapshot({})).chairs)
     assert first == "lee"
     assert second.partition(" #")[0] == plate
 

@@ -33,6 +33,7 @@ from bot.ui.kit.components import File, Screen
 from bot.ui.kit.pen import Pen
 from bot.ui.table import notices, private, public, result
 from bot.ui.table.lobby import public_lobby
+from bot.ui.table.scene import scene
 from bot.ui.table.viewer import Viewer
 
 SECRET = "5a" * 32
@@ -45,7 +46,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     calling, playing = _played(waiting, lambda _: True), _played(waiting, lambda match: match.step == 7)
     over = _played(waiting, lambda match: match.winner is not None)
     largest = _played(_lobby(channel, player, Setup().changed({"players": 3})), lambda match: match.step == 1)
-    picture = File(public.PICTURE, draw_table(public.scene(pen, _shown(playing))))
+    picture = File(public.PICTURE, draw_table(scene(pen, _shown(playing))))
     finished = past.past_match(over)
     record = File("hokm-sample.json", json.dumps(over.export(finished_only=True)).encode())
     showing, ratings = LeaderboardChoice(Measure.WINS, computers=False), [1000, 1040, 1020]

@@ -8,6 +8,7 @@ from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, File, Part, Screen, boxed, button, divider, download, menu, rows
 from bot.ui.kit.paging import newer_and_older
 from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.table_name import table_number
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.replay import open_hand, why
 from bot.ui.replay.open_hand import state_of_play, stepping
@@ -31,7 +32,7 @@ def match_list(
         notes = [
             *result.sides(pen, table, side, match.score, user),
             ending_words.given_up(pen, table),
-            words.table_number(pen, table),
+            table_number(pen, table),
         ]
         lines += [
             dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.start.at or 0)),
@@ -58,7 +59,7 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
         "-# "
         + dotted(
             t("Void", "a result that no longer counts") if match.void else None,
-            words.table_number(pen, table),
+            table_number(pen, table),
         )
     )
     if not match.hands:

@@ -14,6 +14,7 @@ from bot.table.model import Table
 from bot.table.place import Place
 from bot.ui.kit.components import File, Screen
 from bot.ui.table import notices, public, result
+from bot.ui.table.scene import scene
 
 
 @dataclass
@@ -50,7 +51,7 @@ class PublicTable(PublicKind, TableMessageKind):
     async def draw(self, screen: Screen) -> Screen:
         screen, scene = (
             self._screen(pictured=True),
-            public.scene(self.audience.public_pen, self.audience.snapshot),
+            scene(self.audience.public_pen, self.audience.snapshot),
         )
         return screen._replace(file=File(public.PICTURE, await self.store.services.painter.table(scene)))
 

@@ -4,72 +4,24 @@ import asyncio
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 
-from bot.delivery.requests.failure import Code, Failed
-from bot.delivery.sync.access import TOKEN_AGING, ChannelAccess
-from bot.delivery.sync.kind import Recovery, Unwanted
+from bot.delivery.requests.failure import Failed
+from bot.delivery.sync.access import TOKEN_AGING
+from bot.delivery.sync.kind import Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Answer, Reply
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.categories import VIEW
 from bot.delivery.tables.direct import open_dm, why_no_dm
-from bot.delivery.tables.table_kinds import TableMessageKind
+from bot.delivery.tables.view_kinds import OldView, View
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
 from bot.table.place import Place
-from bot.ui.kit.components import Screen
-from bot.ui.table import notices, private
+from bot.ui.table import notices
 from bot.ui.table.notices import NoDm
 
 WAIT_FOR_TABLE = 4  # seconds that a new view waits for the public table to be posted above it
-
-
-@dataclass
-class View(TableMessageKind):
-    """One player's hand and buttons."""
-
-    user: int
-    discard: Callable[[Handle], None] = lambda _: None
-    _uneditable_post: int | None = None  # the count of posts at which Discord refused more edits
-    _changes_shown: int = 0  # `Audience.major_changes` at the last render
-
-    def render(self, handle: Handle) -> Screen:
-        audience, user, pen = self.audience, self.user, self.audience.pen(self.user)
-        audience.before_view(user)
-        self._changes_shown = audience.major_changes
-        viewer = audience.viewer(user, handle.place, audience.note_for(user, pen))
-        return private.private_view(pen, audience.snapshot, viewer)
-
-    def urgent(self, handle: Handle) -> bool:
-        """A view is urgent on its reader's turn, and after any change that they may have to answer."""
-        return self.audience.snapshot.mover == self.user or self._changes_shown != self.audience.major_changes
-
-    def refused(self, failure: Failed, handle: Handle) -> Recovery:
-        """A view can be posted anew only in a DM. In an archived thread it retries, as the table's repost reopens that."""
-        if failure.code == Code.TOO_MANY_OLD_EDITS and handle.in_dm:
-            self._uneditable_post = handle.posts
-            self.discard(handle)
-        return Recovery.RETRY if failure.code == Code.ARCHIVED else Recovery.FORGET
-
-    def posting_token(self, target: Handle, access: ChannelAccess) -> None:
-        return None
-
-    def destination(self, handle: Handle) -> Handle | None:
-        return handle if self._uneditable_post == handle.posts - 1 else None
-
-
-class OldView(View):
-    """What is left in a view's place once there is a newer one."""
-
-    def render(self, handle: Handle) -> Screen:
-        newer = self.audience.views.get(self.user)
-        in_dm = newer.handle.channel if newer and newer.handle.in_dm and not handle.in_dm else None
-        return notices.retired(self.audience.pen(self.user), self.audience.snapshot, in_dm)
-
-    def destination(self, handle: Handle) -> None:
-        return None
 
 
 class Views:

@@ -50,6 +50,7 @@ class Preferences:
         N_("Hint on every turn"), N_("You need not press Hint, at tables that allow hints.")
     )
     card_words: bool = _switch(N_("Cards as words"), N_("Cards are written out, as for a screen reader."))
+    table_picture: bool | None = None  # in their view; None shows it only where they see no public table
     dm_alerts: bool | None = None  # whether they want to be told of their turn by DM; None until asked
     first_time: bool = False  # derived, not stored: they have never had a seat in a match, in any realm
     app_language: str | None = None  # of their Discord app at its last use, if the bot speaks it

@@ -8,13 +8,14 @@ from bot.ui.events.wording import Wording
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.table_name import table_number
 from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.lobby import public_lobby, waiting
 from bot.ui.table.viewer import Viewer
 
 
 def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
-    foot = pen.text("-# " + words.table_number(pen, snapshot.table))
+    foot = pen.text("-# " + table_number(pen, snapshot.table))
     return boxed(
         [_about(pen, snapshot, event), *rows([_arrive_button(snapshot, event, pen.t("My table"))]), foot]
     )

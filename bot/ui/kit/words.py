@@ -155,10 +155,6 @@ def winning(pen: Pen) -> str:
     return pen.t("(best card)") if pen.spelled else "⭐"
 
 
-def table_number(pen: Pen, table: Table) -> str:
-    return pen.t("Table {number}", number=f"`{table.id}`")
-
-
 def plain_player(pen: Pen, table: Table, seat: int) -> str:
     person = table.seats[seat].person
     return pen.plain_name(person) if person else pen.t(table.start.cast.names[seat])

@@ -14,6 +14,7 @@ from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import table_number
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
 from bot.ui.table import ending_words, kind_screens, status, tempo_lines, trick_lines
 from bot.ui.table.deal import deal_button
@@ -53,7 +54,7 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
             divider(),
             pen.text(*sheet),
             *([*result_buttons(pen, snapshot), *rows(tools)] if buttons else []),
-            pen.text("-# " + words.table_number(pen, table)),
+            pen.text("-# " + table_number(pen, table)),
         ],
         GREY if snapshot.void else GOLD,
     )

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bot.events.model import Event
 from bot.storage.people.preferences import Preferences
+from bot.table.model import Table
+from bot.table.whereabouts import sees_public_table
 
 
 class Viewer(NamedTuple):
@@ -16,3 +18,9 @@ class Viewer(NamedTuple):
     needs_dm: bool = False  # once their token expires, only a DM can alert them
     event: Event | None = None  # the event that the table belongs to
     other_language: bool = False  # the match has ended, and its public result is not in their language
+
+    def wants_picture(self, table: Table) -> bool:
+        """Whether their view should show the table. Unless they have chosen, it does where no public table is beside it."""
+        chosen = self.preferences.table_picture
+        alone = self.in_dm or not sees_public_table(table, self.user)
+        return chosen if chosen is not None else alone and not self.preferences.card_words

@@ -25,6 +25,7 @@ from bot.ui.kit.components import GOLD
 from bot.ui.kit.pen import Pen
 from bot.ui.table import public, result
 from bot.ui.table.lobby import public_lobby
+from bot.ui.table.scene import scene
 from tests.games import random_match
 from tests.spoken import every_language
 from tests.table.building import altered
@@ -219,7 +220,7 @@ def test_no_raised_dot_is_left_in_persian_where_it_reads_as_a_zero():
         public_lobby.lobby(PERSIAN, waiting),
         public_lobby.panel(PERSIAN, waiting),
         public.table_screen(PERSIAN, playing.snapshot({}), pictured=True),
-        public.scene(PERSIAN, playing.snapshot({})),
+        scene(PERSIAN, playing.snapshot({})),
     ):
         assert "·" not in repr(shown)
     assert " · " in words.dotted("2 tricks", PEN.name(Person(1, "علی")))

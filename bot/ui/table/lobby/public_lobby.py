@@ -10,6 +10,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.table_name import table_number
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.table.deal import deal_button
 
@@ -46,7 +47,7 @@ def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
                     language_button(pen, snapshot),
                 ]
             ),
-            pen.text("-# " + words.table_number(pen, table)),
+            pen.text("-# " + table_number(pen, table)),
         ]
     )
 
