@@ -83,8 +83,8 @@ def test_every_seat_reads_differently_in_text_and_in_the_picture(names, code):
 
 
 def test_a_plate_keeps_the_tag_that_the_text_shows():
-    scene = scene(PEN, state_of(f"{LONG} Aaa", f"{LONG} Bbb", "W" * 20, "W" * 20).snapshot({}))
-    assert [name.split()[-1] for name in plate_names(scene.chairs)] == ["Aaa", "Bbb", "#33", "#44"]
+    shown = scene(PEN, state_of(f"{LONG} Aaa", f"{LONG} Bbb", "W" * 20, "W" * 20).snapshot({}))
+    assert [name.split()[-1] for name in plate_names(shown.chairs)] == ["Aaa", "Bbb", "#33", "#44"]
 
 
 def test_names_that_differ_in_their_vowel_signs_need_no_tag():

@@ -49,11 +49,11 @@ class PublicTable(PublicKind, TableMessageKind):
         )
 
     async def draw(self, screen: Screen) -> Screen:
-        screen, scene = (
+        screen, shown = (
             self._screen(pictured=True),
             scene(self.audience.public_pen, self.audience.snapshot),
         )
-        return screen._replace(file=File(public.PICTURE, await self.store.services.painter.table(scene)))
+        return screen._replace(file=File(public.PICTURE, await self.store.services.painter.table(shown)))
 
     def wanted(self, handle: Handle) -> bool:
         return not seating.nobody_came(self._table)
