@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.engine.cards import Move
 from bot.events.model import Event
 from bot.storage.people.preferences import Preferences
 from bot.table.model import Table
@@ -18,6 +19,7 @@ class Viewer(NamedTuple):
     needs_dm: bool = False  # once their token expires, only a DM can alert them
     event: Event | None = None  # the event that the table belongs to
     other_language: bool = False  # the match has ended, and its public result is not in their language
+    chosen: Move | None = None  # the card that has had the first of its two taps
 
     def wants_picture(self, table: Table) -> bool:
         """Whether their view should show the table. Unless they have chosen, it does where no public table is beside it."""
