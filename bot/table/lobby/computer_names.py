@@ -1,9 +1,12 @@
-"""The computers' names. A table keeps the cast that it starts with, and each language only respells it."""
+"""The computers' names and faces. A table keeps the cast that it starts with, and each language only respells it."""
 
 from enum import StrEnum
 
 from bot.engine.rules import Tradition
 from bot.locales.voice import N_
+
+# By seat, in every cast. They differ in outline, and none is an animal whose name is a common insult.
+FACES = ("🐼", "🦊", "🦁", "🐰")
 
 
 class Cast(StrEnum):
