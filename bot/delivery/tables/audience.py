@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import ChannelAccess, Channels
 from bot.delivery.sync.message import SyncedMessage
+from bot.engine.cards import Move
 from bot.events.model import Event
 from bot.hosting.preference_cache import Held, voice_for
 from bot.storage.people.preferences import Preferences, RealmSettings
@@ -38,6 +39,7 @@ class Audience:
         self._guests: dict[int, int] = {}  # each guest's realm, which an ended table no longer has
         self._notes: dict[int, tuple[int, str | None]] = {}
         self._pressed: dict[int, float] = {}
+        self._chosen: dict[int, tuple[int, Move]] = {}
         self.follow(snapshot)
 
     @property
@@ -141,7 +143,24 @@ class Audience:
         threadless = table.kind.has_thread and not (table.posted or table.tempo.watched)
         needs_dm = bool(called_in and (called_in.tokens_only or threadless) and not player.in_dm)
         other_language = table.ending is not None and self.pen(user).t is not self.public_pen.t
-        return Viewer(user, bool(place and place.private), player, note, needs_dm, self.event, other_language)
+        return Viewer(
+            user,
+            bool(place and place.private),
+            player,
+            note,
+            needs_dm,
+            self.event,
+            other_language,
+            chosen=self.chosen_by(user),
+        )
+
+    def choose(self, user: int, move: Move) -> None:
+        """Marks the card that a user has tapped once, until the next move."""
+        self._chosen[user] = self.snapshot.step, move
+
+    def chosen_by(self, user: int) -> Move | None:
+        step, move = self._chosen.get(user, (None, None))
+        return move if step == self.snapshot.step else None
 
     def note(self, user: int, line: str | None) -> None:
         """Puts a line in a user's view until the next move."""
@@ -160,7 +179,7 @@ class Audience:
         return None if user is None else notices.unreached(pen, self.snapshot.table.named[user])
 
     def forget(self, user: int) -> None:
-        for kept in (self._players, self._guests, self._notes, self._pressed):
+        for kept in (self._players, self._guests, self._notes, self._pressed, self._chosen):
             kept.pop(user, None)
 
     def _trouble(self, pen: Pen) -> str | None:
