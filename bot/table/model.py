@@ -15,6 +15,7 @@ from bot.engine.presets import chosen_in, full_target, make_rules
 from bot.engine.rules import Rules
 from bot.table import kinds
 from bot.table.lobby.computer_names import Cast
+from bot.table.phrases import Said
 from bot.table.place import Place
 from bot.table.setup import Clock, Level, Pace, Setup
 
@@ -96,7 +97,9 @@ class Seat:
         False  # they left before any opponent went. An opponent's move after their return clears it
     )
     back_at: float | None = None  # when they last showed up, where a table waits to have everyone there
+    came_late: bool = False  # they are overdue for returning after a pause ran out, and not for missed moves
     guest_from: int | None = None  # the realm in which they play, if it is not the table's
+    said: Said | None = None  # their last phrase, while it is shown or held
 
     @property
     def present(self) -> bool:

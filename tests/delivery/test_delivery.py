@@ -80,7 +80,7 @@ async def test_a_failed_dm_leaves_the_view_where_it_is_and_names_its_own_cause(c
         (503, 0, "did not answer", True),
         (404, 10003, "refused my DM", False),
         (403, 50278, "server that we are both in", False),
-        (403, 50007, "Allow DMs from this server", False),
+        (403, 50007, "Allow DMs from me", False),
     ]:
         club.env.inject_error("POST", f"/channels/{ali.user.dm_channel.id}/*", status=status, code=code)
         await ali.press(ali.view, "dm")

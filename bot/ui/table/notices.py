@@ -46,17 +46,17 @@ class NoDm(Enum):
     """Why a DM could not be sent."""
 
     CLOSED = N_(
-        "I could not DM you, so your hand stays here. Allow DMs from this server, then press **Play in DMs**."
+        "I could not DM you, so your hand stays here. Allow DMs from me, then press **DM me my hand**."
     )
     NO_SHARED_SERVER = N_(
         "I could not DM you, so your hand stays here. We need a server that we are both in, with its DMs allowed."
     )
     TOO_FAST = N_(
-        "Discord is slowing my DMs down, so your hand stays here. Press **Play in DMs** again in a few minutes."
+        "Discord is slowing my DMs down, so your hand stays here. Press **DM me my hand** again in a few minutes."
     )
-    NO_ANSWER = N_("Discord did not answer, so your hand stays here. Press **Play in DMs** to try again.")
-    REFUSED = N_("Discord refused my DM, so your hand stays here. Press **Play in DMs** to try again.")
-    NOT_SAVED = N_("I could not save that, so your hand stays here. Press **Play in DMs** to try again.")
+    NO_ANSWER = N_("Discord did not answer, so your hand stays here. Press **DM me my hand** to try again.")
+    REFUSED = N_("Discord refused my DM, so your hand stays here. Press **DM me my hand** to try again.")
+    NOT_SAVED = N_("I could not save that, so your hand stays here. Press **DM me my hand** to try again.")
 
 
 def permission_names(pen: Pen, names: Sequence[str]) -> str:
@@ -67,7 +67,8 @@ def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
     """Replaces a private view once a newer one exists."""
     if dm_channel:
         return pen.say(
-            pen.t("Your hand is in your DMs."), link(ids.dm_url(dm_channel), pen.t("Open it", "the DM"))
+            pen.t("Your hand is in your DM with me."),
+            link(ids.dm_url(dm_channel), pen.t("Open it", "the DM")),
         )
     again = button(ids.of(snapshot, "hand"), pen.t("My hand", "the cards held"))
     return pen.say("-# " + pen.t("Your hand has moved to a newer message."), again)
