@@ -91,6 +91,9 @@ def played(pen, rules):
     for number in range(len(match.outcomes)):
         yield from (history.hand_screen(pen, past_match(state), number, trick) for trick in (OPENING, 0))
     yield from (pen.say(hint_words.reason(pen, rules, Hint("AS", reason, "2H"))) for reason in Reason)
+
+
+def taught(pen, rules):
     for step in range(len(RIGHT) + 1):
         yield lesson_screen(pen, lesson.page(RIGHT[:step], rules.tradition), seated=False)
 
@@ -108,7 +111,8 @@ def test_no_screen_of_another_game_has_a_persian_term(code):
     pen = Pen(voice(code))
     for rules in every_rules():
         if rules.tradition is not Tradition.HOKM:
-            for screen in (*pages(pen, rules), *(played(pen, rules) if rules in OTHERS else ())):
+            in_play = (*played(pen, rules), *taught(pen, rules)) if rules in OTHERS else ()
+            for screen in (*pages(pen, rules), *in_play):
                 assert not persian_terms(screen.parts, code), (rules.preset, text_of(screen))
 
 

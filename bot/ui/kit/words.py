@@ -110,11 +110,16 @@ TERMS = {
         N_("baunie"),  # Translators: Troefcall's word for taking every trick. Fills {bam}.
     ),
 }
+# Translators: in Be-ranga nobody calls trump, so this is who wears the crown and leads first. Fills {hakem}.
+_STARTER = N_("starter")
 
 
 def terms(t: Voice, rules: Rules) -> dict[str, str]:
     """Fills `{hakem}`, `{kot}`, `{kots}`, `{koti}` and `{bam}`."""
-    return {key: t(word) for key, word in TERMS[rules.tradition]._asdict().items()}
+    named = TERMS[rules.tradition]
+    if rules.trump is Trump.FIRST_DISCARD:
+        named = named._replace(hakem=_STARTER)
+    return {key: t(word) for key, word in named._asdict().items()}
 
 
 def sentence(text: str) -> str:
