@@ -65,6 +65,10 @@ class Setup(NamedTuple):
         same_game = changes.get("preset", self.rules.preset) == self.rules.preset
         return (self if same_game else self._replace(rules=Setup().rules)).changed(changes)
 
+    def spares_newcomers(self, *, level_chosen: bool) -> bool:
+        """Whether, as house rules, these give easy computers to someone who opens their first match."""
+        return self.level is Level.EXPERT and not level_chosen
+
     def chosen(self) -> dict[str, Value]:
         """The changes that turn the default setup into this one."""
         return {

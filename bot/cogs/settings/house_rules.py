@@ -64,7 +64,8 @@ def _changed(old: RealmSettings, name: str, request: Request) -> RealmSettings:
             raise Refusal(N_("A lobby may not ping everyone. Pick a role that players choose to have."))
         return replace(old, role_id=role)
     house = old.house.changed(options.changes(old.house, name, request.values))
-    return replace(old, rules=house.chosen(), level_chosen=old.level_chosen or name == "level")
+    level_chosen = picked != options.AUTO if name == "level" else old.level_chosen
+    return replace(old, rules=house.chosen(), level_chosen=level_chosen)
 
 
 def _role_is_mute(context: Context) -> bool:
@@ -75,7 +76,7 @@ def _role_is_mute(context: Context) -> bool:
 
 
 def _announced(chosen: RealmSettings) -> tuple[object, ...]:
-    return chosen.house, chosen.language, chosen.time_zone
+    return chosen.house, house_settings.auto_level(chosen), chosen.language, chosen.time_zone
 
 
 def _on_tables(chosen: RealmSettings) -> tuple[object, ...]:

@@ -66,7 +66,8 @@ _PACES = {
     Pace.NORMAL: N_("Time to see every card"),
     None: N_("Short for one person with computers, and otherwise normal"),
 }
-_AUTO_PACE = "auto"  # the menu's value for a pace that depends on who is playing
+AUTO = "auto"  # a menu's value for a pace or a level that depends on who is playing
+AUTO_LEVEL = N_("Expert computers, easy for a newcomer")
 
 
 def summary(t: Voice, rules: Rules) -> str:
@@ -77,7 +78,10 @@ def summary(t: Voice, rules: Rules) -> str:
     return words.dotted(f"**{t(words.PRESETS[rules.preset])}**", target, *changed)
 
 
-def menus(t: Voice, setup: Setup, custom_id: Callable[[str], str]) -> list[Part]:
+def menus(
+    t: Voice, setup: Setup, custom_id: Callable[[str], str], *, auto_level: bool | None = None
+) -> list[Part]:
+    """`auto_level` is for house rules, which alone offer a level that depends on the opener: whether it is on."""
     rules = setup.rules
     presets = [
         Choice(name, t(words.KNOWN_AS[name]), t(_PRESETS[name]), name == rules.preset) for name in PRESETS
@@ -91,11 +95,17 @@ def menus(t: Voice, setup: Setup, custom_id: Callable[[str], str]) -> list[Part]
         Choice(clock.value, t(words.CLOCKS[clock]), _clock(t, clock), clock is setup.clock) for clock in Clock
     ]
     levels = [
-        Choice(level.value, t(words.LEVELS[level]), t(_LEVELS[level]), level is setup.level)
+        Choice(
+            level.value, t(words.LEVELS[level]), t(_LEVELS[level]), level is setup.level and not auto_level
+        )
         for level in Level
     ]
+    if auto_level is not None:
+        levels.insert(
+            0, Choice(AUTO, t(AUTO_LEVEL), t("Easy when someone opens their first match"), auto_level)
+        )
     paces = [
-        Choice(pace.value if pace else _AUTO_PACE, t(PACES[pace]), t(_PACES[pace]), pace is setup.pace)
+        Choice(pace.value if pace else AUTO, t(PACES[pace]), t(_PACES[pace]), pace is setup.pace)
         for pace in (None, *Pace)
     ]
     return [
@@ -120,8 +130,10 @@ def changes(setup: Setup, name: str, picked: Sequence[str]) -> Mapping[str, Valu
             for switch in (*shown, *picked)
             if shown.get(switch) != (switch in picked)
         }
-    if name == "pace" and _AUTO_PACE in picked:
+    if name == "pace" and AUTO in picked:
         return {name: ""}
+    if name == "level" and AUTO in picked:
+        return {name: Level.EXPERT.value}
     return {name: int(picked[0]) if picked[0].isdecimal() else picked[0]} if picked else {}
 
 

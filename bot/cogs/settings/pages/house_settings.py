@@ -8,7 +8,6 @@ from bot.locales.voice import LANGUAGES, Voice
 from bot.storage.people.preferences import PING_EVERY, RealmSettings
 from bot.table.model import Person
 from bot.table.place import Chat
-from bot.table.setup import Setup
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, Part, Screen, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen
@@ -40,7 +39,7 @@ def page(
     return boxed(
         [
             text,
-            *options.menus(t, chosen.house, _control),
+            *options.menus(t, chosen.house, _control, auto_level=auto_level(chosen)),
             None
             if chat is Chat.BOT_DM
             else menu(_control("language"), t("Choose", "in an empty menu"), languages),
@@ -60,15 +59,20 @@ def announcement(pen: Pen, person: Person, chosen: RealmSettings) -> Screen:
     text = pen.text(
         "📝 " + t("{name} changed this chat's house rules.", name=pen.name(person)),
         options.summary(t, house.rules),
-        "-# " + dotted(*_besides_rules(t, house), spoken, zone),
+        "-# " + dotted(*_besides_rules(t, chosen), spoken, zone),
     )
     return Screen([text])
 
 
-def _besides_rules(t: Voice, house: Setup) -> list[str | None]:
+def auto_level(chosen: RealmSettings) -> bool:
+    return chosen.house.spares_newcomers(level_chosen=chosen.level_chosen)
+
+
+def _besides_rules(t: Voice, chosen: RealmSettings) -> list[str | None]:
+    house = chosen.house
     return [
         t(words.CLOCKS[house.clock]),
-        t(words.LEVELS[house.level]),
+        t(options.AUTO_LEVEL if auto_level(chosen) else words.LEVELS[house.level]),
         t(options.PACES[house.pace]) if house.pace else None,
         t("Hints") if house.hints else None,
     ]
