@@ -8,6 +8,7 @@ from bot.events import duplicate
 from bot.events.model import Decision, Event, FixtureResult
 from bot.locales.voice import N_
 from bot.table.model import Table
+from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.ui.events import duplicate_words
 from bot.ui.kit import ids, words
@@ -17,6 +18,7 @@ from bot.ui.kit.words import dotted
 from bot.ui.table import status, trick_lines
 from bot.ui.table.viewer import Viewer
 
+_RULES = Setup().rules  # every board is a hand of standard Hokm
 NAMED = 3  # players named beside each result
 UPDATED = N_("The computers were updated after these boards opened, so others may have met different play.")
 
@@ -116,7 +118,16 @@ def outcome(pen: Pen, result: FixtureResult) -> str:
         else t("Lost", "a board, before its tricks")
     )
     line = f"{word} {words.tally(t, result.tricks)}"
-    return f"{line} 💥 ×{t.number(max(result.points))}" if max(result.points) > 1 else line
+    if not _is_kot(result):
+        return line
+    points, terms = max(result.points), words.terms(t, _RULES)
+    kot = terms["kot" if points == _RULES.points.kot[0] else "koti"]
+    # Translators: Follows a board's tricks. {kot} is a kot or a hakem koti.
+    return f"{line} 💥 " + t.plural("{kot}, {n} point", "{kot}, {n} points", points, kot=kot)
+
+
+def _is_kot(result: FixtureResult) -> bool:
+    return result.how is Decision.PLAYED and max(result.points) >= _RULES.points.kot[0]
 
 
 def _result_lines(pen: Pen, event: Event, board: int, reader: int) -> list[str | None]:
@@ -142,6 +153,10 @@ def _result_lines(pen: Pen, event: Event, board: int, reader: int) -> list[str |
         if awaited
         else None,
         "-# " + t("A score is the share of the others whom that result beats; a tie counts half."),
+        "-# 💥 "
+        + t("A {kot} is the first seven tricks. Points rank before tricks.", **words.terms(t, _RULES))
+        if any(one.result and _is_kot(one.result) for one in event.in_round(board))
+        else None,
         f"-# {t(UPDATED)}" if len({one.edition for one in event.in_round(board)}) > 1 else None,
     ]
 
