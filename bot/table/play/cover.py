@@ -52,7 +52,9 @@ def shown_up(table: Table, number: int) -> Table:
     """That seat's player has moved in person."""
     table, seat = absence.played_on(table, number), table.seats[number]
     if seat.misses or seat.missed or seat.probation:
-        return table.with_seat(number, misses=0, missed=None, probation=max(0, seat.probation - 1))
+        return table.with_seat(
+            number, misses=0, missed=None, came_late=False, probation=max(0, seat.probation - 1)
+        )
     return table
 
 
@@ -76,7 +78,10 @@ def come_back(table: Table, now: float, person: Person) -> Table:
         table.seats[other].present for other in absence.opponents(table, number)
     )
     misses = table.seats[number].misses if kept_waiting else 0
-    table = table.with_seat(number, presence=Presence.HERE, absence=None, misses=misses, missed=None)
+    came_late = kept_waiting and pause.overstayed(table, number)
+    table = table.with_seat(
+        number, presence=Presence.HERE, absence=None, misses=misses, missed=None, came_late=came_late
+    )
     return pause.seen(replace(table, asks=asks), now, number)
 
 

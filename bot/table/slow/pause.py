@@ -47,6 +47,13 @@ def run_out(table: Table, now: float) -> Table:
     return table
 
 
+def overstayed(table: Table, number: int) -> bool:
+    """Whether that seat is overdue because the pause ran out on it, and not for missed moves."""
+    seat = table.seats[number]
+    still_out = table.paused_at is not None and not table.on_pause and seat.back_at is None
+    return seat.overdue and (seat.came_late or still_out)
+
+
 def over(table: Table, now: float) -> Table | None:
     """The table back on its own clock, or None if it is not yet time for that."""
     if table.paused_at is None or table.paused or not table.in_play:
@@ -65,5 +72,7 @@ def need_unpaused(table: Table) -> None:
 
 def _with_misses_cleared(table: Table) -> Table:
     """Timeouts on the live clock do not add to those on the daily one, nor the other way round."""
-    seats = (replace(one, misses=0, missed=None) if one.present else one for one in table.seats)
+    seats = (
+        replace(one, misses=0, missed=None, came_late=False) if one.present else one for one in table.seats
+    )
     return replace(table, seats=tuple(replace(seat, back_at=None) for seat in seats))

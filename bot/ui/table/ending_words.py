@@ -1,7 +1,8 @@
 """How a table ended, or how it may end early, in words."""
 
 from bot.table.model import Ending, Table
-from bot.table.play.absence import outlasted
+from bot.table.play.absence import opponents, outlasted
+from bot.table.slow.pause import overstayed
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
@@ -11,14 +12,17 @@ from bot.ui.table import tempo_lines
 
 def stayed_away(pen: Pen, table: Table, seat: int) -> str | None:
     """Which opponents of that seat missed their deadlines at a slow table, or None if they simply left."""
-    theirs = (one for n, one in enumerate(table.seats) if table.rules.side(n) != table.rules.side(seat))
-    overdue = [one for one in theirs if one.overdue and one.occupant and not table.tempo.covers]
-    if not overdue:
+    if table.tempo.covers:
         return None
-    names = words.listed(pen.t, (pen.name(one.person) for one in overdue if one.person))
-    if table.paused_at is not None and all(one.away and one.back_at is None for one in overdue):
-        return pen.t("Not back when the pause ended: {names}.", names=names)
-    return pen.t("Missed two moves in a row: {names}.", names=names)
+    t, late, missing = pen.t, list[str](), list[str]()
+    for number in opponents(table, seat):
+        if (one := table.seats[number]).overdue and one.occupant:
+            (late if overstayed(table, number) else missing).append(pen.name(one.occupant))
+    reasons = (
+        t("Not back when the pause ended: {names}.", names=words.listed(t, late)) if late else None,
+        t("Missed two moves in a row: {names}.", names=words.listed(t, missing)) if missing else None,
+    )
+    return " ".join(filter(None, reasons)) or None
 
 
 def win_offer(pen: Pen, table: Table, seat: int | None = None) -> str:

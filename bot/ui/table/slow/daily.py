@@ -5,8 +5,9 @@ from bot.engine.terms import Phase
 from bot.engine.view import SeatView
 from bot.table import rights
 from bot.table.clocks import Due
+from bot.table.model import Table
 from bot.table.play import absence
-from bot.table.slow import queued_cards
+from bot.table.slow import pause, queued_cards
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen, when
@@ -29,6 +30,9 @@ def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | 
         return t("**Queued:** {card} · tap it to take it back", card=card)
     if queued_cards.may_queue(snapshot, view):
         return t("Tap a card to **queue** it for your turn")
+    if own_turn and Due.EXPIRY in snapshot.due:  # they may take the win, so no clock runs against them
+        # Translators: One line of about 46 letters.
+        return t("Unless you act, the table closes {when}", when=when(snapshot.due[Due.EXPIRY]))
     forced = len(view.legal) == 1 < len(view.hand) and card_of(view.legal[0])
     if own_turn and forced and not viewer.preferences.auto_play:
         return t("An only card can play itself: see **More**")
@@ -39,7 +43,7 @@ def line(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | 
 
 
 def all_away(pen: Pen, snapshot: Snapshot) -> str | None:
-    if Due.EXPIRY not in snapshot.due:
+    if not snapshot.table.paused or Due.EXPIRY not in snapshot.due:
         return None
     return pen.t(
         "Nothing moves while everyone is away. Press **I'm back** to play on, or the table closes {when}.",
@@ -58,6 +62,12 @@ def missed(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
     return cost
 
 
+def why_overdue(pen: Pen, table: Table, seat: int) -> str:
+    """Follows the name of a player who is at the table, but overdue."""
+    # Translators: Both follow a player's name.
+    return pen.t("back late") if pause.overstayed(table, seat) else pen.t("missed two moves")
+
+
 def at_risk(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
     """A warning, if this player's opponents may take the win."""
     t, table = pen.t, snapshot.table
@@ -65,6 +75,10 @@ def at_risk(pen: Pen, snapshot: Snapshot, seat: int) -> str | None:
         return None
     if table.seats[seat].away:
         return "🏳️ " + t("While you are away, your opponents may take the win.")
+    if pause.overstayed(table, seat):
+        return "🏳️ " + t(
+            "You came back after the pause ended. Until you make a move, your opponents may take the win."
+        )
     if table.seats[seat].overdue:
         return "🏳️ " + t("You missed two moves in a row. Until you make one, your opponents may take the win.")
     return "🏳️ " + t("Until your partner plays again, your opponents may take the win.")

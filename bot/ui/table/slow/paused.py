@@ -10,6 +10,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Screen, Style, button, rows
 from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.table_name import table_name
 
 
 def regathering(table: Table) -> bool:
@@ -86,4 +87,5 @@ def alert(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
     )
     if Due.PAUSE_ENDS in snapshot.due:
         line += " " + t("The pause ends {when}.", when=when(snapshot.due[Due.PAUSE_ENDS]))
-    return Screen(rows([back_button(pen, snapshot)]), ping=user, content=pen.text(line)["content"])
+    text = pen.text(line, "-# " + table_name(pen, table))
+    return Screen(rows([back_button(pen, snapshot)]), ping=user, content=text["content"])
