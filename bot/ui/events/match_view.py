@@ -8,17 +8,14 @@ from bot.ui.events.wording import Wording
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
-from bot.ui.kit.table_name import table_number
-from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.lobby import public_lobby, waiting
 from bot.ui.table.viewer import Viewer
 
 
 def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
-    foot = pen.text("-# " + table_number(pen, snapshot.table))
-    return boxed(
-        [_about(pen, snapshot, event), *rows([_arrive_button(snapshot, event, pen.t("My table"))]), foot]
-    )
+    arrive = _arrive_button(snapshot, event, pen.t("My table"))
+    rules = button(ids.of(snapshot, "help", "rules"), pen.t("Rules"))
+    return boxed([_about(pen, snapshot, event), *rows([arrive, rules])])
 
 
 def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
@@ -29,7 +26,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
     again = seat is None or not snapshot.table.awaited or (event and event.format is Format.LEAGUE)
     here = _arrive_button(snapshot, event, t("I'm here")) if again else None
     about = _about(pen, snapshot, event, viewer.note, cards)
-    return Screen([box([about, *rows([here])], GREEN), *tool_rows(pen, snapshot, viewer, seat)])
+    return Screen([box([about, *rows([here])], GREEN), *waiting.tool_row(pen, snapshot, viewer, seat)])
 
 
 def fate(pen: Pen, snapshot: Snapshot, event: Event | None) -> str | None:
@@ -63,7 +60,7 @@ def _about(pen: Pen, snapshot: Snapshot, event: Event | None, *more: str | None)
     due_at = fixture.due_at if fixture else None
     return pen.text(
         "### " + t("Waiting for {names}.", names=words.listed(t, map(pen.name, awaited))),
-        public_lobby.title_line(pen, table),
+        public_lobby.name_line(pen, table),
         options.summary(t, table.rules),
         *(f"{mark} {words.partners(t, team)}" for mark, team in zip(words.SIDE_MARKS, teams, strict=False)),
         t("It starts by itself once everyone has come within ten minutes of each other."),

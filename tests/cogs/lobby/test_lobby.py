@@ -12,7 +12,7 @@ async def test_new_seats_the_opener_and_opens_their_view(club):
     assert "Hokm** · first to 7 points" in club.table.text
     assert {"sit:1", "sit:2", "sit:3", "start", "quick"} <= club.table.actions.keys()
     assert "sit:0" not in club.table.actions
-    assert {"start", "more", "hand", "dm", "language"} <= ali.view.actions.keys()
+    assert {"start", "more", "rules", "language"} <= ali.view.actions.keys()
 
 
 async def test_sitting_down_opens_a_view_without_start(club):

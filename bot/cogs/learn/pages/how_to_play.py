@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine.rules import GoOn, Kot, Rules, Tradition, Trump
 from bot.locales.voice import N_
+from bot.table.kinds import Kind
 from bot.table.setup import Clock
 
 DAILY_CLOCK = N_(
@@ -61,7 +62,7 @@ _TABLE_TALK = {
 }
 
 
-def at_the_table(clock: Clock) -> Iterator[str]:
+def at_the_table(clock: Clock, kind: Kind) -> Iterator[str]:
     yield N_(
         "On your turn, tap a card that is lit. **The rest are mine** ends a hand that you cannot lose. **More** has your options."
     )
@@ -73,7 +74,8 @@ def at_the_table(clock: Clock) -> Iterator[str]:
         )
     elif clock is not Clock.OFF:
         yield N_("If your time runs out, a computer plays for you. Press any button to take your seat back.")
-    yield N_("**Pause**, under **More**, stops the clocks for up to 14 days if everyone agrees.")
+    if kind.run_by_players:
+        yield N_("**Pause**, under **More**, stops the clocks for up to 14 days if everyone agrees.")
     yield N_("New to the game? `/hokm learn` teaches the basics in one hand.")
 
 
@@ -109,6 +111,7 @@ def _trump(rules: Rules) -> Iterator[str]:
         yield N_(
             "A **trump** beats every other suit. Nobody calls it: the first card that does not follow suit makes its suit trump."
         )
+        yield N_("The {hakem} 👑 plays the first card.")
     elif rules.trump is Trump.HIDDEN:
         yield N_(
             "A **trump** beats every other suit. The {hakem} 👑 hides one card, and its suit is trump once revealed. If you cannot follow suit you may reveal it, and must then trump if you can."

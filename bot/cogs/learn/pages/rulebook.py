@@ -1,15 +1,19 @@
 """The rule book's pages, and the rules in force, written from the same data that the engine plays by."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.cogs.learn.pages import how_to_play, partner
 from bot.engine.cards import NO_TRUMP
 from bot.engine.rules import GoOn, Kot, Rules, Tradition, Trump
 from bot.locales.voice import N_, Voice
+from bot.table.clocks import clock_in_force
+from bot.table.kinds import ORDINARY, Kind
 from bot.table.setup import Clock
-from bot.ui.kit import options, words
-from bot.ui.kit.components import Screen, Style, boxed, button, rows
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, options, words
+from bot.ui.kit.components import Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
+from bot.ui.table.deal import deal_rows
 
 PAGES = {
     "rules": N_("Rules"),
@@ -26,8 +30,29 @@ _HOMES = {
 }
 
 
+def table_page(pen: Pen, snapshot: Snapshot, name: str, user: int) -> Screen:
+    """A page as that user reads it at one table."""
+    table = snapshot.table
+    return page(
+        pen,
+        table.rules,
+        name,
+        lambda key: ids.of(snapshot, "help", key, "tab"),
+        clock_in_force(table),
+        kind=table.kind,
+        under_rules=deal_rows(pen, snapshot, user),
+    )
+
+
 def page(
-    pen: Pen, rules: Rules, name: str, custom_id: Callable[[str], str], clock: Clock = Clock.NORMAL
+    pen: Pen,
+    rules: Rules,
+    name: str,
+    custom_id: Callable[[str], str],
+    clock: Clock = Clock.NORMAL,
+    *,
+    kind: Kind = ORDINARY,
+    under_rules: Sequence[Part] = (),
 ) -> Screen:
     pages = {key: label for key, label in PAGES.items() if key != "partner" or rules.sides < rules.players}
     t, name = pen.t, name if name in pages else "how"
@@ -44,14 +69,14 @@ def page(
         options.summary(t, rules) if name == "rules" else None,
         *(f"- {words.sentence(t(line, **values))}" for line in lines),
         f"- {t(how_to_play.DAILY_CLOCK)}" if name == "rules" and clock is Clock.DAILY else None,
-        *(f"-# {t(line)}" for line in how_to_play.at_the_table(clock) if name == "how"),
+        *(f"-# {t(line)}" for line in how_to_play.at_the_table(clock, kind) if name == "how"),
         f"-# {t(partner.NOTE)}" if name == "partner" else None,
     )
     tabs = (
         button(custom_id(key), t(label), Style.BLUE if key == name else Style.GREY)
         for key, label in pages.items()
     )
-    return boxed([text, *rows(tabs, 3)])
+    return boxed([text, *(under_rules if name == "rules" else ()), divider(), *rows(tabs, 3)])
 
 
 def _values(pen: Pen, rules: Rules) -> dict[str, object]:

@@ -10,9 +10,9 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
-from bot.ui.kit.table_name import table_number
+from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import SIDE_MARKS, dotted
-from bot.ui.table.deal import deal_button
+from bot.ui.table.deal import deal_rows
 
 
 def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
@@ -42,12 +42,10 @@ def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
                 [
                     _length_button(pen, snapshot) if friends else None,
                     button(action("rules"), t("Rules")),
-                    button(action("cut"), t("Cut the deck")) if friends else None,
-                    deal_button(pen, snapshot),
                     language_button(pen, snapshot),
                 ]
             ),
-            pen.text("-# " + table_number(pen, table)),
+            pen.text("-# " + table_name(pen, table)),
         ]
     )
 
@@ -80,6 +78,11 @@ def closing_line(pen: Pen, snapshot: Snapshot) -> str | None:
     return "-# " + pen.t(
         "If nobody starts it, this lobby closes {when}.", when=when(snapshot.due[Due.EXPIRY])
     )
+
+
+def name_line(pen: Pen, table: Table) -> str:
+    """The table's name, with its title if it has one."""
+    return dotted(table_name(pen, table), title_line(pen, table))
 
 
 def title_line(pen: Pen, table: Table) -> str | None:
@@ -149,6 +152,7 @@ def panel(pen: Pen, snapshot: Snapshot) -> Screen:
                     button(action("help", "rules"), t("Read these rules")),
                 ]
             ),
+            *deal_rows(pen, snapshot, table.opener.id),
         ]
     )
 

@@ -9,8 +9,9 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREEN, GREY, Screen, Style, box, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
-from bot.ui.table.hand.more import place_button
-from bot.ui.table.lobby.public_lobby import language_button, team_lines
+from bot.ui.kit.table_name import table_name
+from bot.ui.table.lobby.public_lobby import team_lines
+from bot.ui.table.lobby.waiting import tool_row
 from bot.ui.table.viewer import Viewer
 
 
@@ -23,6 +24,7 @@ def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: in
     text = pen.text(
         "### " + t("Players waiting: {n} of {seats}", n=len(table.occupants), seats=len(table.seats)),
         viewer.note,
+        table_name(pen, table),
         options.summary(t, table.rules),
         "-# " + words.dotted(t(words.CLOCKS[table.setup.clock]), t("Not rated: open to anyone")),
         *team_lines(pen, table),
@@ -41,6 +43,6 @@ def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: in
     return Screen(
         [
             box([text, *rows([computers]), *rows([stay, leave])], GREEN),
-            *rows([place_button(pen, snapshot, viewer), language_button(pen, snapshot)]),
+            *tool_row(pen, snapshot, viewer, seat),
         ]
     )

@@ -9,7 +9,6 @@ from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, button, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import offers
 from bot.ui.table.viewer import Viewer
@@ -31,7 +30,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
     about = pen.text(
         f"### {heading}",
         viewer.note,
-        public_lobby.title_line(pen, table),
+        public_lobby.name_line(pen, table),
         *public_lobby.setup_lines(pen, table),
         *([] if alone else public_lobby.team_lines(pen, table)),
         None if seat is None else t("Your cards will appear here, for your eyes only."),
@@ -45,25 +44,37 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
     )
     offered = viewer.preferences.first_time and seat is not None
     learn = button(ids.of_page("learn"), t("Learn in 3 minutes"), Style.BLUE) if offered else None
-    rules = button(action("rules"), t("Change the rules") if opener else t("Rules"))
+    change = button(action("rules"), t("Change the rules")) if opener else None
     if alone:
-        own = [
-            button(action("cut"), t("Cut the deck")),
-            button(action("leave"), t("Leave", "give up one's seat")),
-        ]
+        leave = None if seat is None else button(action("leave"), t("Leave", "give up one's seat"))
         controls = [
             *public_lobby.seat_rows(pen, snapshot),
             divider(),
             *rows([start, invite, learn]),
-            *rows([rules, *(own if seat is not None else [])]),
+            *rows([change, leave]),
         ]
     else:
-        controls = rows([start, learn, rules if opener else None])
+        controls = rows([start, learn, change])
     return Screen(
         [
             box([about, *controls, *rows([_home_game(pen, snapshot) if opener else None])], GREEN),
             *offers.in_lobby(pen, snapshot, viewer),
-            *tool_rows(pen, snapshot, viewer, seat),
+            *tool_row(pen, snapshot, viewer, seat),
+        ]
+    )
+
+
+def tool_row(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:
+    """The row under any view before Start. More also redraws the view, so only someone with no seat needs Refresh."""
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    has_panel = table.is_run_by(viewer.user) and not table.lobby.open_since  # which leads to the rules
+    return rows(
+        [
+            button(action("hand"), t("Refresh"))
+            if seat is None
+            else button(action("more"), t("More", "opens the options")),
+            None if has_panel else button(action("help", "rules"), t("Rules")),
+            public_lobby.language_button(pen, snapshot),
         ]
     )
 
