@@ -10,6 +10,10 @@ from bot.table.snapshot import Snapshot
 _FORM = re.compile(r"hokm:([0-9]{1,18}):([0-9]{1,9}):(.+)")
 _EVENT_FORM = re.compile(r"hokm-event:([0-9]{1,18}):(.+)")
 
+PANEL_MARK = (
+    1000  # the `id` of a panel's first component. Discord numbers the others from 1, and there are 40
+)
+
 
 class ButtonId(NamedTuple):
     table: int
