@@ -16,6 +16,7 @@ from bot.events.model import Event
 from bot.locales.voice import N_
 from bot.routing import dispatch
 from bot.routing.context import App, Context
+from bot.routing.double_taps import DoubleTaps
 from bot.routing.processes.relay import Relay
 from bot.routing.request import Request
 from bot.routing.routes import Call, Redirect
@@ -40,14 +41,16 @@ class Router(commands.Cog):
 
     def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards) -> None:
         self.app, self._time = app, time
-        self.requests = Tasks()
+        self.requests, self._taps = Tasks(), DoubleTaps(time, app.host.services.pace)
         self.relay = Relay(ownership, shards, self.requests, self._relayed, self._do_chore)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and not self.app.delivery.outbox.closed:
             async with self.answering(interaction) as context:
-                await self.route(context)
+                if not self._taps.is_slip(interaction, may_repeat=context.preferences.value.two_taps):
+                    with self._taps.noting(interaction):
+                        await self.route(context)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

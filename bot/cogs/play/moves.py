@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from contextlib import nullcontext
 
-from bot.engine.cards import Card, Move, parse_card, parse_move
+from bot.engine.cards import Card, Move, card_of, parse_card, parse_move
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
 from bot.routing.routes import ANY_MOVE, table_button
@@ -15,7 +15,20 @@ from bot.ui.kit import refusals
 
 @table_button(ANY_MOVE, parse_move)
 async def move(at: TableContext, made: Move) -> None:
-    await _make(at, at.live.play(at.person, at.pressed_step, made))
+    if _is_first_of_two_taps(at, made):
+        at.messages.audience.choose(at.person.id, made)
+        await _show(at)
+    else:
+        await _make(at, at.live.play(at.person, at.pressed_step, made))
+
+
+def _is_first_of_two_taps(at: TableContext, made: Move) -> bool:
+    """A tap that would be refused is not one, so that the player learns why at once."""
+    snapshot, user = at.snapshot, at.person.id
+    if not (at.preferences.value.two_taps and card_of(made) and snapshot.mover == user):
+        return False
+    playable = at.pressed_step == snapshot.step and made in snapshot.view(snapshot.turn).legal
+    return playable and at.messages.audience.chosen_by(user) != made
 
 
 @table_button("claim")

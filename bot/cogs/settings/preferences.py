@@ -53,7 +53,7 @@ def _may_read_result(at: TableContext) -> bool:
 
 def _switched(text: str) -> dict[str, bool]:
     name, _, state = text.partition(":")
-    if name not in SWITCHES or state not in ("on", "off"):
+    if name not in (*SWITCHES, "cards_played") or state not in ("on", "off"):
         raise ValueError(text)
     return {name: state == "on"}
 

@@ -28,7 +28,7 @@ class Switch(NamedTuple):
     effect: str
 
 
-def _switch(label: str, effect: str, *, default: bool = False) -> bool:
+def _switch(label: str, effect: str, *, default: bool | None = False) -> Any:
     return field(default=default, metadata={"switch": Switch(label, effect)})
 
 
@@ -49,8 +49,16 @@ class Preferences:
     hints_stay: bool = _switch(
         N_("Hint on every turn"), N_("You need not press Hint, at tables that allow hints.")
     )
+    two_taps: bool = _switch(
+        N_("Two taps for a card"), N_("The first tap picks a card. The second plays it.")
+    )
+    cards_played: bool = False  # their view lists the cards that have gone, at tables that allow hints
     card_words: bool = _switch(N_("Cards as words"), N_("Cards are written out, as for a screen reader."))
-    table_picture: bool | None = None  # in their view; None shows it only where they see no public table
+    # None shows it only where they see no public table.
+    table_picture: bool | None = _switch(
+        N_("Table picture"), N_("The table is drawn above your cards."), default=None
+    )
+    muted: bool = _switch(N_("Mute phrases"), N_("Your hand shows nothing that players or computers say."))
     dm_alerts: bool | None = None  # whether they want to be told of their turn by DM; None until asked
     first_time: bool = False  # derived, not stored: they have never had a seat in a match, in any realm
     app_language: str | None = None  # of their Discord app at its last use, if the bot speaks it

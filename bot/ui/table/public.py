@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from bot.engine.terms import Phase
 from bot.engine.view import SeatView
 from bot.events.model import Event
 from bot.table.model import Table
@@ -11,9 +12,9 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, picture, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.kit.table_name import table_number
+from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import dotted
-from bot.ui.table import ending_words, kind_screens, proposals, result, status, trick_lines
+from bot.ui.table import ending_words, kind_screens, moments, proposals, result, status, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.hand import explain
 from bot.ui.table.lobby import public_lobby
@@ -36,7 +37,7 @@ def table_screen(
     foot = dotted(
         t(words.PRESETS[table.rules.preset]) if pictured else _details(pen, table, view),
         t("Rated", "the match counts for ratings") if table.start.rated else None,
-        table_number(pen, table),
+        table_name(pen, table),
     )
     return boxed(
         [
@@ -50,7 +51,6 @@ def table_screen(
                     # Translators: Ask for a seat in a match under way.
                     button(action("join"), t("Join in")) if open_seats(table) and not table.paused else None,
                     button(action("help", "rules"), t("Rules")),
-                    deal_button(pen, snapshot),
                 ]
             ),
             pen.text(f"-# {foot}"),
@@ -62,6 +62,7 @@ def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]
     """The picture, and what it cannot show. Text of varying length goes below, so that the picture stays still."""
     table = snapshot.table
     lines = [
+        *_hand_end(pen, table, view),
         status.news(pen, table, view),
         status.claimed(pen, snapshot),
         explain.pile(pen, view, partial(words.player, pen, table)),
@@ -69,7 +70,7 @@ def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]
         *_open_questions(pen, snapshot),
     ]
     return [
-        pen.text(dotted(f"**{status.waiting_for(pen, snapshot, view)}**", status.deadline(pen, snapshot))),
+        pen.text(dotted(f"**{_headline(pen, snapshot, view)}**", status.deadline(pen, snapshot))),
         picture(PICTURE, _alt_text(pen, snapshot, view)),
         pen.text(*lines) if any(lines) else None,
     ]
@@ -77,25 +78,48 @@ def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]
 
 def _written(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
     table, game = snapshot.table, pen.t(words.PRESETS[view.rules.preset])
+    ended, headline = _hand_end(pen, table, view), _headline(pen, snapshot, view)
     return [
         pen.text(
-            f"### {status.waiting_for(pen, snapshot, view)}",
+            *ended,
+            f"**{headline}**" if ended else f"### {headline}",
             "-# " + dotted(game, status.progress(pen, view), status.deadline(pen, snapshot)),
         ),
         pen.text(
             status.news(pen, table, view),
             status.claimed(pen, snapshot),
             status.trump(pen, view),
-            status.hakem(pen, table, view),
+            None if ended else status.hakem(pen, table, view),
             *status.scores(pen, table, view),
         ),
         divider(),
-        pen.text(
-            *trick_lines.trick(pen, snapshot, view),
-            trick_lines.last_trick(pen, table, view),
-            *_open_questions(pen, snapshot),
-        ),
+        pen.text(*_tricks(pen, snapshot, view), *_open_questions(pen, snapshot)),
     ]
+
+
+def _headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
+    taken = moments.trick_just_taken(view)
+    if taken and view.phase is Phase.PLAY and not snapshot.table.paused:
+        return moments.who_took(pen, view, taken, partial(words.player, pen, snapshot.table))
+    return status.waiting_for(pen, snapshot, view)
+
+
+def _hand_end(pen: Pen, table: Table, view: SeatView) -> list[str | None]:
+    if (ended := moments.hand_just_ended(view)) is None:
+        return []
+    name, team = partial(words.player, pen, table), partial(words.team, pen, table)
+    return [*moments.hand_end(pen, view, ended, name, team), status.turned_up(pen, view)]
+
+
+def _tricks(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
+    """The trick on the table, and under it the one before, or who leads the next."""
+    table, last = snapshot.table, explain.last_trick(view)
+    if last and moments.hand_just_ended(view):
+        return [*trick_lines.trick(pen, table, trick_lines.finished(pen, view, last[0]))]
+    lines = trick_lines.trick(pen, table, trick_lines.places(pen, snapshot, view))
+    if taken := moments.trick_just_taken(view):
+        return [*lines, trick_lines.reason(pen, view, taken), "⏳ " + status.waiting_for(pen, snapshot, view)]
+    return [*lines, trick_lines.last_trick(pen, table, view)]
 
 
 def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
@@ -103,9 +127,8 @@ def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
     table, pen = snapshot.table, pen._replace(spelled=True)
     lines = [
         status.trump(pen, view),
-        *trick_lines.trick(pen, snapshot, view),
+        *_tricks(pen, snapshot, view),
         *status.scores(pen, table, view),
-        trick_lines.last_trick(pen, table, view),
         status.hakem(pen, table, view),
         status.progress(pen, view),
         _details(pen, table, view),
@@ -149,5 +172,5 @@ def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
         onward = rows(kind.closed_buttons(pen, snapshot))
     if table.start.at is None:
         return boxed([pen.text(*lines), *onward], GREY)
-    number = pen.text("-# " + table_number(pen, table))
+    number = pen.text("-# " + table_name(pen, table))
     return boxed([pen.text(*lines), *onward, *rows([deal_button(pen, snapshot)]), number], GREY)

@@ -5,7 +5,6 @@ from itertools import chain
 
 from bot.engine.cards import NO_TRUMP
 from bot.engine.rules import Trump
-from bot.engine.scoring import streaks
 from bot.engine.terms import Outcome, Phase
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
@@ -15,6 +14,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.words import CROWN, ROBOT, SIDE_MARKS, dotted, player
+from bot.ui.table import moments
 from bot.ui.table.hand import explain
 from bot.ui.table.hand.cards import by_suit
 from bot.ui.table.hand.explain import Namer
@@ -34,12 +34,6 @@ _DOING = {
     Phase.PLAY: N_("{name} to play"),
     Phase.GO_ON: N_("{name} may stop or go on"),
 }
-# Translators: {tricks} is such as 7–3.
-_ONE_WON = N_("{team} won the hand {tricks}: **+{points}**", "one player")
-_PAIR_WON = N_("{team} won the hand {tricks}: **+{points}**", "two partners")
-_YOU_WON = N_("You won the hand {tricks}: **+{points}**")
-_WE_WON = N_("We won the hand {tricks}: **+{points}**")
-_THEY_WON = N_("They won the hand {tricks}: **+{points}**")
 
 
 def waiting_for(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
@@ -77,12 +71,10 @@ def trump(pen: Pen, view: SeatView) -> str:
 
 
 def hakem(pen: Pen, table: Table, view: SeatView, name: str | None = None) -> str:
-    t, title = pen.t, words.sentence(words.terms(pen.t, view.rules)["hakem"])
-    kept = view.outcomes and view.outcomes[-1].hakem == view.hakem
-    streak = streaks(view.outcomes, view.rules)[-1] if kept else 0
-    # Translators: Follows the name of whoever calls trump. It counts hands.
-    run = t.plural("won the last hand", "won {n} in a row", streak) if streak else None
-    return dotted(f"{CROWN} {title}: {name or player(pen, table, view.hakem)}", run)
+    title = words.sentence(words.terms(pen.t, view.rules)["hakem"])
+    return dotted(
+        f"{CROWN} {title}: {name or player(pen, table, view.hakem)}", moments.hakem_streak(pen, view)
+    )
 
 
 def progress(pen: Pen, view: SeatView) -> str:
@@ -126,10 +118,14 @@ def absence(pen: Pen, table: Table, seat: int) -> str | None:
 def news(pen: Pen, table: Table, view: SeatView) -> str | None:
     name = partial(player, pen, table)
     lines = (
-        *opening(pen, table, view, name, partial(words.team, pen, table)),
+        *(
+            ()
+            if moments.hand_just_ended(view)
+            else opening(pen, table, view, name, partial(words.team, pen, table))
+        ),
         explain.exchange(pen, view),
         explain.revealed(pen, view, name),
-        explain.playing_on(pen, view),
+        moments.kot_line(pen, view),
     )
     return "\n".join(filter(None, lines)) or None
 
@@ -146,15 +142,20 @@ def opening(pen: Pen, table: Table, view: SeatView, name: Namer, team: Namer) ->
         drawn = {"cards": cards, "name": name(view.hakem), **words.terms(t, view.rules)}
         # Translators: Cards are turned up to find who calls trump first, and the last one falls to {name}.
         return [t("Drawing for {hakem}: {cards} picks {name}", **drawn)]
-    turned = [play.card for past in previous.tricks for play in past.plays if play.face_down]
     lines = (
         *(_outcome(pen, table, view.outcomes[-1], team, view.seat) if view.outcomes else ()),
-        # Translators: The cards that were played face down in the last hand.
-        t("face down: {cards}", cards=pen.cards(turned)) if turned else None,
+        turned_up(pen, view),
         explain.redealt(pen, view, name),
         pen.cards(previous.shown),
     )
     return [line for line in lines if line]
+
+
+def turned_up(pen: Pen, view: SeatView) -> str | None:
+    tricks = view.previous.tricks if view.previous else ()
+    turned = [play.card for past in tricks for play in past.plays if play.face_down]
+    # Translators: The cards that were played face down in the last hand.
+    return pen.t("face down: {cards}", cards=pen.cards(turned)) if turned else None
 
 
 def outcome(pen: Pen, table: Table, ended: Outcome) -> str:
@@ -164,17 +165,10 @@ def outcome(pen: Pen, table: Table, ended: Outcome) -> str:
 def _outcome(
     pen: Pen, table: Table, ended: Outcome, team: Namer, reader: int | None = None
 ) -> tuple[str, str | None]:
-    """Who won a hand, and why. Each subject has its own sentence, since the verb differs in most languages."""
-    t, rules = pen.t, table.rules
-    ours, pairs = reader is not None and rules.side(reader) == ended.winner, rules.players == 4
-    if reader is None or not (ours or pairs):
-        won = _PAIR_WON if pairs else _ONE_WON
-    else:
-        won = (_WE_WON if ours else _THEY_WON) if pairs else _YOU_WON
-    tricks = words.tally(t, words.winner_first(ended.tricks, ended.winner))
-    line = t(won, team=team(ended.winner), tricks=tricks, points=ended.points)
-    mark = f"💥 **{words.sentence(words.kot(t, table.rules, ended))}!**" if ended.kot else "🏁"
-    return f"{mark} {line}", explain.why_ended(pen, ended, table.rules)
+    """Who won a hand, and why."""
+    mark = moments.kot_cry(pen, table.rules, ended) if ended.kot else "🏁"
+    won = moments.who_won(pen, table.rules, ended, team, reader)
+    return f"{mark} {won}", explain.why_ended(pen, ended, table.rules)
 
 
 def claimed(pen: Pen, snapshot: Snapshot, name: Namer | None = None) -> str | None:

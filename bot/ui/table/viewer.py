@@ -20,6 +20,7 @@ class Viewer(NamedTuple):
     event: Event | None = None  # the event that the table belongs to
     other_language: bool = False  # the match has ended, and its public result is not in their language
     chosen: Move | None = None  # the card that has had the first of its two taps
+    choosing_phrase: bool = False  # they have pressed 💬, so the phrases are open at the top
 
     def wants_picture(self, table: Table) -> bool:
         """Whether their view should show the table. Unless they have chosen, it does where no public table is beside it."""

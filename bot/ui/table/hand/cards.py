@@ -43,13 +43,15 @@ def layout(cards: frozenset[Card], call: str | None, most: int, width: int = ROW
     return starting_at(())
 
 
-def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part]:
+def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView, chosen: Move | None = None) -> list[Part]:
     """The cards as buttons. Played and undrawn cards keep a place, so that no button moves under a thumb."""
     stem = ids.of_move(snapshot, "")
     buttons = {card: pen.gap_button(f"{stem}gap:{card}", card) for card in _gone(view)}
     moves = {card_of(move): move for move in view.legal if snapshot.turn is not None}
     for card in view.hand:
         buttons[card] = pen.card_button(stem + moves.get(card, card), card, enabled=card in moves)
+    if chosen and chosen in moves.values() and (tapped := card_of(chosen)):
+        buttons[tapped] |= {"style": int(Style.GREEN)}
     if view.seat is not None and queued_cards.may_queue(snapshot, view):
         queued = snapshot.queued_by(view.seat)
         for card in queued_cards.possible(view):

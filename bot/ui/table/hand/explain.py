@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from bot.engine.cards import RANKS, strength
 from bot.engine.rules import GoOn, Kot, Rules, Trump
-from bot.engine.scoring import SWEEP
 from bot.engine.terms import Outcome, Phase
 from bot.engine.tricks import FACE_DOWN, Play, Trick, best_play, collects
 from bot.engine.view import SeatView
@@ -82,19 +81,6 @@ def pile(pen: Pen, view: SeatView, name: Namer) -> str | None:
     if not by_ace:
         return "🗂 " + t("Pile of {n}: to {name} with a win, not by ace", n=n, name=name(last.winner))
     return "🗂 " + t("Pile of {n}: to {name} with one more win", n=n, name=name(last.winner))
-
-
-def playing_on(pen: Pen, view: SeatView) -> str | None:
-    """Why a hand goes on after one side has seven tricks."""
-    rules, most = view.rules, max(view.taken)
-    unbeaten = rules.kot is Kot.ALL_THIRTEEN and SWEEP <= most == sum(view.taken)
-    if view.phase is not Phase.PLAY or not (view.going_on or unbeaten):
-        return None
-    if view.going_on:
-        # Translators: {n} counts tricks.
-        return "🔥 " + pen.t("Going on for all {n}", n=rules.tricks)
-    # Translators: {n} counts tricks.
-    return "🔥 " + pen.t("Playing on: all {n} make a {kot}", n=rules.tricks, **words.terms(pen.t, rules))
 
 
 def why_ended(pen: Pen, ended: Outcome, rules: Rules) -> str | None:

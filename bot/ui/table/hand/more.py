@@ -10,6 +10,7 @@ from bot.ui.kit import ids
 from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.table.deal import deal_button
+from bot.ui.table.hand import played
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
@@ -38,12 +39,16 @@ def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
                     button(action("help"), t("How to play")),
                     deal_button(pen, snapshot),
                     paused.back_button(pen, snapshot) if paused.regathering(table) else None,
+                    played.button_for(pen, snapshot, viewer) if table.hints_on and table.in_play else None,
                 ]
             ),
             *rows(
                 [
                     place_button(pen, snapshot, viewer) if seated else None,
                     public_lobby.language_button(pen, snapshot),
+                    button(action("hand"), t("Refresh"))
+                    if seated and table.seats[table.seat_of(viewer.user) or 0].present
+                    else None,
                 ]
             ),
             divider(),
@@ -74,7 +79,9 @@ def place_button(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Part | None:
 
 
 def switch(pen: Pen, snapshot: Snapshot, viewer: Viewer, name: str) -> list[Part]:
-    on = getattr(viewer.preferences, name)
+    on = (
+        viewer.wants_picture(snapshot.table) if name == "table_picture" else getattr(viewer.preferences, name)
+    )
     return _drawn(pen, SWITCHES[name], ids.of(snapshot, "option", name, "off" if on else "on"), on=on)
 
 

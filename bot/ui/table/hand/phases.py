@@ -14,8 +14,9 @@ from bot.table.play import automatic
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
-from bot.ui.table import status
+from bot.ui.table import moments, status
 from bot.ui.table.hand import cards, explain
+from bot.ui.table.hand.names import Names
 from bot.ui.table.viewer import Viewer
 
 _ASKS = {
@@ -38,10 +39,23 @@ _STAKES = {
 }
 
 
-def headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
-    t = pen.t
+def task(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, names: Names) -> str:
+    """The heading: who has just taken a trick, and what this player is to do or whom the table waits for."""
+    taken = moments.trick_just_taken(view) if view.phase is Phase.PLAY and snapshot.turn is not None else None
+    took = taken and moments.who_took(pen, view, taken, names.labels.__getitem__)
     if view.seat is None or snapshot.turn != view.seat:
-        return status.waiting_for(pen, snapshot, view)
+        return took or status.waiting_for(pen, snapshot, view)
+    if playing := _playing_itself(pen, snapshot, view, viewer):
+        return playing
+    if card := viewer.chosen and card_of(viewer.chosen):
+        return "👆 " + pen.t("Tap {card} again", card=pen.card(card))
+    if took and view.legal != ("reveal",):
+        return "🔔 " + words.dotted(took, pen.t("Your turn"))
+    return "🔔 " + _ask(pen, view)
+
+
+def _ask(pen: Pen, view: SeatView) -> str:
+    t = pen.t
     if view.offered:
         return t("Your turn: keep {card}?", card=pen.card(view.offered))
     if view.phase in _ASKS:
@@ -62,9 +76,9 @@ def headline(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
     return t("Your turn: play, or reveal") if "reveal" in view.legal else t("Your turn: play any card")
 
 
-def playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
+def _playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> str | None:
     """The heading while the player's queued or only card is about to be played for them."""
-    if view.seat is None or snapshot.turn != view.seat or snapshot.mover != viewer.user:
+    if view.seat is None or snapshot.mover != viewer.user:
         return None
     queued = snapshot.queued_by(view.seat)
     found = automatic.move(snapshot.table, view, queued, auto_play=viewer.preferences.auto_play)
@@ -93,7 +107,7 @@ def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
         }
         return ["-# " + t(_STAKES[rules.go_on], **stakes)]
     if view.phase is Phase.DISCARD:
-        return [t("The {hakem} discards three cards, and the other player two.", **words.terms(t, rules))]
+        return _discards(pen, snapshot, view)
     if view.phase is Phase.DRAW:
         return [
             "-# " + t("Keep it, and the next card is thrown away."),
@@ -126,13 +140,28 @@ def receipt(pen: Pen, view: SeatView) -> str | None:
         return pen.t(
             "You passed {gave} and received {got}.", gave=pen.cards(view.passed), got=pen.cards(view.received)
         )
-    has_drawn = view.phase in (Phase.DRAW, Phase.PLAY) and len(view.discards) > (
-        3 if view.seat == view.hakem else 2
-    )
+    has_drawn = view.phase in (Phase.DRAW, Phase.PLAY) and len(view.discards) > _discards_due(view)
     if has_drawn and all(play.seat != view.seat for play in view.trick):
         got, thrown = pen.card(view.hand[-1]), pen.card(view.discards[-1])
         return pen.t("You got {got} and threw away {thrown}.", got=got, thrown=thrown)
     return None
+
+
+def _discards(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
+    t, names = pen.t, Names.of(pen, snapshot.table, view).in_line
+    left = _discards_due(view) - len(view.discards)
+    return [
+        status.hakem(pen, snapshot.table, view, names[view.hakem]),
+        t.plural("You have **{n}** card left to discard", "You have **{n}** cards left to discard", left)
+        if left
+        else t("You have made your discards"),
+        "-# "
+        + t("The {hakem} discards three cards, and the other player two.", **words.terms(t, view.rules)),
+    ]
+
+
+def _discards_due(view: SeatView) -> int:
+    return 3 if view.seat == view.hakem else 2
 
 
 def _pass(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:

@@ -9,7 +9,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
 from bot.ui.kit.components import Part, Style, button, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table.hand import cards
+from bot.ui.table.hand import cards, played
 from bot.ui.table.hand.more import place_button
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import paused
@@ -17,7 +17,7 @@ from bot.ui.table.viewer import Viewer
 
 
 def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:
-    """At most one row, since a second would move the cards. Refresh is dropped first: More also redraws the view."""
+    """At most one row, since a second would move the cards."""
     t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
     more, refresh = (
         button(action("more"), t("More", "opens the options")),
@@ -26,21 +26,21 @@ def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) ->
     if seat is None:
         return rows([refresh])
     if table.in_lobby:
-        return rows(
-            [more, place_button(pen, snapshot, viewer), public_lobby.language_button(pen, snapshot), refresh]
-        )
+        return rows([more, place_button(pen, snapshot, viewer), public_lobby.language_button(pen, snapshot)])
     moves = cards.decisions_in_play(pen, snapshot, snapshot.view(seat))
     if not table.seats[seat].present:
         return rows([more, button(action("hand"), t("I'm back"), Style.GREEN), *moves])
     back = paused.back_button(pen, snapshot, seat)
+    # A slow table's view outlives its token, after which only a press can update it.
+    stale = None if table.tempo.watched else refresh
     if table.on_pause:
-        return rows([more, back or refresh])
-    hint = (
-        button(action("hint"), t("Hint", "noun"), enabled=snapshot.turn == seat) if table.hints_on else None
-    )
+        return rows([more, back or stale])
     if rest := _claim(pen, snapshot, seat):
         return rows([rest, *moves] if moves else [more, rest])
-    return rows([more, hint, None if hint and moves else back or refresh, *moves])
+    if not table.hints_on:
+        return rows([more, back or stale, *moves])
+    hint = button(action("hint"), t("Hint", "noun"), enabled=snapshot.turn == seat)
+    return rows([more, hint, *(moves or [back or stale or played.button_for(pen, snapshot, viewer)])])
 
 
 def _claim(pen: Pen, snapshot: Snapshot, seat: int) -> Part | None:
