@@ -41,7 +41,7 @@ class Router(commands.Cog):
 
     def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards) -> None:
         self.app, self._time = app, time
-        self.requests, self._taps = Tasks(), DoubleTaps(time, app.host.services.pace)
+        self.requests, self._taps = Tasks(), DoubleTaps(time, app.delivery.services.pace)
         self.relay = Relay(ownership, shards, self.requests, self._relayed, self._do_chore)
 
     @commands.Cog.listener()

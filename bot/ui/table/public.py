@@ -161,7 +161,7 @@ def _details(pen: Pen, table: Table, view: SeatView) -> str:
 def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table = pen.t, snapshot.table
     lines = [
-        f"### {ending_words.closing(pen, snapshot)}",
+        f"### {ending_words.closing(pen, snapshot)}" if table.winner is None else "### 🏁 " + t("The match is over"),
         public_lobby.title_line(pen, table),
         options.summary(t, table.rules),
     ]
@@ -170,7 +170,5 @@ def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
         kind = kind_screens.of(table)
         lines += [t(kind.closed_line), *result.rating_lines(pen, snapshot)]
         onward = rows(kind.closed_buttons(pen, snapshot))
-    if table.start.at is None:
-        return boxed([pen.text(*lines), *onward], GREY)
-    number = pen.text("-# " + table_name(pen, table))
-    return boxed([pen.text(*lines), *onward, *rows([deal_button(pen, snapshot)]), number], GREY)
+    check = rows([deal_button(pen, snapshot)]) if table.start.at is not None and table.winner is None else []
+    return boxed([pen.text(*lines), *onward, *check, pen.text("-# " + table_name(pen, table))], GREY)

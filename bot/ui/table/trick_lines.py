@@ -75,7 +75,9 @@ def told_trick(pen: Pen, view: SeatView, name: Namer, apart: str, *, why: bool =
     if (found := explain.last_trick(view)) is None:
         return []
     last, under = found
-    won = " ".join(filter(None, [words.winning(pen), explain.why_won(pen, last, under, view.rules) if why else None]))
+    won = " ".join(
+        filter(None, [words.winning(pen), explain.why_won(pen, last, under, view.rules) if why else None])
+    )
     cells = [
         f"{mark}\u00a0{name(seat)}" + (f" {won}" if best else "")
         for seat, mark, best in finished(pen, view, last)

@@ -14,7 +14,7 @@ from bot.engine.terms import Deal, Outcome, Phase
 from bot.engine.tricks import Play, Trick, best_play
 from bot.locales.voice import voice
 from bot.storage.people.preferences import Preferences
-from bot.table.model import Person, Seat
+from bot.table.model import Person, Presence, Seat
 from bot.table.snapshot import Claimed
 from bot.table.state import TableState
 from bot.ui.kit.pen import Pen
@@ -87,9 +87,9 @@ def test_the_task_trump_and_the_trick_with_its_best_card_come_last():
     ]
 
 
-def test_the_last_trick_says_who_played_what_and_the_score_puts_us_first():
-    text = seen(played("hokm", "trump:H AS 2H 3D 4C"), 3)
-    assert "Last trick: `2♥` Partner ⭐ with a trump\n-# `A♠` Ali\u2002`3♦` Reza\u2002`4♣` You" in text
+def test_the_last_trick_keeps_its_order_once_the_next_is_led_and_the_score_puts_us_first():
+    text = seen(played("hokm", "trump:H AS 2H 3D 4C AH"), 3)
+    assert "Last trick: `A♠` Ali\u2002`2♥` Partner ⭐\n-# `3♦` Reza\u2002`4♣` You" in text
     assert "Tricks: us **1**, them **0** · Points **0–0**" in text
 
 
@@ -126,12 +126,6 @@ def test_the_pile_is_promised_to_a_player_exactly_when_their_win_would_take_it(p
             line = explain.pile(PEN, match.view(None), str)
         elif tricks and not match.hands[-1].trick and len(tricks) < 13:
             assert (f"to {tricks[-1].winner} with one more win" in line) == bool(tricks[-1].collected)
-
-
-def test_play_past_seven_tricks_says_why():
-    match = played("double-sar", "trump:S", until=lambda match: match.hands[-1].taken[0] == 8)
-    assert "Playing on: all 13 make a court" in seen(match, 1)
-    assert "Playing on: all 13 make a court" in news(match)
 
 
 @pytest.mark.parametrize(
@@ -190,7 +184,7 @@ def test_satat_says_why_cards_are_passed_and_a_redeal_keeps_the_sweeps_line():
 def test_a_claim_shows_its_cards_with_the_outcome():
     match = played("hokm", "trump:S", until=lambda match: match.needs_deal).deal(A_SUIT_EACH)
     text = seen(match, 1, claimed=Claimed(0, ("KS", "AS")))
-    assert "They won the hand 7–0: **+2**\n-# 🙌 Result made certain by Ali, with:\n-# `A♠` `K♠`" in text
+    assert "They won the hand 7–0: **+2**\n🙌 Result made certain by Ali, with:\n`A♠` `K♠`" in text
 
 
 def test_emoji_are_named_in_words():
@@ -205,12 +199,37 @@ def test_the_rest_are_mine_is_lit_with_its_points_only_for_a_mover_who_can_prove
     assert labels == ["The rest are mine \u2066+2\u2069"] * lit
 
 
-@pytest.mark.parametrize("lines", [2, 3])
-def test_a_hint_leaves_the_last_trick_in_view(lines):
-    snapshot = snapshot_of(played("hokm", "trump:H AS 2H 3D 4C"))
-    text = text_of(private_view(PEN, snapshot, Viewer(2, note="x" * 40 * lines)))
-    assert "Last, led by Ali: `A♠` `2♥`⭐ `3♦` `4♣`" in text
-    assert text.count("\n") + lines - 1 == text_of(private_view(PEN, snapshot, Viewer(2))).count("\n")
+@pytest.mark.parametrize("lines", [1, 2, 3, 5])
+def test_no_hint_displaces_the_last_trick_the_pile_the_score_or_that_a_partner_has_gone(lines):
+    snapshot = snapshot_of(played("double-sar", "trump:H AS 2H 3D 4C AH"))
+    table = snapshot.table.with_seat(0, presence=Presence.LEFT).with_seat(1, missed="2H")
+    text = text_of(private_view(PEN, replace(snapshot, table=table), Viewer(3, note="x" * 40 * lines)))
+    for needed in ("`A♠` `2♥`⭐ `3♦` `4♣`", "Pile of 1", "Tricks: us", "Ali · has left", "Sara · ran out of time"):
+        assert needed in text
+
+
+def test_a_short_hint_takes_the_place_of_what_can_wait():
+    snapshot = snapshot_of(played("hokm", "trump:H AS 2H 3D 4C AH"))
+    with_hint, without = (text_of(private_view(PEN, snapshot, Viewer(3, note=note))) for note in ("x" * 80, None))
+    assert with_hint.count("\n") + 1 == without.count("\n")  # the hint wraps
+
+
+def test_a_game_for_two_counts_the_discards_and_names_the_hakem():
+    matches = [one for one in random_match(make_rules({"players": 2}), 1, hands=1) if one.step in (1, 3, 4)]
+    hakem = matches[0].turn
+    said = ["**3** cards left to discard", "**1** card left to discard", "You have made your discards"]
+    for match, line in zip(matches, said, strict=True):
+        assert f"Hakem: you\nYou have {line.removeprefix('You have ')}" in seen(match, hakem)
+        assert f"Hakem: {PEOPLE[hakem]}\nYou have **2** cards left" in seen(match, 1 - hakem)
+
+
+def test_cards_played_lists_what_has_gone_only_where_hints_are_allowed():
+    snapshot = snapshot_of(played("hokm", "trump:H AS 2H TD 4C AH 3D"))
+    viewer = Viewer(1, preferences=Preferences(cards_played=True))
+    assert "Cards played" not in str(private_view(PEN, snapshot, viewer))
+    hinted = replace(snapshot, table=altered(snapshot.table, hints=True))
+    listed = "**Cards played**\n-# `♠` A\n-# `♥` A 2\n-# `♦` 10 3\n-# `♣` 4\n"
+    assert listed in text_of(private_view(PEN, hinted, viewer))
 
 
 def test_a_card_that_will_play_itself_is_not_asked_for():

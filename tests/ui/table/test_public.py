@@ -10,6 +10,7 @@ from bot.table.model import Ending, Presence, Tenure, Vote
 from bot.table.snapshot import Claimed
 from bot.table.state import TableState
 from bot.ui.kit.pen import spell
+from bot.ui.kit.table_name import table_name
 from bot.ui.table import public, result
 from tests.cogs.club import INVISIBLE, walk
 from tests.cogs.history.test_replay import written
@@ -42,11 +43,11 @@ def seated(seat, **changes):
     return replace(MID_TRICK, table=MID_TRICK.table.with_seat(seat, **changes))
 
 
-def test_a_pictured_table_has_one_line_and_its_number():
+def test_a_pictured_table_has_one_line_and_its_name():
     turn, foot = text_of(public.table_screen(PEN, MID_TRICK, pictured=True)).split("\n")
     assert f"{MID_TRICK.table.seats[MID_TRICK.turn].person.name} to play" in turn
     assert "<t:2000000000:R>" in turn
-    assert foot.endswith(f"Table `{MID_TRICK.table.id}`")
+    assert foot.endswith(table_name(PEN, MID_TRICK.table).replace("\u00a0", " "))
 
 
 @pytest.mark.parametrize("pictured", [True, False])

@@ -9,11 +9,11 @@ from bot.engine.terms import Outcome, Phase
 from bot.engine.tricks import Trick
 from bot.engine.view import SeatView
 from bot.table.clocks import Due
-from bot.ui.kit.table_name import table_name
 from bot.table.model import Presence, Table
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.table import kind_screens, moments, status, tempo_lines, trick_lines
 from bot.ui.table.hand import explain, phases, played
@@ -45,7 +45,11 @@ def small_print(
         story = _absent(pen, table, view)
     else:
         story = [_score(pen, table, view, names), *_news(pen, snapshot, view, names, room)]
-    small = [dotted(table_name(pen, table), stage or (None if clock else status.progress(pen, view)), clock), *story, *short]
+    small = [
+        dotted(table_name(pen, table), stage or (None if clock else status.progress(pen, view)), clock),
+        *story,
+        *short,
+    ]
     return [
         *played.lines(pen, table, view, viewer),
         None if short else note,
