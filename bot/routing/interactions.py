@@ -39,9 +39,9 @@ class Router(commands.Cog):
     at every move.
     """
 
-    def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards) -> None:
+    def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards, pace: float = 0) -> None:
         self.app, self._time = app, time
-        self.requests, self._taps = Tasks(), DoubleTaps(time, app.delivery.services.pace)
+        self.requests, self._taps = Tasks(), DoubleTaps(time, pace)
         self.relay = Relay(ownership, shards, self.requests, self._relayed, self._do_chore)
 
     @commands.Cog.listener()

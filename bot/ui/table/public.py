@@ -161,7 +161,9 @@ def _details(pen: Pen, table: Table, view: SeatView) -> str:
 def _closed(pen: Pen, snapshot: Snapshot) -> Screen:
     t, table = pen.t, snapshot.table
     lines = [
-        f"### {ending_words.closing(pen, snapshot)}" if table.winner is None else "### 🏁 " + t("The match is over"),
+        f"### {ending_words.closing(pen, snapshot)}"
+        if table.winner is None
+        else "### 🏁 " + t("The match is over"),
         public_lobby.title_line(pen, table),
         options.summary(t, table.rules),
     ]

@@ -204,13 +204,21 @@ def test_no_hint_displaces_the_last_trick_the_pile_the_score_or_that_a_partner_h
     snapshot = snapshot_of(played("double-sar", "trump:H AS 2H 3D 4C AH"))
     table = snapshot.table.with_seat(0, presence=Presence.LEFT).with_seat(1, missed="2H")
     text = text_of(private_view(PEN, replace(snapshot, table=table), Viewer(3, note="x" * 40 * lines)))
-    for needed in ("`A♠` `2♥`⭐ `3♦` `4♣`", "Pile of 1", "Tricks: us", "Ali · has left", "Sara · ran out of time"):
+    for needed in (
+        "`A♠` `2♥`⭐ `3♦` `4♣`",
+        "Pile of 1",
+        "Tricks: us",
+        "Ali · has left",
+        "Sara · ⏱ ran out of time",
+    ):
         assert needed in text
 
 
 def test_a_short_hint_takes_the_place_of_what_can_wait():
     snapshot = snapshot_of(played("hokm", "trump:H AS 2H 3D 4C AH"))
-    with_hint, without = (text_of(private_view(PEN, snapshot, Viewer(3, note=note))) for note in ("x" * 80, None))
+    with_hint, without = (
+        text_of(private_view(PEN, snapshot, Viewer(3, note=note))) for note in ("x" * 80, None)
+    )
     assert with_hint.count("\n") + 1 == without.count("\n")  # the hint wraps
 
 
@@ -226,8 +234,8 @@ def test_a_game_for_two_counts_the_discards_and_names_the_hakem():
 def test_cards_played_lists_what_has_gone_only_where_hints_are_allowed():
     snapshot = snapshot_of(played("hokm", "trump:H AS 2H TD 4C AH 3D"))
     viewer = Viewer(1, preferences=Preferences(cards_played=True))
-    assert "Cards played" not in str(private_view(PEN, snapshot, viewer))
-    hinted = replace(snapshot, table=altered(snapshot.table, hints=True))
+    plain, hinted = (replace(snapshot, table=altered(snapshot.table, hints=on)) for on in (False, True))
+    assert "Cards played" not in str(private_view(PEN, plain, viewer))
     listed = "**Cards played**\n-# `♠` A\n-# `♥` A 2\n-# `♦` 10 3\n-# `♣` 4\n"
     assert listed in text_of(private_view(PEN, hinted, viewer))
 

@@ -1,14 +1,14 @@
 """A trick that is seen taken, a kot that both sides see coming, and a hand's end."""
 
 from itertools import chain, pairwise
+from random import Random
 
 import pytest
 
-from bot.engine.match import Match
 from bot.engine.presets import PRESETS, make_rules
 from bot.engine.terms import Deal, Phase
 from bot.ui.table import moments, public
-from tests.games import random_match
+from tests.games import random_deal, random_match
 from tests.ui.table.test_heading import A_SUIT_EACH, PEN, news, played, seen, snapshot_of
 from tests.ui.test_screens import text_of
 
@@ -53,15 +53,23 @@ def test_the_heading_says_how_and_the_winner_may_lead_at_once(preset, moves, dea
 
 
 @pytest.mark.parametrize("rules", EVERY_GAME)
-def test_whoever_plays_a_tricks_last_card_sees_the_whole_trick_in_ordinary_type(rules):
-    for before, match in pairwise(random_match(rules, 2, hands=3)):
-        if match.needs_deal or match.turn is None or not before.hands[-1].tricks + before.hands[-1].trick:
-            continue
-        if not match.hands[-1].trick and (tricks := (match.hands[-1].tricks or match.hands[-2].tricks)):
-            for text in (seen(match, tricks[-1].plays[-1].seat), at_table(match)):
+def test_a_tricks_last_card_leaves_the_whole_trick_in_ordinary_type_even_if_it_ends_the_hand(rules):
+    checked = 0
+    for before, match in pairwise(random_match(rules, 2, hands=2)):
+        if (
+            len(before.hands[-1].trick if before.hands else ()) == rules.players - 1
+            and not match.hands[-1].trick
+        ):
+            if match.winner is not None:
+                break
+            plays = match.hands[-1].tricks[-1].plays
+            shown = match.deal(random_deal(rules, Random(1))) if match.needs_deal else match
+            for text in (seen(shown, plays[-1].seat), at_table(shown)):
                 large = "\n".join(line for line in text.split("\n") if not line.startswith("-#"))
-                shown = [PEN.card(play.card).replace("\ufe0e", "") for play in tricks[-1].plays if not play.face_down]
-                assert all(card in large for card in shown) or match.hands[-1].phase is Phase.CALL and not match.view(None).previous.outcome
+                cards = [PEN.card(play.card).replace("\ufe0e", "") for play in plays if not play.face_down]
+                assert all(card in large for card in cards)
+            checked += 1
+    assert checked >= 7
 
 
 def test_both_sides_and_the_room_are_told_while_a_kot_is_on():
@@ -80,8 +88,8 @@ def test_play_past_seven_tricks_says_why():
 
 
 def test_an_escape_is_marked_until_the_next_trick_is_over():
-    rounds = [f"{rank}S {rank}H {rank}D {rank}C" for rank in "3456"]
-    match = played("hokm", " ".join(["trump:S", *rounds, "2H AH 7D 7C"]), dealt("2S 2D", "2H AS", "AS 2C"))
+    rounds = [f"{rank}S {rank}H {rank}D {rank}C" for rank in "456"]
+    match = played("hokm", " ".join(["trump:S 3S 2S 3D 3C", *rounds, "2H AH 7D 7C"]), dealt("2S 2H"))
     assert "😅 **Kot escaped!**" in seen(match, 1)
     assert "😅 **No kot this time**" in seen(match, 0)
     while len(match.hands[-1].tricks) < 6:
@@ -121,7 +129,9 @@ def test_a_hakem_who_wins_keeps_the_crown():
 
 def test_the_hands_end_says_that_the_last_trick_took_the_pile():
     ends = (list(random_match(PRESETS["double-sar"], seed, hands=1))[-1] for seed in range(50))
-    match: Match = next(one for one in ends if len(one.hands[-1].tricks) == 13 and one.hands[-1].tricks[-1].collected > 1)
+    match = next(
+        one for one in ends if len(one.hands[-1].tricks) == 13 and one.hands[-1].tricks[-1].collected > 1
+    )
     line = f"The last trick took the pile of {match.hands[-1].tricks[-1].collected}"
     assert line in seen(match.deal(A_SUIT_EACH), 0)
     assert line in at_table(match.deal(A_SUIT_EACH))
