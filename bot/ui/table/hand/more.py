@@ -46,9 +46,6 @@ def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
                 [
                     place_button(pen, snapshot, viewer) if seated else None,
                     public_lobby.language_button(pen, snapshot),
-                    button(action("hand"), t("Refresh"))
-                    if seated and table.seats[table.seat_of(viewer.user) or 0].present
-                    else None,
                 ]
             ),
             divider(),
