@@ -52,6 +52,7 @@ class Request:
     permissions: ChannelPermissions = field(default_factory=ChannelPermissions)
     on_table: bool = False  # the pressed message is a public lobby or table
     on_alert: bool = False
+    on_panel: bool = False  # it is a private panel, whether or not the bot still keeps it up to date
     on_event: bool = False  # it is an event's public one, or a copy of it
     app_language: str | None = None  # of their Discord app, if we have it
     call: Call = field(default_factory=partial(Call, ""))
@@ -94,6 +95,7 @@ class Request:
             permissions=_permissions(interaction, place),
             on_table=bool(message and not (place.private or message.flags.ephemeral) and _is_table(message)),
             on_alert=bool(message and message.content and data.get("custom_id", "").endswith(ALERT_ACTIONS)),
+            on_panel=bool(message and message.components and message.components[0].id == ids.PANEL_MARK),
             on_event=bool(
                 message and not message.flags.ephemeral and _is_event(message, data.get("custom_id", ""))
             ),

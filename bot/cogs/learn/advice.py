@@ -8,7 +8,7 @@ from bot.cogs.learn.pages import review, rulebook
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import page_button, table_button
-from bot.table import clocks, rights
+from bot.table import rights
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
 from bot.table.results import past
@@ -31,13 +31,7 @@ async def house_book(context: Context, page: str) -> None:
 async def table_book(at: TableContext, page: str = "rules") -> None:
     """`help` and `help:PAGE` open the rule book; its own tabs are `help:PAGE:tab`."""
     name, _, tab = page.partition(":")
-    screen = rulebook.page(
-        at.pen,
-        at.table.rules,
-        name,
-        lambda key: ids.of(at.snapshot, "help", key, "tab"),
-        clocks.clock_in_force(at.table),
-    )
+    screen = rulebook.table_page(at.pen, at.snapshot, name, at.person.id)
     await (at.replace(screen) if tab else at.reply.send(screen))
 
 

@@ -18,6 +18,7 @@ from bot.ui.table import moments
 from bot.ui.table.hand import explain
 from bot.ui.table.hand.cards import by_suit
 from bot.ui.table.hand.explain import Namer
+from bot.ui.table.slow import daily
 
 DRAW_SHOWN = 6
 
@@ -109,8 +110,7 @@ def absence(pen: Pen, table: Table, seat: int) -> str | None:
         why = t("has left", "a player") if one.presence is Presence.LEFT else t("away", "a player")
         return f"{why} {ROBOT}"
     if one.overdue and not table.tempo.covers:
-        # Translators: Follows a player's name.
-        return "⏱ " + t("missed two moves")
+        return "⏱ " + daily.why_overdue(pen, table, seat)
     # Translators: Follows a player's name.
     return "⏱ " + t("ran out of time") if one.missed else None
 

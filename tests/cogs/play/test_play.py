@@ -24,7 +24,7 @@ async def test_each_legal_move_is_one_lit_button_for_the_mover_alone(club):
         assert [sorted(player.view.moves) for player in players] == [
             sorted(match.legal) if seat == match.turn else [] for seat in range(4)
         ]
-        assert all({"hand", "more"} <= player.view.actions.keys() for player in players)
+        assert all("more" in player.view.actions for player in players)
         assert all(one.split(":")[2] == str(match.step) for one in club.mover.view.actions.values())
         await club.move()
 

@@ -69,10 +69,13 @@ def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
 def place_button(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Part | None:
     if viewer.in_dm and not sees_public_table(snapshot.table, viewer.user):
         return None  # they have no channel to go back to
-    if viewer.in_dm and viewer.preferences.in_dm:
-        return button(ids.of(snapshot, "dm"), pen.t("Play in the channel"))
-    action = ids.of(snapshot, "dm", "again") if viewer.in_dm else ids.of(snapshot, "dm")
-    return button(action, pen.t("Play in DMs"))
+    if not viewer.in_dm:
+        return button(ids.of(snapshot, "dm"), pen.t("DM me my hand"))
+    if not viewer.preferences.in_dm:
+        # Translators: In the bot's DM. It makes every hand open there.
+        return button(ids.of(snapshot, "dm", "again"), pen.t("Always play here"))
+    back = pen.t("Play in the channel") if snapshot.table.place.server else pen.t("Play in the chat")
+    return button(ids.of(snapshot, "dm"), back)
 
 
 def switch(pen: Pen, snapshot: Snapshot, viewer: Viewer, name: str) -> list[Part]:

@@ -10,8 +10,6 @@ from bot.ui.kit import ids
 from bot.ui.kit.components import Part, Style, button, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.table.hand import cards, played
-from bot.ui.table.hand.more import place_button
-from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
 
@@ -25,8 +23,6 @@ def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) ->
     )
     if seat is None:
         return rows([refresh])
-    if table.in_lobby:
-        return rows([more, place_button(pen, snapshot, viewer), public_lobby.language_button(pen, snapshot)])
     moves = cards.decisions_in_play(pen, snapshot, snapshot.view(seat))
     if not table.seats[seat].present:
         return rows([more, button(action("hand"), t("I'm back"), Style.GREEN), *moves])
