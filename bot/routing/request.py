@@ -95,7 +95,11 @@ class Request:
             permissions=_permissions(interaction, place),
             on_table=bool(message and not (place.private or message.flags.ephemeral) and _is_table(message)),
             on_alert=bool(message and message.content and data.get("custom_id", "").endswith(ALERT_ACTIONS)),
-            on_panel=bool(message and message.components and message.components[0].id == ids.PANEL_MARK),
+            on_panel=bool(
+                message
+                and message.components
+                and getattr(message.components[0], "id", None) == ids.PANEL_MARK
+            ),
             on_event=bool(
                 message and not message.flags.ephemeral and _is_event(message, data.get("custom_id", ""))
             ),
