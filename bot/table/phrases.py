@@ -1,4 +1,4 @@
-"""The fixed phrases that players can say, and what a seat keeps of its last one."""
+"""The fixed phrases that players can say, and what a seat keeps of them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -17,10 +17,10 @@ class Phrase(StrEnum):
 
 @dataclass(frozen=True)
 class Said:
-    """A player's last phrase. Its rules are in talk.py."""
+    """What one player is saying. The rules are in talk.py."""
 
-    phrase: Phrase
-    step: int  # from which the others can read it
-    at: float
-    rested_at: float  # when its sender's allowance of phrases is full again
-    held: bool = False  # until the hand ends, only its sender can read it
+    shown: Phrase | None = None  # what everyone can read
+    step: int = 0  # from which it has been shown
+    at: float = 0
+    held: Phrase | None = None  # what waits for the hand's end
+    rested_at: float = 0  # when their allowance of phrases is full again

@@ -36,6 +36,7 @@ class Snapshot:
     claimed: Claimed | None = None  # through the next hand's first trick, or for good after the last hand
     queued_by: Callable[[int], Card | None] = lambda _: None  # for that seat's own view alone
     awaits_search: bool = False  # a computer is to move, and is waiting for its search
+    dispersed: bool = False  # the table ended a while ago, and its players can no longer talk
     _views: dict[int | None, SeatView] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def view(self, seat: int | None) -> SeatView:

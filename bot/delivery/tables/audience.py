@@ -40,6 +40,7 @@ class Audience:
         self._notes: dict[int, tuple[int, str | None]] = {}
         self._pressed: dict[int, float] = {}
         self._chosen: dict[int, tuple[int, Move]] = {}
+        self.choosing_phrase: set[int] = set()  # until their next press
         self.follow(snapshot)
 
     @property
@@ -124,6 +125,7 @@ class Audience:
     def saw(self, user: int) -> None:
         """Notes that a user has pressed one of the table's buttons, or typed a command about it."""
         self._pressed[user] = self._now()
+        self.choosing_phrase.discard(user)
 
     def pressed_at(self, user: int) -> float:
         """When a user last pressed. After a restart, the token of their view tells that."""
@@ -152,6 +154,7 @@ class Audience:
             self.event,
             other_language,
             chosen=self.chosen_by(user),
+            choosing_phrase=user in self.choosing_phrase,
         )
 
     def choose(self, user: int, move: Move) -> None:
@@ -181,6 +184,7 @@ class Audience:
     def forget(self, user: int) -> None:
         for kept in (self._players, self._guests, self._notes, self._pressed, self._chosen):
             kept.pop(user, None)
+        self.choosing_phrase.discard(user)
 
     def _trouble(self, pen: Pen) -> str | None:
         if lacking := self.access.lacking:

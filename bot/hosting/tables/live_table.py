@@ -14,10 +14,11 @@ from bot.hosting.tables.seat_index import need_slow_seats
 from bot.locales.voice import N_
 from bot.storage.errors import StorageError
 from bot.storage.matches import states, tables
-from bot.table import acts, clocks, rights
+from bot.table import acts, clocks, rights, talk
 from bot.table.clocks import Due
 from bot.table.lobby import gathering, seating, strangers
 from bot.table.model import Ending, Person, Presence, Respite, Table
+from bot.table.phrases import Phrase
 from bot.table.play import cover, endings, moves
 from bot.table.play.moves import Moved
 from bot.table.refusal import CLOSED, Refusal, need_open
@@ -53,6 +54,8 @@ class LiveTable(Live):
     @property
     def snapshot(self) -> Snapshot:
         shown = self.state.snapshot(self.agenda.shown, self.agenda.passed)
+        if self.table.ending:
+            return replace(shown, dispersed=self._now() >= talk.disperses_at(self.table))
         return replace(shown, awaits_search=True) if self._awaits_search else shown
 
     async def change(
@@ -125,6 +128,17 @@ class LiveTable(Live):
                 await self._services.database.write(tables.save_queued, self.table.id, after.queued)
             self.state = after
 
+    async def say(self, person: Person, phrase: Phrase) -> None:
+        """A phrase is no sign of life. After the end it is not stored, and the caller must have it shown."""
+        async with self.locked():
+            after = talk.say(self.state, self._now(), person, phrase)
+            if self.table.ending:
+                self.state = after
+                # An ended table stays in memory only while something holds it.
+                self._services.time.call_later(talk.FAREWELL, lambda: self)
+            elif after is not self.state:
+                await self.commit(after, lively=False)
+
     def reconsider(self) -> None:
         """Resets the timer after a player has turned the automatic play of an only card on or off."""
         self.agenda.reconsider(self.state)
@@ -159,6 +173,7 @@ class LiveTable(Live):
         database, old, now = self._services.database, self.state, self._now()
         new = moves.with_strangers_settled(moves.with_votes_counted(new, now), now)
         new = moves.with_rating_settled(moves.with_turn_stamped(old, self._unpaused(new), now))
+        new = talk.moved_on(old, new, now)
         if not new.table.tempo.takes_live_seat:
             await need_slow_seats(database, old.table, new.table)
         if len(made) == 1 and new.table is old.table:
