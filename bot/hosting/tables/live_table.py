@@ -134,8 +134,8 @@ class LiveTable(Live):
             after = talk.say(self.state, self._now(), person, phrase)
             if self.table.ending:
                 self.state = after
-                # An ended table stays in memory only while something holds it.
-                self._services.time.call_later(talk.FAREWELL, lambda: self)
+                # An ended table stays in memory only while something holds it, as this timer does.
+                self._services.time.call_later(talk.FAREWELL, lambda: self.agenda.close())
             elif after is not self.state:
                 await self.commit(after, lively=False)
 

@@ -14,7 +14,7 @@ from bot.ui.kit.components import Choice, Part, Screen, Style, button, menu, row
 from bot.ui.kit.pen import Pen
 from bot.ui.table.viewer import Viewer
 
-MOST_COMPONENTS = 40  # in one message, counting those inside others
+MOST_COMPONENTS = 39  # Discord allows 40, counting those inside others, and the table's picture may need one
 
 PHRASES = {
     # Translators: what one player says to the others. Keep it short: it is also a button.
