@@ -14,6 +14,7 @@ from bot.table.slow import pause
 from bot.table.slow.queued import Queued
 from bot.table.state import TableState
 from bot.ui.kit.pen import Emoji, Pen
+from bot.ui.table.moments import hand_just_ended
 from bot.ui.table.private import private_view
 from bot.ui.table.viewer import Viewer
 from tests.games import random_match
@@ -62,7 +63,7 @@ async def test_a_hand_is_at_most_480_px_tall_and_keeps_its_height_through_play(c
     await page.get_by_role("link", name="Omid").wait_for()
     ace = Emoji("ace", int(*club.discord.api.emojis))
     pens = [Pen(voice(code), emoji) for emoji in ({}, dict.fromkeys(NAMES, ace))]
-    live = [list(moments(rules, 5, hands=1))[::5] for rules in GAMES]
+    live = [list(moments(rules, 5, hands=3))[::3] for rules in GAMES]
     for shown in (*live, list(slow_moments(PRESETS["hidden-rung"], 5))):
         for pen in pens:
             screens = [private_view(pen, snapshot, Viewer(1)).parts for snapshot in shown]
@@ -70,7 +71,8 @@ async def test_a_hand_is_at_most_480_px_tall_and_keeps_its_height_through_play(c
             in_play = [
                 tall
                 for tall, one in zip(heights, shown, strict=True)
-                if one.view(0).phase is Phase.PLAY and not one.table.on_pause
+                if one.view(0).phase is Phase.PLAY
+                and not (one.table.on_pause or hand_just_ended(one.view(0)))
             ]
             assert max(heights) <= 480
-            assert max(in_play) - min(in_play) < 2
+            assert max(in_play) - min(in_play) <= 4  # a kot that is on takes ordinary type

@@ -5,14 +5,14 @@
 from collections.abc import Sequence
 
 from bot.engine.rules import Kot, Rules
-from bot.engine.scoring import RUN_FOR_A_KOT, SWEEP, streaks
+from bot.engine.scoring import RUN_FOR_A_KOT, SWEEP
 from bot.engine.terms import Outcome, Phase
 from bot.engine.tricks import Trick
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
-from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
+from bot.ui.kit.words import CROWN, SIDE_MARKS
 from bot.ui.table.hand import explain
 from bot.ui.table.hand.explain import Namer
 
@@ -124,21 +124,13 @@ def kot_cry(pen: Pen, rules: Rules, ended: Outcome) -> str:
     return f"💥 **{words.sentence(words.kot(pen.t, rules, ended))}!**"
 
 
-def hakem_streak(pen: Pen, view: SeatView) -> str | None:
-    kept = view.outcomes and view.outcomes[-1].hakem == view.hakem
-    streak = streaks(view.outcomes, view.rules)[-1] if kept else 0
-    # Translators: Follows the name of whoever calls trump. It counts hands.
-    return pen.t.plural("won the last hand", "won {n} in a row", streak) if streak else None
-
-
 def _crown(pen: Pen, view: SeatView, ended: Outcome, name: Namer) -> str:
     t, hakem = pen.t, name(view.hakem)
     if view.hakem != ended.hakem:
         # Translators: {name} may be 'you', and is the next hand's hakem.
         return f"{CROWN} " + t("The crown passes to {name}", name=hakem)
-    run = hakem_streak(pen, view) if streaks(view.outcomes, view.rules)[-1] > 1 else None
     # Translators: {name} may be 'you', and is hakem again.
-    return dotted(f"{CROWN} " + t("The crown stays with {name}", name=hakem), run)
+    return f"{CROWN} " + t("The crown stays with {name}", name=hakem)
 
 
 def _near_a_kot(tricks: Sequence[Trick], rules: Rules) -> int | None:

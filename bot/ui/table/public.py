@@ -62,15 +62,15 @@ def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]
     """The picture, and what it cannot show. Text of varying length goes below, so that the picture stays still."""
     table = snapshot.table
     lines = [
-        *_hand_end(pen, table, view),
         status.news(pen, table, view),
         status.claimed(pen, snapshot),
         explain.pile(pen, view, partial(words.player, pen, table)),
         _absent(pen, table),
         *_open_questions(pen, snapshot),
     ]
+    headline = dotted(f"**{_headline(pen, snapshot, view)}**", status.deadline(pen, snapshot))
     return [
-        pen.text(dotted(f"**{_headline(pen, snapshot, view)}**", status.deadline(pen, snapshot))),
+        pen.text(*_hand_end(pen, table, view), headline),
         picture(PICTURE, _alt_text(pen, snapshot, view)),
         pen.text(*lines) if any(lines) else None,
     ]

@@ -5,6 +5,7 @@ from itertools import chain
 
 from bot.engine.cards import NO_TRUMP
 from bot.engine.rules import Trump
+from bot.engine.scoring import streaks
 from bot.engine.terms import Outcome, Phase
 from bot.engine.view import SeatView
 from bot.locales.voice import N_
@@ -72,10 +73,12 @@ def trump(pen: Pen, view: SeatView) -> str:
 
 
 def hakem(pen: Pen, table: Table, view: SeatView, name: str | None = None) -> str:
-    title = words.sentence(words.terms(pen.t, view.rules)["hakem"])
-    return dotted(
-        f"{CROWN} {title}: {name or player(pen, table, view.hakem)}", moments.hakem_streak(pen, view)
-    )
+    t, title = pen.t, words.sentence(words.terms(pen.t, view.rules)["hakem"])
+    kept = view.outcomes and view.outcomes[-1].hakem == view.hakem
+    streak = streaks(view.outcomes, view.rules)[-1] if kept else 0
+    # Translators: Follows the name of whoever calls trump. It counts hands.
+    run = t.plural("won the last hand", "won {n} in a row", streak) if streak else None
+    return dotted(f"{CROWN} {title}: {name or player(pen, table, view.hakem)}", run)
 
 
 def progress(pen: Pen, view: SeatView) -> str:

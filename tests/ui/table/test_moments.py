@@ -113,7 +113,8 @@ def test_a_hands_end_is_the_heading_until_the_next_hands_first_card():
     heading = "## 💥 **Hakem koti!**\n### We won the hand 7–0: **+3**\n"
     text = seen(match, 1)
     assert heading in text
-    assert "Points **3–0**\n👑 The crown passes to you\n**🔔 Your turn: call trump**" in text
+    assert "Points **3–0**" in text
+    assert "👑 The crown passes to you\n**🔔 Your turn: call trump**" in text
     assert "Tricks: us **0**" not in text
     assert "### Sara & Mina won the hand 7–0: **+3**\n👑 The crown passes to Sara" in at_table(match)
     match = match.play("trump:H")

@@ -42,7 +42,7 @@ def small_print(
     if table.on_pause:
         story = [_score(pen, table, view, names)]
     elif moments.hand_just_ended(view):
-        story = _absent(pen, table, view)
+        stage, story = _points(pen, table, view), _absent(pen, table, view)
     else:
         story = [_score(pen, table, view, names), *_news(pen, snapshot, view, names, room)]
     small = [
@@ -84,7 +84,7 @@ def _hand_end(pen: Pen, snapshot: Snapshot, view: SeatView, names: Names, ended:
         and "\n".join(_in_places(pen, snapshot.table, view, names, trick_lines.finished(pen, view, last[0])))
     )
     turned = status.turned_up(pen, view)
-    return [*lines[:-1], ending, turned and f"-# {turned}", _points(pen, snapshot.table, view), lines[-1]]
+    return [*lines[:-1], ending, turned and f"-# {turned}", lines[-1]]
 
 
 def _before_play(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:

@@ -115,7 +115,7 @@ def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
             "-# " + t("{n} cards left to draw from", n=view.stock),
         ]
     if view.phase in (Phase.CALL, Phase.HIDE) and not view.hand:
-        return [t("You see your cards once trump is chosen.")]
+        return ["-# " + t("You see your cards once trump is chosen.")]
     if view.phase is Phase.HIDE and view.turn == seat:
         return [t("Its suit is trump, a secret until someone reveals it.")]
     if view.phase is Phase.CALL:  # the card buttons are dimmed, so the five cards are also written out
