@@ -13,7 +13,7 @@ from bot.ai import Level
 
 
 class Stop(Exception):
-    """Ends the command with one line for the operator and exit status 1."""
+    """Ends the command with a message for the operator and exit status 1."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -76,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("files", nargs="+", metavar="FILE", help="- reads a record a line from stdin")
 
     export = command("export", "data.export", "print a table's whole record from the database")
-    export.add_argument("table", metavar="TABLE", help="the number at the foot of the table's message")
+    export.add_argument("table", metavar="TABLE", help="its name, such as 'Peacock 42', or its number")
 
     event = command("export-event", "data.export_event", "print an event's entrants, rounds and standings")
     event.add_argument("event", metavar="EVENT", help="the number at the foot of the event's message")

@@ -7,6 +7,7 @@ import re
 from argparse import Namespace
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import aclosing, asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,11 +18,14 @@ from bot.storage import copying, migrate, restoring
 from bot.storage.backends import files
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
-from bot.storage.matches import events, states, tables
+from bot.storage.matches import events, recent, states, tables
 from bot.storage.matches.states import Unreadable
 from bot.storage.ownership import Ownership, Shards
+from bot.table.names import WHOLE_NAME, cleaned
+from bot.table.sought import Sought
 
 T = TypeVar("T")
+MOST_LISTED = 20
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
@@ -38,23 +42,38 @@ def read_settings() -> Settings:
 
 
 def export(arguments: Namespace) -> None:
-    async def load(table: int) -> tables.StoredTable | None:
+    async def load() -> tables.StoredTable | None:
         async with opened() as database:
             await _need_records(database)
-            return await database.read(tables.load, table)
+            number = sought.number or await _only_table_named(database, sought)
+            return await database.read(tables.load, number) if number else None
 
-    number = arguments.table
-    stored = run_async(load(int(number))) if number.isdecimal() and len(number) < 19 else None
-    if stored is None:
-        which = f"table {number[:30]}" if number.isdecimal() else "such table"
-        raise Stop(f"There is no {which}. A table's number stands at the foot of its message.")
+    typed, sought = arguments.table, Sought.read(arguments.table)
+    if (stored := run_async(load())) is None:
+        which = f"table {typed[:30]}" if typed.isdecimal() else "such table"
+        raise Stop(f"There is no {which}. Give the name of a match, or the number under Check the deal.")
     try:
         state = states.read(stored)
     except Unreadable as error:
         raise Stop(str(error)) from None
     if state.match is None:
-        raise Stop(f"Table {number} has not started, so it has no record.")
+        raise Stop(f"Table {stored.id} has not started, so it has no record.")
     print(json.dumps(state.export(finished_only=False)))
+
+
+async def _only_table_named(database: Database, sought: Sought) -> int | None:
+    """The number of the match that has that name. If several have it, it stops with the latest of them."""
+    numbers = list(filter(sought.is_name_of, await database.read(recent.started))) if sought.emblems else []
+    if len(numbers) < 2:
+        return next(iter(numbers), None)
+    found = [table for number in numbers for table in await database.read(recent.tables_of, [number])]
+    found.sort(key=lambda table: -table.opened_at)
+    lines = [
+        f"{table.id}  {datetime.fromtimestamp(table.opened_at, UTC):%Y-%m-%d %H:%M} UTC  "
+        + ", ".join(cleaned(seat.person.name, WHOLE_NAME) for seat in table.seats if seat.person)
+        for table in found[:MOST_LISTED]
+    ]
+    raise Stop("\n".join([f"{len(numbers)} matches have that name. Give one's number:", *lines]))
 
 
 def export_event(arguments: Namespace) -> None:

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 
 from bot.hosting.seasons import Seasons
 from bot.locales.voice import N_
 from bot.storage.database import Database
-from bot.storage.matches import states, tables
+from bot.storage.matches import recent, states, tables
 from bot.storage.people import presence
 from bot.storage.stats import duplicate_history, leaderboards
 from bot.storage.stats.duplicate_history import PastBoards
@@ -17,7 +18,10 @@ from bot.table.names import renamed
 from bot.table.place import Place
 from bot.table.refusal import Refusal
 from bot.table.results.past import PastMatch, may_replay, past_match
+from bot.table.sought import Sought
 from bot.table.state import TableState
+
+LOOKED_AT = 50  # of the latest matches, and as many again of those whose name fits
 
 
 class Archive:
@@ -45,6 +49,15 @@ class Archive:
         stored = await self._database.read(tables.load_each, numbers)
         found = await self._as_called_now(place.realm, await asyncio.to_thread(_readable, stored))
         return [past_match(state) for state in found], total
+
+    async def matches_like(self, place: Place, user: int, sought: Sought) -> list[Table]:
+        """The matches of the user's history there that may be the one sought, newest first."""
+        numbers, _ = await self._database.read(presence.matches, _listed_in(place), user, 0, recent.SEARCHED)
+        return await self._like(place.realm, numbers, sought)
+
+    async def results_like(self, realm: int, sought: Sought) -> list[Table]:
+        """The same among the realm's results that still count."""
+        return await self._like(realm, await self._database.read(recent.results, realm), sought)
 
     async def past_boards(
         self, place: Place, user: int, start: int, count: int
@@ -77,6 +90,14 @@ class Archive:
 
     async def longest_unasked(self, realm: int, before: float, count: int) -> list[int]:
         return await self._database.read(presence.longest_unasked, realm, before, count)
+
+    async def _like(self, realm: int, numbers: list[int], sought: Sought) -> list[Table]:
+        """A name is known from the number. A title or a player is not, so only the latest are read for those."""
+        wanted = {*numbers[:LOOKED_AT], *islice(filter(sought.begins_name_of, numbers), LOOKED_AT)}
+        found = await self._database.read(recent.tables_of, [one for one in numbers if one in wanted])
+        users = {user for table in found for user in table.named}
+        names = await self._database.read(presence.present_names, realm, users)
+        return [renamed(table, names) if table.realm == realm else table for table in found]
 
     async def _match(
         self, place: Place, user: int, table: int, allowed: Callable[[Table], bool]

@@ -1,6 +1,7 @@
 """Every player-facing string passes through a `Voice`, by convention named `t`."""
 
 import gettext
+from collections import defaultdict
 from functools import cache
 
 from bot.locales import catalogues
@@ -52,6 +53,15 @@ def in_every_language(message: str) -> frozenset[str]:
     english = _english(message)
     entries = (catalogues.load(code, f'"{english}"') for code in LANGUAGES if code != DEFAULT)
     return frozenset([english, *(entry[message][0] for entry in entries if message in entry)])
+
+
+def in_context(context: str) -> dict[str, set[str]]:
+    """The translations of every string that has that context. It reads only those entries of each catalogue."""
+    found = defaultdict(set)
+    for code in LANGUAGES.keys() - {DEFAULT}:
+        for message, forms in catalogues.load(code, f'msgctxt "{context}"').items():
+            found[message].add(forms[0])
+    return found
 
 
 _voice = cache(Voice)

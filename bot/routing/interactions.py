@@ -64,9 +64,12 @@ class Router(commands.Cog):
     def request_of(self, interaction: Interaction) -> Request:
         return Request.of(interaction, self._time.now())
 
+    def context_of(self, interaction: Interaction) -> Context:
+        return Context(self.app, self.request_of(interaction), sees=partial(_sees, interaction))
+
     @asynccontextmanager
     async def answering(self, interaction: Interaction) -> AsyncIterator[Context]:
-        context = Context(self.app, self.request_of(interaction), sees=partial(_sees, interaction))
+        context = self.context_of(interaction)
         self.requests.follow(asyncio.current_task())
         async with context.answered():
             await context.members.see(context.request)

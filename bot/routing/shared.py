@@ -1,6 +1,6 @@
 """Steps that the handlers of several features share."""
 
-from bot.locales.voice import DEFAULT, LANGUAGES, N_
+from bot.locales.voice import DEFAULT, LANGUAGES
 from bot.routing.context import Context, TableContext
 from bot.table.refusal import Refusal
 from bot.table.setup import Setup
@@ -46,13 +46,6 @@ def more_for(at: TableContext) -> Screen:
     return more_screen(
         at.pen, at.snapshot, ended if at.table.ending else at.messages.audience.viewer(user, at.place)
     )
-
-
-def table_number(text: str) -> int:
-    digits = text.strip().strip("`#\u2066\u2069")
-    if not (digits.isdecimal() and len(digits) < 19):
-        raise Refusal(N_("Give the number that stands at the foot of the table's message."))
-    return int(digits)
 
 
 async def speak(context: Context, code: str) -> None:

@@ -103,11 +103,11 @@ def namesakes(
     """Tags the people whose names look like one another's, or like a computer's, in any language."""
     groups = defaultdict(list)
     for person in people:
-        groups[_likeness(cleaned(person.name, longest) or stand_in(person))].append(person)
+        groups[likeness(cleaned(person.name, longest) or stand_in(person))].append(person)
     taken = {likeness for name in computers for likeness in _in_every_language(name)}
     for person in people:
         if not cleaned(person.name, longest):
-            taken |= _in_every_language(stand_in(person)) - {_likeness(stand_in(person))}
+            taken |= _in_every_language(stand_in(person)) - {likeness(stand_in(person))}
     tagged: dict[int, Namesake] = {}
     # A tag can make a name read as a third person's, who then needs one too.
     while alike := [key for key, group in groups.items() if len(group) > 1 or key in taken]:
@@ -115,7 +115,7 @@ def namesakes(
             group = groups.pop(key)
             for person, tag in zip(group, _last_words(group) or _numbers(group), strict=True):
                 tagged[person.id] = one = Namesake(person.id, person.name, person.username, tag)
-                taken.add(_likeness(shortened(one, longest, stand_in(one))))
+                taken.add(likeness(shortened(one, longest, stand_in(one))))
     return tagged
 
 
@@ -156,7 +156,7 @@ def cleaned(name: str, longest: int) -> str:
     return name if len(name) <= longest else cut(name, longest - 1).rstrip() + "…"
 
 
-def _likeness(name: str) -> str:
+def likeness(name: str) -> str:
     """The name without case, accents, styling or ornaments, for finding names that look alike."""
     plain = unicodedata.normalize("NFKD", name).casefold().translate(_SAME_SHAPE)
     return "".join(filter(_spells, plain)) or plain
@@ -169,7 +169,7 @@ def _spells(char: str) -> bool:
 
 @cache
 def _in_every_language(name: str) -> frozenset[str]:
-    return frozenset(map(_likeness, in_every_language(name)))
+    return frozenset(map(likeness, in_every_language(name)))
 
 
 def _last_words(group: Collection[Person]) -> list[str] | None:
@@ -179,7 +179,7 @@ def _last_words(group: Collection[Person]) -> list[str] | None:
     short = all(
         len(word) <= _LONGEST_TAG < len(name) - len(word) for name, word in zip(names, words, strict=True)
     )
-    distinct = len({*map(_likeness, words)}) == len({*map(_likeness, names)}) == len(group) > 1
+    distinct = len({*map(likeness, words)}) == len({*map(likeness, names)}) == len(group) > 1
     return words if short and distinct and all(map(_spells, "".join(words))) and all(words) else None
 
 

@@ -4,18 +4,25 @@ So a name is never stored and never changes. Each language has its own word for 
 the digits let readers of two languages see that they mean the same table.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.locales.voice import N_
+from bot.locales.voice import N_, voice
 
 # Translators, of this whole file: one everyday word of at most 8 letters, which players say and type.
 
+CONTEXT = "a table's name"
+NUMBERS = range(10**11, 10**12)
 _DIGITS = range(10, 100)
 
 
 class Emblem(NamedTuple):
     emoji: str
     word: str
+
+    @property
+    def english(self) -> str:
+        return voice()(self.word)
 
 
 class Name(NamedTuple):
@@ -79,3 +86,17 @@ EMBLEMS = (
 def name_of(number: int) -> Name:
     rest, digits = divmod(number, len(_DIGITS))
     return Name(EMBLEMS[rest % len(EMBLEMS)], _DIGITS[digits])
+
+
+def told_from(others: Iterable[int], drawn: int) -> int:
+    """A new table's number: the first from `drawn` whose emblem none of the others has, or failing that whose name."""
+    names = set(map(name_of, others))
+    emblems = {name.emblem for name in names}
+    shared = len(emblems) == len(EMBLEMS)
+    # This stride moves on both the emblem and the digits, and reaches every name.
+    stride, start = len(_DIGITS) + 1, NUMBERS.index(drawn)
+    for step in range(len(EMBLEMS) * len(_DIGITS)):
+        name = name_of(number := NUMBERS[(start + step * stride) % len(NUMBERS)])
+        if name not in names and (shared or name.emblem not in emblems):
+            return number
+    return drawn

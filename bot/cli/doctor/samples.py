@@ -77,7 +77,7 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
             pen, player, profile, draw_chart(ratings, pen.t.language.digits), showing
         ),
         "a past hand": pages.hand_screen(pen, finished, 0, 1),
-        "an exported record": pages.exported(pen, record),
+        "an exported record": pages.exported(pen, finished.table, record),
     }
 
 

@@ -1,14 +1,15 @@
 """A player's matches, and their finished hands trick by trick."""
 
 from collections.abc import Sequence
+from datetime import tzinfo
 
-from bot.table.model import Ending
+from bot.table.model import Ending, Table
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import Choice, File, Part, Screen, boxed, button, divider, download, menu, rows
-from bot.ui.kit.paging import newer_and_older
+from bot.ui.kit.paging import MOST_CHOICES, newer_and_older
 from bot.ui.kit.pen import Pen, when
-from bot.ui.kit.table_name import table_number
+from bot.ui.kit.table_name import match_choice, name_and_number, name_and_title, table_name
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.replay import open_hand, why
 from bot.ui.replay.open_hand import state_of_play, stepping
@@ -32,13 +33,14 @@ def match_list(
         notes = [
             *result.sides(pen, table, side, match.score, user),
             ending_words.given_up(pen, table),
-            table_number(pen, table),
+            name_and_title(pen, table),
         ]
         lines += [
             dotted(f"`{t.number(number)}` **{verdict}**", game, when(table.start.at or 0)),
             *(f"-# {note}" for note in notes if note),
         ]
-        choices.append(Choice(str(table.id), words.listed(t, (t.number(number), verdict, game))))
+        label = words.listed(t, (t.number(number), verdict, game))
+        choices.append(Choice(str(table.id), label, table_name(pen, table)))
     heading = "### " + t("Your matches")
     return boxed(
         [
@@ -47,6 +49,13 @@ def match_list(
             *rows(newer_and_older(t, "past:list", page, PAGE, total)),
             *rows([to_duplicate]),
         ]
+    )
+
+
+def match_picker(pen: Pen, tables: Sequence[Table], zone: tzinfo) -> Screen:
+    t, choices = pen.t, [match_choice(pen, table, zone) for table in tables[:MOST_CHOICES]]
+    return Screen(
+        [pen.text(t("Which table?")), menu(ids.of_page("past:open"), t("Step through a match"), choices)]
     )
 
 
@@ -59,7 +68,7 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
         "-# "
         + dotted(
             t("Void", "a result that no longer counts") if match.void else None,
-            table_number(pen, table),
+            table_name(pen, table),
         )
     )
     if not match.hands:
@@ -99,11 +108,12 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
     )
 
 
-def exported(pen: Pen, file: File) -> Screen:
+def exported(pen: Pen, table: Table, file: File) -> Screen:
     text = pen.text(
         pen.t(
             "The record of every finished hand. `hokm-bot replay` checks it, and after the match its deals too."
-        )
+        ),
+        "-# " + name_and_number(pen, table),
     )
     return Screen([text, download(file.name)], file=file)
 

@@ -3,13 +3,17 @@
 import json
 
 from bot.cogs.history import pages
+from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
-from bot.routing.routes import page_button, page_number, read, table_button
-from bot.routing.shared import table_number
+from bot.routing.routes import number, page_button, page_number, read, table_button
 from bot.table.play.cover import Back
+from bot.table.refusal import Refusal
 from bot.table.results.past import OPENING, past_match
+from bot.table.sought import Sought
 from bot.ui.kit import ids
-from bot.ui.kit.components import File
+from bot.ui.kit.components import Choice, File
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import match_choice
 from bot.ui.replay import why
 
 
@@ -21,13 +25,34 @@ async def list_matches(context: Context, page: int = 0) -> None:
     await context.replace(pages.match_list(context.pen, matches, user, page, total, has_duplicate=days > 0))
 
 
+async def open_named(context: Context, typed: str) -> None:
+    """Opens the match that has that name, title or number. Of several, the caller picks one."""
+    sought = Sought.read(typed)
+    if sought.number:
+        await _show(context, sought.number)
+        return
+    alike = await context.archive.matches_like(context.place, context.person.id, sought)
+    if not (found := list(filter(sought.means, alike))):
+        raise Refusal(N_("That is not one of your matches. See `/hokm history`."))
+    if len(found) == 1:
+        await _show(context, found[0].id)
+    else:
+        await context.replace(pages.match_picker(context.pen, found, context.realm_settings.value.zone))
+
+
+async def offer(context: Context, pen: Pen, sought: Sought) -> list[Choice]:
+    alike = await context.archive.matches_like(context.place, context.person.id, sought)
+    zone = context.realm_settings.value.zone
+    return [match_choice(pen, table, zone) for table in alike if sought.suggests(table)]
+
+
 @page_button("past:open", str)
 @page_button("past:hand", str)
 @page_button("past:trick", str)
 async def step_through(context: Context, named: str) -> None:
     """The id holds the first few of table, hand and trick. A pick from a menu supplies the next one."""
     table, *place = [*filter(None, named.split(":")), *context.request.values] or [""]
-    await _show(context, table_number(table), *(read(int, one) for one in place[:2]))
+    await _show(context, read(number, table), *(read(int, one) for one in place[:2]))
 
 
 def _trick(text: str) -> tuple[str, int, int]:
@@ -38,7 +63,7 @@ def _trick(text: str) -> tuple[str, int, int]:
 @page_button("past:why", _trick)
 async def say_why(context: Context, named: tuple[str, int, int]) -> None:
     table, hand, trick = named
-    state = await context.archive.match_to_replay(context.place, context.person.id, table_number(table))
+    state = await context.archive.match_to_replay(context.place, context.person.id, read(number, table))
     replay = ids.of_page("past:trick", state.table.id, hand)
     await context.replace(why.page(context.pen, past_match(state), hand, trick, replay))
 
@@ -50,10 +75,10 @@ async def replay(at: TableContext) -> None:
 
 @page_button("past:export", str)
 async def export(context: Context, table: str) -> None:
-    state = await context.archive.own_match(context.place, context.person.id, table_number(table))
+    state = await context.archive.own_match(context.place, context.person.id, read(number, table))
     record = state.export(finished_only=True)
     file = File(f"hokm-{record['table']}.json", json.dumps(record, ensure_ascii=False).encode())
-    await context.reply.send(pages.exported(context.pen, file))
+    await context.reply.send(pages.exported(context.pen, state.table, file))
 
 
 async def _show(context: Context, table: int, hand: int = 0, trick: int = OPENING) -> None:

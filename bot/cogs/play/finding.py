@@ -6,9 +6,9 @@ from bot.table.model import Table
 
 
 def is_theirs(context: Context, table: Table) -> bool:
-    """Whether it is the caller's table. A chat sees only those played from there, and the bot's DM sees all."""
+    """Whether it is the caller's table. A chat sees those that are there or played from there, the bot's DM all."""
     user = context.person.id
-    here = context.place.private or table.realm_of(user) == context.realm
+    here = context.place.private or context.realm in (table.realm, table.realm_of(user))
     return here and (table.counts_on(user) or table.has_asked(user) or awaits(table, user))
 
 
@@ -70,6 +70,14 @@ async def _nearby(context: Context, theirs: list[Listed]) -> list[Listed]:
 async def own_or_here(context: Context) -> list[Listed]:
     theirs = await own_tables(context)
     return _seated(context, theirs) or await _nearby(context, theirs)
+
+
+async def own_or_visible(context: Context) -> list[Listed]:
+    """The caller's own tables, and then the others in channels that they can see, this channel's first."""
+    theirs = {one.table.id: one for one in await own_tables(context)}
+    others = [one for one in await posted_here(context) if one.table.id not in theirs]
+    others.sort(key=lambda one: one.table.place.channel != context.place.channel)
+    return [*theirs.values(), *(one for one in others if context.sees(one.table))]
 
 
 async def to_end(context: Context) -> list[Listed]:

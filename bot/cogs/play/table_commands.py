@@ -10,6 +10,7 @@ from bot.cogs.play.finding import (
     is_posted_here,
     is_theirs,
     own_or_here,
+    own_or_visible,
     own_tables,
     to_end,
     to_leave,
@@ -22,12 +23,15 @@ from bot.hosting.tables.directory import Listed
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import Scope, at_table, handler_of, page_button, page_number, routable
-from bot.routing.shared import table_number
 from bot.storage.errors import StorageError
 from bot.table import acts
 from bot.table.play import cover
 from bot.table.refusal import Refusal, need_open
+from bot.table.sought import Sought
 from bot.table.whereabouts import sees_public_table
+from bot.ui.kit.components import Choice
+from bot.ui.kit.paging import MOST_CHOICES
+from bot.ui.kit.pen import Pen
 
 _NO_SEAT = N_(
     "You have no seat here. Open a table with `/hokm new`. In a DM with me, `/hokm hand` finds your tables everywhere."
@@ -36,7 +40,7 @@ _NO_SEAT_ANYWHERE = N_("You have no seat at any table. Open one with `/hokm new`
 _NO_TABLE = N_(
     "There is no table of yours, and none in this channel. See `/hokm tables`, or open one with `/hokm new`."
 )
-_NO_SUCH_TABLE = N_("No open table here has that number. See `/hokm tables`.")
+_NO_SUCH_TABLE = N_("No open table here has that name. See `/hokm tables`.")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class TableCommand:
 
     handler: Callable[[TableContext], Awaitable[None]]
     candidates: Callable[[Context], Awaitable[list[Listed]]]
+    by_name: Callable[[Context], Awaitable[list[Listed]]]  # the tables that its `table:` option offers
     if_none: str  # the refusal when there is no candidate
     at_board: Callable[[TableContext], Awaitable[None]] | None = (
         None  # used at a duplicate board, if there is no other table
@@ -52,26 +57,21 @@ class TableCommand:
 
 
 @routable
-async def run(context: Context, command: str, number: str | None = None) -> None:
-    """Runs a command at the numbered table, or at the caller's only candidate. Of several, the caller picks one."""
-    if number is None:
-        await _choose(context, command, await _candidates(context, command))
-        return
-    found = await context.directory.numbered(table_number(number))
-    if found is None or not (is_theirs(context, found.table) or is_posted_here(context, found.table)):
-        raise Refusal(_NO_SUCH_TABLE)
-    raise at_table(found.table.id, run_at, command=command)
+async def run(context: Context, command: str, typed: str | None = None) -> None:
+    """Runs a command at the table that was typed, or at the caller's only candidate. Of several, they pick one."""
+    found = await (_candidates(context, command) if typed is None else _meant(context, command, typed))
+    await _choose(context, command, found)
+
+
+async def offer(command: str, context: Context, pen: Pen, sought: Sought) -> list[Choice]:
+    found = [one for one in await _known_by_name(context, command) if sought.suggests(one.table)]
+    return table_lists.choices(pen, found[:MOST_CHOICES], context.person.id, context.request.at)
 
 
 @routable
 async def run_at(at: TableContext, command: str) -> None:
     known = _COMMANDS[command]
     await ((at.table.kind.duplicate and known.at_board) or known.handler)(at)
-
-
-@routable
-async def hand(context: Context) -> None:
-    await run(context, "hand")
 
 
 @routable
@@ -103,6 +103,27 @@ async def _candidates(context: Context, command: str) -> list[Listed]:
     if known.at_board and (found := await own_tables(context, at_boards=True)):
         return found[:1]
     raise Refusal(_NO_SEAT_ANYWHERE if context.place.private else known.if_none)
+
+
+async def _meant(context: Context, command: str, typed: str) -> list[Listed]:
+    """A name finds only tables that the caller may know of. A number cannot be guessed, so it finds any here."""
+    sought = Sought.read(typed)
+    if not sought.number:
+        found = [one for one in await _known_by_name(context, command) if sought.means(one.table)]
+    elif one := await context.directory.numbered(sought.number):
+        found = [one] if is_theirs(context, one.table) or is_posted_here(context, one.table) else []
+    else:
+        found = []
+    if not found:
+        raise Refusal(_NO_SUCH_TABLE)
+    return found[:MOST_CHOICES]  # a second page would list the candidates instead
+
+
+async def _known_by_name(context: Context, command: str) -> list[Listed]:
+    known = _COMMANDS[command]
+    return await known.by_name(context) + (
+        await own_tables(context, at_boards=True) if known.at_board else []
+    )
 
 
 async def _choose(context: Context, command: str, found: list[Listed]) -> None:
@@ -152,11 +173,13 @@ def _register_picker(command: str) -> None:
 
 
 _COMMANDS = {
-    "hand": TableCommand(_hand, to_view, _NO_SEAT, _hand),
-    "leave": TableCommand(leave_by_command, to_leave, _NO_SEAT, handler_of(Scope.TABLE, "giveup")),
-    "table": TableCommand(_repost, own_or_here, _NO_TABLE),
-    "end": TableCommand(ending.offer_ways, to_end, _NO_TABLE, handler_of(Scope.TABLE, "giveup")),
-    "rules": TableCommand(handler_of(Scope.TABLE, "help"), own_or_here, _NO_TABLE),
+    "hand": TableCommand(_hand, to_view, own_tables, _NO_SEAT, _hand),
+    "leave": TableCommand(leave_by_command, to_leave, to_leave, _NO_SEAT, handler_of(Scope.TABLE, "giveup")),
+    "table": TableCommand(_repost, own_or_here, own_or_visible, _NO_TABLE),
+    "end": TableCommand(
+        ending.offer_ways, to_end, own_or_visible, _NO_TABLE, handler_of(Scope.TABLE, "giveup")
+    ),
+    "rules": TableCommand(handler_of(Scope.TABLE, "help"), own_or_here, own_or_visible, _NO_TABLE),
 }
 for _command in _COMMANDS:
     _register_picker(_command)

@@ -2,12 +2,12 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs.stats import leaderboards, voiding
 from bot.routing.interactions import Interaction, answering, run
 from bot.routing.routes import here
+from bot.routing.table_option import Suggestions, TableOption, complete
 from bot.table.model import Person
 
 
@@ -21,6 +21,10 @@ class StatsCog(commands.Cog):
             await leaderboards.open_stats(context, Person(player.id, player.display_name) if player else None)
 
     @app_commands.command(description="Moderators: take a result out of the statistics and ratings")
-    @app_commands.describe(table="The number at the foot of the result")
-    async def void(self, interaction: Interaction, table: Range[str, 1, 30]) -> None:
-        await run(interaction, here(voiding.void, number=table))
+    @app_commands.describe(table="The table's name, at the foot of its result")
+    async def void(self, interaction: Interaction, table: TableOption) -> None:
+        await run(interaction, here(voiding.void, typed=table))
+
+    @void.autocomplete("table")
+    async def suggest(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await complete(interaction, typed, voiding.offer)

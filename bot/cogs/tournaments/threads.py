@@ -14,6 +14,7 @@ from bot.table.model import Table
 from bot.table.refusal import Refusal
 from bot.table.snapshot import Snapshot
 from bot.ui.events.wording import Wording
+from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import dotted
 
 log = logging.getLogger(__name__)
@@ -126,7 +127,8 @@ class Threads:
         if not (messages and (fixture := progress.at_table(messages.event, table.id))):
             return ()
         w = Wording(messages.pen, messages.event)
-        return dotted(w.round(fixture.round), w.plain_match(fixture)), w.round(fixture.round)
+        stage, name = w.round(fixture.round), table_name(w.pen, table)
+        return dotted(dotted(stage, w.plain_match(fixture))[:66], name), dotted(stage, name)
 
 
 def _posted_in(table: Table, thread: int) -> Table:

@@ -24,6 +24,7 @@ from bot.storage.matches.events import StoredEvent
 from bot.storage.matches.states import Unreadable
 from bot.storage.people import privacy
 from bot.table.model import Ending, Person
+from bot.table.naming import NUMBERS, told_from
 from bot.table.place import Place
 from bot.table.refusal import Refusal
 
@@ -148,7 +149,9 @@ class LiveEvent(Live):
         """
         for fixture in new.undecided:
             if fixture.table is None:
-                new = new.with_fixture(fixture, table=self._services.chance.randrange(10**11, 10**12))
+                drawn = self._services.chance.randrange(NUMBERS.start, NUMBERS.stop)
+                others = (one.table for one in new.undecided if one.table)
+                new = new.with_fixture(fixture, table=told_from(others, drawn))
         if new.over and new.opener_mark:
             new = replace(new, opener_mark="")
         if new is self.event:

@@ -62,6 +62,4 @@ class Directory:
 
 
 def _listed(live: LiveTable) -> Listed:
-    return Listed(
-        live.table, live.state.mover, live.snapshot.due.get(Due.TIMEOUT) if live.table.tempo.sleeps else None
-    )
+    return Listed(live.table, live.state.mover, live.snapshot.due.get(Due.TIMEOUT))

@@ -8,9 +8,10 @@ from bot.hosting.tables.host import Host
 from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
 from bot.storage.database import Database
-from bot.storage.matches import directory, tables
+from bot.storage.matches import directory, recent, tables
 from bot.table.lobby import codes, guests, strangers
 from bot.table.model import Conditions, Person, Seat, Table
+from bot.table.naming import NUMBERS, told_from
 from bot.table.place import Place
 from bot.table.refusal import Refusal, need_own_table, seat_of
 from bot.table.setup import Setup
@@ -124,4 +125,7 @@ class Lobbies:
 
     async def _create(self, spec: TableSpec) -> LiveTable:
         # Random, so that processes need no counter and a button outliving its database finds no table.
-        return await self._host.create(self._chance.randrange(10**11, 10**12), spec)
+        drawn, before = self._chance.randrange(NUMBERS.start, NUMBERS.stop), spec.rematch_of
+        users = {spec.opener.id, *(before.named if before else ())}
+        others = await self._database.read(recent.open_near, spec.realm, users)
+        return await self._host.create(told_from([*others, before.id] if before else others, drawn), spec)

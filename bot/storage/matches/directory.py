@@ -21,7 +21,7 @@ class Listed(NamedTuple):
 
     table: Table
     waiting_for: int | None = None  # a user
-    deadline: float | None = None  # that user's, on the daily clock
+    deadline: float | None = None  # when that user's time runs out
 
     def waits_on(self, user: int) -> bool:
         """Whether the table waits for the user to move, or to follow the others back from a pause."""

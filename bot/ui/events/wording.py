@@ -166,9 +166,20 @@ class Wording:
 
     def voided(self) -> str | None:
         """A warning, if a voided result can still be corrected."""
-        if not any(one.result and one.result.void for one in organising.correctable(self.event)):
+        if not (
+            void := [one for one in organising.correctable(self.event) if one.result and one.result.void]
+        ):
             return None
-        return "⚠️ " + self.t("A match was voided. Its result stands unless the organiser sets another.")
+        pairs = [[self.side(side) for side in one.sides] for one in void[:2]]
+        whose = self.some(
+            [self.t("{one} v {other}", one=one, other=other) for one, other in pairs], len(void)
+        )
+        return "⚠️ " + self.t.plural(
+            "The match {sides} was voided. Its result stands unless the organiser sets another.",
+            "The matches {sides} were voided. Their results stand unless the organiser sets others.",
+            len(void),
+            sides=whose,
+        )
 
     def come_by(self, due_at: float | None) -> str:
         if due_at is None:

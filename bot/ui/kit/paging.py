@@ -34,6 +34,9 @@ class Page(Generic[T]):
         )
 
 
+MOST_CHOICES = 25  # in one menu, or one autocomplete
+
+
 def previous_and_next(t: Voice, page: int, last: int, id_of: Callable[[int], str]) -> list[Part]:
     """A row that keeps both buttons in place, disabled at either end. A single page has none."""
     buttons = [

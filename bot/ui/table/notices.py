@@ -11,7 +11,8 @@ from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Screen, Style, button, link, rows
-from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.table_name import name_and_title, table_name
 
 NEED_PERMISSIONS = N_("I need {permissions} in the table's channel. Ask a moderator to allow it.")
 PERMISSIONS = {
@@ -65,13 +66,14 @@ def permission_names(pen: Pen, names: Sequence[str]) -> str:
 
 def retired(pen: Pen, snapshot: Snapshot, dm_channel: int | None) -> Screen:
     """Replaces a private view once a newer one exists."""
+    name = table_name(pen, snapshot.table)
     if dm_channel:
         return pen.say(
-            pen.t("Your hand is in your DM with me."),
+            pen.t("Your hand is in your DM with me.") + f"\n-# {name}",
             link(ids.dm_url(dm_channel), pen.t("Open it", "the DM")),
         )
     again = button(ids.of(snapshot, "hand"), pen.t("My hand", "the cards held"))
-    return pen.say("-# " + pen.t("Your hand has moved to a newer message."), again)
+    return pen.say("-# " + words.dotted(name, pen.t("Your hand has moved to a newer message.")), again)
 
 
 def cure(pen: Pen, lacking: Sequence[str]) -> str:
@@ -97,7 +99,7 @@ def as_of(pen: Pen, moment: float) -> str:
 
 
 def alert(pen: Pen, snapshot: Snapshot, user: int, *, again: bool = False, in_dm: bool = False) -> Screen:
-    """Tells a player that it is their turn. In a DM it names a slow table, since they may have several."""
+    """Tells a player that it is their turn. A DM about a slow table also names its other players."""
     t, table, name = pen.t, snapshot.table, f"\u2068<@{user}>\u2069"
     line = (
         t("{name}, it is still your turn.", name=name) if again else t("{name}, it is your turn.", name=name)
@@ -107,13 +109,10 @@ def alert(pen: Pen, snapshot: Snapshot, user: int, *, again: bool = False, in_dm
     if rights.may_take_win(snapshot, table.seat_of(user)):
         line += " " + t("You may take the win: press **My hand**.")
     others = [pen.name(seat.person) for seat in table.seats if seat.person and seat.person.id != user]
-    which = (
-        words.dotted(table.title and quoted(table.title), words.listed(t, others))
-        if in_dm and not table.tempo.takes_live_seat
-        else ""
-    )
+    far = in_dm and not table.tempo.takes_live_seat
+    which = words.dotted(name_and_title(pen, table), words.listed(t, others) if far else None)
     hand = button(ids.of(snapshot, "hand"), t("My hand", "the cards held"), Style.BLUE)
     # Where the bot has only interaction tokens, the public table is updated only after a press there.
     needed_there = in_dm and table.place.tokens_only and sees_public_table(table, user)
     way = link(ids.jump_url(table, None), t("Go to the table")) if needed_there else None
-    return Screen(rows([way, hand]), ping=user, content=pen.text(line, which and f"-# {which}")["content"])
+    return Screen(rows([way, hand]), ping=user, content=pen.text(line, f"-# {which}")["content"])

@@ -1,9 +1,14 @@
 """Which table a command means, in every kind of chat."""
 
+from types import SimpleNamespace
+
 from bot.demo.simulation import content
 from bot.hosting.tables.sleepers import SLEEP_AFTER
+from bot.locales.voice import voice
 from bot.storage.errors import Unreachable
 from bot.table.clocks import Due
+from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import table_name
 from tests.loopback.players import Party, read
 
 
@@ -15,6 +20,10 @@ async def answer(inside, event):
 
 async def typed(inside, user, channel, name, **options):
     return await answer(inside, inside.discord.command(user, channel, name, **options))
+
+
+def name_at(party, language="en"):
+    return table_name(Pen(voice(language)), SimpleNamespace(id=party.table))
 
 
 def offered(picker):
@@ -44,14 +53,12 @@ async def test_a_chat_offers_its_own_tables_and_the_bots_dm_all_with_those_waiti
 
     everything = offered(picker := await typed(inside, ali, ali.dm, "hand"))
     assert [one["value"] for one in everything] == [str(parties[n].table) for n in (1, 2, 0)]
-    assert [one["label"] for one in everything] == ["👉 No1 · Sara", "👉 No2 · Sara", "No0 · Sara"]
+    labels = [f"{name_at(party)} · No{number} · Sara" for number, party in enumerate(parties)]
+    assert [one["label"] for one in everything] == [f"👉 {labels[1]}", f"👉 {labels[2]}", labels[0]]
     turns = ("Your turn", "Your turn", "Sara's turn")
-    assert [one["description"] for one in everything] == [
-        f"{turn} · 23 h left · Hokm · #{one['value'][-4:]}"
-        for turn, one in zip(turns, everything, strict=True)
-    ]
+    assert [one["description"] for one in everything] == [f"{turn} · 23 h left · Hokm" for turn in turns]
     in_group = await typed(inside, ali, group, "hand")
-    assert [one["label"] for one in offered(in_group)] == ["👉 No1 · Sara", "No0 · Sara"]
+    assert [one["label"] for one in offered(in_group)] == [f"👉 {labels[1]}", labels[0]]
     listing = (await typed(inside, ali, server, "tables")).text
     assert f"/{server.id}/{parties[2].public.id})" in listing
     assert "No1" not in listing
@@ -88,6 +95,36 @@ async def test_a_guest_brings_neither_the_table_nor_a_moderators_power_to_their_
     assert "concede" in ways
     assert "close" not in ways
     assert "close" in read(await typed(inside, bystander, party.channel, "end")).actions
+
+
+async def test_a_guest_has_their_seat_in_the_tables_own_chat_too(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2, guests={1: "server"})
+    await party.gather()
+    guest = party.users[1]
+    view = await typed(inside, guest, party.channel, "hand")
+    assert (view.channel, view.viewer, read(view).table) == (party.channel, guest, party.table)
+    assert "You left" in (await typed(inside, guest, party.channel, "leave")).text
+    assert "no seat here" in (await typed(inside, guest, discord.channel(discord.guild()), "hand")).text
+
+
+async def test_the_picker_gives_a_live_tables_deadline_before_a_daily_ones(discord, inside):
+    await inside.start()
+    ali, _ = users = [discord.user(name) for name in ("Ali", "Sara")]
+    guild, parties = discord.guild(), []
+    for clock in ("daily", "normal"):
+        parties.append(party := Party(discord, discord.channel(guild), people=users, players=2, clock=clock))
+        await party.gather()
+        await party.until(lambda party=party: party.turn)
+        while party.turn.user is not ali:
+            await party.move()
+            await party.until(lambda party=party: party.turn)
+    await inside.idle()
+    picker = await typed(inside, ali, party.channel, "hand")
+    for line, party in zip(picker.text.splitlines()[2:], reversed(parties), strict=True):
+        assert name_at(party) in line
+        assert f"<t:{round(inside.bot.host.live[party.table].snapshot.due[Due.TIMEOUT])}:R>" in line
+    assert offered(picker)[0]["description"] == "Your turn · Hokm"
 
 
 async def test_a_match_in_memory_is_found_while_the_database_is_down(discord, inside, monkeypatch):

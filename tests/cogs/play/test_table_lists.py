@@ -28,3 +28,11 @@ def test_every_table_can_be_picked_on_some_page(pen):
     assert [len(menu) for menu in menus] == [25, 5]
     assert [one["value"] for menu in menus for one in menu] == [str(table.id) for table in TABLES]
     assert pages[0].parts[2]["components"][1]["custom_id"] == "picks:hand:1"
+
+
+@every_pen
+def test_only_tables_of_one_name_show_their_numbers(pen):
+    numbers = (123400000000, 123400000000 + 4320 * 10**8, 123400000001)
+    choices = table_lists.choices(pen, [Listed(replace(TABLE, id=one)) for one in numbers], 1, 0)
+    assert choices[0].label == choices[1].label != choices[2].label
+    assert [one.description.partition("#")[2] for one in choices] == ["1234", "5554", ""]

@@ -3,7 +3,7 @@
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import Screen, boxed
 from bot.ui.kit.pen import Pen, quoted
-from bot.ui.kit.table_name import table_number
+from bot.ui.kit.table_name import name_and_number
 from bot.ui.table import kind_screens
 
 
@@ -26,7 +26,7 @@ def deal_screen(pen: Pen, snapshot: Snapshot) -> Screen:
             pen.text(
                 kind.how_to_check(pen, snapshot),
                 "-# " + t("Whoever runs the bot can still see the cards."),
-                "-# " + table_number(pen, table),
+                "-# " + name_and_number(pen, table),
             ),
         ]
     )

@@ -1,5 +1,6 @@
 """The list of `/hokm tables`, and the menu that asks which table a command is for."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import TypeVar
@@ -7,16 +8,17 @@ from typing import TypeVar
 from bot.storage.matches.directory import Listed
 from bot.table.model import Table
 from bot.table.names import cleaned, told_apart
+from bot.table.naming import name_of
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Choice, Part, Screen, boxed, menu
-from bot.ui.kit.paging import previous_and_next
-from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.paging import MOST_CHOICES, previous_and_next
+from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.table_name import SHORT_TITLE, name_and_title, table_name
 from bot.ui.kit.words import dotted
 
 T = TypeVar("T")
 LISTED = 10
-MOST_CHOICES = 25
-SHORT_TITLE = 24
+MOST_DEADLINES = 5
 WAITS = "👉"
 
 
@@ -31,7 +33,7 @@ def table_list(
     lines = [
         (f"- {WAITS} " if table.id in waiting else "- ")
         + dotted(
-            _bold_title(table),
+            f"**{name_and_title(pen, table)}**",
             f"[{_game_and_state(pen, table)}]({url})" if url else _game_and_state(pen, table),
             words.listed(t, (pen.name(seat.occupant) for seat in told_apart(table).seats if seat.occupant)),
         )
@@ -49,18 +51,30 @@ def table_picker(
 ) -> Screen:
     t = pen.t
     shown, paging = _paged(pen, tables, page, MOST_CHOICES, partial(ids.of_page, "picks", command))
-    choices = [_choice(pen, one._replace(table=told_apart(one.table)), user, now) for one in shown]
     waiting = [one for one in tables if one.waits_on(user)]
     count = t.plural("{n} table is waiting for you.", "{n} tables are waiting for you.", len(waiting))
-    first = min((one.deadline for one in waiting if one.deadline), default=None)
-    text = pen.text(
-        t("Which table?"),
-        f"{WAITS} {count}" if waiting else None,
-        "-# " + t("Your next deadline is {when}.", when=when(first)) if first else None,
+    timed = sorted((one.deadline, table_name(pen, one.table)) for one in waiting if one.deadline)
+    # Each deadline stands by its table's name, since a live table can bring a nearer one at any moment.
+    deadlines = [
+        "-# " + dotted(name, t("Your time ends {when}", when=when(due)))
+        for due, name in timed[:MOST_DEADLINES]
+    ]
+    text = pen.text(t("Which table?"), f"{WAITS} {count}" if waiting else None, *deadlines)
+    which = menu(
+        ids.of_page("pick", command), t("Choose", "in an empty menu"), choices(pen, shown, user, now)
     )
-    return Screen(
-        [text, menu(ids.of_page("pick", command), t("Choose", "in an empty menu"), choices), *paging]
-    )
+    return Screen([text, which, *paging])
+
+
+def choices(pen: Pen, tables: Sequence[Listed], user: int, now: float) -> list[Choice]:
+    """For the picker and the autocomplete. Two tables of one name also show how their numbers begin."""
+    named = Counter(name_of(one.table.id) for one in tables)
+    return [
+        _choice(
+            pen, one._replace(table=told_apart(one.table)), user, now, twin=named[name_of(one.table.id)] > 1
+        )
+        for one in tables
+    ]
 
 
 def _paged(
@@ -71,17 +85,15 @@ def _paged(
     return items[page * size : (page + 1) * size], previous_and_next(pen.t, page, last, id_of)
 
 
-def _choice(pen: Pen, listed: Listed, user: int, now: float) -> Choice:
+def _choice(pen: Pen, listed: Listed, user: int, now: float, *, twin: bool) -> Choice:
     """A table in the picker. A phone truncates both lines, so what tells tables apart comes first."""
     t, table = pen.t, listed.table
     others = [seat.person for seat in table.seats if seat.person and seat.person.id != user]
     alone = t("You and the computers") if table.has_played(user) else None
     names = words.listed(t, map(pen.plain_name, others)) or alone
-    label = dotted(cleaned(table.title, SHORT_TITLE), names) or t(
-        "{name}'s table", name=pen.plain_name(table.opener)
-    )
+    label = dotted(table_name(pen, table), cleaned(table.title, SHORT_TITLE), names)
     game, left = t(words.PRESETS[table.rules.preset]), None
-    if listed.deadline:
+    if listed.deadline and table.tempo.sleeps:  # a menu cannot count seconds down
         minutes = max(1, int(listed.deadline - now) // 60)
         if minutes >= 60:
             left = t.plural("{n} h left", "{n} h left", minutes // 60)  # Translators: Hours.
@@ -95,17 +107,13 @@ def _choice(pen: Pen, listed: Listed, user: int, now: float) -> Choice:
         state = dotted(t("{name}'s turn", name=pen.plain_name(table.named[listed.waiting_for])), left, game)
     else:
         state = _game_and_state(pen, table)
-    state = dotted(state, f"#{table.id % 10_000:04}")  # the same people may have several
+    state = dotted(state, f"#{table.id // 10**8}" if twin else None)
     return Choice(str(table.id), f"{WAITS} {label}" if listed.waits_on(user) else label, state)
 
 
-def _bold_title(table: Table) -> str | None:
-    return f"**{quoted(cleaned(table.title, SHORT_TITLE))}**" if table.title else None
-
-
 def owner_and_state(pen: Pen, table: Table) -> str:
-    title = quoted(cleaned(table.title, SHORT_TITLE)) if table.title else None
-    return dotted(title or pen.t("{name}'s table", name=pen.name(table.opener)), _game_and_state(pen, table))
+    owner = None if table.title else pen.t("{name}'s table", name=pen.name(table.opener))
+    return dotted(name_and_title(pen, table), owner, _game_and_state(pen, table))
 
 
 def _game_and_state(pen: Pen, table: Table) -> str:

@@ -6,7 +6,8 @@ from bot.table.slow.news import PROPOSALS, News
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Screen, Style, button, rows
-from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.pen import Pen, when
+from bot.ui.kit.table_name import name_and_title
 from bot.ui.table import ending_words, proposals
 from bot.ui.table.lobby import public_lobby
 
@@ -24,8 +25,8 @@ def notice(
     table = snapshot.table
     others = [pen.name(seat.person) for seat in table.seats if seat.person and seat.person.id not in readers]
     known = at_home or news is News.REMATCH  # a rematch's notice already names its opener
-    which = words.dotted(table.title and quoted(table.title), "" if known else words.listed(pen.t, others))
-    text = pen.text(*_lines(pen, snapshot, news, readers[0]), which and f"-# {which}")["content"]
+    which = words.dotted(name_and_title(pen, table), "" if known else words.listed(pen.t, others))
+    text = pen.text(*_lines(pen, snapshot, news, readers[0]), f"-# {which}")["content"]
     buttons = _buttons(pen, snapshot, news, rematch_of)
     return Screen(rows(buttons), ping=tuple(readers), content=f"{text}\n{_mentions(readers)}")
 
