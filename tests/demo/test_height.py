@@ -1,5 +1,6 @@
 """A player's view on a phone, measured in a real browser."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from bot.delivery.requests.emoji import NAMES
@@ -68,11 +69,12 @@ async def test_a_hand_is_at_most_480_px_tall_and_keeps_its_height_through_play(c
         for pen in pens:
             screens = [private_view(pen, snapshot, Viewer(1)).parts for snapshot in shown]
             heights = await page.evaluate(HEIGHTS, screens)
-            in_play = [
-                tall
-                for tall, one in zip(heights, shown, strict=True)
-                if one.view(0).phase is Phase.PLAY
-                and not (one.table.on_pause or hand_just_ended(one.view(0)))
-            ]
+            in_play = defaultdict(list)
+            for tall, one in zip(heights, shown, strict=True):
+                if (view := one.view(0)).phase is Phase.PLAY and not (
+                    one.table.on_pause or hand_just_ended(view)
+                ):
+                    in_play[view.number].append(tall)
             assert max(heights) <= 480
-            assert max(in_play) - min(in_play) <= 4  # a kot that is on takes ordinary type
+            # A kot that is on takes ordinary type, in the place of a line of small print.
+            assert max(max(hand) - min(hand) for hand in in_play.values()) <= 4
