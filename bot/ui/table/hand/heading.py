@@ -131,10 +131,12 @@ def _news(pen: Pen, snapshot: Snapshot, view: SeatView, names: Names, room: int)
     needed = [
         *_absent(pen, table, view),
         phases.receipt(pen, view),
-        explain.revealed(pen, view, name),
         explain.pile(pen, view, name) if view.phase is Phase.PLAY else None,
     ]
     lines = [line for line in needed if line]
+    spare = room - len(lines) - bool(view.tricks and view.trick)
+    if spare > 0 and (revealed := explain.revealed(pen, view, name)):  # the trump's own line says most of it
+        lines.insert(0, revealed)
     optional: list[str | None] = []
     if opening := status.opening(pen, table, view, name, names.sides.__getitem__):
         claimed = status.claimed(pen, snapshot, name)
