@@ -15,7 +15,6 @@ from bot import ai, features
 from bot.cogs.tournaments.threads import Threads
 from bot.delivery.delivery import Delivery
 from bot.delivery.requests.api import Api
-from bot.delivery.tables.calls import Calls
 from bot.hosting.archive import Archive
 from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
@@ -96,7 +95,9 @@ class HokmBot(Connected):
         self._outbox = self.delivery.outbox
         self._wire_hosting(Computers(chance, strain, search=settings.hokm_search))
         self.host.subscribe(lambda _: strain.measure())
-        self.router = Router(self._wire_app(chance), self._time, self._ownership, self._shards)
+        self.router = Router(
+            self._wire_app(chance), self._time, self._ownership, self._shards, settings.hokm_pace
+        )
         self._wire_outages()
 
         metrics.LIVE_TABLES.set_function(partial(len, self.host.live))
@@ -123,8 +124,8 @@ class HokmBot(Connected):
     def _wire_app(self, chance: Random) -> App:
         """Who hears of each commit, in this order, and what the handlers may use."""
         host, delivery, computers = self.host, self.delivery, self._services.computers
-        calls, hints = Calls(self._outbox, self.database), Hints(computers, delivery)
-        for listener in (calls.offer, delivery.show, hints.offer):
+        hints = Hints(computers, delivery)
+        for listener in (delivery.show, hints.offer):
             host.subscribe(listener)
         self.events = EventHost(self._services, host)
         host.subscribe(Threads(host, delivery).offer)
@@ -144,7 +145,6 @@ class HokmBot(Connected):
             self.events,
             DuplicateHost(self._services, self.events),
             Noise(),
-            calls,
         )
 
     def _wire_outages(self) -> None:

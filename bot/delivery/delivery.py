@@ -7,6 +7,7 @@ from functools import partial
 from bot.delivery.announcements import Announcements
 from bot.delivery.events.event_delivery import EventDelivery
 from bot.delivery.painter import Painter
+from bot.delivery.pickers import pickers
 from bot.delivery.requests.api import Api
 from bot.delivery.requests.budget import Budget
 from bot.delivery.requests.emoji import CardEmoji
@@ -19,6 +20,7 @@ from bot.delivery.sync.store import Stored
 from bot.delivery.sync.write_queue import WriteQueue
 from bot.delivery.tables.audience import Audience, guests_of
 from bot.delivery.tables.categories import RESULT, VIEW
+from bot.delivery.tables.farewells import Farewells
 from bot.delivery.tables.table_kinds import MatchResult
 from bot.delivery.tables.table_messages import TableMessages
 from bot.events.model import Event, Format
@@ -53,6 +55,8 @@ class Delivery:
         self.outbox = Outbox(api, budget, time, CardEmoji(api, budget, self.painter), write_queue=write_queue)
         self.preferences = PreferenceCache(database, shared=share < 1)
         self.announcements = Announcements(self.outbox)
+        self.pickers = pickers(self.outbox)
+        self.farewells = Farewells(time)
         self.tables: dict[int, TableMessages] = {}
         self._services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
         self.events = EventDelivery(self._services, event_displays)
@@ -124,7 +128,9 @@ class Delivery:
         return table in self.tables and self.tables[table].audience.hand_is_queued
 
     def is_idle(self, table: int) -> bool:
-        return table not in self.tables or not self.tables[table].busy
+        """A table with an open panel stays awake, so that the panel can follow it and be closed in time."""
+        messages = self.tables.get(table)
+        return not (messages and (messages.busy or messages.panels.any_open))
 
     def unload(self, table: int) -> None:
         self.tables.pop(table, None)
@@ -147,6 +153,8 @@ class Delivery:
 
     def forget(self, user: int) -> None:
         self.preferences.forget(user)
+        self.pickers.forget(user)
+        self.farewells.forget(user)
         for table in self.tables.values():  # including those that the user only watched
             table.forget(user)
 
@@ -170,7 +178,9 @@ class Delivery:
         return SyncedMessage(self.outbox, name, kind, handle, channels, store=store)
 
     def _on_settled(self, table: int) -> None:
-        self.outbox.tasks.spawn(self._settle(table, self.tables.pop(table).result.handle))
+        settled = self.tables.pop(table)
+        self.farewells.keep(settled)
+        self.outbox.tasks.spawn(self._settle(table, settled.result.handle))
 
     async def _settle(self, table: int, result: Handle) -> None:
         if result.token:

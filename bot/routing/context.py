@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from bot.delivery.delivery import Delivery
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Answer, Reply
-from bot.delivery.tables.calls import Calls
+from bot.delivery.tables.panel import Need, PanelScreen, following
 from bot.delivery.tables.table_messages import TableMessages
 from bot.engine.presets import BadRules
 from bot.events.model import Event
@@ -27,11 +27,10 @@ from bot.locales.voice import Voice
 from bot.routing.hints import Hints
 from bot.routing.members import Members
 from bot.routing.noise import Noise
+from bot.routing.pressed import Pressed
 from bot.routing.request import Request
 from bot.runtime import metrics
 from bot.storage.errors import StorageError
-from bot.storage.matches.messages import Handle
-from bot.table.lobby import seating
 from bot.table.model import Table
 from bot.table.place import Place
 from bot.table.refusal import CLOSED, Refusal, need_open
@@ -39,8 +38,10 @@ from bot.table.setup import Setup
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, refusals
 from bot.ui.kit.components import Screen
+from bot.ui.kit.panel import marked
 from bot.ui.kit.pen import Pen
-from bot.ui.table import notices, public
+from bot.ui.table import notices
+from bot.ui.table.viewer import Viewer
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,6 @@ class App:
     events: EventHost
     duplicate: DuplicateHost
     noise: Noise
-    calls: Calls
 
 
 class Context:
@@ -80,7 +80,7 @@ class Context:
         self.computers, self.delivery, self.members = app.computers, app.delivery, app.members
         self.hints, self.directory, self.forgetting = app.hints, app.directory, app.forgetting
         self.events, self.duplicate = app.events, app.duplicate
-        self.calls, self._noise = app.calls, app.noise
+        self._noise = app.noise
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
@@ -92,6 +92,7 @@ class Context:
             pressed=pressed,
             given=given,
         )
+        self.reply.wants_pressed = request.on_panel
         self._visited: list[TableContext] = []
         self.at_event: int | None = None  # the event that may use this request's token for its messages
         self.preferences = preferences.player(request.person.id)
@@ -133,6 +134,9 @@ class Context:
         """Whatever happens inside, the person gets an answer in time."""
         self.reply.watch(self.delivery.outbox.tasks)
         self.delivery.outbox.write_queue.count_press()
+        self.delivery.pickers.release(
+            self.person.id, self.request.message
+        )  # the answer replaces or closes it
         try:
             try:
                 await self.delivery.preferences.load([self.person.id], [self.realm])
@@ -160,8 +164,12 @@ class Context:
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
             for event in {self.at_event, *(at.table.event for at in self._visited)}:
                 self.delivery.events.add_token(event, self.reply.handle(None))
+        lost_panel = self.request.on_panel and not any(at.own_panel for at in self._visited)
         for at in self._visited:
             await at.tidy_up()
+        if lost_panel and self.reply.given is Answer.ACKNOWLEDGED and not self.reply.rewrote:
+            with suppress(Failed):  # nothing keeps it true, and this press's token can delete it
+                await self.reply.remove()
 
     async def _excuse(self, failure: Failed) -> None:
         """Says why, when Discord has refused the answer and every plainer form of it."""
@@ -214,6 +222,11 @@ class Context:
         else:
             await self.reply.send(screen)
 
+    async def show_picker(self, screen: Screen) -> None:
+        """Asks which table is meant. The question closes once they do anything at a table, as that may outdate it."""
+        pressed = self.request.message if self.on_own_message else None
+        await self.delivery.pickers.open(self.reply, self.person.id, self.place, lambda: screen, pressed)
+
 
 class TableContext(Context):
     """The same command or press, once it is known which table it is about."""
@@ -222,14 +235,12 @@ class TableContext(Context):
         vars(self).update(vars(context))
         self.live = live
         self._messages = self.delivery.tables.get(live.table.id)  # an ended table may have none
-        self._answering = ExitStack()
+        self.delivery.pickers.forget(self.person.id)
         if messages := self._messages:
             messages.observe(self.place, self.request.permissions)
             messages.audience.saw(self.person.id)
-            self._answering.enter_context(messages.answering(self.place, self.request.message))
-            self.reply.wants_pressed |= messages.needing_token(self.place, self.request.message) is not None
+        self._pressed = Pressed(self.request, self.reply, live.table.id, messages)
         self.reply.fallbacks.names = lambda: [person.name for person in live.table.named.values()]
-        self.reply.wants_pressed |= self._on_stale_copy or self._on_stale_alert
 
     @property
     def table(self) -> Table:
@@ -265,6 +276,11 @@ class TableContext(Context):
         )
 
     @property
+    def own_panel(self) -> SyncedMessage | None:
+        """This person's open panel, if that is what they pressed."""
+        return self._messages.panels.at(self.person.id, self.request.message) if self._messages else None
+
+    @property
     def on_own_message(self) -> bool:
         """Whether the pressed message is a private dialog, and so neither an alert nor a view."""
         kept = self._messages and self._messages.uses(self.request.message)
@@ -288,6 +304,41 @@ class TableContext(Context):
     async def fresh_view(self) -> None:
         await self.messages.open_view(self.reply, self.person.id, self.request.place)
 
+    async def show_panel(self, screen: PanelScreen, need: Need = lambda *_: None) -> None:
+        """Answers with a private panel, in place of the one that was pressed. It then follows the table.
+
+        `need` refuses the press now, or closes the panel later.
+        """
+        need(self.table, self.person)
+        user, place = self.person.id, self.place
+        in_place = self.on_own_message and (self.request.on_panel or self.own_panel)
+        if self.table.ending:  # nothing changes any more
+            last = marked(
+                screen(self.pen, self.snapshot, Viewer(user, place.private, self.preferences.value))
+            )
+            await (self.reply.update(last) if in_place else self.reply.send(last))
+            return
+        draw = following(self.messages.audience, self.person, place, screen, need)
+        await self.messages.panels.open(
+            self.reply, user, place, draw, self.request.message if in_place else None
+        )
+
+    async def close_panel(self) -> None:
+        """Turns the pressed panel into the player's view, which is then where they are looking, below all else."""
+        user, pressed = self.person.id, self.request.message
+        if self.own_view:  # a second tap
+            await self.show_view()
+        elif not (self.on_own_message and pressed):
+            return
+        elif self.table.ending or not self.table.counts_on(user):
+            await self.reply.remove()
+        elif (view := self.messages.views.get(user)) and view.handle.in_dm and not self.place.private:
+            await self.reply.update(notices.retired(self.pen, self.snapshot, view.handle.channel))
+        else:
+            self.messages.panels.release(user, pressed)
+            here = bool(view and view.handle.place == self.place)
+            await self.messages.adopt_view(user, self.place, delete_old=here).answer(self.reply, pressed)
+
     async def acknowledge(self) -> None:
         """Answers a press with nothing. On the public table, that earns a token to edit it with."""
         table = self._messages.table if self._messages else None
@@ -301,45 +352,8 @@ class TableContext(Context):
     async def tidy_up(self) -> None:
         """After the answer, lends its token to the table, and mends the pressed message if it is a stale copy."""
         self.hints.offer(self.snapshot)
-        given, messages = self.reply.given, self.delivery.tables.get(self.table.id)
-        spare = None if given in (None, Answer.THINKING, Answer.MODAL) else self.reply.handle(None)
-        reached = given in (Answer.ACKNOWLEDGED, Answer.UPDATE)
-        with self._answering:
-            if messages and reached and (pressed := messages.needing_token(self.place, self.request.message)):
-                pressed.adopt(self.reply.handle(self.request.message))
-            if messages and spare:
-                messages.add_token(spare)
+        messages = self.delivery.tables.get(self.table.id)
+        spare = self._pressed.lend_token(messages)
         if spare and not messages and self.request.permissions.may_post:
             await self.delivery.post_owed_result(self.snapshot, spare)
-        with suppress(Failed):
-            if self._on_stale_copy:
-                await self._mend_copy(messages, reached=reached)
-            elif self._on_stale_alert and reached:
-                await self.reply.remove()
-
-    async def _mend_copy(self, messages: TableMessages | None, *, reached: bool) -> None:
-        copy = Handle(self.place, message_id=self.request.message)
-        copy = self.reply.handle(copy.message_id) if reached else copy
-        if messages and not self.table.ending:
-            # A modal is submitted through the message that opened it, so that one must stay.
-            messages.retire_copy(copy, keep=self.reply.given is Answer.MODAL)
-        elif reached and seating.nobody_came(self.table):
-            await self.reply.remove()
-        elif reached:
-            await self.reply.edit(copy, public.table_screen(self.pen_for(public=True), self.snapshot))
-
-    @property
-    def _on_stale_copy(self) -> bool:
-        """A kill, a lost answer or a dead token can leave a lobby or a table that the bot no longer writes."""
-        return self.request.on_table and self._on_lost_message
-
-    @property
-    def _on_stale_alert(self) -> bool:
-        return self.request.on_alert and self.place.tokens_only and self._on_lost_message
-
-    @property
-    def _on_lost_message(self) -> bool:
-        pressed = ids.parse(self.request.custom_id)
-        if pressed is None or pressed.table != self.table.id:
-            return False
-        return not (self._messages and self._messages.uses(self.request.message))
+        await self._pressed.mend(messages, self.pen_for(public=True), self.snapshot)

@@ -111,7 +111,8 @@ class Player:
             if not one.get("disabled")
         }
         if action not in labelled | message.actions and "more" in message.actions:
-            return await self.press(await self.press(message, "more"), action)
+            more = await self.press(message, "more")
+            return await self.press(more, action) or more  # a panel takes the place of More
         return await self.send(message, (labelled | message.actions)[action])
 
     async def pick(self, message, name, *values):
@@ -227,8 +228,10 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def restart(self):
+    async def restart(self, down_for=0):
         await self.bot.drain()
+        if down_for:
+            await self.wait(down_for)
         await self.env.restart_bot(self._make_bot())
 
 

@@ -81,7 +81,7 @@ async def give_up(at: TableContext, sure: bool = False) -> None:
     await _event_of(at)
     need_play(at.table)
     if not sure:
-        await at.reply.send(giving_up.confirm_giving_up(at.pen, at.snapshot))
+        await at.show_panel(lambda pen, snapshot, _: giving_up.confirm_giving_up(pen, snapshot))
         return
     await at.live.vote(at.person, Ending.CONCEDED)
     await at.replace(giving_up.given_up(at.pen, at.snapshot))

@@ -1,6 +1,7 @@
 """Calling people to a lobby: Invite with its held seats and title, and the ping of a server's role."""
 
 from contextlib import ExitStack
+from functools import partial
 
 from bot.cogs.lobby.pages import invite_dialog
 from bot.locales.voice import N_
@@ -12,7 +13,6 @@ from bot.table.lobby import codes, invitations, seating, titles
 from bot.table.lobby.invitations import As
 from bot.table.model import Person, Table
 from bot.table.refusal import Refusal
-from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import when
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
 
@@ -23,16 +23,8 @@ JUST_PINGED = N_("That role was pinged a short while ago. You can ping it again 
 async def invite(at: TableContext, note: str | None = None) -> None:
     await at.lobbies.give_code(at.live, at.person)
     no_guests = await bars_guests(at)
-    await at.replace(
-        invite_dialog.dialog(
-            at.pen,
-            at.snapshot,
-            at.person.id,
-            may_mention=_in_tables_realm(at),
-            no_guests=no_guests,
-            note=note,
-        )
-    )
+    dialog = partial(invite_dialog.dialog, may_mention=_in_tables_realm(at), no_guests=no_guests, note=note)
+    await at.show_panel(dialog, codes.need_right)
 
 
 @table_button("hold", As)
@@ -54,10 +46,9 @@ async def hold(at: TableContext, role: As) -> None:
             return held
 
         await at.live.change(change)
-    snapshot = at.snapshot
     await invite(at, None if called == people else at.t("Whoever you invited before is not mentioned again."))
     if called:
-        await _send_invitation(at, invite_dialog.mention(at.pen_for(public=True), snapshot, called))
+        await at.messages.invitations.invite(at.reply, at.place, called)
 
 
 @table_button("release", number)
@@ -104,14 +95,7 @@ async def ping(at: TableContext) -> None:
     with at.taking_turn(PING_EVERY, JUST_PINGED), at.causing_noise(pings=1, messages=1):
         if again := await at.delivery.preferences.claim_ping(at.realm, at.request.at):
             raise Refusal(JUST_PINGED, when=when(again))
-        await _send_invitation(
-            at, invite_dialog.role_ping(at.pen_for(public=True), at.snapshot, at.person, role)
-        )
-
-
-async def _send_invitation(at: TableContext, screen: Screen) -> None:
-    sent = await at.reply.send(screen, private=False)
-    await at.calls.keep(at.table, sent)
+        await at.messages.invitations.ping(at.reply, at.place, at.person.id, role)
 
 
 def _in_tables_realm(at: TableContext) -> bool:

@@ -1,7 +1,6 @@
 """Opening a table, and what is done in its lobby."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
 
 from bot.cogs.lobby import inviting, seats, strangers
 from bot.cogs.lobby.pages import dialogs
@@ -14,13 +13,15 @@ from bot.routing.routes import Scope, handler_of, number, read, routable, table_
 from bot.routing.shared import bars_guests, deal, open_lobby, view_below_table
 from bot.table import rights
 from bot.table.lobby import seating, titles
-from bot.table.model import Table
+from bot.table.model import Person, Table
 from bot.table.play import cover
-from bot.table.refusal import Refusal, need_lobby, seat_of
+from bot.table.play.cover import Back
+from bot.table.refusal import Outdated, Refusal, need_lobby, seat_of
 from bot.table.setup import QUICK_TARGET, Level, Setup
 from bot.table.whereabouts import is_guest
 from bot.ui.kit import options
 from bot.ui.table import notices
+from bot.ui.table.lobby import public_lobby
 
 
 @routable
@@ -61,13 +62,12 @@ async def rematch(old: TableContext) -> None:
 async def start(at: TableContext, anyway: bool) -> None:
     if at.table.awaited and not anyway and at.table.in_lobby:
         seating.need_start(at.table, at.request.at, at.person)
-        await at.reply.send(dialogs.confirm_start(at.pen, at.snapshot))
+        await at.show_panel(lambda pen, snapshot, _: dialogs.confirm_start(pen, snapshot), _need_held_seats)
         return
     if _on_dialog(at):
-        with _panel_held(at):  # or Start would delete it
-            if at.table.in_lobby:
-                await deal(at)
-            await back_to_view(at)
+        if at.table.in_lobby:
+            await deal(at)
+        await back_to_view(at)
         return
     await deal(at)
     await (at.conclude(at.t("Done.")) if at.request.private else at.acknowledge())
@@ -79,26 +79,14 @@ async def start(at: TableContext, anyway: bool) -> None:
 @table_button("rules")
 async def rules(at: TableContext) -> None:
     if rights.runs_lobby(at.table, at.person):
-        await at.messages.show_panel(at.reply, at.person.id, at.request.place)
+        await _show_rules_panel(at)
     else:
         await handler_of(Scope.TABLE, "help")(at)
 
 
-@table_button("done")
+@table_button("done", takes_seat_back=Back.UNLESS_LEFT)
 async def back_to_view(at: TableContext) -> None:
-    """Turns the pressed panel or question into the player's view, so that the view is their last message."""
-    user, pressed = at.person.id, at.request.message
-    if at.table.ending or not (_on_dialog(at) and pressed):
-        await handler_of(Scope.TABLE, "hand")(at)
-        return
-    at.messages.release_panel(user, pressed)
-    view = at.messages.views.get(user)
-    if not at.table.counts_on(user):
-        await at.replace(at.pen.say(at.t("You no longer have a seat at this table.")))
-    elif view and view.handle.in_dm and not at.request.place.private:
-        await at.replace(notices.retired(at.pen, at.snapshot, view.handle.channel))
-    else:
-        await at.messages.adopt_view(user, at.request.place).answer(at.reply, pressed)
+    await (at.close_panel() if at.on_own_message else handler_of(Scope.TABLE, "hand")(at))
 
 
 @table_button("set", str)
@@ -152,7 +140,7 @@ async def cut(at: TableContext) -> None:
 def _house_for_opener(context: Context) -> Setup:
     """The house rules, with easy computers for a first-time player unless someone chose the level."""
     house, picked = context.house, context.realm_settings.value.level_chosen
-    spared = context.preferences.value.first_time and house.level is Level.EXPERT and not picked
+    spared = context.preferences.value.first_time and house.spares_newcomers(level_chosen=picked)
     return house._replace(level=Level.EASY) if spared else house
 
 
@@ -160,21 +148,22 @@ def _on_dialog(at: TableContext) -> bool:
     return at.request.private and not at.own_view
 
 
-def _panel_held(at: TableContext) -> AbstractContextManager[None]:
-    """Holds background edits of the pressed panel, so that only this press's answer writes to it."""
-    panel = at.messages.panel_at(at.person.id, at.request.message) if at.table.in_lobby else None
-    return panel.held() if panel else nullcontext()
+def _need_held_seats(table: Table, _: Person) -> None:
+    if not table.awaited:
+        raise Outdated
+
+
+async def _show_rules_panel(at: TableContext) -> None:
+    await at.show_panel(lambda pen, snapshot, _: public_lobby.panel(pen, snapshot), seating.need_opener)
 
 
 async def _from_panel(at: TableContext, change: Callable[[Table, float], Table]) -> None:
-    pressed = at.request.message if _on_dialog(at) else None
-    if pressed and not rights.runs_lobby(at.table, at.person):  # a panel that Discord would not let us remove
+    if _on_dialog(at) and not rights.runs_lobby(at.table, at.person):  # Discord would not let us remove it
         if at.table.in_play:
             at.messages.audience.note(
                 at.person.id, at.t("The match has begun, so the rules stay as they are.")
             )
         await back_to_view(at)
         return
-    with _panel_held(at):
-        await at.live.change(change)
-        await at.messages.show_panel(at.reply, at.person.id, at.request.place, pressed=pressed)
+    await at.live.change(change)
+    await _show_rules_panel(at)

@@ -45,7 +45,7 @@ async def join(at: TableContext) -> None:
     if at.seated:
         await at.show_view()
     else:
-        await at.reply.send(seats_to_join(at.pen, at.snapshot, at.person.id))
+        await at.show_panel(seats_to_join)
 
 
 @table_button("admit", number)

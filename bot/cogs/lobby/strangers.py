@@ -67,8 +67,7 @@ async def open_to_anyone(at: TableContext, confirmed: bool) -> None:
     if await bars_guests(at):
         raise Refusal(NO_GUESTS)
     if not confirmed:
-        strangers.need_openable(at.table, at.person)
-        await at.replace(confirm_opening(at.pen, at.snapshot))
+        await at.show_panel(lambda pen, snapshot, _: confirm_opening(pen, snapshot), strangers.need_openable)
         return
     await at.live.change(strangers.open_up, at.person)
     await at.conclude(at.t("The table is open to anyone."))

@@ -2,9 +2,9 @@
 
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
-from bot.routing.shared import more_for
 from bot.table.play.cover import Back
 from bot.table.refusal import need_open, seat_of
+from bot.ui.table.hand.more import more_screen
 from bot.ui.table.slow import offers
 
 
@@ -21,7 +21,7 @@ async def alerts(at: TableContext, wanted: bool) -> None:
     at.reply.wants_pressed = True
     failure = await at.messages.try_dm(user, offers.first_dm(at.pen)) if wanted else None
     await at.delivery.preferences.prefer(user, dm_alerts=wanted and failure is None)
-    await (at.show_view() if at.own_view else at.replace(more_for(at)))
+    await (at.show_view() if at.own_view else at.show_panel(more_screen, seat_of))
     at.delivery.redraw(lambda messages: user in messages.audience.people)
     if failure:
         await at.say(offers.no_dm(at.pen, failure))

@@ -13,4 +13,4 @@ async def check(at: TableContext) -> None:
     """The secret tells every card, so it is only for the table's people and those in its channel."""
     if at.request.place.channel != at.table.place.channel and at.person.id not in at.table.named:
         raise Refusal(UNKNOWN_BUTTON)
-    await at.reply.send(deal_screen(at.pen, at.snapshot))
+    await at.show_panel(lambda pen, snapshot, _: deal_screen(pen, snapshot))

@@ -1,5 +1,7 @@
 """Conceding, cancelling and closing."""
 
+from functools import partial
+
 from bot.cogs.play.pages import dialogs
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
@@ -7,21 +9,26 @@ from bot.table import acts, rights
 from bot.table.model import Ending
 from bot.table.play import endings
 from bot.table.play.cover import Back
+from bot.table.snapshot import Snapshot
+from bot.ui.kit.components import Screen
+from bot.ui.kit.pen import Pen
+from bot.ui.table.viewer import Viewer
 
 
 async def offer_ways(at: TableContext) -> None:
-    table, moderator = at.table, _moderates(at)
-    rights.need_way_to_end(table, at.person, moderator=moderator)
-    may_close = rights.may_close(table, at.person, moderator=moderator)
-    await at.replace(
-        dialogs.ways_to_end(
-            at.pen,
-            at.snapshot,
-            playing=at.seated and table.in_play,
-            may_close=may_close,
-            may_win=rights.may_take_win(at.snapshot, table.seat_of(at.person.id)),
+    person, moderator = at.person, _moderates(at)
+
+    def ways(pen: Pen, snapshot: Snapshot, _: Viewer) -> Screen:
+        table, seat = snapshot.table, snapshot.table.seat_of(person.id)
+        return dialogs.ways_to_end(
+            pen,
+            snapshot,
+            playing=seat is not None and table.in_play,
+            may_close=rights.may_close(table, person, moderator=moderator),
+            may_win=rights.may_take_win(snapshot, seat),
         )
-    )
+
+    await at.show_panel(ways, partial(rights.need_way_to_end, moderator=moderator))
 
 
 @table_button("concede", bool, takes_seat_back=Back.UNLESS_PAUSED)

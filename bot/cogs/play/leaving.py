@@ -5,6 +5,7 @@ from bot.routing.context import TableContext
 from bot.routing.routes import table_button
 from bot.table import acts
 from bot.table.acts import Leaving
+from bot.table.model import Person, Table
 from bot.table.play.cover import Back
 from bot.table.refusal import Outdated, need_open, seat_of
 
@@ -16,10 +17,19 @@ async def cover_staller(at: TableContext) -> None:
 
 
 @table_button("leave", takes_seat_back=Back.NEVER)
-async def ask_to_leave(at: TableContext) -> None:
+async def ask_to_leave(at: TableContext, *, again: bool = False) -> None:
+    """The question closes if leaving comes to mean something else, so that no tap agrees to more than was read."""
     need_open(at.table)
-    seat_of(at.table, at.person)
-    await at.reply.send(dialogs.confirm_leave(at.pen, at.snapshot, at.person))
+    meaning = acts.leaving(at.table, at.person)
+
+    def same_question(table: Table, person: Person) -> None:
+        seat_of(table, person)
+        if acts.leaving(table, person) is not meaning:
+            raise Outdated
+
+    await at.show_panel(
+        lambda pen, snapshot, _: dialogs.confirm_leave(pen, snapshot, at.person, again=again), same_question
+    )
 
 
 async def leave_by_command(at: TableContext) -> None:
@@ -31,8 +41,7 @@ async def leave(at: TableContext, warned_of: Leaving = Leaving.LOSES) -> None:
     try:
         await at.live.change(acts.leave, at.person, warned_of)
     except Outdated:
-        seat_of(at.table, at.person)
-        await at.replace(dialogs.confirm_leave(at.pen, at.snapshot, at.person, again=True))
+        await ask_to_leave(at, again=True)
         return
     t = at.t
     if not (at.table.in_play and at.seated):
@@ -47,4 +56,4 @@ async def leave(at: TableContext, warned_of: Leaving = Leaving.LOSES) -> None:
 
 @table_button("stay", takes_seat_back=Back.UNLESS_LEFT)
 async def stay(at: TableContext) -> None:
-    await at.conclude(at.t("Nothing changed."))
+    await at.close_panel()

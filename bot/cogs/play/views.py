@@ -2,12 +2,12 @@
 
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
-from bot.routing.shared import more_for
 from bot.table import rights
 from bot.table.play.cover import Back
 from bot.table.refusal import need_open, seat_of
 from bot.table.whereabouts import sees_public_table
 from bot.ui.kit.components import link
+from bot.ui.table.hand.more import more_screen
 from bot.ui.table.private import private_view
 from bot.ui.table.viewer import Viewer
 
@@ -28,14 +28,13 @@ async def hand(at: TableContext) -> None:
 async def more(at: TableContext, close: bool) -> None:
     """Sends More as a separate message, so that the cards above it stay playable."""
     if close:
-        if at.on_own_message:
-            await at.reply.remove()
+        await at.close_panel()
         return
     need_open(at.table)
     seat_of(at.table, at.person)
     if at.own_view:
         await at.show_view()
-    at.messages.replace_more_menu(at.person.id, await at.reply.send(more_for(at)))
+    await at.show_panel(more_screen, seat_of)
 
 
 @table_button("dm", bool, takes_seat_back=Back.UNLESS_LEFT)
@@ -55,7 +54,7 @@ async def dm(at: TableContext, again: bool) -> None:
             await at.reply.remove()
         return
     await prefer(user, in_dm=again, dm_channel_id=place.channel)
-    await (at.replace(more_for(at)) if at.on_own_message else at.show_view())
+    await (at.show_panel(more_screen, seat_of) if at.on_own_message else at.show_view())
     if at.preferences.value.in_dm:
         return
     if sees_public_table(at.table, user):

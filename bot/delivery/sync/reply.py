@@ -49,6 +49,9 @@ class Reply:
         self._place, self._pressed, self.given = place, pressed, given
         self.fallbacks, self._follow_ups = Fallbacks(outbox.refusals), outbox.follow_ups
         self.wants_pressed = False  # the token must reach the pressed message, so anything new is a follow-up
+        self.rewrote = (
+            False  # the pressed message has been replaced or deleted, or is left to another process
+        )
         self._lock = asyncio.Lock()
         self._received = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
@@ -73,7 +76,7 @@ class Reply:
         """Yields the answer given so far. Unless the block fails, another process does the rest."""
         async with self._lock:
             yield self.given
-            self.given = self.given or Answer.THINKING
+            self.given, self.rewrote = self.given or Answer.THINKING, True
 
     async def can_be_public(self) -> bool:
         """False once a command has been deferred, because a deferral is private. If true, send at once."""
@@ -92,6 +95,7 @@ class Reply:
         """Replaces the message that was pressed."""
         async with self._lock:
             await (fallbacks or self.fallbacks).offer(screen, self._place.realm, self._update)
+            self.rewrote = True
 
     async def edit(self, sent: Handle, screen: Screen) -> None:
         edit = partial(self._api.edit_by_token, self._token, message_ref(sent))
@@ -101,6 +105,7 @@ class Reply:
         """Deletes the message that was pressed. Anything sent before it needs `wants_pressed`."""
         await self.defer()
         await self._api.delete_by_token(self._token, ORIGINAL)
+        self.rewrote = True
 
     async def ask(self, question: Part) -> None:
         async with self._lock:

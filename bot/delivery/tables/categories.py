@@ -3,5 +3,5 @@
 from bot.table.slow.news import News
 
 TABLE, RESULT, VIEW, PANEL, ALERT = "table", "result", "hand", "panel", "turn"
-MORE = "more"  # stored only while it is being deleted
+INVITATION, PING = "invitation", "ping"
 NOTICES = {f"notice-{news}": news for news in News}

@@ -14,9 +14,10 @@ from bot.delivery.tables.alerts import Alerts
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.categories import ALERT, NOTICES, RESULT, TABLE, VIEW
 from bot.delivery.tables.direct import send_dm
+from bot.delivery.tables.invitations import Invitations
 from bot.delivery.tables.last_match import LastMatch, remember_players
 from bot.delivery.tables.notices import MentioningResult, MentioningTable, Notices
-from bot.delivery.tables.panel import Panels
+from bot.delivery.tables.panel import panels_of
 from bot.delivery.tables.picture_choice import PICTURE_CHOICE, PictureChoice
 from bot.delivery.tables.views import Views
 from bot.events.model import Event
@@ -27,7 +28,7 @@ from bot.ui.kit import ids
 
 
 class TableMessages:
-    """Joins a table's public message, result, views, alerts, notices and panels, and redraws them together."""
+    """Joins a table's public message, result, views, alerts, notices, invitations and panels, and redraws them together."""
 
     def __init__(
         self,
@@ -60,12 +61,12 @@ class TableMessages:
         self.result = store.restore(RESULT, 0, MentioningResult(audience, mentions=notices.mentions))
         self._views = Views(audience, store, lambda: self.table)
         self._alerts = Alerts(audience, store, self._show_unreached, self._try_again)
-        self._panels = panels = Panels(audience, store)
+        self.panels, self.invitations = panels_of(audience, store), Invitations(audience, store)
+        self._as_restored = self._progress
         audience.events = events
         audience.unreached = self._alerts.unreached
         self.views, self.open_view, self.adopt_view = audience.views, self._views.open, self._views.take_up
-        self.show_panel, self.panel_at, self.release_panel = panels.open, panels.at, panels.release
-        self.try_dm, self.replace_more_menu = partial(send_dm, services), panels.replace_more_menu
+        self.try_dm = partial(send_dm, services)
         self.retire_copy = self._public.retire_copy
         for user in (*snapshot.table.named, *self.views):
             audience.player(user)
@@ -105,7 +106,8 @@ class TableMessages:
         self._views.show()
         self.table.want()
         self._alerts.show()
-        self._panels.show()
+        self.panels.show(changed=self._progress != self._as_restored or bool(self.snapshot.table.ending))
+        self.invitations.show()
         if self.snapshot.table.winner is not None:
             self.result.want()
         self._ending_shown = self.snapshot.table.ending is not None
@@ -122,8 +124,8 @@ class TableMessages:
             self._try_again()
 
     def needing_token(self, place: Place, message: int | None) -> SyncedMessage | None:
-        """The public table, alert or notice with that id, if only the token of a press on it can edit it."""
-        public = (self.table, *self._alerts_and_notices()) if message and place.tokens_only else ()
+        """The public table, alert, notice or invitation with that id, if only the token of a press on it can edit it."""
+        public = (self.table, *self._calls()) if message and place.tokens_only else ()
         return next((one for one in public if one.handle.message_id == message), None)
 
     @contextmanager
@@ -150,8 +152,8 @@ class TableMessages:
             message.start_over()
 
     def uses(self, message: int | None) -> bool:
-        """Whether that is one of the table's present messages."""
-        return message is not None and any(one.handle.message_id == message for one in self._present())
+        """Whether that is one of the table's present messages, other than a panel."""
+        return message is not None and any(one.handle.message_id == message for one in self._lasting())
 
     async def post_table(self, reply: Reply) -> None:
         """Makes the answer to a command the public table, and deletes any older one. Not every table has one."""
@@ -160,8 +162,13 @@ class TableMessages:
             await self._public.post(reply)
 
     def forget(self, user: int) -> None:
-        for part in (self._panels, self._alerts, self._notices, self._views, self._store, self.audience):
+        parts = self.panels, self.invitations, self._alerts, self._notices, self._views
+        for part in (*parts, self._store, self.audience):
             part.forget(user)
+
+    @property
+    def _progress(self) -> tuple[int, int]:
+        return self.snapshot.step, self.audience.major_changes
 
     def _depends_on_tokens(self, place: Place) -> bool:
         return place.tokens_only or self.audience.channels[place.channel].blocked
@@ -191,7 +198,7 @@ class TableMessages:
         message = (
             self._notices.present.get((NOTICES[category], user))
             if category in NOTICES
-            else present.get(category, {}).get(user)
+            else present.get(category, {}).get(user) or self.invitations.present.get((category, user))
         )
         table = self.snapshot.table
         if message and not message.busy and table.tempo.sleeps and not table.ending:
@@ -209,8 +216,12 @@ class TableMessages:
             self._on_settled(self.snapshot.table.id)
 
     def _present(self) -> Iterator[SyncedMessage]:
-        yield from (self.table, self.result, *self.views.values(), *self._alerts_and_notices())
-        yield from self._panels.present.values()
+        yield from (*self._lasting(), *self.panels.present.values())
 
-    def _alerts_and_notices(self) -> tuple[SyncedMessage, ...]:
-        return (*self._alerts.present.values(), *self._notices.present.values())
+    def _lasting(self) -> tuple[SyncedMessage, ...]:
+        return self.table, self.result, *self.views.values(), *self._calls()
+
+    def _calls(self) -> tuple[SyncedMessage, ...]:
+        """The messages that call people: alerts, notices and invitations."""
+        parts = self._alerts, self._notices, self.invitations
+        return tuple(message for part in parts for message in part.present.values())

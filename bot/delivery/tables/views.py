@@ -63,8 +63,10 @@ class Views:
                 await new.send_as(reply)
                 self._replace(user, new)
 
-    def take_up(self, user: int, place: Place) -> SyncedMessage:
-        """Makes an older view the present one. The caller answers the press on it."""
+    def take_up(self, user: int, place: Place, *, delete_old: bool = False) -> SyncedMessage:
+        """Makes a pressed message the present view. The caller answers the press on it."""
+        if delete_old:
+            self.forget(user)
         self._replace(user, view := self._new(user, place), show=False)
         return view
 

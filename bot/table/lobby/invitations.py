@@ -54,10 +54,19 @@ def release(table: Table, now: float, person: Person, user: int) -> Table:
     return seating.vacate(table, user) if table.seat_of(user) is None else table
 
 
-def decline(table: Table, now: float, person: Person) -> Table:
+def is_invited(table: Table, user: int) -> bool:
+    """Whether a seat is held for the user, which they may take or decline."""
+    return table.in_lobby and table.kind.admits_strangers and any(one.id == user for one in table.awaited)
+
+
+def need_invitation(table: Table, person: Person) -> None:
     need_lobby(table)
     if table.seat_of(person.id) is not None:
         raise Refusal(N_("You have a seat here. To give it up, type `/hokm leave`."))
-    if not (table.kind.admits_strangers and any(one.id == person.id for one in table.awaited)):
+    if not is_invited(table, person.id):
         raise Refusal(N_("No seat is held for you here, so there is nothing to do."))
+
+
+def decline(table: Table, now: float, person: Person) -> Table:
+    need_invitation(table, person)
     return seating.vacate(table, person.id)

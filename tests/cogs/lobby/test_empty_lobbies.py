@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.delivery.sync.panels import PANEL_LIFE
 from bot.demo.simulation.content import controls
 from bot.hosting.tables.sleepers import SLEEP_AFTER
 from tests.delivery.test_chats import public
@@ -37,6 +38,7 @@ async def test_its_expiry_deletes_its_invitations_after_a_restart_and_a_sleep(to
     channel = await with_invitation(town, "server", clock="daily")
     posted = public(channel)
     await town.inside.restart()
+    await town.inside.skip(PANEL_LIFE)  # Invite keeps it awake
     await town.inside.skip(SLEEP_AFTER + 1)
     assert not town.inside.bot.host.live
     for _ in range(7 * 24 + 1):  # a longer leap would count as an outage

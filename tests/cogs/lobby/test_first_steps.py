@@ -100,7 +100,6 @@ async def test_the_panel_follows_the_lobby_and_done_leaves_the_view_last(club):
     await ali.press(club.table, "rules")
     panel = await ali.press(club.table, "rules")
     assert [one.id for one in panels(ali)] == [panel.id]
-    await club.restart()
     await ali.press(club.table, "quick")
     assert "first to 3" in panel.text
     assert "Short pauses" in club.table.text

@@ -67,7 +67,7 @@ async def test_a_guest_plays_where_they_typed_the_code_unless_guests_are_off(clu
     await choose(club, no_guests=False)
     await mina.slash("join", afar, code=code)
     assert "Not rated: a guest" in club.table.text
-    assert {"start", "rules", "leave"} <= mina.view.actions.keys()
+    assert {"start", "leave"} <= mina.view.actions.keys()
     await mina.press(mina.view, "start")
     await club.move(4)
     assert mina.view.stored.channel_id == afar.id

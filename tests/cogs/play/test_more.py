@@ -1,17 +1,15 @@
 """More, and a player's options."""
 
 
-async def test_more_leaves_the_cards_playable_follows_the_language_and_closes(club):
+async def test_more_leaves_the_cards_playable_and_becomes_the_hand_in_a_new_language(club):
     (ali,) = await club.start(1)
-    view, more = ali.view, await ali.press(ali.view, "more")
+    more = await ali.press(ali.view, "more")
     assert {"help", "deal", "dm", "leave", "option:hints_stay:on"} <= more.actions.keys()
+    await club.move()
     await ali.press(more, "language")
     await ali.press(more, "language:fa")
-    assert "بستن" in more.labels
-    assert "بیشتر" in view.labels
-    await club.move()
-    await ali.press(more, "more:close")
-    assert ali.last.id == view.id
+    assert "بیشتر" in more.labels
+    assert [one.id for one in ali.private] == [more.id]
 
 
 async def test_cards_as_words_are_one_players_own_and_are_remembered(club):
@@ -45,7 +43,7 @@ async def test_a_player_has_one_more_and_it_goes_with_the_match(club):
 async def test_a_more_that_outlives_its_match_still_sets_an_option_and_stops_offering_a_seat(club):
     (ali,) = await club.start(1)
     more = await ali.press(ali.view, "more")
-    await club.restart()
+    await club.restart(down_for=16 * 60)
     await ali.press(await ali.slash("end"), "concede")
     await ali.press(more, "option:card_words:on")
     assert "Cards as words: on" in more.labels

@@ -41,6 +41,7 @@ async def test_reading_takes_no_left_seat_back_and_the_win_is_offered_meanwhile(
 async def test_a_lobby_s_question_confirmed_after_start_is_asked_again(club):
     ali, sara = await club.lobby(2, players=2)
     dialog = await sara.press(sara.view, "leave")
+    await club.restart(down_for=15 * 60)  # or Start would close the question
     await ali.press(ali.view, "start")
     await sara.press(dialog, "Leave")
     assert "counts as your loss" in dialog.text

@@ -81,7 +81,7 @@ async def test_the_button_opens_a_menu_of_every_language_and_the_released_id_sti
     lobby = await town.slash(ali, channel, "new")
     button = id_of(lobby, "language")
     menu = await town.press(town.sara, lobby, button)
-    assert [one["label"] for row in menu.components[1:] for one in row["components"]] == [
+    assert [one["label"] for row in menu.components[1:3] for one in row["components"]] == [
         *("English", "فارسی", "اردو", "Roman Urdu", "हिन्दी", "Nederlands")
     ]
     lobby.buttons[released := f"{button}:fa"] = True

@@ -1,1 +1,1 @@
-"""The dialogs and invitations of a lobby. The lobby itself is in `ui/table/lobby`."""
+"""The dialogs of a lobby. The lobby itself and its invitations are in `ui/table/lobby`."""

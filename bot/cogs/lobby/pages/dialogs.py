@@ -10,6 +10,7 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import Part, Screen, Style, boxed, button, question, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import SIDE_MARKS
+from bot.ui.table.viewer import Viewer
 
 
 def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
@@ -25,7 +26,7 @@ def confirm_start(pen: Pen, snapshot: Snapshot) -> Screen:
     )
 
 
-def seats_to_join(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
+def seats_to_join(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     t, table = pen.t, snapshot.table
     seats = [
         button(
@@ -33,7 +34,7 @@ def seats_to_join(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
             f"{SIDE_MARKS[table.rules.side(seat)]} {words.plain_player(pen, table, seat)} {words.ROBOT}",
             Style.BLUE,
         )
-        for seat in open_seats(table, user)
+        for seat in open_seats(table, viewer.user)
     ]
     if not seats or table.paused:
         return pen.say(t(NO_SEAT_OPEN))

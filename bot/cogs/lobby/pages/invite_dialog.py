@@ -1,26 +1,34 @@
-"""The Invite dialog, and the messages that call people to a lobby."""
+"""The Invite panel: held seats, the code and the title."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.locales.voice import N_
 from bot.table.lobby import codes, invitations
 from bot.table.lobby.invitations import As
 from bot.table.lobby.titles import LONGEST_TITLE
-from bot.table.model import Person, Table
+from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
-from bot.ui.kit.components import Part, Screen, Style, boxed, button, divider, question, rows, user_menu
+from bot.ui.kit.components import Part, Screen, boxed, button, divider, question, rows, user_menu
 from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import table_name
 from bot.ui.table.lobby import public_lobby
+from bot.ui.table.viewer import Viewer
 
 _PICK = {As.PARTNER: N_("Hold a seat for your partner"), As.OPPONENT: N_("Hold seats for opponents")}
 
 
 def dialog(
-    pen: Pen, snapshot: Snapshot, user: int, *, may_mention: bool, no_guests: bool, note: str | None = None
+    pen: Pen,
+    snapshot: Snapshot,
+    viewer: Viewer,
+    *,
+    may_mention: bool,
+    no_guests: bool,
+    note: str | None = None,
 ) -> Screen:
-    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    t, table, action, user = pen.t, snapshot.table, partial(ids.of, snapshot), viewer.user
+    heading = "### " + words.dotted(t("Invite", "verb"), table_name(pen, table))
     code = pen.text(
         # Translators: A command with a code follows.
         t("Send this to a friend. Typed in this server, it gives them a seat:")
@@ -30,7 +38,7 @@ def dialog(
         "-# " + _about_guests(pen, table, no_guests=no_guests),
     )
     if table.opener.id != user:
-        return boxed([pen.text("### " + t("Invite", "verb")), code])
+        return boxed([pen.text(heading), code])
     pickers = [
         user_menu(
             action("hold", role),
@@ -50,7 +58,7 @@ def dialog(
     return boxed(
         [
             pen.text(
-                "### " + t("Invite", "verb"),
+                heading,
                 public_lobby.title_line(pen, table),
                 *public_lobby.team_lines(pen, table),
                 note,
@@ -81,28 +89,6 @@ def title_question(pen: Pen, snapshot: Snapshot) -> Part:
         LONGEST_TITLE,
         so_far=title,
     )
-
-
-def mention(pen: Pen, snapshot: Snapshot, people: Sequence[Person]) -> Screen:
-    t, table = pen.t, snapshot.table
-    names = words.listed(t, (f"<@{one.id}>" for one in people))
-    line = t("{names}: {name} has invited you to a table.", names=names, name=pen.name(table.opener))
-    answers = [_sit_button(pen, snapshot), public_lobby.decline_button(pen, snapshot)]
-    return Screen(rows(answers), ping=tuple(one.id for one in people), content=_content(pen, table, line))
-
-
-def role_ping(pen: Pen, snapshot: Snapshot, by: Person, role: int) -> Screen:
-    line = pen.t("{role}: {name} is looking for players.", role=f"<@&{role}>", name=pen.name(by))
-    return Screen(rows([_sit_button(pen, snapshot)]), role=role, content=_content(pen, snapshot.table, line))
-
-
-def _sit_button(pen: Pen, snapshot: Snapshot) -> Part:
-    return button(ids.of(snapshot, "accept"), pen.t("Sit down"), Style.GREEN)
-
-
-def _content(pen: Pen, table: Table, line: str) -> str:
-    content: str = pen.text(line, public_lobby.title_line(pen, table))["content"]
-    return content
 
 
 def _about_guests(pen: Pen, table: Table, *, no_guests: bool) -> str:

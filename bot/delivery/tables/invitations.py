@@ -1,0 +1,92 @@
+"""The public messages that call people to a lobby: invitations, and pings of a role."""
+
+from dataclasses import dataclass, replace
+
+from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.reply import Reply
+from bot.delivery.sync.store import MessageStore
+from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.categories import INVITATION, PING
+from bot.delivery.tables.table_kinds import TableMessageKind
+from bot.storage.matches.messages import Handle
+from bot.table.lobby import seating
+from bot.table.model import Person
+from bot.table.place import Place
+from bot.table.snapshot import Snapshot
+from bot.ui.kit.components import Screen
+from bot.ui.table.lobby import invitation
+
+
+@dataclass
+class Call(TableMessageKind):
+    """Offers a seat for as long as there is one, and then says why not. It is deleted if nobody came."""
+
+    user: int
+
+    def wanted(self, handle: Handle) -> bool:
+        return not seating.nobody_came(self.audience.snapshot.table)
+
+    def urgent(self, handle: Handle) -> bool:
+        return False
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return replace(self.audience.snapshot, step=0)  # or its ids would need an edit at every move
+
+
+class Invitation(Call):
+    """`user` is the first whom it calls. Its handle's topic has a bit for each, by their place in `Lobby.invited`."""
+
+    def render(self, handle: Handle) -> Screen:
+        invited = enumerate(self.snapshot.table.lobby.invited)
+        people = [one for n, one in invited if (handle.topic or 0) >> n & 1]
+        return invitation.mention(self.audience.public_pen, self.snapshot, people)
+
+
+class Ping(Call):
+    """`user` is who pinged, and its handle's topic is the role."""
+
+    def render(self, handle: Handle) -> Screen:
+        return invitation.role_ping(self.audience.public_pen, self.snapshot, self.user, handle.topic or 0)
+
+
+_KINDS = {INVITATION: Invitation, PING: Ping}
+
+
+class Invitations:
+    """Keeps a table's invitations and pings up to date, also across a restart or a sleep of days."""
+
+    def __init__(self, audience: Audience, store: MessageStore) -> None:
+        self._audience, self._store = audience, store
+        self.present = {
+            (category, user): store.restore(category, user, kind(audience, user))
+            for category, kind in _KINDS.items()
+            for user in store.keys_of(category)
+        }
+
+    def show(self) -> None:
+        for message in self.present.values():
+            if message.handle.exists or message.busy:
+                message.want()
+
+    async def invite(self, reply: Reply, place: Place, people: list[Person]) -> None:
+        called, invited = {one.id for one in people}, self._audience.snapshot.table.lobby.invited
+        bits = sum(1 << n for n, one in enumerate(invited) if one.id in called)
+        await self._new(INVITATION, people[0].id, Handle(place, topic=bits)).send_as(reply)
+
+    async def ping(self, reply: Reply, place: Place, by: int, role: int) -> None:
+        await self._new(PING, by, Handle(place, topic=role)).send_as(reply)
+
+    def forget(self, user: int) -> None:
+        for category in _KINDS:
+            self._delete(category, user)
+
+    def _new(self, category: str, user: int, handle: Handle) -> SyncedMessage:
+        self._delete(category, user)
+        message = self._store.make(category, user, _KINDS[category](self._audience, user), handle)
+        self.present[category, user] = message
+        return message
+
+    def _delete(self, category: str, user: int) -> None:
+        if message := self.present.pop((category, user), None):
+            self._store.retire(message)
