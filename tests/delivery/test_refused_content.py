@@ -128,7 +128,9 @@ async def test_play_goes_on_when_automod_blocks_a_cut_word_or_a_word_of_our_own(
     party = Party(discord, discord.channel(discord.guild()), people=1)
     party.channel.guild.blocked_words = {"hogwash", "trump"}
     await party.open()
-    asked = party.press(party.users[0], party.public, "cut")
+    asked = discord.press(
+        party.users[0], party.public, party.screen(party.public).actions["start"].replace("start", "cut")
+    )
     await asked.outcome()
     discord.submit(asked, {"answer": "Hogwash"})
     await party.until(lambda: "Ho…" in party.public.text)

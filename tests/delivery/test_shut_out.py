@@ -206,7 +206,7 @@ async def test_a_press_on_a_second_lobby_is_carried_out_and_leaves_one_true_tabl
     await party.until(lambda: stale.deleted and bahar in party.views and "sit:1" not in read(first).actions)
 
     asked = copy_of(last)
-    assert await discord.press(ali, asked, ids["cut"]).outcome() == MODAL
+    assert await discord.press(ali, asked, ids["start"].replace("start", "cut")).outcome() == MODAL
     await party.until(lambda: first.deleted and "sit:1" not in read(asked).actions)
 
     discord.press(ali, party.views[ali], ids["start"].replace("start", "close"))

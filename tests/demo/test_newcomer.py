@@ -77,6 +77,7 @@ async def test_a_newcomer_plays_a_whole_match_and_saves_its_record(tmp_path, pag
 async def test_a_friend_sits_down_and_plays_from_their_dms(tmp_path, page):
     async with running_demo(tmp_path) as demo:
         await page.goto(demo.address)
+        await page.get_by_role("button", name="Change the rules").tap()
         await page.get_by_role("button", name="Cut the deck").tap()
         await page.get_by_label("Type any word").press_sequentially("<b>*x*\n")
         await expect(page.get_by_text("cut the deck:")).to_contain_text("<b>*x*")
@@ -86,8 +87,10 @@ async def test_a_friend_sits_down_and_plays_from_their_dms(tmp_path, page):
         await page.get_by_role("link", name="دریا").tap()
         await expect(page).to_have_url(f"{demo.address}darya")
         await page.get_by_role("button", name="Sit here").first.tap()
-        await page.get_by_role("button", name="Play in DMs").tap()
+        await page.get_by_role("button", name="More").tap()
+        await page.get_by_role("button", name="DM me my hand").tap()
         await page.get_by_role("link", name="Open it").tap()
+        await page.get_by_role("button", name="More").tap()
         await expect(page.get_by_role("button", name="Play in the channel")).to_be_in_viewport()
 
         await page.get_by_role("link", name="Guest").tap()

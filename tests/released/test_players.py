@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
+from bot.cogs.learn.pages import rulebook
 from bot.demo.simulation.world import Interaction
 from bot.engine.presets import PRESETS
 from bot.locales.voice import voice
@@ -68,12 +69,14 @@ def verbs(parts) -> set[str]:
 
 
 def offered(event: Interaction) -> set[str]:
-    """In the answer, or behind its More, which also redraws the view as Refresh did."""
+    """In the answer, behind its Rules, or behind its More, which also redraws the view as Refresh did."""
     found = verbs(
         [event.modal] if event.modal else [part for one in answers(event) for part in one.components]
     )
+    table = table_for(PRESETS["hokm"])
+    if found & {"rules", "help"}:
+        found |= verbs(rulebook.table_page(Pen(voice()), Snapshot(table), "rules", table.opener.id).parts)
     if "more" in found:
-        table = table_for(PRESETS["hokm"])
         more = more_screen(Pen(voice()), Snapshot(table), Viewer(table.opener.id))
         found |= verbs(more.parts) | {"hand"}
     return found

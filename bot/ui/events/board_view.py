@@ -15,7 +15,7 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.words import dotted
-from bot.ui.table import status, trick_lines
+from bot.ui.table import moments, status, trick_lines
 from bot.ui.table.viewer import Viewer
 
 _RULES = Setup().rules  # every board is a hand of standard Hokm
@@ -61,16 +61,22 @@ def how_to_check(pen: Pen, snapshot: Snapshot) -> str:
 
 def ended(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     """The private view of a finished board. The event may not have recorded the result yet."""
-    table, view, event, user = snapshot.table, snapshot.view(None), viewer.event, viewer.user
+    table, event, user = snapshot.table, viewer.event, viewer.user
     if event is None or event.entrant_of(user) is None:
         return pen.say(
             which(pen, table.board or 0, None),
             button(ids.of(snapshot, "next"), pen.t("Next", "go on to the next board")),
         )
-    last = status.claimed(pen, snapshot) or trick_lines.last_trick(pen, table, view) if view.outcomes else ""
+    last = _last_lines(pen, snapshot) if snapshot.view(None).outcomes else ""
     return page(
         pen, duplicate.with_table(event, snapshot), table.board or 0, user, last, ids.of(snapshot, "next")
     )
+
+
+def _last_lines(pen: Pen, snapshot: Snapshot) -> str:
+    view = snapshot.view(None)
+    last = status.claimed(pen, snapshot) or trick_lines.last_trick(pen, snapshot.table, view)
+    return "\n".join([last, *moments.how_it_ended(pen, view, view.outcomes[-1])])
 
 
 def page(pen: Pen, event: Event, board: int, user: int, last_trick: str = "", onward: str = "") -> Screen:

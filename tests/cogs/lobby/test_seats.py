@@ -185,7 +185,6 @@ async def test_a_latecomer_withdraws_with_leave(club):
 async def test_a_seated_moderator_picks_which_table_to_end_and_a_bystander_whose_rules_to_read(club):
     await club.lobby(1, preset="satat")
     number, moderator = str(club.live.table.id), club.moderator()
-    assert number in club.table.text
     await club.lobby([moderator])
     await moderator.pick(picker := await moderator.slash("end"), "pick", number)
     assert "Ali's table" in picker.text

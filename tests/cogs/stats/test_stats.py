@@ -286,13 +286,13 @@ async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     stranger, secret = club.join("Stranger"), club.live.state.secret
     check = f"hokm:{club.live.table.id}:0:deal"
     (sealed,) = re.findall(r"`([0-9a-f]{64})`", (await stranger.send(club.table, check)).text)
-    assert "no seat" in (await stranger.press(club.table, "cut")).text
-    await sara.press(club.table, "cut")
+    assert "no seat" in (await stranger.send(club.table, check.replace("deal", "cut"))).text
+    await sara.press(await sara.press(club.table, "rules"), "cut")
     await sara.member.submit_modal(sara.result, {"answer": " *انار*  sweet "})
     assert r"Sara cut the deck: \*انار\* sweet" in club.table.text
     assert "انار" in (await stranger.send(club.table, check)).text
     await ali.press(ali.view, "start")
-    assert sealed in (await stranger.press(club.table, "deal")).text
+    assert sealed in (await stranger.press(await stranger.press(club.table, "Rules"), "deal")).text
     await club.finish()
     assert not any(secret in str(message.stored.components) for message in club.messages)
     await club.restart()

@@ -252,7 +252,8 @@ async def test_the_organiser_s_changes_are_announced_once_and_by_name(discord, i
     assert any("another table" in one.text for one in cup.channel.messages.values() if one.viewer is comer)
     assert f"Waiting for {absent.name}" in said(view)
     assert str(round(first.due_at)) in view.text
-    assert not {"start", "invite", "rules", "pause"} & {one.split(":")[-1] for one in view.buttons}
+    assert not {"start", "invite", "pause"} & {one.split(":")[-1] for one in view.buttons}
+    assert "Change the rules" not in str(view.components)
     assert "Only Boss" in said(await cup.press(comer, "organise"))
 
     panel = await cup.press(boss, "organise")

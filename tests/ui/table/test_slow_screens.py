@@ -102,7 +102,7 @@ def test_waiting_cards_queue_in_the_places_where_they_will_play_and_those_that_c
     assert text_of(waiting).count("\n") == text_of(their_turn).count("\n")
     assert f"Move by <t:{DAY}:f>" in text_of(their_turn)
     live = state._replace(table=altered(state.table, clock=Clock.NORMAL))
-    assert lit(view(live, person)).keys() == {"more", "hand"}
+    assert lit(view(live, person)).keys() == {"more"}
 
 
 def test_a_queued_card_is_marked_for_its_player_alone():

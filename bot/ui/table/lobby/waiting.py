@@ -73,7 +73,7 @@ def tool_row(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> 
             button(action("hand"), t("Refresh"))
             if seat is None
             else button(action("more"), t("More", "opens the options")),
-            None if has_panel else button(action("help", "rules"), t("Rules")),
+            None if has_panel else button(action("rules"), t("Rules")),
             public_lobby.language_button(pen, snapshot),
         ]
     )
