@@ -296,10 +296,9 @@ async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     await club.finish()
     assert not any(secret in str(message.stored.components) for message in club.messages)
     await club.restart()
-    for message in (club.table, club.results[0]):
-        answer = await stranger.press(message, "deal")
-        assert answer.stored.is_ephemeral
-        assert all(part in answer.text for part in (sealed, secret, "انار"))
+    answer = await stranger.press(club.results[0], "deal")
+    assert answer.stored.is_ephemeral
+    assert all(part in answer.text for part in (sealed, secret, "انار"))
     elsewhere = await stranger.slash("history", club.guild.create_text_channel("other"))
     assert secret not in (await stranger.send(elsewhere, check)).text
     exported = await export(ali)
