@@ -26,7 +26,10 @@ async def run(context: Context) -> None:
     if event:
         await _go_to_event(context, event)
         arguments = (event, *arguments)
-    await route.handler(context, *arguments, **call.arguments or {})
+    request = context.request
+    pressed = None if table and not table.table.ending else request.message
+    with context.delivery.farewells.pressing(context.person.id, pressed, request.token):
+        await route.handler(context, *arguments, **call.arguments or {})
 
 
 def _scope(call: Call, event: LiveEvent | None) -> Scope:

@@ -40,6 +40,8 @@ def forget(table: Table, now: float, user: int, alias: int, dms: Collection[int]
     if table.opener.id == user:  # first, as someone else may be about to run the lobby
         table = replace(table, title="")
     table = _left(table, now, user)
+    if (number := table.seat_of(user)) is not None:
+        table = table.with_seat(number, said=None)
     asks = tuple(ask for ask in table.asks if ask.person.id != user)
     seats = tuple(Seat() if one.held_for and one.held_for.id == user else one for one in table.seats)
     return Table.from_json(scrubbed(replace(table, asks=asks, seats=seats).to_json(), user, alias, dms))

@@ -169,6 +169,11 @@ class Audience:
         """Puts a line in a user's view until the next move."""
         self._notes[user] = self.snapshot.step, line
 
+    def drop_note(self, user: int, line: str) -> None:
+        """Takes that line out of a user's view, and leaves any other."""
+        if self._notes.get(user) == (self.snapshot.step, line):
+            del self._notes[user]
+
     def note_for(self, user: int, pen: Pen) -> str | None:
         step, line = self._notes.get(user, (None, None))
         if line and step == self.snapshot.step:
