@@ -54,13 +54,16 @@ def overstayed(table: Table, number: int) -> bool:
     return seat.overdue and (seat.came_late or still_out)
 
 
+def win_is_open(table: Table) -> bool:
+    return any(absence.outlasted(table, number) for number in range(len(table.seats)))
+
+
 def over(table: Table, now: float) -> Table | None:
     """The table back on its own clock, or None if it is not yet time for that."""
     if table.paused_at is None or table.paused or not table.in_play:
         return None
     together = all((seat.back_at or 0) >= now - TOGETHER for seat in table.seats if seat.present)
-    win_is_open = any(absence.outlasted(table, number) for number in range(len(table.seats)))
-    if win_is_open or not (together or table.setup.clock is Clock.DAILY):
+    if win_is_open(table) or not (together or table.setup.clock is Clock.DAILY):
         return None
     return replace(_with_misses_cleared(table), paused_at=None)
 

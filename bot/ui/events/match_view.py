@@ -8,6 +8,7 @@ from bot.ui.events.wording import Wording
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
+from bot.ui.table import talk
 from bot.ui.table.lobby import public_lobby, waiting
 from bot.ui.table.viewer import Viewer
 
@@ -15,14 +16,14 @@ from bot.ui.table.viewer import Viewer
 def public_screen(pen: Pen, snapshot: Snapshot, event: Event | None) -> Screen:
     arrive = _arrive_button(snapshot, event, pen.t("My table"))
     rules = button(ids.of(snapshot, "help", "rules"), pen.t("Rules"))
-    return boxed([_about(pen, snapshot, event), *rows([arrive, rules])])
+    return boxed([_about(pen, snapshot, event, *talk.talk_lines(pen, snapshot)), *rows([arrive, rules])])
 
 
 def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
     t, event = pen.t, viewer.event
     if seat is None and all(one.id != viewer.user for one in snapshot.table.awaited):
         return waiting.waiting_view(pen, snapshot, viewer, seat)
-    cards = None if seat is None else t("Your cards will appear here, for your eyes only.")
+    cards = None if seat is None else waiting.where_cards_go(pen, snapshot, viewer)
     again = seat is None or not snapshot.table.awaited or (event and event.format is Format.LEAGUE)
     here = _arrive_button(snapshot, event, t("I'm here")) if again else None
     about = _about(pen, snapshot, event, viewer.note, cards)

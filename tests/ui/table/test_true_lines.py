@@ -12,16 +12,20 @@ from bot.storage.people.preferences import Preferences
 from bot.table.model import Ending, Mover
 from bot.table.place import Place
 from bot.table.play import cover, endings, moves
+from bot.table.setup import Clock
 from bot.table.slow import pause
+from bot.table.state import TableState
 from bot.ui.events import board_view
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.table import ending_words
 from bot.ui.table.hand.more import more_screen
 from bot.ui.table.public import table_screen
+from bot.ui.table.slow import paused
 from bot.ui.table.viewer import Viewer
 from tests.cogs.club import INVISIBLE
 from tests.cogs.duplicate.test_pages import crowd
+from tests.table.building import altered
 from tests.ui import test_terms
 from tests.ui.table.test_heading import PEN, played
 from tests.ui.table.test_slow_screens import (
@@ -163,3 +167,30 @@ def test_the_rule_book_speaks_of_pause_only_where_more_has_it(made, pauses):
     snapshot = shot(changed(state_of(played("hokm", "trump:S")), lambda table: replace(table, **made)))
     assert ("pause" in lit(more_screen(PEN, snapshot, Viewer(ALI.id)))) == pauses
     assert ("**Pause**" in text_of(rulebook.table_page(PEN, snapshot, "how", ALI.id))) == pauses
+
+
+def test_the_usual_clock_is_not_promised_while_the_win_may_be_taken():
+    state = back_late()
+    for person in PEOPLE:
+        state = changed(state, pause.come_back, 15 * DAY, person)
+    assert pause.over(state.table, 15 * DAY) is None
+    assert "until all tap" not in all_that_is_said(state)
+    assert paused.after_showing_up(PEN, state.table, 15 * DAY) == "Daily clock while a side may take the win"
+
+
+@pytest.mark.parametrize(
+    ("clock", "in_dm", "here"),
+    [(Clock.NORMAL, False, True), (Clock.DAILY, True, True), (Clock.DAILY, False, False)],
+)
+def test_cards_are_promised_only_in_a_view_that_will_last_until_start(clock, in_dm, here):
+    lobby = TableState(altered(state_of(played("hokm", ""), clock).table, started_at=None), "")
+    text = text_of(view(lobby, SARA, in_dm=in_dm))
+    assert ("will appear here" in text, "`/hokm hand`" in text) == (here, not here)
+
+
+@pytest.mark.parametrize("name", ["rules", "how"])
+def test_the_rule_book_at_a_board_speaks_of_no_match(name):
+    state = changed(state_of(played("hokm", "trump:S")), lambda table: replace(table, event=1, board=1))
+    text = text_of(rulebook.table_page(PEN, shot(state), name, ALI.id))
+    assert "A board is one hand" in text
+    assert "wins the match" not in text

@@ -10,6 +10,7 @@ from bot.table.setup import Clock
 DAILY_CLOCK = N_(
     "You have 24 hours a move, with one reminder. If you miss it, a computer makes that one move. After two misses in a row, your opponents may take the win."
 )
+ONE_BOARD = N_("A board is one hand. Its results rank by points, then by tricks.")
 
 # Each tactic under its name in Hokm, then in plain words for the games that have no name for it.
 _TACTICS = (
@@ -79,9 +80,10 @@ def at_the_table(clock: Clock, kind: Kind) -> Iterator[str]:
     yield N_("New to the game? `/hokm learn` teaches the basics in one hand.")
 
 
-def how(rules: Rules) -> Iterator[str]:
-    for section in (_aim, _tricks, _trump, _pile, _hand, _match):
+def how(rules: Rules, kind: Kind) -> Iterator[str]:
+    for section in (_aim, _tricks, _trump, _pile, _hand):
         yield from section(rules)
+    yield from [ONE_BOARD] if kind.duplicate else _match(rules)
 
 
 def _aim(rules: Rules) -> Iterator[str]:

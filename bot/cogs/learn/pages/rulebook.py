@@ -1,6 +1,7 @@
 """The rule book's pages, and the rules in force, written from the same data that the engine plays by."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from bot.cogs.learn.pages import how_to_play, partner
 from bot.engine.cards import NO_TRUMP
@@ -56,9 +57,9 @@ def page(
 ) -> Screen:
     pages = {key: label for key, label in PAGES.items() if key != "partner" or rules.sides < rules.players}
     t, name = pen.t, name if name in pages else "how"
-    writers = {
-        "rules": _rules,
-        "how": how_to_play.how,
+    writers: dict[str, Callable[[Rules], Iterable[str]]] = {
+        "rules": partial(_rules, kind=kind),
+        "how": partial(how_to_play.how, kind=kind),
         "tips": how_to_play.tips,
         "partner": partner.conventions,
     }
@@ -114,11 +115,15 @@ def _either(t: Voice, points: tuple[int, int]) -> str:
     )
 
 
-def _rules(rules: Rules) -> Iterator[str]:
+def _rules(rules: Rules, kind: Kind) -> Iterator[str]:
     if rules.tradition in _HOMES:
         yield _HOMES[rules.tradition]
-    for section in (_deal, _trump, _play, _pile, _scoring, _sweep, _next_hand):
+    for section in (_deal, _trump, _play, _pile, _scoring, _sweep):
         yield from section(rules)
+    yield from [how_to_play.ONE_BOARD] if kind.duplicate else _next_hand(rules)
+    yield N_(
+        "Every deal is fixed beforehand, and **Check the deal** lets anyone prove that afterwards. The bot's operator can still see the cards."
+    )
 
 
 def _deal(rules: Rules) -> Iterator[str]:
@@ -244,6 +249,3 @@ def _next_hand(rules: Rules) -> Iterator[str]:
     if rules.dealer_rotates:
         yield N_("The deal moves on one seat every hand.")
     yield N_("The first to {target} wins the match.")
-    yield N_(
-        "Every deal is fixed beforehand, and **Check the deal** lets anyone prove that afterwards. The bot's operator can still see the cards."
-    )

@@ -12,6 +12,7 @@ from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, di
 from bot.ui.kit.pen import Pen, quoted, when
 from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import SIDE_MARKS, dotted
+from bot.ui.table import talk
 from bot.ui.table.deal import deal_rows
 
 
@@ -25,7 +26,12 @@ def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
         [
             pen.text(*heading, *setup_lines(pen, table)),
             *seat_rows(pen, snapshot),
-            pen.text(_next_step(pen, snapshot), closing_line(pen, snapshot), *cut_lines(pen, table)),
+            pen.text(
+                _next_step(pen, snapshot),
+                closing_line(pen, snapshot),
+                *cut_lines(pen, table),
+                *talk.talk_lines(pen, snapshot),
+            ),
             *rows(
                 [
                     button(action("start"), t("Start", "verb"), Style.GREEN),

@@ -33,7 +33,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
         public_lobby.name_line(pen, table),
         *public_lobby.setup_lines(pen, table),
         *([] if alone else public_lobby.team_lines(pen, table)),
-        None if seat is None else t("Your cards will appear here, for your eyes only."),
+        None if seat is None else where_cards_go(pen, snapshot, viewer),
         *([public_lobby.closing_line(pen, snapshot), *public_lobby.cut_lines(pen, table)] if alone else []),
     )
     start = button(action("start"), t("Start", "verb"), Style.GREEN) if may_start else None
@@ -62,6 +62,13 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
             *tool_row(pen, snapshot, viewer, seat),
         ]
     )
+
+
+def where_cards_go(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> str:
+    """A slow table may start hours later, when only a view in the bot's DM can still be updated."""
+    if snapshot.table.tempo.watched or viewer.in_dm:
+        return pen.t("Your cards will appear here, for your eyes only.")
+    return pen.t("Once it starts, `/hokm hand` shows your cards, for your eyes only.")
 
 
 def tool_row(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> list[Part]:

@@ -51,7 +51,12 @@ def back_button(pen: Pen, snapshot: Snapshot, seat: int | None = None) -> Part |
 
 
 def daily_clock_line(pen: Pen, table: Table) -> str | None:
-    return pen.t("Daily clock until all tap **I'm here** together") if regathering(table) else None
+    if not regathering(table):
+        return None
+    if pause.win_is_open(table):
+        # Translators: One line of about 46 letters.
+        return pen.t("Daily clock while a side may take the win")
+    return pen.t("Daily clock until all tap **I'm here** together")
 
 
 def after_showing_up(pen: Pen, table: Table, now: float) -> str | None:
@@ -59,6 +64,8 @@ def after_showing_up(pen: Pen, table: Table, now: float) -> str | None:
     t = pen.t
     if not regathering(table):
         return None
+    if pause.win_is_open(table):
+        return daily_clock_line(pen, table)
     seen = {n: seat.back_at or 0 for n, seat in enumerate(table.seats) if seat.present}
     lately = {n: at for n, at in seen.items() if at >= now - pause.TOGETHER}
     if missing := [words.player(pen, table, n) for n in seen if n not in lately]:
