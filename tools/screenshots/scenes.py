@@ -6,6 +6,7 @@ from bot.engine.presets import PRESETS
 from bot.table.model import Person
 from tests.cogs.club import Club, Player, Seen
 from tools.screenshots.camera import Camera
+from tools.screenshots.company import company
 from tools.screenshots.moments import moments
 from tools.screenshots.people import ALIKE, names
 
@@ -226,5 +227,5 @@ def _button(message: Seen, action: str) -> str:
 
 SCENES = {
     scene.__name__: scene
-    for scene in (evening, sheet, moments, variants, partner, namesakes, endings, slow, organising)
+    for scene in (evening, sheet, moments, company, variants, partner, namesakes, endings, slow, organising)
 }

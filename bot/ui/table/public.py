@@ -14,7 +14,7 @@ from bot.ui.kit.components import GREY, Part, Screen, Style, boxed, button, divi
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import dotted
-from bot.ui.table import ending_words, kind_screens, moments, proposals, result, status, trick_lines
+from bot.ui.table import ending_words, kind_screens, moments, proposals, result, status, talk, trick_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.hand import explain
 from bot.ui.table.lobby import public_lobby
@@ -66,7 +66,7 @@ def _pictured(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]
         status.claimed(pen, snapshot),
         explain.pile(pen, view, partial(words.player, pen, table)),
         _absent(pen, table),
-        *_open_questions(pen, snapshot),
+        *_from_players(pen, snapshot),
     ]
     headline = dotted(f"**{_headline(pen, snapshot, view)}**", status.deadline(pen, snapshot))
     return [
@@ -93,7 +93,7 @@ def _written(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[Part | None]:
             *status.scores(pen, table, view),
         ),
         divider(),
-        pen.text(*_tricks(pen, snapshot, view), *_open_questions(pen, snapshot)),
+        pen.text(*_tricks(pen, snapshot, view), *_from_players(pen, snapshot)),
     ]
 
 
@@ -136,12 +136,13 @@ def _alt_text(pen: Pen, snapshot: Snapshot, view: SeatView) -> str:
     return _MARKUP.sub(r"\1", "\n".join(filter(None, lines)))
 
 
-def _open_questions(pen: Pen, snapshot: Snapshot) -> list[str | None]:
+def _from_players(pen: Pen, snapshot: Snapshot) -> list[str | None]:
     table = snapshot.table
     return [
         *(paused.lines(pen, snapshot) if table.on_pause else [paused.daily_clock_line(pen, table)]),
         proposals.request(pen, table),
         proposals.proposal(pen, table, table.proposals.votes[0]) if table.proposals.votes else None,
+        *talk.talk_lines(pen, snapshot),
     ]
 
 
