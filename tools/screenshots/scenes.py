@@ -9,6 +9,7 @@ from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
 from tools.screenshots.moments import moments
 from tools.screenshots.people import ALIKE, names
+from tools.screenshots.several import several
 
 
 async def sheet(camera: Camera, players: list[Player]) -> None:
@@ -227,5 +228,17 @@ def _button(message: Seen, action: str) -> str:
 
 SCENES = {
     scene.__name__: scene
-    for scene in (evening, sheet, moments, company, variants, partner, namesakes, endings, slow, organising)
+    for scene in (
+        evening,
+        sheet,
+        moments,
+        company,
+        several,
+        variants,
+        partner,
+        namesakes,
+        endings,
+        slow,
+        organising,
+    )
 }

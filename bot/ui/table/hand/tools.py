@@ -36,7 +36,7 @@ def tool_rows(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) ->
     if rest := _claim(pen, snapshot, seat):
         return rows([rest, *moves] if moves else [more, rest])
     if not table.hints_on:
-        return rows([more, say if len(moves) < 2 else None, *(moves or [back or stale])])
+        return rows([more, say if len(moves) < 2 else None, None if moves else back or stale, *moves])
     hint = button(action("hint"), t("Hint", "noun"), enabled=snapshot.turn == seat)
     return rows([more, hint, *(moves or [back or say or stale or played.button_for(pen, snapshot, viewer)])])
 
