@@ -3,19 +3,21 @@
 from bot.cogs.learn.pages.guided_hand import lesson_languages, lesson_screen, page_in
 from bot.engine.presets import PRESETS
 from bot.engine.rules import Tradition
-from bot.routing.context import Context
+from bot.routing.context import Context, TableContext
 from bot.routing.routes import Call, Redirect, page_button, read, routable
 from bot.routing.shared import deal, open_lobby, speak, view_below_table
 from bot.table.play import lesson
+from bot.table.refusal import seat_of
 from bot.table.setup import HOME_GAMES, Level, Setup
-from bot.ui.kit.components import Screen
 
 
 @routable
 @page_button("learn")
 async def learn(context: Context, preset: str | None = None) -> None:
     tradition = PRESETS[preset].tradition if preset else _likely_game(context)
-    await context.reply.send(_screen(context, lesson.page((), tradition)))
+    page = lesson.page((), tradition)
+    if not await _as_panel(context, page):
+        await context.reply.send(lesson_screen(context.pen, page))
 
 
 def _likely_game(context: Context) -> Tradition:
@@ -28,12 +30,16 @@ def _likely_game(context: Context) -> Tradition:
 
 @page_button("learn:tap", page_in)
 async def tap(context: Context, page: lesson.LessonPage) -> None:
-    await context.replace(_screen(context, page))
+    if not (context.request.on_panel and await _as_panel(context, page)):
+        await context.replace(lesson_screen(context.pen, page))
 
 
 @page_button("learn:languages", page_in)
 async def languages(context: Context, page: lesson.LessonPage) -> None:
-    await context.replace(lesson_languages(context.pen, page))
+    if context.request.on_panel and (at := await _their_table(context)):
+        await at.show_panel(lambda pen, *_: lesson_languages(pen, page), seat_of)
+    else:
+        await context.replace(lesson_languages(context.pen, page))
 
 
 @page_button("learn:language", str)
@@ -65,9 +71,13 @@ async def _close_lesson(context: Context) -> None:
     )
 
 
-def _screen(context: Context, page: lesson.LessonPage) -> Screen:
-    return lesson_screen(context.pen, page, seated=_seated(context))
+async def _as_panel(context: Context, page: lesson.LessonPage) -> bool:
+    """Shows a seated learner's lesson as a panel of their table, so that it cannot hide their first hand."""
+    if at := await _their_table(context):
+        await at.show_panel(lambda pen, snapshot, _: lesson_screen(pen, page, seated=snapshot), seat_of)
+    return at is not None
 
 
-def _seated(context: Context) -> bool:
-    return context.host.seated_at(context.request.place.realm, context.person.id) is not None
+async def _their_table(context: Context) -> TableContext | None:
+    live = context.host.seated_at(context.realm, context.person.id)
+    return await context.at(live) if live else None

@@ -18,6 +18,8 @@ export function keepStill(change) {
   const [anchor, foot] = anchors.find(([one]) => one.isConnected) ?? [];
   if (anchor) scrollTo(scroller.scrollTop + footOf(anchor) - foot);
   else toEnd();
+  // A closed panel leaves no blank, but gives its place to the message above.
+  if (anchor && anchor !== anchors[0][0] && edges(anchor).top < view.top) reveal(anchor);
 }
 
 export function toEnd() {

@@ -72,7 +72,7 @@ def test_taps_that_no_page_offers_are_refused(taps):
 @every_pen
 def test_every_sort_of_page_fits_in_a_message(pen, pages):
     sorts = {(page.task, page.slip and page.slip.why): page for page in pages}
-    screens = [lesson_screen(pen, page, seated=False) for page in sorts.values()]
+    screens = [lesson_screen(pen, page) for page in sorts.values()]
     for screen in screens:
         fits(screen)
     assert len(set(map(text_of, screens))) == len(sorts)

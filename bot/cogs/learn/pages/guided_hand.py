@@ -11,6 +11,7 @@ from bot.locales.voice import N_
 from bot.table.lobby.computer_names import cast_for
 from bot.table.play import lesson
 from bot.table.play.lesson import LEARNER, PARTNER, LessonPage, Slip, Task, Why, offered
+from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, GREEN, ROW, Part, Screen, Style, box, button, rows
 from bot.ui.kit.language import language_picker
@@ -118,10 +119,11 @@ def _game(page: LessonPage) -> tuple[str, ...]:
     return () if tradition is Tradition.HOKM else (tradition,)
 
 
-def lesson_screen(pen: Pen, page: LessonPage, *, seated: bool) -> Screen:
-    """One step of the lesson. With `seated`, Start leads to the learner's existing table."""
+def lesson_screen(pen: Pen, page: LessonPage, *, seated: Snapshot | None = None) -> Screen:
+    """One step of the lesson. For a learner who is `seated` at a table, the way out leads back to their hand."""
+    way_out = ids.of(seated, "done") if seated else ids.of_page("learn:start", *_game(page))
     if page.task is None:
-        return _ending(pen, page, seated)
+        return _ending(pen, page, way_out, seated=bool(seated))
     t, view, (ask, teaching) = pen.t, page.view, _TASKS[page.task]
     names = {
         name: _computer(pen, view, seat) for name, seat in (("left", 1), ("partner", PARTNER), ("right", 3))
@@ -133,14 +135,11 @@ def lesson_screen(pen: Pen, page: LessonPage, *, seated: bool) -> Screen:
         _slip(pen, view, page.slip) if page.slip else t(teaching, **names, **words.terms(t, view.rules)),
     )
     asked = box([pen.text(f"**{t(ask)}**", *_table(pen, view))], GOLD)
-    leave = button(
-        ids.of_page("learn:start", *_game(page)),
-        t("Back to my table") if seated else t("Skip to a real match"),
-    )
+    leave = button(way_out, t("Back to my table") if seated else t("Skip to a real match"))
     return Screen([told, asked, *_moves(pen, page), *rows([leave, _language_button(pen, page)])])
 
 
-def _ending(pen: Pen, page: LessonPage, seated: bool) -> Screen:
+def _ending(pen: Pen, page: LessonPage, way_out: str, *, seated: bool) -> Screen:
     t, view = pen.t, page.view
     rules, terms = view.rules, words.terms(t, view.rules)
     scoring = t.plural(
@@ -167,7 +166,7 @@ def _ending(pen: Pen, page: LessonPage, seated: bool) -> Screen:
         ),
         "-# " + t("The lesson counts for nothing."),
     )
-    start = button(ids.of_page("learn:start", *_game(page)), t("Start"), Style.GREEN)
+    start = button(way_out, t("Start"), Style.GREEN)
     return Screen([box([text, *rows([start, _language_button(pen, page)])], GREEN)])
 
 
