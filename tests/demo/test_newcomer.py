@@ -89,7 +89,7 @@ async def test_a_friend_sits_down_and_plays_from_their_dms(tmp_path, page):
         await page.get_by_role("button", name="Sit here").first.tap()
         await page.get_by_role("button", name="More").tap()
         await page.get_by_role("button", name="DM me my hand").tap()
-        await page.get_by_role("link", name="Open it").tap()
+        await page.get_by_role("link", name="Open it").last.tap()
         await page.get_by_role("button", name="More").tap()
         await expect(page.get_by_role("button", name="Play in the channel")).to_be_in_viewport()
 

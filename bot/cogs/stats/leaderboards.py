@@ -9,7 +9,7 @@ from bot.cogs.stats.pages import leaderboard, player_profile
 from bot.cogs.stats.pages.choice import ALL, Calendar, LeaderboardChoice
 from bot.delivery.requests.failure import Failed
 from bot.engine.presets import PRESETS
-from bot.engine.rules import Rules
+from bot.engine.rules import Game, Rules
 from bot.locales.months import end_of
 from bot.locales.voice import N_
 from bot.routing.context import Context
@@ -133,6 +133,9 @@ async def _worded_as(context: Context, showing: LeaderboardChoice) -> Rules:
     game: str | None = showing.game
     if game == ALL:
         game = None if live else await context.archive.usual_game(context.realm, context.person.id)
+    if game == Game.COURT_PIECE and not live:  # its variants differ in their words, and one has no caller
+        latest, _ = await context.archive.history(context.place, context.person.id, 0, 1)
+        likely[:0] = [match.table.rules for match in latest]
     return next(rules for rules in likely if game in (None, rules.game))
 
 

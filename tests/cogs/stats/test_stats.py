@@ -386,3 +386,12 @@ async def test_downtime_does_not_count_against_a_paused_rated_table(club):
     await club.restart()
     await club.wait(3500)
     assert club.live.table.paused
+
+
+async def test_a_be_ranga_player_is_never_called_a_trump_caller(club):
+    (ali,) = await club.start(1, preset="be-ranga", target=1)
+    await club.finish()
+    shown = [await ali.slash("stats"), await ali.slash("stats", player=ali.member)]
+    said = str([one.stored.components for one in shown]).lower()
+    assert "starter" in said
+    assert "trump caller" not in said
