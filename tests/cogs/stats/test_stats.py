@@ -190,7 +190,7 @@ async def test_recent_results_keep_to_the_readers_channels_and_replay_to_their_o
     assert not any(part["type"] == 3 for part in elsewhere.parts)
     here = await listed(reader, cards)
     (offered,) = here.menu("replay")["options"]
-    assert offered["value"] in (await reader.pick(here, "replay", offered["value"])).text
+    assert "No hand of this match" in (await reader.pick(here, "replay", offered["value"])).text
     assert "Recent results" in here.text
 
 

@@ -10,7 +10,6 @@ from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GREEN, GREY, Screen, Style, box, boxed, button, rows
 from bot.ui.kit.pen import Pen, when
 from bot.ui.kit.table_name import table_name
-from bot.ui.table import talk
 from bot.ui.table.lobby.public_lobby import team_lines
 from bot.ui.table.lobby.waiting import tool_row
 from bot.ui.table.viewer import Viewer
@@ -44,7 +43,7 @@ def waiting_for_strangers(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: in
     return Screen(
         [
             box(
-                [text, *rows([computers]), *rows([stay, leave, talk.talk_button(pen, snapshot, viewer)])],
+                [text, *rows([computers]), *rows([stay, leave])],
                 GREEN,
             ),
             *tool_row(pen, snapshot, viewer, seat),

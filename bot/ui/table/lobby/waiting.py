@@ -9,6 +9,7 @@ from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GREEN, Part, Screen, Style, box, button, divider, rows
 from bot.ui.kit.pen import Pen
+from bot.ui.table import talk
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.slow import offers
 from bot.ui.table.viewer import Viewer
@@ -82,6 +83,7 @@ def tool_row(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> 
             else button(action("more"), t("More", "opens the options")),
             None if has_panel else button(action("rules"), t("Rules")),
             public_lobby.language_button(pen, snapshot),
+            talk.talk_button(pen, snapshot, viewer),
         ]
     )
 
