@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from typing import TypeVar
@@ -15,7 +16,9 @@ from bot.art.bracket import Bracket, Line, draw_bracket
 from bot.art.chart import draw_chart
 from bot.art.emoji import draw_emoji
 from bot.art.pieces import HEIGHT, WIDTH
-from bot.art.scene import Chair, Scene, Side
+from bot.art.poster import SQUARE, draw_poster
+from bot.art.scene import Chair, Poster, Scene, Side
+from bot.art.seat_table import draw_seat_table
 from bot.art.tabletop import draw_table
 from bot.engine.cards import DECK
 
@@ -39,6 +42,13 @@ def full_table(rng: random.Random, names: Sequence[str]) -> Scene:
     )
     sides = tuple(Side(str(rng.randrange(7)), str(rng.randrange(7))) for _ in range(2))
     return Scene(chairs, False, sides, "H", "Trump", "Tricks", "Points", "Hand 3 · first to 7", "Pile: 3")
+
+
+def poster(rng: random.Random) -> Poster:
+    winners, losers = (f"{name(rng, 'Latin', 8)} & {name(rng, 'Persian', 8)}" for _ in range(2))
+    return Poster(
+        "H", False, "Hakem koti!", winners, "7 – 0", f"against {losers}", "Hokm · Hand 3 · 3 points"
+    )
 
 
 def blank(_: object) -> bytes:
@@ -70,6 +80,15 @@ def main() -> None:
     for scene in known:
         draw_table(scene)
     report("table, warm", draw_table, known)
+    for scene in known:
+        draw_seat_table(scene)
+    report("table from a seat, warm", draw_seat_table, known)
+    posters = [poster(rng) for _ in range(40)]
+    report("kot's poster for a view, the first", draw_poster, posters[:1])
+    report("kot's poster for a view", draw_poster, posters[1:])
+    report("kot's poster for the public table", partial(draw_poster, layout=SQUARE), posters)
+    won = [replace(one, trophy=True, kots=(one.winners,), record=one.against) for one in posters]
+    report("match's poster with two ribbons", draw_poster, won)
     before = psutil.Process().memory_info().rss
     for count in (100, 1000):
         # Tables take turns, which is the worst order for a cache, and every name fills its plate.

@@ -37,6 +37,10 @@ _BLENDS = (
     ),
     (colours.GOLD, colours.WINE),
     (colours.GOLD, colours.BLACK),
+    (colours.GOLD, colours.WOOD),
+    (colours.CHALK, colours.WHITE),
+    (colours.CHALK, colours.ORANGE),
+    (colours.CHALK, colours.BLUE),
     *colours.SIDES,
 )
 _PALETTE = bytes(

@@ -34,6 +34,12 @@ def line(text: str, size: int, room: int, rtl: bool = False) -> Image.Image:
 
 @lru_cache(maxsize=MOST_PACKED)
 def _packed(text: str, size: int, room: int, rtl: bool) -> tuple[tuple[int, int], bytes]:
+    mask = shaped(text, size, room, rtl)
+    return mask.size, zlib.compress(mask.tobytes(), 1)
+
+
+def shaped(text: str, size: int, room: int, rtl: bool) -> Image.Image:
+    """Like `line`, but not cached, for a text that is large or seldom drawn."""
     text, fitted = fit(glyphs.showable(text), size, room)
     markup = _DEVANAGARI.sub(_OWN_RUN, escape(text))
     mask = _ink(
@@ -41,7 +47,7 @@ def _packed(text: str, size: int, room: int, rtl: bool) -> tuple[tuple[int, int]
     )
     if mask.width > room:
         mask = mask.resize((room, mask.height), Image.Resampling.LANCZOS)
-    return mask.size, zlib.compress(mask.tobytes(), 1)
+    return mask
 
 
 def forget_all() -> None:

@@ -7,6 +7,7 @@ from PIL import Image
 from bot.art import faces, shapes
 from bot.art.canvas import sprite
 from bot.art.colours import BLACK, CHALK, FELT, GOLD, NIGHT, SIDES, WHITE, WOOD
+from bot.art.portraits import PORTRAITS
 from bot.art.scene import FACE_DOWN
 from bot.art.svg import box, placed, stroke
 
@@ -45,11 +46,14 @@ def awaited_place(name_above: bool) -> Image.Image:
 
 
 @cache
-def plate(side: int, to_move: bool, computer: bool) -> Image.Image:
+def plate(side: int, to_move: bool, computer: bool, face: str) -> Image.Image:
     colour, ink = SIDES[side]
     ring = box(0, 0, PLATE_WIDTH, 60, 19, WHITE) if to_move else ""
     badge = placed(shapes.BADGES[side], 26, 30, 19, ink)
     robot = placed(shapes.ROBOT, PLATE_WIDTH - 30, 29, 29, ink) if computer else ""
+    if face:
+        robot = placed(shapes.ROBOT, PLATE_WIDTH - 70, 29, 22, ink)
+        robot += placed(PORTRAITS[face], PLATE_WIDTH - 31, 30, 46, ink)
     return sprite(ring + box(6, 6, PLATE_WIDTH - 12, 48, 13, colour) + badge + robot, PLATE_WIDTH, 60, FELT)
 
 

@@ -1,4 +1,4 @@
-"""What a table picture shows. Every word arrives translated and with its own digits."""
+"""What the pictures of a table show. Every word arrives translated and with its own digits."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,7 @@ class Chair:
     fallback: str  # drawn when the font lacks the name and there is no username
     tag: str = ""  # ends the name, however short that is cut
     username: str = ""
+    face: str = ""  # a computer's, as its emoji
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Side:
 class Scene:
     """Everything that one picture of a table shows."""
 
-    chairs: tuple[Chair, ...]  # in play order, with seat 0 at the bottom
+    chairs: tuple[Chair, ...]  # in play order, from the one at the bottom
     clockwise: bool
     sides: tuple[Side, ...]
     trump: str | None
@@ -44,4 +45,20 @@ class Scene:
     points_label: str
     caption: str
     pile: str  # empty when there is no pile
+    rtl: bool = False
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A moment worth showing to others: a kot, or the end of a match."""
+
+    trump: str | None  # a kot's suit, which its cards show
+    trophy: bool  # it is a match's, with a cup in place of the cards
+    title: str
+    winners: str
+    score: str
+    against: str
+    footer: str
+    kots: tuple[str, ...] = ()  # each of these, and a record, adds a ribbon below
+    record: str = ""
     rtl: bool = False

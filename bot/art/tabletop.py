@@ -1,6 +1,6 @@
 """The table, laid out to be read at half its size on a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bot.art.colours import FELT, MIST, NIGHT, SIDES, WHITE
 from bot.art.glyphs import drawn_as, readable_name
 from bot.art.lettering import MOST_PACKED, fit, line
 from bot.art.pieces import CHIP_WIDTH, PLATE_WIDTH, WIDTH
+from bot.art.poster import draw_poster
 from bot.art.scene import Chair, Scene
 
 Point = tuple[int, int]
@@ -51,11 +52,17 @@ def draw_table(scene: Scene) -> bytes:
     return canvas.png()
 
 
-def plate_names(chairs: Sequence[Chair]) -> list[str]:
+def _room(chair: Chair) -> int:
+    return PLATE_WIDTH - _BEFORE_NAME - (85 if chair.face else 50 if chair.computer else 15)
+
+
+def plate_names(
+    chairs: Sequence[Chair], room: Callable[[Chair], int] = _room, size: int = _NAME_SIZE
+) -> list[str]:
     """The names on the seats' plates. Two that are alike once shortened each get their seat's number."""
-    names = [_plate_name(one.name, one.username, one.fallback, one.tag, _room(one)) for one in chairs]
+    names = [_plate_name(one.name, one.username, one.fallback, one.tag, room(one), size) for one in chairs]
     return [
-        _plate_name(readable_name(one.name) or one.username, "", "", one.fallback, _room(one))
+        _plate_name(readable_name(one.name) or one.username, "", "", one.fallback, room(one), size)
         if names.count(name) > 1
         else name
         for one, name in zip(chairs, names, strict=True)
@@ -63,19 +70,16 @@ def plate_names(chairs: Sequence[Chair]) -> list[str]:
 
 
 @lru_cache(maxsize=MOST_PACKED)
-def _plate_name(name: str, username: str, fallback: str, tag: str, room: int) -> str:
+def _plate_name(name: str, username: str, fallback: str, tag: str, room: int, size: int) -> str:
     name, ending = drawn_as(name, readable_name(tag), username)
-    return fit(name or fallback, _NAME_SIZE, room, ending and f" {ending}")[0].strip()
+    return fit(name or fallback, size, room, ending and f" {ending}")[0].strip()
 
 
 def forget_names() -> None:
     """Empties the caches that would otherwise hold the name of someone who is forgotten."""
     _plate_name.cache_clear()
+    draw_poster.cache_clear()
     lettering.forget_all()
-
-
-def _room(chair: Chair) -> int:
-    return PLATE_WIDTH - _BEFORE_NAME - (50 if chair.computer else 15)
 
 
 def _heading(canvas: Canvas, scene: Scene) -> None:
@@ -92,7 +96,7 @@ def _heading(canvas: Canvas, scene: Scene) -> None:
 
 def _chair(canvas: Canvas, chair: Chair, name: str, spot: Spot) -> None:
     canvas.put(_place(chair, spot), *spot.card)
-    canvas.put(pieces.plate(chair.side, chair.to_move, chair.computer), *spot.plate)
+    canvas.put(pieces.plate(chair.side, chair.to_move, chair.computer, chair.face), *spot.plate)
     if chair.hakem:
         canvas.put(pieces.crown(), *spot.crown)
     room, (x, y) = _room(chair), spot.plate
