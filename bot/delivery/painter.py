@@ -16,7 +16,9 @@ SAVED_SECONDS = 4  # of unspent allowance, for a burst
 LONGEST_WAIT = 2  # seconds; while pictures take longer, tables give theirs up as their hands end
 SECONDS_A_MOVE = 3  # so three tables are admitted for each picture a second
 IDLE_AFTER = 60  # seconds without a picture, after which a table is no longer counted
-MOST_WAITING = 4  # for the worker
+MOST_WAITING = 4  # for the worker, when a press waits for the picture
+MOST_LATE = 24  # the same, when the text has gone ahead
+KEPT_FROM_VIEWS = 0.6  # of the allowance; more than the half that a new table needs to be admitted
 BEHIND_AFTER = 10  # seconds in which the worker never caught up, as on a machine too slow for the allowance
 
 
@@ -54,19 +56,24 @@ class Painter:
         self._allowance.spend(1, now)
         return now + self._allowance.wait_for(0, now)
 
-    def take_if_free(self, now: float) -> bool:
+    def take_if_free(self, now: float, most_waiting: int = MOST_WAITING) -> bool:
         """Takes one picture from the allowance if it can be drawn at once."""
-        if spare := self._allowance.left_at(now) >= 1 and self._waiting < MOST_WAITING:
+        if spare := self._allowance.left_at(now) >= 1 and self._waiting < most_waiting:
             self._allowance.spend(1, now)
         return spare
 
-    async def table(self, scene: Scene) -> bytes:
-        metrics.PICTURES.inc()
-        return await self._draw(lambda: draw_table(scene))
+    def take_if_plenty(self, now: float) -> bool:
+        """Takes one picture for a private view, if that leaves enough for every public table."""
+        plenty = self._allowance.left_at(now) - 1 >= self._allowance.full * KEPT_FROM_VIEWS
+        return plenty and self.take_if_free(now, MOST_LATE)
 
-    async def event(self, draw: Callable[[], bytes]) -> bytes:
+    async def picture(self, draw: Callable[[], bytes]) -> bytes:
+        """Draws one that has been taken from the allowance."""
         metrics.PICTURES.inc()
         return await self._draw(draw)
+
+    async def table(self, scene: Scene) -> bytes:
+        return await self.picture(lambda: draw_table(scene))
 
     async def chart(self, ratings: Sequence[float], digits: str) -> bytes:
         return await self._draw(lambda: draw_chart(ratings, digits))

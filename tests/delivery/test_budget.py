@@ -124,7 +124,7 @@ def test_by_default_a_hundred_tables_that_begin_together_keep_their_pictures():
 async def test_tables_give_up_their_pictures_only_once_the_worker_has_long_been_behind(clock, monkeypatch):
     monkeypatch.setattr(painter, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     drawer, release = painter.Painter(per_second=80), threading.Event()
-    drawing = asyncio.gather(*(drawer.event(release.wait) for _ in range(20)))
+    drawing = asyncio.gather(*(drawer.picture(release.wait) for _ in range(20)))
     await asyncio.sleep(0)
     admitted = [drawer.admits(100, had_one=False)]
     clock.now += painter.BEHIND_AFTER + 1

@@ -93,8 +93,13 @@ async def test_in_the_bot_s_dm_one_message_is_the_lobby_the_hand_and_the_whole_r
     await party.play()
     await inside.until(lambda: not inside.bot.delivery.tables)
     assert [*ali.dm.messages.values()] == public(ali.dm) == [view]
-    assert "Hand, trump, winner" in view.text
-    assert {"rematch", "deal"} <= read(view).actions.keys()
+    assert "won the match" in view.text
+    assert {"rematch", "review", "replay"} <= read(view).actions.keys()
+    await press(inside, party, ali, view, "details")
+    *_, details = ali.dm.messages.values()
+    assert details is not view
+    assert "Hand, trump, winner" in details.text
+    assert "deal" in read(details).actions
 
 
 @pytest.mark.parametrize("place", ["group DM", "server without the bot"])
@@ -139,7 +144,7 @@ async def test_a_result_that_no_token_could_post_comes_once_with_the_next_press_
     await inside.skip(TOKEN_DEAD)
     await press(inside, party, ali, party.views[ali], "concede")
     assert not party.results
-    assert "Table" in party.views[ali].text
+    assert "won the match" in party.views[ali].text
     for _ in range(2):
         await press(inside, party, bahar, party.views[bahar], "hand")
         await inside.restart()
@@ -158,8 +163,8 @@ async def test_a_guest_is_called_where_they_play_and_reads_the_result_there(insi
         (party.guests[bahar], bahar),
     ]
     await press(inside, party, ali, party.views[ali], "concede")
-    assert "deal" in read(party.views[bahar]).actions
-    assert "deal" not in read(party.views[ali]).actions
+    assert "details" in read(party.views[bahar]).actions
+    assert "details" not in read(party.views[ali]).actions
     assert [result.channel for result in party.results] == [party.channel]
 
 

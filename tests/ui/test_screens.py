@@ -126,7 +126,8 @@ def test_the_longest_result_and_list_fit(pen):
     table = altered(table_for(match.rules), started_at=0, ending=Ending.PLAYED, winner=match.winner)
     verdict = Verdict({person.id: (1500, 1234) for person in PEOPLE[:4]}, PEOPLE[0].id)
     state = TableState(table, "f" * 64, match, verdict=verdict)
-    fits(result.own_result(pen, state.snapshot({}, frozenset()), Viewer(1, other_language=True)))
+    fits(result.result_screen(pen, state.snapshot({}, frozenset())))
+    fits(private_view(pen, state.snapshot({}, frozenset()), Viewer(1, in_dm=True)))
     fits(history.hand_screen(pen, past_match(state), 30, 0))
     fits(
         table_lists.table_list(

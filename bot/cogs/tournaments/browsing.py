@@ -42,5 +42,5 @@ async def _page(context: Context, live: LiveEvent, spot: lists.ListPosition) -> 
     screen, drawing = lists.page(Wording(context.pen, live.event), spot)
     painter = context.delivery.painter
     if drawing and context.request.may_attach and painter.take_if_free(context.request.at):
-        return pictured(screen, drawing, await painter.event(drawing.draw))
+        return pictured(screen, drawing, await painter.picture(drawing.draw))
     return screen

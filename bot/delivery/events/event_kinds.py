@@ -62,7 +62,7 @@ class PublicEvent(PublicKind, EventMessageKind):
     async def draw(self, screen: Screen) -> Screen:
         drawing = self._drawing()
         return (
-            pictured(screen, drawing, await self.store.services.painter.event(drawing.draw))
+            pictured(screen, drawing, await self.store.services.painter.picture(drawing.draw))
             if drawing
             else screen
         )

@@ -187,12 +187,13 @@ class Api:
 
 def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
     """A message's JSON. A phone's notification shows only `content`, which Components V2 does not allow."""
+    files = [{"id": 0, "filename": screen.file.name}] if screen.file else []
     return {
         **({"content": screen.content} if screen.content else {}),
         "components": screen.parts,
         "flags": (0 if screen.content else COMPONENTS_V2) | EPHEMERAL * private,
         "allowed_mentions": screen.allowed_mentions,
-        "attachments": [{"id": 0, "filename": screen.file.name}] if screen.file else [],
+        **({} if screen.keeps_file else {"attachments": files}),  # an edit with no list keeps every file
     }
 
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.access import ChannelAccess
+from bot.delivery.sync.late_picture import LatePicture
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -33,6 +34,10 @@ class MessageKind(ABC):
     async def add_picture(self, screen: Screen) -> Screen:
         """The same content with a picture. The rendered text must do alone wherever pictures are refused."""
         return screen
+
+    def late_picture(self, handle: Handle) -> LatePicture | None:
+        """A picture to put above the text, for a message that must not wait for one as `add_picture` does."""
+        return None
 
     def names(self) -> Iterable[str]:
         """The names of the people whom it may show, which are shortened if AutoMod refuses it."""

@@ -66,6 +66,7 @@ class SyncedMessage:
 
     def want(self, *, afresh: bool = False) -> None:
         """Asks for a redraw. With `afresh` someone is waiting for it, so it goes at once, changed or not."""
+        self._sender.only_picture_due = False
         self._pacer.want()
         if afresh:
             self._state.shown.doubt()
@@ -130,6 +131,7 @@ class SyncedMessage:
             await self._write_now(post)
 
     async def _write_now(self, write: Callable[[Screen], Awaitable[None]]) -> None:
-        screen, self._pacer.dirty = self.kind.render(self.handle), False
-        with self._sender.writing(hash_of(screen)):
+        (rendered, late), self._pacer.dirty = self._state.render(self.handle), False
+        screen = self._state.attachment.fit(rendered)
+        with self._sender.writing(hash_of(rendered), screen, late):
             await write(screen)

@@ -22,11 +22,17 @@ def is_download(screen: Screen) -> bool:
     return any(part["type"] == DOWNLOAD for part in _walk(screen.parts))
 
 
+def has_room(screen: Screen) -> bool:
+    """Whether Discord would take one more component."""
+    return sum(1 + ("accessory" in part) for part in _walk(screen.parts)) < MOST_COMPONENTS
+
+
 def without_picture(screen: Screen) -> Screen:
     """Leaves the picture out. A download keeps its file, which is all that it has."""
-    if not screen.file or is_download(screen):
+    if not (screen.file or screen.keeps_file) or is_download(screen):
         return screen
-    return _mapped(screen, lambda part: None if part.get("type") == PICTURE else part)._replace(file=None)
+    bare = _mapped(screen, lambda part: None if part.get("type") == PICTURE else part)
+    return bare._replace(file=None, keeps_file=False)
 
 
 def without_emoji(screen: Screen) -> Screen:
@@ -70,7 +76,7 @@ def flat(screen: Screen) -> Screen:
     kept += [*rows(one for one in live if one["type"] == BUTTON), *menus]
     while len(list(_walk(kept))) > MOST_COMPONENTS:
         kept.pop()
-    return without_emoji(screen._replace(parts=kept, file=None))
+    return without_emoji(screen._replace(parts=kept, file=None, keeps_file=False))
 
 
 # The forms to try, in order. Only the first has a picture.

@@ -10,6 +10,7 @@ from bot.delivery.requests.budget import Ticket
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.kind import Recovery
+from bot.delivery.sync.late_picture import LatePicture
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.pacer import Pacer
 from bot.delivery.sync.reply import message_ref
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 REFUSED_GAP = 60  # seconds between tries at a message whose every form Discord refuses
 TIMER_SLACK = 0.001
+SLOW_UPLOAD = 3  # seconds; a late picture that takes longer is given up, since the next edit waits behind it
 
 
 class Sender:
@@ -43,26 +45,43 @@ class Sender:
         self._ticket: Ticket | None = None
         self._maybe_posted = maybe_posted
         self._last_id = 0  # the newest message id that it has had
+        self.only_picture_due = False  # the text is up to date, so the next write is not urgent
 
     def leave_queue(self) -> None:
         if self._ticket:
             self._outbox.budget.withdraw(self._ticket)
 
     @contextmanager
-    def writing(self, content_hash: int) -> Iterator[None]:
-        shown = self._message.shown
+    def writing(self, content_hash: int, sent: Screen, late: LatePicture | None) -> Iterator[None]:
+        """Notes what a write leaves the message showing, and asks for another if that is unsure or lacks its picture."""
+        shown, attachment = self._message.shown, self._message.attachment
         with self.pacer.held():
             try:
-                with shown.writing(content_hash):
+                with attachment.writing(sent), shown.writing(content_hash):
                     yield
             finally:
                 self.pacer.dirty |= shown.content_hash is None
+                self.only_picture_due = not self.pacer.dirty and attachment.is_behind(late)
+                self.pacer.dirty |= self.only_picture_due
 
     def _urgent(self) -> bool:
-        return self._message.kind.urgent(self._message.handle)
+        return not self.only_picture_due and self._message.kind.urgent(self._message.handle)
+
+    async def _draw_late_picture(self) -> None:
+        """Draws before the message is rendered, as a press may change it meanwhile. An urgent text goes first."""
+        message = self._message
+        handle, restored = message.handle, message.shown.is_restored
+        reachable = handle.exists and (message.token or handle.channel) and message.wanted
+        if not reachable or (self._urgent() and message.behind) or (restored and not message.behind):
+            return
+        if (late := message.late_picture(handle)) and message.attachment.is_behind(late):
+            await message.attachment.draw(late)
 
     async def _route(self) -> None:
         """Makes one request if one is needed: by token where there is one, else within the budget."""
+        await self._draw_late_picture()
+        if self.pacer.holds:  # a press is being answered
+            return
         message = self._message
         handle, kind = message.handle, message.kind
         self._last_id = handle.message_id or self._last_id
@@ -138,10 +157,17 @@ class Sender:
         if not message.wanted:
             await self._delete(token)
             return True
-        content_hash = hash_of(rendered := message.kind.render(target))
-        if message.shown.holds(content_hash) and target.exists:
+        urgent, attachment = self._urgent(), message.attachment
+        rendered, late = message.render(target)
+        content_hash = hash_of(rendered)
+        has_text = message.shown.holds(content_hash) and target.exists
+        if has_text and (message.shown.is_restored or not attachment.is_behind(late)):
             return False
-        screen = sent = rendered
+        upload = late if target.exists and (has_text or not urgent) else None
+        screen = sent = rendered = attachment.fit(rendered, upload)
+        if has_text and not screen.file:  # the picture has changed since it was drawn
+            self.pacer.dirty = True
+            return False
         realm, fallbacks = target.place.realm if target.place else 0, message.fallbacks
         if (may_picture := fallbacks.takes_pictures(realm)) and self._waits_for_picture():
             return False
@@ -150,8 +176,8 @@ class Sender:
                 pictured = await message.kind.add_picture(rendered) if may_picture else rendered
                 if fallbacks.takes_pictures(realm):  # its server may have refused one meanwhile
                     screen = pictured
-                with self.writing(content_hash):
-                    sent = fallbacks.fit(screen, realm)
+                sent = fallbacks.fit(screen, realm)
+                with self.writing(content_hash, sent, late), self._timing(upload if sent.file else None):
                     await self._send(sent, token, target)
                 self.pacer.not_before = self._outbox.time.now() + message.kind.gap()
         except Failed as failure:
@@ -163,6 +189,20 @@ class Sender:
             if not token and target.channel:
                 self._channels[target.channel].note_success()
         return True
+
+    @contextmanager
+    def _timing(self, upload: LatePicture | None) -> Iterator[None]:
+        """Gives up a late picture whose upload is slow or is lost, so that a bad line still carries the text."""
+        began, lost = self._outbox.time.now(), False
+        try:
+            yield
+        except Failed as failure:
+            lost = failure.temporary
+            raise
+        finally:
+            if upload and (lost or self._outbox.time.now() > began + SLOW_UPLOAD):
+                self._message.attachment.missed = upload.occasion
+                self.pacer.dirty = True
 
     def _waits_for_picture(self) -> bool:
         now = self._outbox.time.now()

@@ -25,6 +25,11 @@ class Shown:
     def digest(self) -> int | None:
         return self._digest if self.content_hash is None else self.content_hash % DIGEST_RANGE
 
+    @property
+    def is_restored(self) -> bool:
+        """Whether all that is known is a stored digest. That was kept while nothing was due, not even a picture."""
+        return self._digest is not None
+
     def holds(self, content_hash: int) -> bool:
         return (
             content_hash == self.content_hash

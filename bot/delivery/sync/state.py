@@ -7,10 +7,13 @@ from typing import Any
 from bot.delivery.sync.access import TOKEN_LIFE
 from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.kind import MessageKind
+from bot.delivery.sync.late_picture import Attachment, LatePicture
 from bot.delivery.sync.outbox import Outbox
+from bot.delivery.sync.plain_forms import has_room
 from bot.delivery.sync.shown import Shown, hash_of
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
+from bot.ui.kit.components import Screen
 
 TOKEN_SAVED_EVERY = 60  # seconds. Each press brings a new token, but any live one will do after a restart
 SAVE_RETRY = 2
@@ -27,6 +30,7 @@ class MessageState:
         self._outbox, self._now = outbox, outbox.time.now
         self.kind, self.handle, self.store, self.shown = kind, handle, store, shown
         self.fallbacks = Fallbacks(outbox.refusals, kind.names)
+        self.attachment = Attachment(shown)
         self.since = self._now()  # the message was posted no later than this
         self._saved: Handle | None = handle  # None after a save that failed
 
@@ -40,7 +44,18 @@ class MessageState:
 
     @property
     def behind(self) -> bool:
-        return not self.shown.holds(hash_of(self.kind.render(self.handle)))
+        return not self.shown.holds(hash_of(self.render(self.handle)[0]))
+
+    def late_picture(self, handle: Handle) -> LatePicture | None:
+        wanted = self.kind.late_picture(handle)
+        if wanted is None or wanted.occasion == self.attachment.missed:
+            return None
+        return wanted if self.fallbacks.takes_pictures(handle.place.realm if handle.place else 0) else None
+
+    def render(self, handle: Handle) -> tuple[Screen, LatePicture | None]:
+        """What the message should show, and the late picture that this has a place for."""
+        screen, late = self.kind.render(handle), self.late_picture(handle)
+        return (late.above(screen), late) if late and has_room(screen) else (screen, None)
 
     @property
     def target(self) -> Handle | None:
@@ -56,6 +71,7 @@ class MessageState:
 
     def forget(self) -> None:
         self.shown.doubt()
+        self.attachment.forget()
         self.since = self._now()
         self.change(message_id=None, token=None, token_at=0.0, original=False, posts=self.handle.posts + 1)
 

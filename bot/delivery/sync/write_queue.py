@@ -56,6 +56,11 @@ class WriteQueue:
     def overloaded(self) -> bool:
         return bool(self._urgent) and time.perf_counter() > self._clear_at + OVERLOADED_AFTER
 
+    @property
+    def crowded(self) -> bool:
+        """Whether so many writes wait that some are being held back."""
+        return len(self) > FEW
+
     def queue(self, *, urgent: bool) -> Turn:
         turn: Turn = asyncio.get_running_loop().create_future()
         self._normal[turn] = None

@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.art.poster import SQUARE, draw_poster
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.kind import MessageKind
+from bot.delivery.sync.late_picture import LatePicture
 from bot.delivery.sync.public import PublicKind
+from bot.delivery.tables import late_pictures
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.picture_choice import PictureChoice
 from bot.storage.matches.messages import Handle
@@ -13,7 +16,7 @@ from bot.table.lobby import seating
 from bot.table.model import Table
 from bot.table.place import Place
 from bot.ui.kit.components import File, Screen
-from bot.ui.table import notices, public, result
+from bot.ui.table import notices, posters, public, result
 from bot.ui.table.scene import scene
 
 
@@ -49,11 +52,13 @@ class PublicTable(PublicKind, TableMessageKind):
         )
 
     async def draw(self, screen: Screen) -> Screen:
-        screen, shown = (
-            self._screen(pictured=True),
-            scene(self.audience.public_pen, self.audience.snapshot),
-        )
-        return screen._replace(file=File(public.PICTURE, await self.store.services.painter.table(shown)))
+        pen, snapshot, painter = self.audience.public_pen, self.audience.snapshot, self.store.services.painter
+        screen = self._screen(pictured=True)
+        if kot := posters.kot_poster(pen, snapshot, snapshot.view(None)):
+            data = await painter.picture(partial(draw_poster, kot, SQUARE))
+        else:
+            data = await painter.table(scene(pen, snapshot))
+        return screen._replace(file=File(public.PICTURE, data))
 
     def wanted(self, handle: Handle) -> bool:
         return not seating.nobody_came(self._table)
@@ -100,6 +105,9 @@ class MatchResult(TableMessageKind):
 
     def render(self, handle: Handle) -> Screen:
         return result.result_screen(self.audience.public_pen, self.audience.snapshot)
+
+    def late_picture(self, handle: Handle) -> LatePicture | None:
+        return late_pictures.of_result(self.audience, handle)
 
     def destination(self, handle: Handle) -> Handle | None:
         """A result is posted only once, since whoever deleted it meant to."""

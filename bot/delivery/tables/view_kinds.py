@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.kind import Recovery
+from bot.delivery.sync.late_picture import LatePicture
+from bot.delivery.tables import late_pictures
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
@@ -27,6 +29,9 @@ class View(TableMessageKind):
         self._changes_shown = audience.major_changes
         viewer = audience.viewer(user, handle.place, audience.note_for(user, pen))
         return private.private_view(pen, audience.snapshot, viewer)
+
+    def late_picture(self, handle: Handle) -> LatePicture | None:
+        return late_pictures.of_view(self.audience, self.user, handle)
 
     def urgent(self, handle: Handle) -> bool:
         """A view is urgent on its reader's turn, and after any change that they may have to answer."""
@@ -53,6 +58,9 @@ class OldView(View):
         newer = self.audience.views.get(self.user)
         in_dm = newer.handle.channel if newer and newer.handle.in_dm and not handle.in_dm else None
         return notices.retired(self.audience.pen(self.user), self.audience.snapshot, in_dm)
+
+    def late_picture(self, handle: Handle) -> None:
+        return None
 
     def destination(self, handle: Handle) -> None:
         return None

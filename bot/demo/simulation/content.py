@@ -129,6 +129,7 @@ def _check_select(select: Json) -> None:
 
 
 def _kept(message: Message, body: Json, files: dict[str, Upload]) -> list[Json]:
+    """An edit with no list of attachments keeps them all, and one with a list keeps only those in it."""
     kept = message.attachments
     if body.get("attachments") is not None:
         listed = {str(entry["id"]) for entry in body["attachments"]}

@@ -103,7 +103,8 @@ def message(sent: Message) -> Json:
         "content": sent.content,
         "flags": sent.flags,
         "components": sent.components,
-        "attachments": sent.attachments,
+        # Discord leaves out the files that a component shows, which in this bot is all of a V2 message's.
+        "attachments": [] if sent.has_picture else sent.attachments,
         "embeds": [],
         "mentions": [],
         "mention_roles": [],

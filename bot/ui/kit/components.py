@@ -38,6 +38,7 @@ class Screen(NamedTuple):
     file: File | None = None
     content: str = ""  # makes it a plain message, the only sort whose words a phone's notification shows
     role: int | None = None  # one that it may notify
+    keeps_file: bool = False  # an edit leaves the message's file as it is, and a part may show that
 
     @property
     def allowed_mentions(self) -> Part:

@@ -1,29 +1,37 @@
 """A player's private view: the whole game on one phone screen."""
 
+from bot.art.scene import Poster, Scene
 from bot.table.model import Ending
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import GOLD, GREY, Screen, box, boxed, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table import ending_words, kind_screens, result, status, tempo_lines, trick_lines
+from bot.ui.kit.table_name import table_name
+from bot.ui.table import ending_words, kind_screens, posters, talk, tempo_lines
 from bot.ui.table.hand import cards, heading, prompts
 from bot.ui.table.hand.tools import tool_rows
+from bot.ui.table.last_view import holds_result, last_view
 from bot.ui.table.lobby.strangers import waiting_for_strangers
+from bot.ui.table.scene import scene
 from bot.ui.table.slow import offers
 from bot.ui.table.viewer import Viewer
 
 
 def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     """The screen for one player, at any stage of the table."""
+    return talk.with_talk(pen, snapshot, viewer, _view(pen, snapshot, viewer))
+
+
+def _view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     table = snapshot.table
     seat, kind = table.seat_of(viewer.user), kind_screens.of(table)
     if table.lobby.open_since and (table.start.at is None or seat is None):
         return waiting_for_strangers(pen, snapshot, viewer, seat)
     if table.ending and (ended := kind.ended_view(pen, snapshot, viewer)):
         return ended
-    if result.is_for_view(table, viewer):
-        return result.own_result(pen, snapshot, viewer)
+    if table.winner is not None:
+        return last_view(pen, snapshot, viewer)
     if table.ending:
-        return _closed(pen, snapshot, viewer, seat)
+        return _closed(pen, snapshot, viewer)
     if table.in_lobby:
         return kind.waiting_view(pen, snapshot, viewer, seat)
     view = snapshot.view(seat)
@@ -39,7 +47,7 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     hand = (
         []
         if seat is None
-        else cards.card_rows(pen, snapshot, view) + cards.decision_rows(pen, snapshot, view)
+        else cards.card_rows(pen, snapshot, view, viewer.chosen) + cards.decision_rows(pen, snapshot, view)
     )
     # Prompts go at the top: a chat is anchored at the bottom, so the cards stay still when a prompt appears.
     # The rest is not boxed, since the margins would cost two lines and the fifth card of a row.
@@ -56,23 +64,25 @@ def private_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     )
 
 
-def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None) -> Screen:
+def view_picture(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Scene | Poster | None:
+    """What to draw above that player's view, if anything."""
     table = snapshot.table
-    title = f"### {ending_words.closing(pen, snapshot)}"
-    if table.winner is None:
-        kind = kind_screens.of(table)
-        line = kind.closed_private_line(pen, snapshot, viewer.event)
-        return boxed([pen.text(title, line), *rows(kind.closed_buttons(pen, snapshot))], GREY)
-    view = snapshot.view(None)
-    last_hand = (
-        [
-            status.outcome(pen, table, view.outcomes[-1]),
-            status.claimed(pen, snapshot) or trick_lines.last_trick(pen, table, view),
-        ]
-        if table.ending is Ending.PLAYED
-        else [ending_words.given_up(pen, table)]
+    if table.start.at is None or not viewer.wants_picture(table) or snapshot.void:
+        return None
+    if table.winner is not None and table.kind.in_history and holds_result(table, viewer):
+        return posters.match_poster(pen, snapshot)
+    seat = table.seat_of(viewer.user)
+    if table.ending not in (None, Ending.PLAYED) or (seat is None and not table.posted):
+        return None
+    return posters.kot_poster(pen, snapshot, snapshot.view(seat)) or scene(pen, snapshot, seat)
+
+
+def _closed(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
+    """The view of a table that ended with no winner."""
+    table, kind = snapshot.table, kind_screens.of(snapshot.table)
+    lines = pen.text(
+        f"### {ending_words.closing(pen, snapshot)}",
+        kind.closed_private_line(pen, snapshot, viewer.event),
+        "-# " + table_name(pen, table),
     )
-    return boxed(
-        [pen.text(title, *last_hand), *(result.result_buttons(pen, snapshot) if seat is not None else [])],
-        GOLD,
-    )
+    return boxed([lines, *rows(kind.closed_buttons(pen, snapshot))], GREY)

@@ -6,20 +6,19 @@ from collections.abc import Sequence
 from bot.engine.cards import SUITS
 from bot.engine.terms import Outcome
 from bot.locales.voice import N_
-from bot.table.model import Ending, Table
+from bot.table.model import Table
 from bot.table.play.holders import longest_streak, seated_at, succession
 from bot.table.results.past import is_open_to_all
 from bot.table.snapshot import Snapshot
-from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import ids, options, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.kit.table_name import table_number
+from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
-from bot.ui.table import ending_words, kind_screens, status, tempo_lines, trick_lines
+from bot.ui.table import ending_words, kind_screens, status, talk, tempo_lines
 from bot.ui.table.deal import deal_button
 from bot.ui.table.lobby import public_lobby
-from bot.ui.table.viewer import Viewer
+from bot.ui.table.posters import record_holder
 
 SHEET_LINES = 20  # a message holds 4,000 characters
 EARLIER_NAMED, KOT_GIVERS_NAMED = 2, 4
@@ -28,56 +27,74 @@ CHAT_RECORD = N_("**A new record** for a {hakem} streak, set by {name}!")
 
 
 def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Screen:
+    """The public result."""
+    if not buttons:
+        return _result(pen, snapshot, [])
+    said = talk.talk_lines(pen, snapshot)
+    return _result(pen, snapshot, [*([pen.text(*said)] if said else []), *_all_buttons(pen, snapshot)])
+
+
+def own_result(pen: Pen, snapshot: Snapshot, talk_button: Part | None) -> Screen:
+    """The result inside a last view, which has the last hand above it. The scoresheet is left to Details."""
+    return _result(pen, snapshot, _all_buttons(pen, snapshot, talk_button), in_view=True)
+
+
+def details_screen(pen: Pen, snapshot: Snapshot) -> Screen:
+    """The whole result in the reader's own language, with what is seldom needed."""
+    return _result(pen, snapshot, rows([deal_button(pen, snapshot)]))
+
+
+def result_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
+    """Rematch or its like, Review and Replay."""
+    t, table = pen.t, snapshot.table
+    review = button(ids.of(snapshot, "review"), t("Review my play"))
+    replay = button(ids.of(snapshot, "replay"), t("Replay", "step through a finished game"))
+    onward = kind_screens.of(table).result_buttons(pen, snapshot)
+    return rows([*onward, review, replay if is_open_to_all(table) else None])
+
+
+def details_button(pen: Pen, snapshot: Snapshot) -> Part:
+    # Translators: A button that opens a finished match's scoresheet and Check the deal.
+    return button(ids.of(snapshot, "details"), pen.t("Details"))
+
+
+def given_up(pen: Pen, snapshot: Snapshot) -> str | None:
+    """A void result does not say who took the win."""
+    return None if snapshot.void else ending_words.given_up(pen, snapshot.table)
+
+
+def _all_buttons(pen: Pen, snapshot: Snapshot, last: Part | None = None) -> list[Part]:
+    seldom = [details_button(pen, snapshot), public_lobby.language_button(pen, snapshot), last]
+    return [*result_buttons(pen, snapshot), *rows(seldom)]
+
+
+def _result(pen: Pen, snapshot: Snapshot, foot: list[Part], *, in_view: bool = False) -> Screen:
     t, table, view = pen.t, snapshot.table, snapshot.view(None)
     outcomes, first = view.outcomes, table.winner or 0
     gone = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
     honours = [_kots(pen, snapshot, outcomes), _streak(pen, snapshot, outcomes)] if outcomes else []
-    counted = [t(tempo_lines.of(table).counted_as_loss, names=gone) if gone else None, *honours]
-    sheet = [*sides(pen, table, first, view.score), *(scoresheet(pen, table, outcomes) if outcomes else ())]
-    replay = button(ids.of(snapshot, "replay"), t("Replay", "step through a finished game"))
-    tools = [
-        replay if is_open_to_all(table) else None,
-        deal_button(pen, snapshot),
-        public_lobby.language_button(pen, snapshot),
+    counted = [
+        None if in_view else status.claimed(pen, snapshot),
+        t(tempo_lines.of(table).counted_as_loss, names=gone) if gone else None,
+        *honours,
     ]
+    sheet = scoresheet(pen, table, outcomes) if outcomes and not in_view else []
     return boxed(
         [
             pen.text(
                 f"### {ending_words.closing(pen, snapshot)}",
                 public_lobby.title_line(pen, table),
-                f"-# {options.summary(t, table.rules)}",
-                ending_words.given_up(pen, table),
-                status.claimed(pen, snapshot),
+                "-# " + dotted(table_name(pen, table), options.summary(t, table.rules)),
+                given_up(pen, snapshot),
                 *([] if snapshot.void else counted),
                 *rating_lines(pen, snapshot),
             ),
             divider(),
-            pen.text(*sheet),
-            *([*result_buttons(pen, snapshot), *rows(tools)] if buttons else []),
-            pen.text("-# " + table_number(pen, table)),
+            pen.text(*sides(pen, table, first, view.score), *sheet),
+            *foot,
         ],
         GREY if snapshot.void else GOLD,
     )
-
-
-def is_for_view(table: Table, viewer: Viewer) -> bool:
-    """Whether the private view must hold the whole result, as the player cannot see or read the public one."""
-    return table.winner is not None and (
-        viewer.other_language or table.place.tokens_only or not sees_public_table(table, viewer.user)
-    )
-
-
-def own_result(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
-    """The result as a private view. If it is there only as a translation, the last trick stays above it."""
-    screen, table = result_screen(pen, snapshot), snapshot.table
-    if not viewer.other_language or table.ending is not Ending.PLAYED or snapshot.claimed:
-        return screen
-    return Screen([pen.text(trick_lines.last_trick(pen, table, snapshot.view(None))), *screen.parts])
-
-
-def result_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
-    review = button(ids.of(snapshot, "review"), pen.t("Review my play"))
-    return rows([*kind_screens.of(snapshot.table).result_buttons(pen, snapshot), review])
 
 
 def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
@@ -170,8 +187,7 @@ def _streak(pen: Pen, snapshot: Snapshot, outcomes: Sequence[Outcome]) -> str:
         name=words.in_seat(pen, table, hakem, seat),
         **terms,
     )
-    guests = any(seat.guest_from is not None for seat in table.seats)  # a realm's records are not for them
-    if (holder := snapshot.verdict.record_holder) and not guests:
+    if holder := record_holder(snapshot):
         news = SERVER_RECORD if table.place.server else CHAT_RECORD
-        line += "\n🎉 " + t(news, name=pen.name(table.named[holder]), **terms)
+        line += "\n🎉 " + t(news, name=pen.name(holder), **terms)
     return f"{CROWN} {line}"

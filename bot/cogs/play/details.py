@@ -1,0 +1,18 @@
+"""Details, on a finished match's result."""
+
+from bot.routing.context import TableContext
+from bot.routing.routes import table_button
+from bot.table.play.cover import Back
+from bot.table.refusal import Refusal
+from bot.ui.kit.refusals import UNKNOWN_BUTTON
+from bot.ui.table.result import details_screen
+
+
+@table_button("details", takes_seat_back=Back.NEVER)
+async def details(at: TableContext) -> None:
+    """Only for the match's own people, and those who can see its result."""
+    table = at.table
+    sees_result = table.posted and at.request.place.channel == table.place.channel
+    if table.winner is None or not table.kind.in_history or not (sees_result or at.person.id in table.named):
+        raise Refusal(UNKNOWN_BUTTON)
+    await at.reply.send(details_screen(at.pen, at.snapshot))
