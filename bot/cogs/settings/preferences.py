@@ -5,12 +5,16 @@ from functools import partial
 from bot.hosting.events.live_event import LiveEvent
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import duplicate_button, page_button, table_button, tournament_button
-from bot.routing.shared import more_for, prefer, speak
+from bot.routing.shared import prefer, speak
 from bot.storage.people.preferences import SWITCHES
+from bot.table.lobby import invitations
 from bot.table.play.cover import Back
+from bot.table.refusal import seat_of
 from bot.ui.kit import ids
 from bot.ui.kit.components import Screen
 from bot.ui.kit.language import language_menu, language_picker
+from bot.ui.table.hand.more import more_screen
+from bot.ui.table.lobby import invitation
 from bot.ui.table.result import result_screen
 
 
@@ -31,12 +35,12 @@ async def language_at_table(at: TableContext, code: str) -> None:
     if _may_read_result(at):
         sheet = result_screen(at.pen, at.snapshot, buttons=False)
         await at.replace(Screen([*sheet.parts, *language_menu(at.pen, choose)]))
-    elif at.seated and at.on_own_message:  # the menu takes the place of More, and a choice brings that back
-        await at.replace(more_for(at) if code else language_picker(at.pen, choose))
-    elif code and (at.seated or at.own_view):
-        await at.show_view()
+    elif invitations.is_invited(at.table, at.person.id):
+        await at.show_panel(invitation.in_own_language, invitations.need_invitation)
+    elif code and at.table.counts_on(at.person.id) and not at.table.ending:
+        await (at.close_panel() if at.on_own_message else at.show_view())
     else:
-        await at.reply.send(language_picker(at.pen, changed=bool(code)))
+        await at.show_panel(lambda pen, *_: language_picker(pen, choose, changed=bool(code)))
 
 
 @tournament_button("language")
@@ -61,6 +65,6 @@ def _switched(text: str) -> dict[str, bool]:
 @table_button("option", _switched, takes_seat_back=Back.UNLESS_LEFT)
 async def option(at: TableContext, change: dict[str, bool]) -> None:
     await prefer(at, **change)
-    await (at.show_view() if at.own_view else at.replace(more_for(at)))
+    await (at.show_view() if at.own_view else at.show_panel(more_screen, seat_of))
     if "auto_play" in change:
         at.live.reconsider()

@@ -10,6 +10,7 @@ from bot.engine.presets import make_rules
 from bot.engine.rules import Kot
 from bot.locales.voice import LANGUAGES, voice
 from bot.table.model import Person, Seat
+from bot.table.snapshot import Snapshot
 from bot.ui.kit.pen import Pen
 from bot.ui.table.hand import hint_words
 from tests.ai.positions import positions, staged, to_move
@@ -71,7 +72,7 @@ def test_every_hint_is_short(code):
 
 def test_a_review_counts_only_what_it_judged_and_names_the_rest():
     views = [to_move(match) for match in positions("two", 1)]
-    table, drawn = table_for(views[0].rules), [(views[0], Finding.UNJUDGED)] * 12
+    table, drawn = Snapshot(table_for(views[0].rules)), [(views[0], Finding.UNJUDGED)] * 12
     text = text_of(review.page(PEN, table, drawn + [(views[-1], Finding.SOUND)] * 6, earlier=3))
     assert "6 decisions judged" in text
     assert "positions that the computer cannot play out (12)" in text
@@ -83,7 +84,7 @@ def mistake_in(match, played, better, reason):
     table = table_for(match.rules)
     seats = tuple(Seat(Person(n, name)) for n, name in enumerate(("Ali", "Sara", "Reza", "Mina"), 1))
     found = [(to_move(match), Mistake(played, better, 0.4, 0.6, 1, reason))]
-    return text_of(review.page(PEN, replace(table, seats=seats[: match.rules.players]), found))
+    return text_of(review.page(PEN, Snapshot(replace(table, seats=seats[: match.rules.players])), found))
 
 
 def test_a_mistake_has_its_reason_the_pile_at_stake_and_whose_tricks_are_whose():

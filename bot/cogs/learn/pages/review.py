@@ -1,15 +1,18 @@
 """The review after a match."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.ai import Finding, Hint, Mistake, Reason
 from bot.engine.terms import Phase
 from bot.engine.view import SeatView
 from bot.table.model import Table
-from bot.ui.kit import words
-from bot.ui.kit.components import Screen, boxed, divider
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import Screen, boxed, button, divider, rows
+from bot.ui.kit.paging import Page, previous_and_next
 from bot.ui.kit.pen import Pen
-from bot.ui.table import status
+from bot.ui.table import kind_screens, status
 from bot.ui.table.hand import hint_words
 from bot.ui.table.hand.cards import by_suit
 
@@ -17,19 +20,25 @@ WORST = 3
 BAR = 10
 
 
-def progress(pen: Pen, done: int, total: int) -> Screen:
-    filled = BAR * done // max(total, 1)
+Findings = Sequence[tuple[SeatView, Mistake | Finding]]
+
+
+def progress(pen: Pen, snapshot: Snapshot, done: int, total: int) -> Screen:
+    """Has a button where the review's will be, so that the foot of the message stays in sight as it grows."""
+    t, filled = pen.t, BAR * done // max(total, 1)
     bar = "▰" * filled + "▱" * (BAR - filled)
     return pen.say(
-        pen.t("Reviewing your play: {done} of {total} decisions", done=done, total=total) + f" {bar}"
+        t("Reviewing your play: {done} of {total} decisions", done=done, total=total) + f" {bar}",
+        button(ids.of(snapshot, "review", 1), t("Next", "next page"), enabled=False),
     )
 
 
-def page(
-    pen: Pen, table: Table, findings: Sequence[tuple[SeatView, Mistake | Finding]], earlier: int = 0
-) -> Screen:
-    """`earlier` counts the decisions of a very long match that were not looked at."""
-    t = pen.t
+def page(pen: Pen, snapshot: Snapshot, findings: Findings, earlier: int = 0, number: int = 0) -> Screen:
+    """One mistake to a page, which fits a phone, and then the way on, since the result is now out of sight.
+
+    `earlier` counts the decisions of a very long match that were not looked at.
+    """
+    t, table = pen.t, snapshot.table
     mistakes = [(view, found) for view, found in findings if isinstance(found, Mistake)]
     unjudged = sum(found is Finding.UNJUDGED for _, found in findings)
     judged = len(findings) - unjudged
@@ -44,12 +53,20 @@ def page(
         judged,
     )
     notes = [basis if judged else None, *_left_out(pen, unjudged, earlier)]
+    shown = Page(worst, 1, number)
     positions = [
         part
-        for view, mistake in worst
+        for view, mistake in shown.items
         for part in (divider(), pen.text(*_position(pen, table, view), *_verdict(pen, view, mistake)))
     ]
-    return boxed([pen.text(f"### {heading}", *(f"-# {note}" for note in notes if note)), *positions])
+    return boxed(
+        [
+            pen.text(f"### {heading}", *(f"-# {note}" for note in notes if note), shown.label(t)),
+            *positions,
+            *previous_and_next(t, shown.number, shown.count - 1, partial(ids.of, snapshot, "review")),
+            *rows(kind_screens.of(table).result_buttons(pen, snapshot)),
+        ]
+    )
 
 
 def _left_out(pen: Pen, unjudged: int, earlier: int) -> list[str]:
