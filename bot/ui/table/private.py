@@ -72,7 +72,7 @@ def view_picture(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Scene | Poster
     if table.winner is not None and table.kind.in_history and holds_result(table, viewer):
         return posters.match_poster(pen, snapshot)
     seat = table.seat_of(viewer.user)
-    if table.ending not in (None, Ending.PLAYED) or (seat is None and not table.posted):
+    if table.ending not in (None, Ending.PLAYED) or (seat is None and table.lobby.open_since):
         return None
     return posters.kot_poster(pen, snapshot, snapshot.view(seat)) or scene(pen, snapshot, seat)
 

@@ -23,6 +23,7 @@ from bot.table.state import TableState
 from bot.ui.kit import words
 from bot.ui.kit.components import GOLD
 from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import table_name
 from bot.ui.table import public, result
 from bot.ui.table.lobby import public_lobby
 from bot.ui.table.scene import scene
@@ -82,12 +83,12 @@ def test_a_scoresheet_ends_with_its_headings_score_and_says_whose_figure_is_whos
         assert (int(first) > int(second)) == (mark == "🟧")
 
 
-def test_history_puts_the_readers_side_first_and_gives_the_tables_number():
+def test_history_puts_the_readers_side_first_and_gives_the_tables_name():
     (blue, orange), state = MATCH.score, state_of()
     assert re.search(rf"Lost {blue}–{orange}.*\n-# 🔵.*Ali", listed(state, ALI))
     assert re.search(rf"Won {orange}–{blue}.*\n-# 🟧.*Sara", listed(state, SARA))
     for text in (listed(state, ALI), text_of(pages.hand_screen(PEN, past_match(state), 0, 0))):
-        assert f"`{state.table.id}`" in text
+        assert text_of(PEN.say(table_name(PEN, state.table))) in text
 
 
 @pytest.mark.parametrize(
