@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, TypeAlias
 
 import discord
@@ -14,6 +13,7 @@ Tap: TypeAlias = discord.Interaction[Any]
 
 # Seconds from an answer. It takes about half of that to reach a phone, and nobody reads a screen in the rest.
 TOO_SOON = 0.7
+LONGEST_ANSWER = 3  # Discord's limit. A handler that runs longer, such as a review, has answered by then
 
 
 class DoubleTaps:
@@ -21,15 +21,15 @@ class DoubleTaps:
 
     def __init__(self, time: Time, pace: float) -> None:
         self._time, self._too_soon = time, TOO_SOON * min(pace, 1)
-        self._last: dict[int, Tap] = {}
+        self._last: dict[int, tuple[Tap, float]] = {}  # with when it stops counting, oldest first
 
     def is_slip(self, tap: Tap, *, may_repeat: bool) -> bool:
         """Whether the tap repeats the last, or hits a button that the last has only just put under the thumb.
 
         `may_repeat` is for a player whose cards take two taps.
         """
-        last = self._last.get(tap.user.id)
-        if not (last and last.message and tap.message and _is_on_button(tap)):
+        last, until = self._last.get(tap.user.id, (None, 0))
+        if not (last and self._time.now() < until and last.message and tap.message and _is_on_button(tap)):
             return False
         if tap.message.id != last.message.id:
             return tap.message.id > last.id  # ids grow with time
@@ -44,15 +44,19 @@ class DoubleTaps:
         if not (self._too_soon and _is_on_button(tap)):
             yield
             return
-        self._last[tap.user.id] = tap
+        self._note(tap, LONGEST_ANSWER)
         try:
             yield
         finally:
-            self._time.call_later(self._too_soon, partial(self._forget, tap))
+            if self._last.get(tap.user.id, (None,))[0] is tap:
+                self._note(tap, self._too_soon)
 
-    def _forget(self, tap: Tap) -> None:
-        if self._last.get(tap.user.id) is tap:
-            del self._last[tap.user.id]
+    def _note(self, tap: Tap, seconds: float) -> None:
+        now, last = self._time.now(), self._last
+        last.pop(tap.user.id, None)
+        while last and last[oldest := next(iter(last))][1] <= now:
+            del last[oldest]
+        last[tap.user.id] = tap, now + seconds
 
 
 def _is_on_button(tap: Tap) -> bool:

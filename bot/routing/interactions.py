@@ -39,7 +39,7 @@ class Router(commands.Cog):
     at every move.
     """
 
-    def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards, pace: float = 0) -> None:
+    def __init__(self, app: App, time: Time, ownership: Ownership, shards: Shards, pace: float) -> None:
         self.app, self._time = app, time
         self.requests, self._taps = Tasks(), DoubleTaps(time, pace)
         self.relay = Relay(ownership, shards, self.requests, self._relayed, self._do_chore)
@@ -48,7 +48,10 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and not self.app.delivery.outbox.closed:
             async with self.answering(interaction) as context:
-                if not self._taps.is_slip(interaction, may_repeat=context.preferences.value.two_taps):
+                if self._taps.is_slip(interaction, may_repeat=context.preferences.value.two_taps):
+                    # A panel that no handler claims would be taken for a lost one, and closed.
+                    context.request = replace(context.request, on_panel=False)
+                else:
                     with self._taps.noting(interaction):
                         await self.route(context)
 

@@ -71,9 +71,10 @@ class Camera:
     @asynccontextmanager
     async def _showing(self, viewer: Player, message: Seen) -> AsyncIterator[Locator]:
         env = self.club.env
+        in_dm = env.backend.get_channel(message.stored.channel_id).guild_id is None
         async with env.preview(
-            self.club.channel,
-            viewers=[viewer.member],
+            viewer.user.dm_channel if in_dm else self.club.channel,
+            viewers=[viewer.user if in_dm else viewer.member],
             display="fixed",
             width=390,
             height=1100,

@@ -9,6 +9,7 @@ from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
 from tools.screenshots.moments import moments
 from tools.screenshots.people import ALIKE, names
+from tools.screenshots.pictures import pictures
 from tools.screenshots.several import several
 
 
@@ -234,6 +235,7 @@ SCENES = {
         moments,
         company,
         several,
+        pictures,
         variants,
         partner,
         namesakes,
