@@ -7,7 +7,7 @@ from tools.screenshots.moments import is_after_a_kot, play_until
 
 async def pictures(camera: Camera, players: list[Player]) -> None:
     club, (beside, _, alone, _) = camera.club, players
-    await club.start(players, target=5)
+    await club.start(players, target=7)
     number = club.live.table.id
     await alone.press(alone.view, "dm")
     await play_until(club, lambda view: len(view.tricks) == 2 and len(view.trick) == 2)

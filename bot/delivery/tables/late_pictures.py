@@ -55,5 +55,7 @@ def of_result(audience: Audience, handle: Handle) -> LatePicture | None:
 def _may_have_one(audience: Audience, handle: Handle) -> bool:
     place = handle.place
     return bool(
-        audience.services.painter.draws_tables and place and audience.channels[place.channel].may_attach
+        audience.services.painter.draws_tables
+        and place
+        and (place.private or audience.channels[place.channel].may_attach)
     )
