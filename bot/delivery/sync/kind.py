@@ -36,7 +36,7 @@ class MessageKind(ABC):
         return screen
 
     def late_picture(self, handle: Handle) -> LatePicture | None:
-        """A picture to put above the text, for a message that must not wait for one as `add_picture` does."""
+        """A picture to add to the text, for a message that must not wait for one as `add_picture` does."""
         return None
 
     def names(self) -> Iterable[str]:

@@ -1,4 +1,4 @@
-"""A picture at the top of a message that never holds back the message's text.
+"""A picture that never holds back its message's text.
 
 An answer to a press, a first post and an urgent edit upload nothing: they keep the file that the message
 already has, and a second edit brings the new one. The text must therefore say everything by itself.
@@ -25,10 +25,12 @@ class LatePicture(NamedTuple):
     alt: str
     draw: Callable[[], Awaitable[bytes | None]]  # None if there is no time to spare
     occasion: int = 0  # a message that loses its picture goes without one until this changes
+    place: int = 0  # among the message's parts; by default, the top
 
-    def above(self, screen: Screen) -> Screen:
-        """A chat is anchored at the bottom, so a picture that comes or goes at the top moves no button."""
-        return screen._replace(parts=[picture(FILE_NAME, self.alt), *screen.parts], keeps_file=True)
+    def added_to(self, screen: Screen) -> Screen:
+        """A chat is anchored at the bottom, so a picture that comes or goes moves no button below it."""
+        parts = [*screen.parts[: self.place], picture(FILE_NAME, self.alt), *screen.parts[self.place :]]
+        return screen._replace(parts=parts, keeps_file=True)
 
 
 class Attachment:

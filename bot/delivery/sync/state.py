@@ -55,7 +55,7 @@ class MessageState:
     def render(self, handle: Handle) -> tuple[Screen, LatePicture | None]:
         """What the message should show, and the late picture that this has a place for."""
         screen, late = self.kind.render(handle), self.late_picture(handle)
-        return (late.above(screen), late) if late and has_room(screen) else (screen, None)
+        return (late.added_to(screen), late) if late and has_room(screen) else (screen, None)
 
     @property
     def target(self) -> Handle | None:

@@ -1,4 +1,4 @@
-"""Which picture a private view or a result should have above its text."""
+"""Which picture a private view or a result should have."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,6 +39,7 @@ def of_view(audience: Audience, user: int, handle: Handle) -> LatePicture | None
 
 
 def of_result(audience: Audience, handle: Handle) -> LatePicture | None:
+    """The poster goes between the text and the buttons, since the top of a long result is off a phone's screen."""
     if not _may_have_one(audience, handle):
         return None
     if (poster := posters.match_poster(audience.public_pen, audience.snapshot)) is None:
@@ -49,7 +50,7 @@ def of_result(audience: Audience, handle: Handle) -> LatePicture | None:
         free = painter.take_if_free(outbox.time.now(), MOST_LATE)
         return await painter.picture(partial(draw_poster, poster)) if free else None
 
-    return LatePicture(poster, posters.alt_text(poster), draw, MATCH_END)
+    return LatePicture(poster, posters.alt_text(poster), draw, MATCH_END, place=1)
 
 
 def _may_have_one(audience: Audience, handle: Handle) -> bool:

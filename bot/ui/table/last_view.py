@@ -6,7 +6,7 @@ from bot.table.model import Ending, Table
 from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
 from bot.ui.kit import words
-from bot.ui.kit.components import GOLD, GREY, Screen, boxed, rows
+from bot.ui.kit.components import GOLD, GREY, Screen, box
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.table_name import table_name
 from bot.ui.table import ending_words, moments, result, status, talk, trick_lines
@@ -23,21 +23,16 @@ def last_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     seat = table.seat_of(viewer.user)
     last_hand, talk_button = _last_hand(pen, snapshot, seat), talk.talk_button(pen, snapshot, viewer)
     if holds_result(table, viewer):
-        own = result.own_result(pen, snapshot, talk_button)
-        return Screen([pen.text(*last_hand), *own.parts]) if last_hand else own
+        own = result.own_result(pen, snapshot, viewer.user, talk_button)
+        return Screen([pen.text(*last_hand), *own] if last_hand else own)
     # The public result says who won. That is repeated only for someone who cannot read it, or if it is void.
     told = viewer.other_language or snapshot.void
     heading = ending_words.closing(pen, snapshot) if told else "🏁 " + pen.t("The match is over")
     foot = words.dotted(_points(pen, snapshot, seat), table_name(pen, table))
-    buttons = [] if seat is None else result.result_buttons(pen, snapshot)
-    return boxed(
-        [
-            pen.text(f"### {heading}", result.given_up(pen, snapshot), *last_hand, f"-# {foot}"),
-            *buttons,
-            *rows([result.details_button(pen, snapshot) if viewer.other_language else None, talk_button]),
-        ],
-        GREY if snapshot.void else GOLD,
-    )
+    text = pen.text(f"### {heading}", result.given_up(pen, snapshot), *last_hand, f"-# {foot}")
+    details = result.details_button(pen, snapshot) if viewer.other_language else None
+    buttons = [] if seat is None else result.result_buttons(pen, snapshot, talk_button, details)
+    return Screen([box([text], GREY if snapshot.void else GOLD), *buttons])
 
 
 def _last_hand(pen: Pen, snapshot: Snapshot, seat: int | None) -> list[str | None]:

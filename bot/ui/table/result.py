@@ -11,7 +11,7 @@ from bot.table.play.holders import longest_streak, seated_at, succession
 from bot.table.results.past import is_open_to_all
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
-from bot.ui.kit.components import GOLD, GREY, Part, Screen, boxed, button, divider, rows
+from bot.ui.kit.components import GOLD, GREY, Part, Screen, box, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import CROWN, SIDE_MARKS, dotted
@@ -27,30 +27,37 @@ CHAT_RECORD = N_("**A new record** for a {hakem} streak, set by {name}!")
 
 
 def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Screen:
-    """The public result."""
+    """The public result. Its buttons are outside the box, where a row holds more and a poster fits above them."""
     if not buttons:
-        return _result(pen, snapshot, [])
+        return Screen([_result(pen, snapshot)])
     said = talk.talk_lines(pen, snapshot)
-    return _result(pen, snapshot, [*([pen.text(*said)] if said else []), *_all_buttons(pen, snapshot)])
+    keys = result_buttons(pen, snapshot, None, *_seldom(pen, snapshot))
+    return Screen([_result(pen, snapshot), *([pen.text(*said)] if said else []), *keys])
 
 
-def own_result(pen: Pen, snapshot: Snapshot, talk_button: Part | None) -> Screen:
-    """The result inside a last view, which has the last hand above it. The scoresheet is left to Details."""
-    return _result(pen, snapshot, _all_buttons(pen, snapshot, talk_button), in_view=True)
+def own_result(pen: Pen, snapshot: Snapshot, reader: int, talk_button: Part | None) -> list[Part]:
+    """The result inside a last view. The scoresheet and the others' ratings are left to Details."""
+    lines = *_summary(pen, snapshot), *rating_lines(pen, snapshot, reader)
+    return [
+        box([pen.text(*lines)], _colour(snapshot)),
+        *result_buttons(pen, snapshot, talk_button, *_seldom(pen, snapshot)),
+    ]
 
 
 def details_screen(pen: Pen, snapshot: Snapshot) -> Screen:
     """The whole result in the reader's own language, with what is seldom needed."""
-    return _result(pen, snapshot, rows([deal_button(pen, snapshot)]))
+    return Screen([_result(pen, snapshot), *rows([deal_button(pen, snapshot)])])
 
 
-def result_buttons(pen: Pen, snapshot: Snapshot) -> list[Part]:
-    """Rematch or its like, Review and Replay."""
+def result_buttons(pen: Pen, snapshot: Snapshot, talk_button: Part | None, *more: Part | None) -> list[Part]:
+    """Rematch or its like and Review, then Replay and `more`: two rows that each fit a phone."""
     t, table = pen.t, snapshot.table
     review = button(ids.of(snapshot, "review"), t("Review my play"))
     replay = button(ids.of(snapshot, "replay"), t("Replay", "step through a finished game"))
-    onward = kind_screens.of(table).result_buttons(pen, snapshot)
-    return rows([*onward, review, replay if is_open_to_all(table) else None])
+    return [
+        *rows([*kind_screens.of(table).result_buttons(pen, snapshot), review, talk_button]),
+        *rows([replay if is_open_to_all(table) else None, *more]),
+    ]
 
 
 def details_button(pen: Pen, snapshot: Snapshot) -> Part:
@@ -63,41 +70,44 @@ def given_up(pen: Pen, snapshot: Snapshot) -> str | None:
     return None if snapshot.void else ending_words.given_up(pen, snapshot.table)
 
 
-def _all_buttons(pen: Pen, snapshot: Snapshot, last: Part | None = None) -> list[Part]:
-    seldom = [details_button(pen, snapshot), public_lobby.language_button(pen, snapshot), last]
-    return [*result_buttons(pen, snapshot), *rows(seldom)]
+def _seldom(pen: Pen, snapshot: Snapshot) -> tuple[Part, Part]:
+    return details_button(pen, snapshot), public_lobby.language_button(pen, snapshot)
 
 
-def _result(pen: Pen, snapshot: Snapshot, foot: list[Part], *, in_view: bool = False) -> Screen:
-    t, table, view = pen.t, snapshot.table, snapshot.view(None)
-    outcomes, first = view.outcomes, table.winner or 0
-    gone = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
-    honours = [_kots(pen, snapshot, outcomes), _streak(pen, snapshot, outcomes)] if outcomes else []
-    counted = [
-        None if in_view else status.claimed(pen, snapshot),
-        t(tempo_lines.of(table).counted_as_loss, names=gone) if gone else None,
-        *honours,
-    ]
-    sheet = scoresheet(pen, table, outcomes) if outcomes and not in_view else []
-    return boxed(
+def _colour(snapshot: Snapshot) -> int:
+    return GREY if snapshot.void else GOLD
+
+
+def _result(pen: Pen, snapshot: Snapshot) -> Part:
+    table, view = snapshot.table, snapshot.view(None)
+    claimed = None if snapshot.void else status.claimed(pen, snapshot)
+    sheet = scoresheet(pen, table, view.outcomes) if view.outcomes else []
+    return box(
         [
-            pen.text(
-                f"### {ending_words.closing(pen, snapshot)}",
-                public_lobby.title_line(pen, table),
-                "-# " + dotted(table_name(pen, table), options.summary(t, table.rules)),
-                given_up(pen, snapshot),
-                *([] if snapshot.void else counted),
-                *rating_lines(pen, snapshot),
-            ),
+            pen.text(*_summary(pen, snapshot, claimed), *rating_lines(pen, snapshot)),
             divider(),
-            pen.text(*sides(pen, table, first, view.score), *sheet),
-            *foot,
+            pen.text(*sides(pen, table, table.winner or 0, view.score), *sheet),
         ],
-        GREY if snapshot.void else GOLD,
+        _colour(snapshot),
     )
 
 
-def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
+def _summary(pen: Pen, snapshot: Snapshot, claimed: str | None = None) -> list[str | None]:
+    t, table, outcomes = pen.t, snapshot.table, snapshot.view(None).outcomes
+    gone = words.listed(t, (pen.name(table.named[user]) for user in sorted(snapshot.abandoners)[:4]))
+    honours = [_kots(pen, snapshot, outcomes), _streak(pen, snapshot, outcomes)] if outcomes else []
+    counted = [t(tempo_lines.of(table).counted_as_loss, names=gone) if gone else None, *honours]
+    return [
+        f"### {ending_words.closing(pen, snapshot)}",
+        public_lobby.title_line(pen, table),
+        "-# " + dotted(table_name(pen, table), options.summary(t, table.rules)),
+        given_up(pen, snapshot),
+        claimed,
+        *([] if snapshot.void else counted),
+    ]
+
+
+def rating_lines(pen: Pen, snapshot: Snapshot, only: int | None = None) -> list[str]:
     named, number = snapshot.table.named, pen.t.number
     return [
         dotted(
@@ -105,7 +115,7 @@ def rating_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
             pen.name(named[user]),
         )
         for user, (before, after) in snapshot.verdict.ratings.items()
-        if after != before and not snapshot.void
+        if after != before and not snapshot.void and only in (None, user)
     ]
 
 

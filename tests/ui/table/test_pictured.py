@@ -143,7 +143,7 @@ def test_the_last_view_shows_the_last_trick_and_the_result_only_if_none_follows(
     snapshot = state_of(replayable=True).snapshot({})
     screen = private_view(PEN, snapshot, viewer)
     text = text_of(screen)
-    assert actions(screen)[:3] == ["rematch", "review", "replay"]
+    assert {"rematch", "review", "replay"} <= {*actions(screen)}
     assert all(text_of(PEN.say(PEN.card(play.card))) in text for play in snapshot.view(None).tricks[-1].plays)
     assert "We won the hand" in text
     assert (text.count("won the match"), "streak" in text, "details" in actions(screen)) == (
