@@ -11,7 +11,7 @@ from bot.table.refusal import Refusal
 from bot.table.results.past import OPENING, past_match
 from bot.table.sought import Sought
 from bot.ui.kit import ids
-from bot.ui.kit.components import Choice, File
+from bot.ui.kit.components import Choice, File, Screen
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.table_name import match_choice
 from bot.ui.replay import why
@@ -70,7 +70,8 @@ async def say_why(context: Context, named: tuple[str, int, int]) -> None:
 
 @table_button("replay", takes_seat_back=Back.NEVER)
 async def replay(at: TableContext) -> None:
-    await _show(at, at.table.id)
+    """Opens a new message, so that a last view keeps its Rematch button."""
+    await at.reply.send(await _screen(at, at.table.id))
 
 
 @page_button("past:export", str)
@@ -81,9 +82,13 @@ async def export(context: Context, table: str) -> None:
     await context.reply.send(pages.exported(context.pen, state.table, file))
 
 
-async def _show(context: Context, table: int, hand: int = 0, trick: int = OPENING) -> None:
+async def _show(context: Context, table: int, *place: int) -> None:
+    await context.replace(await _screen(context, table, *place))
+
+
+async def _screen(context: Context, table: int, hand: int = 0, trick: int = OPENING) -> Screen:
     user, archive, page = context.person.id, context.archive, None
     match = past_match(await archive.match_to_replay(context.place, user, table))
     if match.table.has_played(user):
         page = await archive.place_in_history(context.place, user, match.table) // pages.PAGE
-    await context.replace(pages.hand_screen(context.pen, match, hand, trick, page))
+    return pages.hand_screen(context.pen, match, hand, trick, page)

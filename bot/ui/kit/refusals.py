@@ -9,6 +9,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import Screen, Style, button
 from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import name_and_title
 
 NOT_SAVED = N_("That could not be saved, so nothing changed. Try again in a moment.")
 FAILED = N_("Something went wrong on our side. Try again in a moment.")
@@ -56,7 +57,7 @@ def refusal(pen: Pen, error: Refusal | BadRules) -> Screen:
     if isinstance(error, SeatedElsewhere):
         hand, leave = ids.of(Snapshot(error.table), "hand"), ids.of(Snapshot(error.table), "leave")
         return pen.say(
-            t(error.message),
+            f"{t(error.message)}\n-# {name_and_title(pen, error.table)}",
             button(hand, t("My hand", "the cards held"), Style.BLUE),
             button(leave, t("Leave", "give up one's seat")),
         )

@@ -1,5 +1,6 @@
 """Which table a command means, in every kind of chat."""
 
+import re
 from types import SimpleNamespace
 
 from bot.demo.simulation import content
@@ -150,3 +151,22 @@ async def test_moderators_alone_are_shown_a_table_in_a_channel_that_the_bot_cann
     moderator.moderator = True
     assert "1 open table" in (await typed(inside, moderator, hall, "tables")).text
     assert "No table is open here" in (await typed(inside, discord.user("Other"), hall, "tables")).text
+
+
+async def test_every_message_of_a_match_has_its_name_and_none_its_number(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, players=2, clock="daily", title="Friday")
+    await party.gather()
+    await inside.skip(3600)
+    await inside.until(lambda: any("your turn" in one.text for one in party.channel.messages.values()))
+    ali = party.users[0]
+    for command in ("tables", "history", "hand", "end"):
+        last = await typed(inside, ali, party.channel, command)
+    for message in party.channel.messages.values():
+        assert name_at(party) in message.text, message.text
+        assert str(party.table) not in re.sub(r"\(https:\S+\)", "", message.text)
+    await answer(inside, discord.press(ali, last, read(last).actions["concede"]))
+    await party.until(lambda: party.over)
+    assert name_at(party) in party.results[0].text
+    checked = await answer(inside, discord.press(ali, party.results[0], f"hokm:{party.table}:0:deal"))
+    assert str(party.table) in checked.text

@@ -11,6 +11,7 @@ from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
 from bot.ui.kit.components import Screen, Style, button
 from bot.ui.kit.pen import Pen
+from bot.ui.kit.table_name import name_and_title, table_name
 from bot.ui.table import ending_words
 
 _CLOSING = N_("**Close the table** ends it at once with no result, in your name.")
@@ -43,6 +44,7 @@ def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool =
         t("Leave the match? A computer takes your seat until you come back.")
         if meaning is Leaving.LOSES and not snapshot.table.conditions.counts
         else t(_LEAVING[meaning]),
+        "-# " + name_and_title(pen, snapshot.table),
     ]
     return pen.say(
         "\n".join(filter(None, lines)),
@@ -72,8 +74,9 @@ def ways_to_end(
     ] * own
     lines += [t("**Concede** is a loss for your side.")] * (playing and not own)
     lines += [t(_CLOSING if snapshot.table.kind.run_by_players else _CLOSING_A_MATCH)] * may_close
+    name = "-# " + table_name(pen, snapshot.table)
     return pen.say(
-        "\n".join([f"**{owner_and_state(pen, snapshot.table)}**", *lines]),
+        "\n".join([f"**{owner_and_state(pen, snapshot.table)}**", *lines, name]),
         button(action("takewin"), t("Take the win"), Style.GREEN) if may_win else None,
         button(action("pause"), t("Pause", "verb"), Style.BLUE) if may_pause else None,
         button(action("concede"), t("Concede", "verb: accept defeat"), Style.RED) if playing else None,

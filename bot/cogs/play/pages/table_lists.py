@@ -13,7 +13,7 @@ from bot.ui.kit import ids, words
 from bot.ui.kit.components import Choice, Part, Screen, boxed, menu
 from bot.ui.kit.paging import MOST_CHOICES, previous_and_next
 from bot.ui.kit.pen import Pen, when
-from bot.ui.kit.table_name import SHORT_TITLE, name_and_title, table_name
+from bot.ui.kit.table_name import SHORT_TITLE, name_and_title, short_title, table_name
 from bot.ui.kit.words import dotted
 
 T = TypeVar("T")
@@ -112,8 +112,8 @@ def _choice(pen: Pen, listed: Listed, user: int, now: float, *, twin: bool) -> C
 
 
 def owner_and_state(pen: Pen, table: Table) -> str:
-    owner = None if table.title else pen.t("{name}'s table", name=pen.name(table.opener))
-    return dotted(name_and_title(pen, table), owner, _game_and_state(pen, table))
+    owner = short_title(table) or pen.t("{name}'s table", name=pen.name(table.opener))
+    return dotted(owner, _game_and_state(pen, table))
 
 
 def _game_and_state(pen: Pen, table: Table) -> str:

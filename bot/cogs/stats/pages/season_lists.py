@@ -16,6 +16,7 @@ from bot.ui.events.wording import FORMATS
 from bot.ui.kit import ids, words
 from bot.ui.kit.components import GOLD, Choice, Part, Screen, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import dotted
 from bot.ui.table import ending_words
 
@@ -104,12 +105,12 @@ def recent(pen: Pen, leaf: Leaf[RecentResult], place: Place, replayable: Callabl
             t("against {names}", names=words.listed(t, (words.team(pen, table, side) for side in lost))),
             "-# "
             + dotted(points, game, when(table.end.at or 0), elsewhere, ending_words.given_up(pen, table)),
+            "-# " + table_name(pen, table),
         )
         results += [divider(), text]
         if replayable(table):
-            choices.append(
-                Choice(str(table.id), words.listed(t, filter(None, (t.number(number), game, points))))
-            )
+            label = words.listed(t, filter(None, (t.number(number), game, points)))
+            choices.append(Choice(str(table.id), label, table_name(pen, table)))
     return boxed(
         [
             pen.text("### " + t("Recent results")),

@@ -27,7 +27,8 @@ def question(pen: Pen, table: Table) -> Screen:
         button(ids.of_page("void:do", table.id), t("Void it", "a result"), Style.RED),
         button(ids.of_page("void:keep"), t("Never mind")),
     ]
-    return Screen([pen.text(asked, *_whose(pen, table, (0,) * table.rules.sides)), *rows(buttons)])
+    first, *rest = _whose(pen, table, (0,) * table.rules.sides)
+    return Screen([pen.text(asked, f"{first} 🏆" if table.winners else first, *rest), *rows(buttons)])
 
 
 def announcement(pen: Pen, voided: Snapshot, by: Person) -> Screen:
