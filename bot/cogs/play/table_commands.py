@@ -134,7 +134,9 @@ async def _choose(context: Context, command: str, found: list[Listed]) -> None:
 
 async def _offer(context: Context, command: str, found: list[Listed], page: int = 0) -> None:
     now = context.request.at
-    await context.replace(table_lists.table_picker(context.pen, found, command, context.person.id, now, page))
+    await context.show_picker(
+        table_lists.table_picker(context.pen, found, command, context.person.id, now, page)
+    )
 
 
 async def _hand(at: TableContext) -> None:
