@@ -20,6 +20,7 @@ from bot.cli import main
 from bot.demo.simulation import installs
 from bot.demo.simulation.world import COMMAND, Channel, Guild, Interaction, Message, Role, User
 from bot.storage.migrate import upgrade
+from bot.table.naming import name_of
 from tests.cogs.club import walk
 from tests.loopback import limits
 from tests.loopback.inside import Inside
@@ -183,7 +184,8 @@ async def assert_ratings(town):
         assert f"Matches: **{wins}** won of 2" in profile
         assert "Hands: **1** won of 2" in profile
     history = said(await town.slash(ali, hall, "history"))
-    assert history.index(str(TABLES["conceded"])) < history.index(str(TABLES["played"]))
+    newer, older = (name_of(TABLES[one]).emblem.english for one in ("conceded", "played"))
+    assert history.index(newer) < history.index(older)
     assert "Bahar conceded" in history
 
 
