@@ -5,9 +5,6 @@ from bot.routing.context import Context, TableContext
 from bot.table.refusal import Refusal
 from bot.table.setup import Setup
 from bot.ui.kit import refusals
-from bot.ui.kit.components import Screen
-from bot.ui.table.hand.more import more_screen
-from bot.ui.table.viewer import Viewer
 
 
 async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
@@ -38,14 +35,6 @@ async def bars_guests(at: TableContext) -> bool:
     settings = at.delivery.preferences.realm(at.table.realm)
     await at.delivery.preferences.load([], [at.table.realm])
     return settings.value.no_guests
-
-
-def more_for(at: TableContext) -> Screen:
-    user = at.person.id
-    ended = Viewer(user, at.place.private, at.preferences.value)  # such a table may have no messages left
-    return more_screen(
-        at.pen, at.snapshot, ended if at.table.ending else at.messages.audience.viewer(user, at.place)
-    )
 
 
 async def speak(context: Context, code: str) -> None:

@@ -29,11 +29,7 @@ def name_and_title(pen: Pen, table: Table) -> str:
 
 def name_and_number(pen: Pen, table: Table) -> str:
     """For the few screens that lead to a record, where the number is needed."""
-    return words.dotted(table_name(pen, table), table_number(pen, table))
-
-
-def table_number(pen: Pen, table: Table) -> str:
-    return pen.t("Table {number}", number=f"`{table.id}`")
+    return words.dotted(table_name(pen, table), pen.t("Table {number}", number=f"`{table.id}`"))
 
 
 def match_choice(pen: Pen, table: Table, zone: tzinfo) -> Choice:
