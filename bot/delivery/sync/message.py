@@ -83,6 +83,10 @@ class SyncedMessage:
         if not self.handle.exists:
             self._pacer.hurry()
 
+    def forget_picture(self) -> None:
+        """A press has shown that it has no picture, so the answer must not name one."""
+        self._state.attachment.forget()
+
     def retire(self, into: MessageKind) -> None:
         """Gives it another kind and stops storing it, because a newer message has taken its row."""
         self._state.kind = into
