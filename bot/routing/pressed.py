@@ -25,6 +25,9 @@ class Pressed:
             reply.wants_pressed |= messages.needing_token(request.place, request.message) is not None
             if panel := messages.panels.at(request.person.id, request.message):
                 self._answering.enter_context(panel.held())  # only the answer may write to it, or delete it
+            view = messages.views.get(request.person.id)
+            if view and view.handle.message_id == request.message and not request.on_picture:
+                view.forget_picture()  # a late tap on an older screen's button may have overwritten it
         reply.wants_pressed |= self._is_stale_copy or self._is_stale_alert
 
     def lend_token(self, messages: TableMessages | None) -> Handle | None:

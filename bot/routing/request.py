@@ -53,6 +53,7 @@ class Request:
     on_table: bool = False  # the pressed message is a public lobby or table
     on_alert: bool = False
     on_panel: bool = False  # it is a private panel, whether or not the bot still keeps it up to date
+    on_picture: bool = False  # it has a picture at its top level, as a view may
     on_event: bool = False  # it is an event's public one, or a copy of it
     app_language: str | None = None  # of their Discord app, if we have it
     call: Call = field(default_factory=partial(Call, ""))
@@ -99,6 +100,10 @@ class Request:
                 message
                 and message.components
                 and getattr(message.components[0], "id", None) == ids.PANEL_MARK
+            ),
+            on_picture=bool(
+                message
+                and any(part.type is discord.ComponentType.media_gallery for part in message.components)
             ),
             on_event=bool(
                 message and not message.flags.ephemeral and _is_event(message, data.get("custom_id", ""))
