@@ -95,7 +95,7 @@ def played(pen, rules):
 
 def taught(pen, rules):
     for step in range(len(RIGHT) + 1):
-        yield lesson_screen(pen, lesson.page(RIGHT[:step], rules.tradition), seated=False)
+        yield lesson_screen(pen, lesson.page(RIGHT[:step], rules.tradition))
 
 
 @pytest.mark.parametrize("code", ["en", "fa"])
@@ -171,9 +171,9 @@ def test_a_sweep_has_its_games_name(chosen, winner, tricks, expected):
 def test_the_lesson_keeps_its_game_from_tap_to_tap(tradition, ending):
     page = lesson.page((), tradition)
     for tap in RIGHT:
-        fits(lesson_screen(ENGLISH, page, seated=False))
+        fits(lesson_screen(ENGLISH, page))
         page = page_in(carried(page, tap))
-    assert ending in text_of(lesson_screen(ENGLISH, page, seated=False))
+    assert ending in text_of(lesson_screen(ENGLISH, page))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -190,7 +190,7 @@ async def test_recent_results_keep_to_the_readers_channels_and_replay_to_their_o
     assert not any(part["type"] == 3 for part in elsewhere.parts)
     here = await listed(reader, cards)
     (offered,) = here.menu("replay")["options"]
-    assert "No hand of this match" in (await reader.pick(here, "replay", offered["value"])).text
+    assert offered["description"] in (await reader.pick(here, "replay", offered["value"])).raw
     assert "Recent results" in here.text
 
 
@@ -296,7 +296,7 @@ async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     await club.finish()
     assert not any(secret in str(message.stored.components) for message in club.messages)
     await club.restart()
-    answer = await stranger.press(club.results[0], "deal")
+    answer = await stranger.press(await stranger.press(club.results[0], "details"), "deal")
     assert answer.stored.is_ephemeral
     assert all(part in answer.text for part in (sealed, secret, "انار"))
     elsewhere = await stranger.slash("history", club.guild.create_text_channel("other"))

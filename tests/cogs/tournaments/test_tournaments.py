@@ -174,7 +174,7 @@ async def test_a_thread_whose_name_is_refused_gets_one_without_its_players(disco
     guild.blocked_words, guild.thread_name_refusal = {"b4dword"}, code
     await cup.begin()
     plain, whole = sorted((one.name for one in cup.channel.threads), key=len)
-    assert (plain.count(" · "), whole.count(" · ")) == (1, 2)
+    assert (plain.count(" · "), whole.count(" · ")) == (2, 3)
     assert plain.split(" · ")[0] == whole.split(" · ")[0]
     assert discord.front.errors[400, code] == 1
 
@@ -382,7 +382,7 @@ async def test_a_voided_final_is_noted_beside_the_champion(discord, inside):
     assert "voided" not in cup.message.text
     cup.boss.moderator = True
     await cup.command(cup.boss, "void", table=str(final.table))
-    assert "A match was voided" in cup.message.text
+    assert "The match \u2068P0\u2069 v \u2068P1\u2069 was voided" in cup.message.text
 
 
 async def test_ten_more_minutes_leave_the_check_ins_and_a_day_asks_for_them_again(discord, inside):

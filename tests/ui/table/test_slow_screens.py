@@ -96,13 +96,13 @@ def test_waiting_cards_queue_in_the_places_where_they_will_play_and_those_that_c
     waiting = view(state, person)
     their_turn = view(moves.make(state, 0, state.match.legal[0], Mover.PERSON)[0], person)
     follow = {card for card in later.hand if card[1] == later.led}
-    assert lit(waiting).keys() - {"more", "hand"} == {f"queue:{card}" for card in follow}
+    assert lit(waiting).keys() - {"more", "hand", "talk"} == {f"queue:{card}" for card in follow}
     assert all(lit(waiting)[f"queue:{card}"]["style"] != lit(their_turn)[card]["style"] for card in follow)
     assert [one["label"] for one in buttons(waiting)] == [one["label"] for one in buttons(their_turn)]
     assert text_of(waiting).count("\n") == text_of(their_turn).count("\n")
     assert f"Move by <t:{DAY}:f>" in text_of(their_turn)
     live = state._replace(table=altered(state.table, clock=Clock.NORMAL))
-    assert lit(view(live, person)).keys() == {"more"}
+    assert lit(view(live, person)).keys() == {"more", "talk"}
 
 
 def test_a_queued_card_is_marked_for_its_player_alone():
@@ -161,7 +161,10 @@ def test_a_pause_shows_who_is_awaited_and_how_it_ends_and_lights_no_card():
     assert "If nobody is, there is no result" in text_of(view(on_pause(), ALI))
     state = on_pause(ALI, MINA)
     assert "Not back yet: you, Sara" in text_of(view(state, REZA))
-    assert [lit(view(state, one)).keys() for one in (ALI, REZA)] == [{"more", "hand"}, {"more", "back"}]
+    assert [lit(view(state, one)).keys() for one in (ALI, REZA)] == [
+        {"more", "hand", "talk"},
+        {"more", "back", "talk"},
+    ]
     assert "pause" not in lit(more_screen(PEN, shot(state), Viewer(ALI.id)))
     for pictured in (False, True):
         public = table_screen(PEN, shot(state), pictured=pictured)
