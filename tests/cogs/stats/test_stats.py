@@ -292,7 +292,8 @@ async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     assert r"Sara cut the deck: \*انار\* sweet" in club.table.text
     assert "انار" in (await stranger.send(club.table, check)).text
     await ali.press(ali.view, "start")
-    assert sealed in (await stranger.press(await stranger.press(club.table, "Rules"), "deal")).text
+    await stranger.press(await stranger.press(club.table, "Rules"), "deal")
+    assert sealed in stranger.last.text
     await club.finish()
     assert not any(secret in str(message.stored.components) for message in club.messages)
     await club.restart()
