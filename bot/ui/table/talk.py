@@ -84,7 +84,7 @@ def talk_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
 def with_talk(pen: Pen, snapshot: Snapshot, viewer: Viewer, screen: Screen) -> Screen:
     """Adds the talk to a private view: at the top, since a chat is anchored at the bottom and the cards stay still.
 
-    A match's last view has no cards and may be taller than a phone, so there it goes at the bottom.
+    A match's last view may be taller than a phone, so there it goes just above the buttons.
     """
     table = snapshot.table
     if viewer.preferences.muted or (table.ending and table.winner is None):
@@ -101,7 +101,8 @@ def with_talk(pen: Pen, snapshot: Snapshot, viewer: Viewer, screen: Screen) -> S
         buttons, short = _pickers(pen, snapshot, waits=waits)
         forms = [text + buttons, text + short, short, text]
     added = next((form for form in forms if _count(form) <= room), [])
-    return screen._replace(parts=[*screen.parts, *added] if table.ending else [*added, *screen.parts])
+    at = _first_row(screen.parts) if table.ending else 0
+    return screen._replace(parts=[*screen.parts[:at], *added, *screen.parts[at:]])
 
 
 def _speaking_seat(snapshot: Snapshot, viewer: Viewer) -> int | None:
@@ -138,6 +139,10 @@ def _phrase(pen: Pen, phrase: Phrase) -> str:
 
 def _line(pen: Pen, mark: str, name: str, text: str) -> str:
     return f"**{name}**: {text}" if pen.spelled else f"{mark} **{name}**: {text}"
+
+
+def _first_row(parts: Sequence[Part]) -> int:
+    return next((n for n, part in enumerate(parts) if part["type"] == 1), len(parts))
 
 
 def _count(parts: Sequence[Part]) -> int:
