@@ -20,7 +20,8 @@ from bot.delivery.sync.store import Stored
 from bot.delivery.sync.write_queue import WriteQueue
 from bot.delivery.tables.audience import Audience, guests_of
 from bot.delivery.tables.categories import RESULT, VIEW
-from bot.delivery.tables.farewells import Farewells
+from bot.delivery.tables.farewells import Farewells, show_farewell
+from bot.delivery.tables.last_views import LastViews
 from bot.delivery.tables.table_kinds import MatchResult
 from bot.delivery.tables.table_messages import TableMessages
 from bot.events.model import Event, Format
@@ -60,6 +61,7 @@ class Delivery:
         self.tables: dict[int, TableMessages] = {}
         self._services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
         self.events = EventDelivery(self._services, event_displays)
+        self._last_views = LastViews(self._services)
         self._result_tokens: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self.on_first_hand: Callable[[int], None] = lambda _: None  # told when a mover first gets their hand
 
@@ -76,16 +78,20 @@ class Delivery:
         self.redraw(lambda one: one.snapshot.table.event == event.id and not one.snapshot.table.in_play)
 
     async def amend_result(self, snapshot: Snapshot) -> None:
-        """Redraws the posted result, if Discord still allows the edit. It posts nothing, and never raises."""
+        """Redraws the result and the last views, if Discord still allows that. It posts nothing, and never raises."""
         table = snapshot.table
         if table.id in self.tables:
             self.show(snapshot)
+            return
+        if lingering := self.farewells.tables.get(table.id):
+            show_farewell(lingering, snapshot)
             return
         with suppress(StorageError):
             # Read through the writer, to see a table that has only just settled.
             stored = await self._database.write(messages.result_of, table.id)
             if (posted := self._result_tokens.get(table.id, stored)) and posted.exists:
                 (await self._result(snapshot, posted, Channels(self.outbox))).want()
+            await self._last_views.amend(snapshot)
 
     async def post_owed_result(self, snapshot: Snapshot, answered: Handle) -> None:
         """Posts a result with a new token, in a chat that had no live one when the match ended. It never raises."""
@@ -155,6 +161,7 @@ class Delivery:
         self.preferences.forget(user)
         self.pickers.forget(user)
         self.farewells.forget(user)
+        self._last_views.forget(user)
         for table in self.tables.values():  # including those that the user only watched
             table.forget(user)
 
@@ -180,6 +187,7 @@ class Delivery:
     def _on_settled(self, table: int) -> None:
         settled = self.tables.pop(table)
         self.farewells.keep(settled)
+        self._last_views.keep(settled.audience)
         self.outbox.tasks.spawn(self._settle(table, settled.result.handle))
 
     async def _settle(self, table: int, result: Handle) -> None:

@@ -16,7 +16,7 @@ from bot.ui.table.viewer import Viewer
 async def hand(at: TableContext) -> None:
     if at.table.ending:  # perhaps a view that could no longer be edited when the table ended
         live = await at.events.find(at.table.event) if at.table.event else None
-        viewer = Viewer(at.person.id, event=live.event if live else None)
+        viewer = Viewer(at.person.id, at.place.private, event=live.event if live else None)
         await at.replace(private_view(at.pen, at.snapshot, viewer))
         return
     if not at.own_view:

@@ -102,8 +102,9 @@ async def test_everyone_gets_the_scoresheet_in_their_own_language(town):
         match = live.state.match
         await live.play(live.table.seats[match.turn].person, match.step, match.legal[0])
     await inside.until(
-        lambda: persian in hers.text and any(english in one.text for one in channel.messages.values())
+        lambda: "🏆" in hers.text and any(english in one.text for one in channel.messages.values())
     )
+    assert persian in (await town.press(sara, hers, id_of(hers, "details"))).text
     assert english not in his.text  # the public one serves him
     result = next(one for one in channel.messages.values() if english in one.text)
     await inside.restart()
