@@ -47,8 +47,10 @@ async def test_picking_partner_after_partner_pings_a_handful_even_for_a_moderato
     for opener in (club.join("Ali"), club.moderator()):
         await club.lobby([opener])
         dialog = await opener.press(club.table, "invite")
-        answers = [await pick(opener, dialog, "partner", club.join(f"Member {n}")) for n in range(12)]
-        pinged = [user for one in answers for user in one.stored.mention_user_ids]
+        answers, pinged = [], []
+        for n in range(12):
+            answers.append(await pick(opener, dialog, "partner", club.join(f"Member {n}")))
+            pinged += answers[-1].stored.mention_user_ids  # now, as the next pick ends this invitation
         assert len(pinged) == (7 if opener.name == "Ali" else 10)
         assert TOO_MUCH in answers[-1].text
         assert answers[-1].stored.is_ephemeral

@@ -38,9 +38,17 @@ class Invitation(Call):
     """`user` is the first whom it calls. Its handle's topic has a bit for each, by their place in `Lobby.invited`."""
 
     def render(self, handle: Handle) -> Screen:
-        invited = enumerate(self.snapshot.table.lobby.invited)
-        people = [one for n, one in invited if (handle.topic or 0) >> n & 1]
-        return invitation.mention(self.audience.public_pen, self.snapshot, people)
+        return invitation.mention(self.audience.public_pen, self.snapshot, self._people(handle))
+
+    def wanted(self, handle: Handle) -> bool:
+        """Once all whom it calls have sat down, it would only stand below the opener's hand."""
+        table, people = self.audience.snapshot.table, self._people(handle)
+        accepted = people and all(table.seat_of(one.id) is not None for one in people)
+        return super().wanted(handle) and not accepted
+
+    def _people(self, handle: Handle) -> list[Person]:
+        invited = enumerate(self.audience.snapshot.table.lobby.invited)
+        return [one for n, one in invited if (handle.topic or 0) >> n & 1]
 
 
 class Ping(Call):
