@@ -18,8 +18,9 @@ export function keepStill(change) {
   const [anchor, foot] = anchors.find(([one]) => one.isConnected) ?? [];
   if (anchor) scrollTo(scroller.scrollTop + footOf(anchor) - foot);
   else toEnd();
-  // A closed panel leaves no blank, but gives its place to the message above.
-  if (anchor && anchor !== anchors[0][0] && edges(anchor).top < view.top) reveal(anchor);
+  // The blank that a closed panel leaves is given up to a message whose top would be out of view.
+  const shift = anchor && Math.min(view.top - edges(anchor).top, view.bottom - edges(log).bottom);
+  if (shift >= 1) scrollTo(scroller.scrollTop - shift);
 }
 
 export function toEnd() {
