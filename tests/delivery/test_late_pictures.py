@@ -189,3 +189,25 @@ async def test_a_result_stands_as_text_where_its_poster_is_refused(seat, inside,
     (result,) = [one for one in party.channel.messages.values() if "won the match" in one.text]
     assert not result.has_picture
     caplog.clear()
+
+
+@pytest.mark.parametrize("minutes", [1, 6], ids=["while they talk", "later"])
+async def test_a_void_takes_back_the_poster_and_every_word_of_a_win(seat, inside, discord, minutes):
+    party = await seat("server", people=2, in_dms=[1])
+    await finish(inside, party)
+    everywhere = [party.channel, party.users[1].dm]
+
+    def boasting():
+        shown = (one for channel in everywhere for one in channel.messages.values())
+        return [one for one in shown if "won the" in one.text or one.has_picture]
+
+    assert len(boasting()) == 3
+    await inside.skip(minutes * 60)
+    assert not inside.bot.delivery.tables
+    moderator = discord.user("Mod")
+    moderator.moderator = True
+    await discord.command(moderator, party.channel, "void", table=str(party.table)).outcome()
+    await settled(inside, party)
+    assert not boasting()
+    await inside.skip(5 * 60)
+    assert not boasting()
