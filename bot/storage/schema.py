@@ -134,6 +134,61 @@ servers = Table(
     Column("time_zone", Text),
     Column("earliest_month", Integer),  # the month that it was when the zone last changed
     Column("posted_at", Double),  # when a leaderboard was last posted
+    Column("options", Text),  # JSON: the fields of `RealmSettings` that have no column
+)
+
+# What the bot has done in a server by itself, such as its welcome, so that a restart repeats nothing.
+chores = Table(
+    "chores",
+    metadata,
+    _id("guild_id", key=True),
+    Column("kind", Text, primary_key=True),
+    Column("state", Text, nullable=False),  # JSON
+    sqlite_with_rowid=False,
+)
+
+# Members who want to be told, once, when a table lacks one player.
+ping_requests = Table(
+    "ping_requests",
+    metadata,
+    _id("guild_id", key=True),
+    _id("user_id", key=True),
+    Column("asked_at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A `mark` recognises a person who returns, and names nobody. It alone is left once they are forgotten.
+bans = Table(
+    "bans",
+    metadata,
+    _id("guild_id", key=True),
+    Column("mark", Text, primary_key=True),
+    _id("user_id", nullable=True),
+    Column("until", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    _id("user_id", key=True),
+    Column("mark", Text, primary_key=True),
+    _id("blocked_id", nullable=True),
+    Column("name", Text),  # of the blocked person
+    sqlite_with_rowid=False,
+)
+
+# What each server's moderators have done. `id` is that of the interaction.
+mod_log = Table(
+    "mod_log",
+    metadata,
+    _id("guild_id", key=True),
+    _id("id", key=True),
+    Column("at", Double, nullable=False),
+    _id("moderator_id", nullable=True),
+    _id("player_id", nullable=True),
+    Column("deed", Text, nullable=False),  # JSON
+    sqlite_with_rowid=False,
 )
 
 events = Table(

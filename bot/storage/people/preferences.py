@@ -76,7 +76,7 @@ SWITCHES: dict[str, Switch] = {
 
 @dataclass(frozen=True)
 class RealmSettings:
-    """The house rules and other settings of a server or a chat."""
+    """The house rules and other settings of a server or a chat. A new field needs only a default."""
 
     language: str | None = None
     rules: Mapping[str, Value] | None = None
@@ -85,6 +85,11 @@ class RealmSettings:
     role_id: int | None = None  # which a lobby may ping for players
     time_zone: str | None = None  # an IANA name
     earliest_month: int | None = None  # so that a change of zone reopens no month that has closed
+    home: int | None = None  # the channel that has the panel
+    home_only: bool = False  # games are opened only there
+    rates_drawn_only: bool = False  # a match is rated only if its partners were drawn
+    home_posts: bool = False  # the home gets a post each day and each month
+    champion_role: int | None = None
 
     @property
     def house(self) -> Setup:
@@ -105,6 +110,10 @@ class RealmSettings:
         if time_zone == (self.time_zone or "UTC"):
             return self
         return replace(self, time_zone=time_zone, earliest_month=self.month_at(now))
+
+
+_COLUMNS = ("language", "no_guests", "role_id", "time_zone", "earliest_month")
+_OPTIONS = [one.name for one in fields(RealmSettings) if one.name not in (*_COLUMNS, "rules", "level_chosen")]
 
 
 def of_players(connection: Connection, users: Collection[int]) -> dict[int, Preferences]:
@@ -133,8 +142,16 @@ def of_realms(connection: Connection, realms: Collection[int]) -> dict[int, Real
 def _settings(row: Row[Any]) -> RealmSettings:
     rules = json.loads(row.rules or "null")
     level_chosen = bool(rules and rules.pop(_LEVEL_CHOSEN, False))
+    stored = json.loads(row.options or "{}")
     return RealmSettings(
-        row.language, rules, level_chosen, bool(row.no_guests), row.role_id, row.time_zone, row.earliest_month
+        row.language,
+        rules,
+        level_chosen,
+        bool(row.no_guests),
+        row.role_id,
+        row.time_zone,
+        row.earliest_month,
+        **{name: stored[name] for name in _OPTIONS if name in stored},
     )
 
 
@@ -154,11 +171,12 @@ def set_realm(connection: Connection, realm: int, settings: RealmSettings) -> No
         if settings.rules and settings.level_chosen
         else settings.rules
     )
-    row = {
-        name: getattr(settings, name)
-        for name in ("language", "no_guests", "role_id", "time_zone", "earliest_month")
-    }
-    put(connection, servers, {"guild_id": realm, "rules": json.dumps(rules), **row})
+    row, options = ({name: getattr(settings, name) for name in names} for names in (_COLUMNS, _OPTIONS))
+    put(
+        connection,
+        servers,
+        {"guild_id": realm, "rules": json.dumps(rules), "options": json.dumps(options), **row},
+    )
 
 
 def claim_ping(connection: Connection, realm: int, now: float) -> float | None:

@@ -1,0 +1,1 @@
+"""A server's home channel: its panel, and what the bot posts there by itself."""
