@@ -56,6 +56,7 @@ class Kind:
     """Who made a table, and what follows from that. The defaults are those of a table that players opened."""
 
     run_by_players: bool = True  # they change, start, pause, cancel and rematch it; otherwise its event does
+    runs_itself: bool = False  # its lobby is nobody's to change, and starts once it is full
     counts_to_limits: bool = True  # on the number of tables; an event has limits of its own
     takes_live_seat: bool = True  # of which a person has one in each realm
     admits_strangers: bool = True  # to sit and to join in; otherwise each seat is reserved for good
@@ -69,6 +70,7 @@ class Kind:
 
 
 ORDINARY = Kind()
+PICKUP = Kind(runs_itself=True)  # opened by Play
 # A tournament's match that plays on after the tournament has decided it otherwise, or has ended.
 DETACHED_MATCH = Kind(takes_live_seat=False, admits_strangers=False, allows_hints=False)
 TOURNAMENT_MATCH = replace(

@@ -1,23 +1,21 @@
 """Everything about a table except its cards. It is stored as JSON, so a new field needs a default."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
-from pydantic_core import to_json
+from pydantic import Field
 
 from bot.engine.cards import Card, Move
-from bot.engine.presets import chosen_in, full_target, make_rules
+from bot.engine.presets import full_target
 from bot.engine.rules import Rules
-from bot.table import kinds
+from bot.table import kinds, stored_form
 from bot.table.lobby.computer_names import Cast
 from bot.table.phrases import Said
 from bot.table.place import Place
-from bot.table.setup import Clock, Level, Pace, Setup
+from bot.table.setup import Clock, Pace
 
 # The version of the rules in results/figures.py. Raise it when they change: each ended match stores its own, so
 # that rebuilding the statistics keeps old ratings.
@@ -157,6 +155,8 @@ class Conditions:
     reveals_deals: bool = True  # a finished hand at once, and the secret at the end; if not, nothing
     counts: bool = True  # in statistics and ratings
     posted: bool = True  # it has a public table and result; if not, only its players' own views
+    pickup: bool = False  # Play opened it. Only `kind` reads this
+    rated_if_drawn: bool = False  # its server rates only the matches whose partners were drawn
 
 
 @dataclass(frozen=True)
@@ -168,6 +168,7 @@ class Lobby:
     held_until: float = 0  # when the seats that a rematch holds are freed
     amended: bool = False  # the rules changed after someone besides the opener sat down
     open_since: float | None = None  # when the table was opened to anyone. It stays set after Start
+    draws_partners: bool = False  # at Start, wherever people sat. It stays set after Start
 
     def closed(self) -> "Lobby":
         """Codes and invitations last only as long as the lobby."""
@@ -234,20 +235,6 @@ class End:
         return tuple(side for side in (self.winner, self.level_with_winner) if side is not None)
 
 
-def _read_setup(stored: dict[str, Any]) -> Setup:
-    return Setup(
-        make_rules(stored["rules"]),
-        Clock(stored.get("clock", Clock.NORMAL)),
-        Level(stored.get("level", Level.EXPERT)),
-        bool(stored.get("hints")),
-        Pace(stored["pace"]) if stored.get("pace") else None,
-    )
-
-
-def _write_setup(setup: Setup) -> dict[str, Any]:
-    return setup._asdict() | {"rules": chosen_in(setup.rules)}
-
-
 @dataclass(frozen=True)
 class Table:
     """One table from its lobby to its result: who sits where, how it is set up, and how far it has got."""
@@ -257,7 +244,7 @@ class Table:
     realm: Annotated[int, Field(alias="guild")]
     place: Place  # of its public messages. The process that has this place's server owns the table
     opener: Person
-    setup: Annotated[Setup, PlainValidator(_read_setup), PlainSerializer(_write_setup)]
+    setup: stored_form.StoredSetup
     seats: tuple[Seat, ...]
     commitment: str  # the published hash of the shuffle's secret
     opened_at: float
@@ -322,6 +309,8 @@ class Table:
             return kinds.BOARD
         if self.event is not None:
             return kinds.TOURNAMENT_MATCH
+        if self.conditions.pickup:
+            return kinds.PICKUP
         return kinds.ORDINARY if self.conditions.strangers else kinds.DETACHED_MATCH
 
     @property
@@ -371,9 +360,28 @@ class Table:
         return self.setup.pace or (Pace.QUICK if self.solo else Pace.NORMAL)
 
     @property
+    def has_partners(self) -> bool:
+        return self.rules.players > self.rules.sides
+
+    @property
+    def drawn(self) -> bool:
+        """Whether chance picks the partners, or has picked them."""
+        return self.lobby.draws_partners and self.has_partners
+
+    @property
+    def lacks_draw(self) -> bool:
+        """Whether its server would rate it only with drawn partners, and it has none."""
+        return self.conditions.rated_if_drawn and not self.drawn
+
+    @property
+    def free_seats(self) -> list[int]:
+        """The seats of a lobby that are neither taken nor held."""
+        return [n for n, seat in enumerate(self.seats) if not (seat.person or seat.held_for)]
+
+    @property
     def could_be_rated(self) -> bool:
         """Whether the match will be rated if a person takes every seat."""
-        fair = not (self.setup.hints or self.has_guests)
+        fair = not (self.setup.hints or self.has_guests or self.lacks_draw)
         return self.conditions.counts and fair and self.rules.target >= full_target(self.rules)
 
     @cached_property
@@ -399,7 +407,8 @@ class Table:
         return self.seat_of(user) is not None or self.is_run_by(user)
 
     def is_run_by(self, user: int) -> bool:
-        return self.in_lobby and self.opener.id == user and self.kind.run_by_players
+        kind = self.kind
+        return self.in_lobby and self.opener.id == user and kind.run_by_players and not kind.runs_itself
 
     def realm_of(self, user: int) -> int:
         """The realm from which the user plays at this table."""
@@ -426,19 +435,8 @@ class Table:
         return replace(self, end=replace(self.end, winner=None, level_with_winner=None))
 
     def to_json(self) -> str:
-        fields = _CODEC.dump_python(self, mode="json", by_alias=True)
-        for part in _FLATTENED:
-            fields |= fields.pop(part)
-        return to_json(fields).decode()
+        return stored_form.write(self)
 
     @staticmethod
     def from_json(text: str) -> "Table":
-        fields = json.loads(text)
-        if "place" not in fields:  # stored with only its server and channel
-            fields["place"] = Place.in_server(fields["guild"], fields.pop("channel"))
-        return _CODEC.validate_python(fields | dict.fromkeys(_FLATTENED, fields))
-
-
-_CODEC = TypeAdapter(Table)
-# The stored form is flat: the fields of these parts stand beside the table's own, so no two may share a key.
-_FLATTENED = ("setup", "lobby", "series", "start", "proposals", "end")
+        return stored_form.read(Table, text)

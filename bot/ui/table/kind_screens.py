@@ -62,6 +62,7 @@ _TOURNAMENT_MATCH = KindScreens(
 )
 _BY_KIND = {
     kinds.ORDINARY: KindScreens(),
+    kinds.PICKUP: KindScreens(),
     kinds.DETACHED_MATCH: KindScreens(),
     kinds.TOURNAMENT_MATCH: _TOURNAMENT_MATCH,
     kinds.BOARD: _TOURNAMENT_MATCH._replace(
