@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from bot.engine.cards import Card, Move
 from bot.engine.presets import full_target
@@ -98,6 +98,7 @@ class Seat:
     came_late: bool = False  # they are overdue for returning after a pause ran out, and not for missed moves
     guest_from: int | None = None  # the realm in which they play, if it is not the table's
     said: Said | None = None  # their last phrase, while it is shown or held
+    removed: bool = False  # by a moderator, in mid-match. The seat keeps their name, but is no longer theirs
 
     @property
     def present(self) -> bool:
@@ -118,7 +119,7 @@ class Seat:
     @property
     def occupant(self) -> Person | None:
         """The person who sits here, unless they have left."""
-        return None if self.presence is Presence.LEFT else self.person
+        return None if self.removed or self.presence is Presence.LEFT else self.person
 
 
 @dataclass(frozen=True)
@@ -259,6 +260,8 @@ class Table:
     start: Start = Start()
     tenures: tuple[Tenure, ...] = ()
     asks: tuple[Tenure, ...] = ()  # latecomers who wait for a yes
+    kept_out: tuple[str, ...] = ()  # a mark for each person who was removed, until the end. See removal.py
+    excused: tuple[Person, ...] = ()  # for whom the match no longer counts, as a moderator took a seat away
     proposals: Proposals = Proposals()
     paused_at: float | None = None  # from an agreed pause until its players are at the table together again
     turn_from: float | None = None  # when the mover's daily clock began
@@ -398,7 +401,7 @@ class Table:
 
     def seat_of(self, user: int) -> int | None:
         for number, seat in enumerate(self.seats):
-            if seat.person and seat.person.id == user:
+            if seat.person and seat.person.id == user and not seat.removed:
                 return number
         return None
 
@@ -435,8 +438,11 @@ class Table:
         return replace(self, end=replace(self.end, winner=None, level_with_winner=None))
 
     def to_json(self) -> str:
-        return stored_form.write(self)
+        return stored_form.write(_CODEC, self)
 
     @staticmethod
     def from_json(text: str) -> "Table":
-        return stored_form.read(Table, text)
+        return stored_form.read(_CODEC, text)
+
+
+_CODEC = TypeAdapter(Table)

@@ -1,7 +1,6 @@
 """The JSON in which a table is stored. It is flat: the fields of a table's parts stand beside its own."""
 
 import json
-from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
@@ -33,21 +32,15 @@ def _write_setup(setup: Setup) -> dict[str, Any]:
 StoredSetup = Annotated[Setup, PlainValidator(_read_setup), PlainSerializer(_write_setup)]
 
 
-@cache
-def _codec(model: type) -> TypeAdapter[Any]:
-    return TypeAdapter(model)
-
-
-def write(table: object) -> str:
-    fields = _codec(table.__class__).dump_python(table, mode="json", by_alias=True)
+def write(codec: TypeAdapter[T], table: T) -> str:
+    fields = codec.dump_python(table, mode="json", by_alias=True)
     for part in _FLATTENED:
         fields |= fields.pop(part)
     return to_json(fields).decode()
 
 
-def read(model: type[T], text: str) -> T:
+def read(codec: TypeAdapter[T], text: str) -> T:
     fields = json.loads(text)
     if "place" not in fields:  # stored with only its server and channel
         fields["place"] = Place.in_server(fields["guild"], fields.pop("channel"))
-    table: T = _codec(model).validate_python(fields | dict.fromkeys(_FLATTENED, fields))
-    return table
+    return codec.validate_python(fields | dict.fromkeys(_FLATTENED, fields))
