@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random, SystemRandom
 
+from bot.hosting.admission import Admission
 from bot.hosting.computers import Computers
 from bot.hosting.outages.outage import Outages
 from bot.hosting.outages.uptime import BEAT, Uptime
@@ -49,6 +50,10 @@ class Services:
                     "Too many matches are being played right now to open another table. Try again in a few minutes."
                 )
             )
+
+    @cached_property
+    def admission(self) -> Admission:
+        return Admission(self.database, self.time)
 
     @cached_property
     def uptime(self) -> Uptime:

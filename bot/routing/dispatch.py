@@ -1,19 +1,34 @@
 """Finds the table or event that a request names, checks that the person may reach it, and calls the handler."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.events.duplicate import BOARDS
 from bot.hosting.events.live_event import LiveEvent
 from bot.hosting.tables.live_table import LiveTable
+from bot.locales.voice import N_
 from bot.routing import routes
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import Call, Scope
+from bot.storage.errors import StorageError
 from bot.table.play import cover
-from bot.table.refusal import CLOSED, Refusal
+from bot.table.refusal import CLOSED, Banned, Refusal
+from bot.ui.kit.pen import when
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
+
+BANNED = N_("You are banned from that server's tables, events and leaderboards until {when}.")
 
 
 async def run(context: Context) -> None:
+    try:
+        await _run(context)
+    except Banned as ban:
+        if ban.user != context.person.id:
+            raise
+        raise Refusal(BANNED, when=when(ban.until, "f")) from None
+
+
+async def _run(context: Context) -> None:
     call = context.request.call
     table, event = await _find_table(context, call), await _find_event(context, call)
     route, arguments = routes.find(_scope(call, event), call.name)
@@ -75,6 +90,8 @@ async def _go_to_table(context: Context, live: LiveTable) -> TableContext:
 
 async def _go_to_event(context: Context, live: LiveEvent) -> None:
     request, event = context.request, live.event
+    with suppress(StorageError):  # what is in memory can still be read, and any entry is checked again
+        await context.host.admission.need_unbanned(event.realm, context.person)
     if event.realm != context.realm:
         request = replace(request, moderator=False, manager=False, runs_events=False)
     messages = context.delivery.events.messages.get(event.id)

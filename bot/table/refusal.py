@@ -32,6 +32,21 @@ class Outdated(Refusal):
         super().__init__(N_("The table has changed since that question, so nothing was done."))
 
 
+class Unavailable(Refusal):
+    """Someone cannot be asked to play. It never says whether a ban, a removal or a block is why."""
+
+    def __init__(self, person: Person) -> None:
+        super().__init__(N_("{name} is not available. Pick someone else."), name=person)
+
+
+class Banned(Unavailable):
+    """The person is banned from the server. Only they are told so, and until when."""
+
+    def __init__(self, person: Person, until: float) -> None:
+        super().__init__(person)
+        self.user, self.until = person.id, until
+
+
 class IllegalMove(Refusal):
     """The rules forbid the move. It carries the view, so that a screen can say why."""
 

@@ -9,6 +9,7 @@ from bot.routing.context import TableContext
 from bot.routing.routes import number, table_button
 from bot.routing.shared import bars_guests
 from bot.storage.people.preferences import PING_EVERY
+from bot.table import removal
 from bot.table.lobby import codes, invitations, seating, titles
 from bot.table.lobby.invitations import As
 from bot.table.model import Person, Table
@@ -40,7 +41,7 @@ async def hold(at: TableContext, role: As) -> None:
 
         def change(table: Table, now: float) -> Table:
             """Runs under the table's lock, so a person who is picked twice at once is mentioned only once."""
-            held = invitations.hold(table, now, at.person, role, people)
+            held = invitations.hold(removal.invited_back(table, people), now, at.person, role, people)
             called.extend(invitations.not_yet_invited(table, people))
             charged.enter_context(at.causing_noise(pings=len(called), messages=1 if called else 0))
             return held

@@ -39,7 +39,7 @@ class Host(Registry[LiveTable, Snapshot]):
     ) -> None:
         super().__init__(services)
         self._limits, self._keeper = limits or Limits(), keeper
-        self._seats, self._time = services.seats, services.time
+        self._seats, self._time, self.admission = services.seats, services.time, services.admission
         self._timekeeper, self._clocks = Timekeeper(services), TableClocks(services, self.live)
         self._sleepers = Sleepers(services, self.live, self.find, self._lock_of, keeper)
         self._opening: list[Table] = []  # they count towards the limits while they are committed
@@ -177,6 +177,7 @@ class Host(Registry[LiveTable, Snapshot]):
 
     async def _add(self, number: int, spec: TableSpec) -> LiveTable:
         state = spec.make(number, self._time.now())
+        state = state._replace(table=await self.admission.for_new_table(state.table))
         await need_slow_seats(self._database, None, state.table)
         with self._seats.claiming(None, state.table):
             self._need_room(state.table)

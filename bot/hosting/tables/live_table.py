@@ -171,6 +171,7 @@ class LiveTable(Live):
     async def commit(self, new: TableState, *made: Moved, lively: bool = True) -> None:
         """The caller holds the lock. Unless `lively`, the change restarts no clock."""
         database, old, now = self._services.database, self.state, self._now()
+        await self._services.admission.check_table(old.table, new.table)
         new = moves.with_strangers_settled(moves.with_votes_counted(new, now), now)
         new = moves.with_rating_settled(moves.with_turn_stamped(old, self._unpaused(new), now))
         new = talk.moved_on(old, new, now)

@@ -9,14 +9,18 @@ from contextlib import suppress
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, union, update
 
 from bot.storage.matches.events import naming, unsettled_naming, untitle
+from bot.storage.people import mod_log
 from bot.storage.people.preferences import of_players
 from bot.storage.schema import (
+    bans,
+    blocks,
     event_parts,
     event_people,
     events,
     members,
     messages,
     people,
+    ping_requests,
     players,
     preferences,
     ratings,
@@ -92,7 +96,9 @@ def forget(connection: Connection, user: int, dms: Collection[int] = ()) -> bool
             connection.execute(update(table).where(table.c.guild_id == realm).values(guild_id=aliases[realm]))
         for table in (servers, people):
             connection.execute(delete(table).where(table.c.guild_id == realm))
-    for table in (messages, people, preferences):
+    _leave_only_marks(connection, user)
+    mod_log.forget(connection, user)
+    for table in (messages, people, preferences, ping_requests, blocks):
         connection.execute(delete(table).where(table.c.user_id == user))
     return True
 
@@ -105,6 +111,12 @@ def flush(connection: Connection) -> None:
 
 def new_alias() -> int:
     return -1 - secrets.randbelow(2**62)
+
+
+def _leave_only_marks(connection: Connection, user: int) -> None:
+    """A ban, and other people's blocks, go on holding without the user's id or name."""
+    connection.execute(update(bans).where(bans.c.user_id == user).values(user_id=None))
+    connection.execute(update(blocks).where(blocks.c.blocked_id == user).values(blocked_id=None, name=None))
 
 
 def _forget_in_events(

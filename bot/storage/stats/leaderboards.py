@@ -18,6 +18,7 @@ from sqlalchemy import (
     union_all,
 )
 
+from bot.storage.people.bans import banned
 from bot.storage.people.presence import gone
 from bot.storage.schema import FIGURES, members, pairs, people, ratings, results, standings
 from bot.storage.stats.pairs import EVERY_GAME, EVERY_MONTH
@@ -135,20 +136,20 @@ def page(connection: Connection, leaderboard: Leaderboard, number: int, asker: i
 
 
 def listed(leaderboard: Leaderboard, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
-    """Unless its month has closed, a leaderboard omits those who left, and the forgotten (negative ids)."""
-    return [] if leaderboard.closed else [user > 0, user.not_in(gone(leaderboard.realm))]
+    """Unless its month has closed, a leaderboard omits those who left, the banned and the forgotten (ids < 0)."""
+    realm = leaderboard.realm
+    return [] if leaderboard.closed else [user > 0, user.not_in(gone(realm)), user.not_in(banned(realm))]
 
 
 def as_listed(connection: Connection, realm: int, users: Collection[int]) -> dict[int, Person]:
-    """The current names of those who have a result in the realm. Whoever left looks like someone forgotten."""
+    """The current names of those who have a result in the realm. Whoever left or is banned looks forgotten."""
+    hidden = people.c.gone_at.is_not(None) | members.c.user_id.in_(banned(realm))
     rows = connection.execute(
-        select(members.c.user_id, func.coalesce(people.c.name, members.c.name), people.c.gone_at)
+        select(members.c.user_id, func.coalesce(people.c.name, members.c.name), hidden)
         .outerjoin(people, (people.c.guild_id == realm) & (people.c.user_id == members.c.user_id))
         .where(members.c.guild_id == realm, members.c.user_id.in_(users))
     )
-    return {
-        user: Person(user, name) if gone_at is None else Person(-user, "") for user, name, gone_at in rows
-    }
+    return {user: Person(-user, "") if is_hidden else Person(user, name) for user, name, is_hidden in rows}
 
 
 def pairs_on(leaderboard: Leaderboard) -> list[ColumnElement[bool]]:
@@ -167,7 +168,8 @@ def best_leaderboard(connection: Connection, realm: int) -> tuple[Measure, bool]
     among_people = select(func.max(standings.c.rated)).where(
         standings.c.guild_id == realm, standings.c.computers == literal(False), standings.c.day == ALL_TIME
     )
-    most_rated = connection.scalar(among_people.where(standings.c.user_id.not_in(gone(realm))))
+    user = standings.c.user_id
+    most_rated = connection.scalar(among_people.where(user.not_in(gone(realm)), user.not_in(banned(realm))))
     return (Measure.RATING, False) if most_rated else (Measure.WINS, most_rated is None)
 
 

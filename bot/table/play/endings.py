@@ -20,6 +20,7 @@ def end(
         seats=seats,
         lobby=table.lobby.closed(),
         asks=(),
+        kept_out=(),
         proposals=table.proposals.closed(),
         end=End(ending, now, by, winner, edition=EDITION),
     )

@@ -87,6 +87,41 @@ def why_not_close(table: Table, moderator: Person) -> str | None:
     return None
 
 
+def need_no_stake(table: Table, moderator: Person, user: int) -> None:
+    """Taking the user's seat can stop a match from counting, so it is not for a moderator who could gain by that."""
+    at_stake = table.start.rated or not table.kind.run_by_players
+    if table.in_play and at_stake and table.has_played(moderator.id) and table.seat_of(user) is not None:
+        raise Refusal(N_("You are playing a match with them that counts, so another moderator must do that."))
+
+
+def has_earned_loss(table: Table, now: float, seat: int) -> bool:
+    """Whether the seat's player has gone by their own act, so that losing the seat changes nothing for anyone."""
+    return _has_gone(table, now, seat) or table.seats[seat].walked_out or table.waited_for == seat
+
+
+def excusing(table: Table, seat: int) -> Table:
+    """Follows the removal of a player who had not gone. The match then counts only against others who had.
+
+    A substitute had no stake of their own, so their removal excuses nobody else.
+    """
+    player = table.seats[seat].person
+    assert player is not None
+    if all(one.late for one in table.tenures if one.person.id == player.id):
+        return replace(table, excused=(*table.excused, player))
+    blameless = [
+        one.person
+        for number, one in enumerate(table.seats)
+        if one.person and not (one.away or one.walked_out or one.overdue or number == table.waited_for)
+    ]
+    excused = {one.id: one for one in (*table.excused, player, *blameless)}
+    table = replace(table, excused=tuple(excused.values()))
+    if any(one.person.id not in excused for one in table.tenures):
+        return table
+    return replace(
+        table, start=replace(table.start, rated=False), conditions=replace(table.conditions, counts=False)
+    )
+
+
 def need_voidable(ended: Snapshot, user: int) -> None:
     """Nobody may void their own loss. This reads the table, since the statistics leave out guests."""
     table = ended.table

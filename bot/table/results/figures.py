@@ -88,7 +88,7 @@ def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
         for user in side
         if stakes[user] is not Stake.NONE and user not in guests
     }
-    if guests and not figures:
+    if (guests or table.excused) and not figures:
         return None
     return CountedMatch(
         table=table.id,
@@ -129,7 +129,7 @@ def abandoners(table: Table, match: Match, movers: str) -> set[int]:
         for number, seat in enumerate(table.seats)
         if seat.person and not _abandoned(table, match, number, active=number in active)
     }
-    return {tenure.person.id for tenure in table.tenures} - stayed
+    return {tenure.person.id for tenure in table.tenures} - stayed - {one.id for one in table.excused}
 
 
 def _abandoned(table: Table, match: Match, number: int, *, active: bool) -> bool:
@@ -162,11 +162,12 @@ def _left_without_lead(table: Table, match: Match, number: int) -> bool:
 def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> Stake:
     if user in gone:
         return Stake.LAST if table.end.edition > 1 else Stake.LOSS
-    if not table.winners:
+    if not table.winners or _is_excused(table, user):
         return Stake.NONE
     if table.end.edition > 1:
-        number, by = table.seat_of(user), table.end.by
-        assert number is not None  # whoever was replaced is gone
+        # Whoever was replaced is gone, so the user's name is on a seat, even if they were removed from it.
+        number = next(n for n, one in enumerate(table.seats) if one.person and one.person.id == user)
+        by = table.end.by
         seat, conceded = table.seats[number], table.ending is Ending.CONCEDED
         conceder = table.seat_of(by.id) if conceded and by else None
         # A partner who is present has agreed to concede, unless the conceder withdrew from an event.
@@ -182,6 +183,12 @@ def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> 
         one.person.id in gone and table.rules.side(one.seat) == side for one in table.tenures if not one.late
     )
     return Stake.GAIN_ONLY if let_down else Stake.FULL
+
+
+def _is_excused(table: Table, user: int) -> bool:
+    """Once a moderator has taken the seat of someone who began the match, nobody can win or lose it by play."""
+    excused = {one.id for one in table.excused}
+    return user in excused or any(one.person.id in excused and not one.late for one in table.tenures)
 
 
 def _figures(table: Table, match: Match) -> dict[int, Figures]:
