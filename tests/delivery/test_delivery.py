@@ -114,7 +114,7 @@ async def test_a_view_with_a_dead_token_is_never_edited_and_its_player_is_alerte
     assert not requests(club, "PATCH", "/webhooks/", since)
     assert follower.view.raw == stale
     assert f"<@{follower.id}>" in club.alerts[0].raw
-    await follower.press(follower.view, "hand")
+    await follower.press(follower.view, "more")
     assert follower.view.moves
 
 
@@ -126,7 +126,7 @@ async def test_a_refused_move_on_a_dead_view_brings_a_fresh_one(club):
     old = idle.view
     await idle.send(old, f"hokm:{club.live.table.id}:0:AS")
     assert idle.view.id != old.id
-    assert idle.view.actions["hand"].split(":")[2] == "1"
+    assert idle.view.actions["more"].split(":")[2] == "1"
 
 
 async def test_table_posts_it_again_at_the_bottom(club):
@@ -204,7 +204,7 @@ async def test_a_failed_edit_is_sent_again_and_undoes_nothing(club):
     club.env.inject_error("PATCH", "/webhooks/*", status=503, times=4)
     await club.move()
     await club.wait(2)
-    assert {player.view.actions["hand"].split(":")[2] for player in club.people} == {"1"}
+    assert {player.view.actions["more"].split(":")[2] for player in club.people} == {"1"}
 
 
 async def test_removing_the_bot_from_a_server_closes_its_tables(club):
@@ -309,11 +309,12 @@ async def test_a_result_that_the_channel_refused_is_posted_later(club):
     assert len(club.results) == 1
 
 
-async def test_a_view_that_missed_the_end_shows_the_result_when_pressed(club):
+@pytest.mark.parametrize("action", ["more", "trump:S"])
+async def test_a_view_that_missed_the_end_shows_the_result_when_pressed(club, action):
     ali, sara = await club.start(2, players=2, clock="off")
     await club.wait(TOKEN_DEAD)
     await ali.press(await ali.slash("end"), "concede")
-    await sara.press(sara.view, "hand")
+    await sara.press(sara.view, action)
     assert "rematch" in sara.view.actions
 
 
@@ -340,7 +341,7 @@ async def test_a_view_that_an_archived_thread_refused_is_redrawn_once_it_reopens
         club.env.inject_error("PATCH", f"/webhooks/*/messages/{player.view.id}", status=400, code=50083)
     await club.move()
     await club.wait(2)
-    assert {player.view.actions["hand"].split(":")[2] for player in club.people} == {"1"}
+    assert {player.view.actions["more"].split(":")[2] for player in club.people} == {"1"}
 
 
 async def test_a_result_is_amended_after_a_restart_and_a_deleted_one_is_left_deleted(club):

@@ -65,8 +65,8 @@ async def test_a_result_that_a_restart_held_back_goes_by_a_stored_token(discord,
     await party.gather()
     await caught_up(party)
     discord.api.refuses = lambda message, _: not (message.writes or message.viewer) and Rejected(503, 0, "")
-    (ali,), hand = party.users, party.turn.screen.actions["hand"]
-    discord.press(ali, party.turn.view, hand.replace("hand", "concede"))
+    (ali,), more = party.users, party.turn.screen.actions["more"]
+    discord.press(ali, party.turn.view, more.replace("more", "concede"))
     await inside.until(lambda: discord.front.errors[503, 0])
     inside.bot.delivery.close()
     await inside.stop()
@@ -74,7 +74,7 @@ async def test_a_result_that_a_restart_held_back_goes_by_a_stored_token(discord,
     await inside.start()
     await inside.until(lambda: not inside.bot.delivery.tables)
     closed, result = ({one.rpartition(":")[2] for one in message.buttons} for message in public(party))
-    assert closed == {"deal"}
+    assert closed == set()
     assert "rematch" in result
 
 

@@ -62,12 +62,11 @@ def ring(inside, seconds):
         alarm.ring()
 
 
-@pytest.mark.parametrize("action", ["hand", "more"])
-async def test_a_press_on_a_hand_that_is_held_back_brings_it_up_to_date(inside, action):
+async def test_a_press_on_a_hand_that_is_held_back_brings_it_up_to_date(inside):
     party = await under_way(inside)
     with strained(inside):
         user = await left_behind(party)
-        for event in [party.press(user, party.views[user], action) for _ in range(2)]:
+        for event in [party.press(user, party.views[user], "more") for _ in range(2)]:
             assert await event.outcome()
         await party.until(lambda: party.screen(party.views[user]).step == party.step)
         assert party.public in party.behind

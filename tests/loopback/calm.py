@@ -55,4 +55,4 @@ class Checks:
                 if party.over:
                     self._orphans.add(message)
                 else:
-                    party.press(message.viewer, message, "hand")
+                    party.press(message.viewer, message, "more")

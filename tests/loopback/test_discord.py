@@ -170,7 +170,9 @@ async def test_a_message_is_refused_just_past_each_limit(client, fits, breaks):
 
 async def test_a_picture_is_uploaded_with_its_message(client):
     assert await client.send(data=picture()) == (200, None)
-    assert client.body["attachments"][0]["size"] == 7
+    (sent,) = client.channel.messages.values()
+    assert sent.attachments[0]["size"] == 7
+    assert not client.body["attachments"], "Discord lists no file that a component shows"
     assert [message.files for message in client.channel.messages.values()] == [{}], "load would hoard them"
 
 

@@ -10,7 +10,7 @@ async def test_in_a_group_dm_my_hand_is_seen_by_its_owner_alone(discord, playing
     group.messages[shared.id] = shared
     group.watchers.append(playing._see)
 
-    discord.press(user, shared, screen.actions["hand"])
+    discord.press(user, shared, screen.actions["more"].replace("more", "hand"))
     await playing.until(lambda: playing.views[user].channel is group)
     assert playing.views[user].flags & EPHEMERAL
     await playing.play(12)

@@ -51,4 +51,4 @@ async def test_an_unreadable_table_does_not_stop_the_others(discord, bot, playin
     await query(bot, f"UPDATE tables SET record = '{{' WHERE id = {other.table}")
     await bot.start()
     await playing.play(9)
-    assert await other.press(other.users[0], other.views[other.users[0]], "hand").outcome()
+    assert await other.press(other.users[0], other.views[other.users[0]], "more").outcome()

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from contextlib import nullcontext
 
+from bot.cogs.play import views
 from bot.engine.cards import Card, Move, card_of, parse_card, parse_move
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
@@ -17,7 +18,7 @@ from bot.ui.kit import refusals
 async def move(at: TableContext, made: Move) -> None:
     if _is_first_of_two_taps(at, made):
         at.messages.audience.choose(at.person.id, made)
-        await _show(at)
+        await views.show_in_pressed(at)
     else:
         await _make(at, at.live.play(at.person, at.pressed_step, made))
 
@@ -63,20 +64,15 @@ async def _make(at: TableContext, moving: Awaitable[None]) -> None:
     try:
         with view.held() if (view := at.own_view) else nullcontext():  # the answer will bring it up to date
             await moving
-            await _show(at)
+            await views.show_in_pressed(at)
     except Refusal as refusal:
+        if at.seated and at.table.ending and at.on_own_message:  # a view that missed the end
+            await views.hand(at)
+            return
         if not at.seated or at.table.ending:
             raise
         await at.reply.send(refusals.refusal(at.pen, refusal))
         await _redraw(at)
-
-
-async def _show(at: TableContext) -> None:
-    view = at.own_view
-    if view is None and at.on_own_message:  # an older view, but the one that they are using
-        view = at.messages.adopt_view(at.person.id, at.request.place)
-    if view and at.request.message:
-        await view.answer(at.reply, at.request.message)
 
 
 async def _redraw(at: TableContext) -> None:

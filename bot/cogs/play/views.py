@@ -26,15 +26,26 @@ async def hand(at: TableContext) -> None:
 
 @table_button("more", bool, takes_seat_back=Back.UNLESS_LEFT)
 async def more(at: TableContext, close: bool) -> None:
-    """Sends More as a separate message, so that the cards above it stay playable."""
+    """Sends More as a separate message, so that the cards above it stay playable. It also redraws them."""
     if close:
         await at.close_panel()
         return
-    need_open(at.table)
+    if at.table.ending:
+        await hand(at)
+        return
     seat_of(at.table, at.person)
-    if at.own_view:
-        await at.show_view()
+    if not at.request.on_panel:
+        await show_in_pressed(at)
     await at.show_panel(more_screen, seat_of)
+
+
+async def show_in_pressed(at: TableContext) -> None:
+    """Redraws the view that was pressed. An older one becomes the present one, as it is the one in use."""
+    view = at.own_view
+    if view is None and at.on_own_message:
+        view = at.messages.adopt_view(at.person.id, at.request.place)
+    if view and at.request.message:
+        await view.answer(at.reply, at.request.message)
 
 
 @table_button("dm", bool, takes_seat_back=Back.UNLESS_LEFT)

@@ -189,7 +189,8 @@ async def test_a_seated_moderator_picks_which_table_to_end_and_a_bystander_whose
     await moderator.pick(picker := await moderator.slash("end"), "pick", number)
     assert "Ali's table" in picker.text
     reader = club.join("Reader")
-    assert "Satat" in (await reader.pick(await reader.slash("rules"), "pick", number)).text
+    await reader.pick(await reader.slash("rules"), "pick", number)
+    assert "Satat" in reader.last.text
 
 
 async def test_the_result_says_who_lost_by_leaving(club):

@@ -72,7 +72,7 @@ async def test_a_move_just_before_the_deadline_leaves_the_old_clock_nothing_to_d
 async def test_other_presses_do_not_reset_the_clock(club):
     await under_way(club)
     await club.wait(50)
-    await club.mover.press(club.mover.view, "hand")
+    await club.mover.press(club.table, "hand")
     await club.mover.press(await club.mover.slash("end"), "cancel")
     await club.wait(11)
     assert club.step == 6
@@ -98,7 +98,7 @@ async def test_after_four_timeouts_a_seat_has_15_seconds_for_five_moves(club):
     for _ in range(4):
         await until_turn_of(club, staller)
         await club.wait(seconds_left(club, staller) + 0.5)
-        await staller.press(staller.view, "hand")
+        await staller.press(club.table, "hand")
     for _ in range(6):
         await until_turn_of(club, staller)
         limits.append(round(seconds_left(club, staller)))
@@ -163,7 +163,8 @@ async def test_clocks_and_cover_carry_one_player_through_every_phase(club, optio
     assert "won the match" in club.results[0].text
 
 
-async def test_pauses_stop_the_clock(sqlite_url):
+async def test_pauses_stop_the_clock(sqlite_url, monkeypatch):
+    monkeypatch.setattr("bot.routing.double_taps.TOO_SOON", 0)
     async with open_club(sqlite_url, hokm_pace=10) as club:
         await club.start(4)
         assert seconds_left(club, club.mover) == 120 + 50

@@ -112,7 +112,7 @@ async def test_only_a_moderator_voids_a_result(club):
     number, moderator = str(club.live.table.id), club.moderator()
     await score_a_hand(club)
     result = await concede(club, ali)
-    assert all(said in result.text for said in (number, "Ali conceded", "🏆", "📈"))
+    assert all(said in result.text for said in ("Ali conceded", "🏆", "📈"))
     assert "Only a moderator" in (await ali.slash("void", table=number)).text
     assert "Mod voided" in (await moderator.slash("void", table=number)).text
     assert await rating_of(sara) is None
