@@ -34,6 +34,25 @@ async def moments(camera: Camera, players: list[Player]) -> None:
     await shoot("hand-won")
 
 
+async def readme(camera: Camera, _: list[Player]) -> None:
+    """The README's picture: a trick taken while a kot is on, that kot on the public table, and a Persian hand in a DM."""
+    club = camera.club
+    sara, _ali, _reza, mina = players = [club.join(name) for name in ("Sara", "Ali", "Reza", "مینا")]
+    await club.start(players, target=20)
+    await mina.slash("language", language="fa")
+    await mina.press(mina.view, "dm")
+    for _hand in range(50):
+        await play_until(club, lambda view: view.taken == (6, 0) and not view.trick)
+        await club.wait(3)
+        leader = club.mover
+        shots = [await camera.glance(leader, leader.view), await camera.glance(mina, mina.view)]
+        await play_until(club, lambda view: view.taken != (6, 0))
+        if is_after_a_kot(club.live.snapshot.view(None)):
+            break
+    await club.wait(3)
+    camera.side_by_side("readme", [*shots, await camera.glance(sara, club.table)])
+
+
 def is_after_a_kot(view: SeatView) -> bool:
     return bool((ended := lines.hand_just_ended(view)) and ended.kot)
 

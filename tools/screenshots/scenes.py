@@ -7,7 +7,7 @@ from bot.table.model import Person
 from tests.cogs.club import Club, Player, Seen
 from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
-from tools.screenshots.moments import moments
+from tools.screenshots.moments import moments, readme
 from tools.screenshots.people import ALIKE, names
 from tools.screenshots.pictures import pictures
 from tools.screenshots.several import several
@@ -233,6 +233,7 @@ SCENES = {
         evening,
         sheet,
         moments,
+        readme,
         company,
         several,
         pictures,

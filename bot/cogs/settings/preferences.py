@@ -15,7 +15,7 @@ from bot.ui.kit.components import Screen
 from bot.ui.kit.language import language_menu, language_picker
 from bot.ui.table.hand.more import more_screen
 from bot.ui.table.lobby import invitation
-from bot.ui.table.result import result_screen
+from bot.ui.table.result import result_buttons, result_screen
 
 
 @page_button("language", str)
@@ -34,7 +34,9 @@ async def language_at_table(at: TableContext, code: str) -> None:
     choose = partial(ids.of, at.snapshot, "language")
     if _may_read_result(at):
         sheet = result_screen(at.pen, at.snapshot, buttons=False)
-        await at.replace(Screen([*sheet.parts, *language_menu(at.pen, choose)]))
+        onward = result_buttons(at.pen, at.snapshot, None) if at.seated else []
+        screen = Screen([*sheet.parts, *language_menu(at.pen, choose), *onward])
+        await (at.replace(screen) if code else at.reply.send(screen))  # a last view that was pressed stays
     elif invitations.is_invited(at.table, at.person.id):
         await at.show_panel(invitation.in_own_language, invitations.need_invitation)
     elif code and at.table.counts_on(at.person.id) and not at.table.ending:

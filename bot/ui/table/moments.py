@@ -92,7 +92,7 @@ def hand_just_ended(view: SeatView) -> Outcome | None:
 def hand_end(pen: Pen, view: SeatView, ended: Outcome, name: Namer, team: Namer) -> list[str | None]:
     """A hand's end as a heading: who won and by what, why if that is not plain, and where the crown goes."""
     won = who_won(pen, view.rules, ended, team, view.seat)
-    heading = [f"## {kot_cry(pen, view.rules, ended).replace('**', '')}", f"### {won}"] if ended.kot else [f"### 🏁 {won}"]
+    heading = [f"## {kot_cry(pen, view.rules, ended)}", f"### {won}"] if ended.kot else [f"### 🏁 {won}"]
     return [*heading, *how_it_ended(pen, view, ended), _crown(pen, view, ended, name)]
 
 

@@ -118,7 +118,8 @@ def _tricks(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
         return [*trick_lines.trick(pen, table, trick_lines.finished(pen, view, last[0]))]
     lines = trick_lines.trick(pen, table, trick_lines.places(pen, snapshot, view))
     if taken := moments.trick_just_taken(view):
-        return [*lines, trick_lines.reason(pen, view, taken), "⏳ " + status.waiting_for(pen, snapshot, view)]
+        leader = None if table.paused else "⏳ " + status.waiting_for(pen, snapshot, view)
+        return [*lines, trick_lines.reason(pen, view, taken), leader]
     return [*lines, trick_lines.last_trick(pen, table, view)]
 
 

@@ -10,7 +10,7 @@ from bot.table.phrases import Phrase
 from bot.table.remarks import Occasion, remark
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
-from bot.ui.kit.components import Choice, Part, Screen, Style, button, menu, rows
+from bot.ui.kit.components import Choice, Part, Screen, Style, button, divider, menu, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.table.viewer import Viewer
 
@@ -82,7 +82,7 @@ def talk_lines(pen: Pen, snapshot: Snapshot) -> list[str]:
 
 
 def with_talk(pen: Pen, snapshot: Snapshot, viewer: Viewer, screen: Screen) -> Screen:
-    """Adds the talk to a private view: at the top, since a chat is anchored at the bottom and the cards stay still.
+    """Adds the talk to a private view: above the heading, since a chat is anchored at the bottom and the cards stay still.
 
     A match's last view may be taller than a phone, so there it goes just above the buttons.
     """
@@ -101,8 +101,13 @@ def with_talk(pen: Pen, snapshot: Snapshot, viewer: Viewer, screen: Screen) -> S
         buttons, short = _pickers(pen, snapshot, waits=waits)
         forms = [text + buttons, text + short, short, text]
     added = next((form for form in forms if _count(form) <= room), [])
-    at = _first_row(screen.parts) if table.ending else 0
+    at = _first_row(screen.parts) if table.ending else _heading(screen.parts)
     return screen._replace(parts=[*screen.parts[:at], *added, *screen.parts[at:]])
+
+
+def _heading(parts: list[Part]) -> int:
+    """In play, a divider stands above the heading. Other views begin with theirs."""
+    return parts.index(divider()) if divider() in parts else 0
 
 
 def _speaking_seat(snapshot: Snapshot, viewer: Viewer) -> int | None:

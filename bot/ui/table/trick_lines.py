@@ -44,8 +44,9 @@ def finished(pen: Pen, view: SeatView, trick: Trick) -> list[Spot]:
 
 
 def reason(pen: Pen, view: SeatView, taken: Trick) -> str | None:
-    """Why a trick of this hand went to its winner, unless that is plain."""
-    why = explain.why_won(pen, taken, view.trump, view.rules)
+    """Why a trick of this hand went to its winner, unless that is plain or the heading says that it was trumped."""
+    trumped = taken.best.card[1] == view.trump and taken.best.card != view.rules.wild
+    why = None if trumped else explain.why_won(pen, taken, view.trump, view.rules)
     return why and f"{words.winning(pen)} {pen.card(taken.best.card)} {why}"
 
 

@@ -37,9 +37,10 @@ async def test_two_taps_reach_each_reader_in_their_language_and_change_nothing_e
         club.live.table.active_at,
     )
     hands = [drawn(one.view) for one in (ali, sara)]
+    buttons = ali.view.buttons
     await ali.press(ali.view, "talk")
-    below = drawn(ali.view)[-len(hands[0]) :]
-    assert [new["label"] for new, old in zip(below, hands[0], strict=True) if new != old] == ["💬"]
+    below = ali.view.buttons[-len(buttons) :]
+    assert [new["label"] for new, old in zip(below, buttons, strict=True) if new != old] == ["💬"]
     await ali.press(ali.view, "Well played 👏")
     assert "**Ali**: Well played" in ali.view.text
     assert "**Ali**: Well played" in club.table.text

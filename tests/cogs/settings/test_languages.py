@@ -212,3 +212,15 @@ async def test_discord_takes_every_page_behind_a_command_in_each_language(town, 
         await visit(command, [])
     assert len(seen) > 25
     assert not [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+async def test_the_language_button_of_a_last_view_in_a_dm_takes_nothing_away(club):
+    ali, _ = await club.start(2, players=2)
+    await ali.press(ali.view, "dm")
+    await ali.press(await ali.slash("end"), "concede")
+    last = next(one for one in ali.private if "rematch" in one.actions and not one.stored.is_ephemeral)
+    sheet = await ali.press(last, "language")
+    await ali.press(sheet, "language:nl")
+    assert "Ali conceded" in last.text
+    assert "Ali conceded" not in sheet.text
+    assert all({"rematch", "review"} <= one.actions.keys() for one in (last, sheet))

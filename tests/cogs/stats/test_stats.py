@@ -123,6 +123,18 @@ async def test_only_a_moderator_voids_a_result(club):
     assert "void already" in (await moderator.slash("void", table=number)).text
 
 
+async def test_a_void_corrects_a_last_view_in_a_dm(club):
+    ali, _ = await club.start(2, players=2)
+    number = str(club.live.table.id)
+    await ali.press(ali.view, "dm")
+    await concede(club, ali)
+    last = next(one for one in ali.private if "rematch" in one.actions and not one.stored.is_ephemeral)
+    assert "won the match" in last.text
+    await club.wait(400)
+    await club.moderator().slash("void", table=number)
+    assert ("is void" in last.text, "won the match" in last.text) == (True, False)
+
+
 async def test_boards_filter_by_company_period_and_game(club):
     ali, sara = await club.start(2, players=2)
     await score_a_hand(club)

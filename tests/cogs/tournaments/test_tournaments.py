@@ -127,7 +127,10 @@ async def test_a_knockout_of_twelve_pairs_runs_from_one_command_to_its_champions
     assert all(player.name in gold for player in champions.players)
     assert [len(one.pinged) for one in cup.told("My table")] == [16, 16, 8, 4]
     assert len(cup.public) == 6, "itself, four rounds and the champions"
-    assert all(any("The match is over" in one.text for one in thread.messages.values()) for thread in cup.channel.threads)
+    assert all(
+        any("The match is over" in one.text for one in thread.messages.values())
+        for thread in cup.channel.threads
+    )
     assert [one["filename"][-4:] for one in (await cup.press(cup.users[0], "csv")).attachments] == [".csv"]
 
 

@@ -125,7 +125,7 @@ def test_a_hands_end_is_the_heading_until_the_next_hands_first_card():
 
 
 def test_a_hakem_who_wins_keeps_the_crown():
-    assert "👑 The crown stays with Partner" in seen(after_tricks(7).deal(A_SUIT_EACH), 2)
+    assert "👑 The crown stays with Ali" in seen(after_tricks(7).deal(A_SUIT_EACH), 2)
 
 
 def test_the_hands_end_says_that_the_last_trick_took_the_pile():

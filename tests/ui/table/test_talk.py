@@ -58,7 +58,7 @@ def test_a_computers_line_has_its_face_and_its_mark_for_every_reader_who_has_not
     snapshot, user = TableState(table, "", match).snapshot({}), PEOPLE[0].id
     seat, occasion = remark(table, match.view(None))
     line = f"{'🐼🦊🦁🐰'[seat]} **{table.start.cast.names[seat]} 🤖**: {talk.REMARKS[seat][occasion]}"
-    assert text_of(private_view(PEN, snapshot, Viewer(user))).startswith(line)
+    assert f"{line}\n## 💥" in text_of(private_view(PEN, snapshot, Viewer(user)))
     for pictured in (False, True):
         assert line in text_of(table_screen(PEN, snapshot, pictured=pictured))
     muted = private_view(PEN, snapshot, Viewer(user, preferences=Preferences(muted=True)))

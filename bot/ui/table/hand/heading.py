@@ -78,7 +78,7 @@ def main_lines(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> 
 def _hand_end(pen: Pen, snapshot: Snapshot, view: SeatView, names: Names, ended: Outcome) -> list[str | None]:
     """The last hand's result, over the trick or the claim that ended it."""
     name, last = names.in_line.__getitem__, explain.last_trick(view)
-    lines = moments.hand_end(pen, view, ended, name, names.sides.__getitem__)
+    lines = moments.hand_end(pen, view, ended, names.in_full.__getitem__, names.sides.__getitem__)
     ending = status.claimed(pen, snapshot, name) or (
         last
         and "\n".join(_in_places(pen, snapshot.table, view, names, trick_lines.finished(pen, view, last[0])))
@@ -154,7 +154,7 @@ def _news(pen: Pen, snapshot: Snapshot, view: SeatView, names: Names, room: int)
         lines += whole if len(lines) + len(whole) <= room else [trick_lines.brief_trick(pen, view, name)]
     optional += [
         paused.daily_clock_line(pen, table),
-        status.hakem(pen, table, view, name(view.hakem)),
+        None if view.phase is Phase.DISCARD else status.hakem(pen, table, view, name(view.hakem)),
         status.progress(pen, view) if Due.TIMEOUT in snapshot.due else None,
         pen.t("Dealer: {name}", name=name(view.dealer)),
         pen.t(words.PRESETS[view.rules.preset]),
@@ -175,7 +175,7 @@ def _after_trick(pen: Pen, snapshot: Snapshot, view: SeatView, taken: Trick, nam
     leads = view.phase is Phase.PLAY and snapshot.turn not in (view.seat, None)
     return dotted(
         # Translators: They play the next trick's first card.
-        "⏳ " + pen.t("{name} to lead", name=names.labels[taken.winner]) if leads else None,
+        "⏳ " + pen.t("{name} to lead", name=names.in_full[taken.winner]) if leads else None,
         trick_lines.reason(pen, view, taken),
     )
 

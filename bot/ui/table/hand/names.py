@@ -16,6 +16,7 @@ class Names(NamedTuple):
 
     labels: list[str]  # standing alone: "You"
     in_line: list[str]  # within a sentence: "you"
+    in_full: list[str]  # in a heading, where a partner has their own name too
     sides: list[str]  # for a hand's winners, where "we" and "they" do not serve
 
     @staticmethod
@@ -24,7 +25,9 @@ class Names(NamedTuple):
         labels = [_label(pen, table, view, seat) for seat in range(rules.players)]
         you = pen.t("you", "after 'to', 'by', 'for' or a colon")
         teams = [words.team(pen, table, side) for side in range(rules.sides)] if view.seat is None else labels
-        return Names(labels, [you if seat == view.seat else one for seat, one in enumerate(labels)], teams)
+        in_line = [you if seat == view.seat else one for seat, one in enumerate(labels)]
+        in_full = [you if seat == view.seat else _own_name(pen, table, seat) for seat in range(rules.players)]
+        return Names(labels, in_line, in_full, teams)
 
 
 def _label(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
@@ -34,9 +37,13 @@ def _label(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
     if view.seat is not None and view.rules.side(seat) == view.rules.side(view.seat):
         # Translators: A label beside the partner's card, or a {name}: about 8 letters.
         return pen.t("Partner")
+    return _own_name(pen, table, seat)
+
+
+def _own_name(pen: Pen, table: Table, seat: int) -> str:
     person = table.seats[seat].person
     if person is None:
-        return words.plain_player(pen, table, seat)
+        return words.player(pen, table, seat)
     seated = tuple(one.person for one in table.seats if one.person)
     alike = parts(person)[1] or person.id in namesakes(seated, BRIEF_NAME)
     return pen.name(person, SHORT_NAME if alike else BRIEF_NAME)

@@ -42,7 +42,7 @@ _STAKES = {
 def task(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, names: Names) -> str:
     """The heading: who has just taken a trick, and what this player is to do or whom the table waits for."""
     taken = moments.trick_just_taken(view) if view.phase is Phase.PLAY and snapshot.turn is not None else None
-    took = taken and moments.who_took(pen, view, taken, names.labels.__getitem__)
+    took = taken and moments.who_took(pen, view, taken, names.in_full.__getitem__)
     if view.seat is None or snapshot.turn != view.seat or not snapshot.table.seats[view.seat].present:
         return took or status.waiting_for(pen, snapshot, view)
     if playing := _playing_itself(pen, snapshot, view, viewer):
