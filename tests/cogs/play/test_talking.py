@@ -37,9 +37,9 @@ async def test_two_taps_reach_each_reader_in_their_language_and_change_nothing_e
         club.live.table.active_at,
     )
     hands = [drawn(one.view) for one in (ali, sara)]
-    buttons = ali.view.buttons
+    buttons = [part for part in hands[0] if part["type"] == 2]
     await ali.press(ali.view, "talk")
-    below = ali.view.buttons[-len(buttons) :]
+    below = [part for part in drawn(ali.view) if part["type"] == 2][-len(buttons) :]
     assert [new["label"] for new, old in zip(below, buttons, strict=True) if new != old] == ["💬"]
     await ali.press(ali.view, "Well played 👏")
     assert "**Ali**: Well played" in ali.view.text
