@@ -12,9 +12,11 @@ import discord
 from discord.ext import commands
 
 from bot import ai, features
-from bot.cogs.tournaments.threads import Threads
+from bot.cogs.home import pages as home_pages
 from bot.delivery.delivery import Delivery
+from bot.delivery.home.homes import Homes
 from bot.delivery.requests.api import Api
+from bot.cogs.tournaments.threads import Threads
 from bot.hosting.archive import Archive
 from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
@@ -118,6 +120,7 @@ class HokmBot(Connected):
             overloaded=lambda: self._outbox.write_queue.overloaded,
             shards=self._shards,
         )
+        self.outages = self._services.outages
         self.host = Host(self._services, _limits(self.settings), self.delivery)
         self.delivery.on_first_hand = self.host.hand_goes_out
 
@@ -131,7 +134,11 @@ class HokmBot(Connected):
         host.subscribe(Threads(host, delivery).offer)
         self.events.subscribe(delivery.show_event)
         self.events.on_settled = delivery.events.unload
-        archive = Archive(self.database)
+        archive, directory = Archive(self.database), Directory(host, self.database)
+        self.homes = Homes(delivery, host, directory, self._shards, home_pages.DISPLAY)
+        host.subscribe(self.homes.show_table)
+        self.events.subscribe(self.homes.show_event)
+        self.outages.on_resume.append(self.homes.resume)
         return App(
             host,
             Lobbies(host, self.database, chance),
@@ -140,16 +147,16 @@ class HokmBot(Connected):
             delivery,
             Members(host, archive, self._outbox),
             hints,
-            Directory(host, self.database),
+            directory,
             Forgetting(host, self.database),
             self.events,
             DuplicateHost(self._services, self.events),
             Noise(),
+            self.homes,
         )
 
     def _wire_outages(self) -> None:
         """What stops the clocks, and what starts them again."""
-        self.outages = self._services.outages
         self.outages.begin(Outage.START, self._time.now())
         self.watch = Watch(
             self,
@@ -227,6 +234,9 @@ class HokmBot(Connected):
         log.info("Ready as %s. Invite link: %s", self.user, invite_link(self.application_id or 0))
         log.info("User install link, for group DMs: %s", user_install_link(self.application_id or 0))
 
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.homes.redraw(channel.guild.id)
+
     async def drain(self) -> None:
         """Finishes what has begun, briefly, and lets go of the database. Every move is safe either way."""
         self.outages.halt()
@@ -236,6 +246,7 @@ class HokmBot(Connected):
                 for tasks in (self.router.requests, self._services.tasks, self._outbox.tasks):
                     await tasks.idle()
         self.router.requests.cancel()
+        self.homes.close()
         self.delivery.close()
         self._services.computers.close()
         await self.database.flush()
@@ -256,6 +267,7 @@ class HokmBot(Connected):
     async def _load_tables(self) -> None:
         """Runs before the gateway is opened, so that no press can find its table missing."""
         await self._recovery.load()
+        await self.homes.restore()
         await self.router.relay.listen()
         self._recovery.loaded = True
         log.info("Loaded %d tables", len(self.host.live))
@@ -267,6 +279,7 @@ class HokmBot(Connected):
 
     def _discord_is_back(self) -> None:
         self.delivery.start_over()
+        self.homes.start_over()
         self.outages.end(Outage.DISCORD)
 
     def _give_up(self, why: str) -> None:

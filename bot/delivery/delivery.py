@@ -59,11 +59,12 @@ class Delivery:
         self.pickers = pickers(self.outbox)
         self.farewells = Farewells(time)
         self.tables: dict[int, TableMessages] = {}
-        self._services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
-        self.events = EventDelivery(self._services, event_displays)
-        self._last_views = LastViews(self._services)
+        self.services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
+        self.events = EventDelivery(self.services, event_displays)
+        self._last_views = LastViews(self.services)
         self._result_tokens: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self.on_first_hand: Callable[[int], None] = lambda _: None  # told when a mover first gets their hand
+        self.on_forget: list[Callable[[int], None]] = []
 
     def show(self, snapshot: Snapshot) -> None:
         for tenure in snapshot.table.tenures if snapshot.table.kind.in_history else ():
@@ -164,13 +165,15 @@ class Delivery:
         self._last_views.forget(user)
         for table in self.tables.values():  # including those that the user only watched
             table.forget(user)
+        for listener in self.on_forget:
+            listener(user)
 
     def close(self) -> None:
         self.outbox.close()
         self.painter.close()
 
     def _messages_of(self, snapshot: Snapshot, stored: Stored | None) -> TableMessages:
-        made = TableMessages(snapshot, stored, self._services, self._on_settled, self.events.newest)
+        made = TableMessages(snapshot, stored, self.services, self._on_settled, self.events.newest)
         made.audience.on_first_hand = partial(self.on_first_hand, snapshot.table.id)
         return made
 
@@ -178,7 +181,7 @@ class Delivery:
         self, snapshot: Snapshot, handle: Handle, channels: Channels, store: Store | None = None
     ) -> SyncedMessage:
         """Makes the result message of a table whose other messages have left memory."""
-        audience = Audience(snapshot, channels, self._services)
+        audience = Audience(snapshot, channels, self.services)
         audience.player(snapshot.table.opener.id)
         await self.preferences.load(audience.people, audience.realms)
         name, kind = f"{snapshot.table.id}:{RESULT}", MatchResult(audience, cooldown_retries=0)

@@ -42,6 +42,7 @@ class PreferenceCache:
         self._players: WeakValueDictionary[int, Held[Preferences]] = WeakValueDictionary()
         self._realms: WeakValueDictionary[int, Held[RealmSettings]] = WeakValueDictionary()
         self._changing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.on_realm_changed: list[Callable[[int], None]] = []
 
     def player(self, user: int) -> Held[Preferences]:
         return self._players.get(user) or self._players.setdefault(user, Held(Preferences()))
@@ -84,7 +85,9 @@ class PreferenceCache:
             before = await self._database.read(preferences.of_realm, realm)
             if (after := change(before)) != before:
                 await self._database.write(preferences.set_realm, realm, after)
-            _fill(self.realm(realm), after)
+            _fill(held := self.realm(realm), after)
+            for listener in self.on_realm_changed if held.value != before else ():
+                listener(realm)
         return before, after
 
     async def claim_ping(self, realm: int, now: float) -> float | None:

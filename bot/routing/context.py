@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from bot.delivery.delivery import Delivery
+from bot.delivery.home.homes import Homes
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Answer, Reply
@@ -23,7 +24,7 @@ from bot.hosting.tables.directory import Directory
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.live_table import LiveTable
 from bot.hosting.tables.lobbies import Lobbies
-from bot.locales.voice import Voice
+from bot.locales.voice import N_, Voice
 from bot.routing.hints import Hints
 from bot.routing.members import Members
 from bot.routing.noise import Noise
@@ -45,6 +46,13 @@ from bot.ui.table.viewer import Viewer
 
 log = logging.getLogger(__name__)
 
+# Translators: {home} is a link to a channel.
+ONLY_AT_HOME = N_("This server plays in {home}. Go there to open a game.")
+
+
+def channel_link(channel: int) -> str:
+    return f"\u2068<#{channel}>\u2069"
+
 
 @dataclass(frozen=True)
 class App:
@@ -62,6 +70,7 @@ class App:
     events: EventHost
     duplicate: DuplicateHost
     noise: Noise
+    homes: Homes
 
 
 class Context:
@@ -80,7 +89,7 @@ class Context:
         self.computers, self.delivery, self.members = app.computers, app.delivery, app.members
         self.hints, self.directory, self.forgetting = app.hints, app.directory, app.forgetting
         self.events, self.duplicate = app.events, app.duplicate
-        self._noise = app.noise
+        self._noise, self.homes = app.noise, app.homes
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(
@@ -92,7 +101,8 @@ class Context:
             pressed=pressed,
             given=given,
         )
-        self.reply.wants_pressed = request.on_panel
+        self._on_home_panel = self.homes.is_panel(request.place, request.message)
+        self.reply.wants_pressed = request.on_panel or self._on_home_panel
         self._visited: list[TableContext] = []
         self.at_event: int | None = None  # the event that may use this request's token for its messages
         self.preferences = preferences.player(request.person.id)
@@ -164,6 +174,8 @@ class Context:
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
             for event in {self.at_event, *(at.table.event for at in self._visited)}:
                 self.delivery.events.add_token(event, self.reply.handle(None))
+        if self._on_home_panel and self.reply.given is Answer.ACKNOWLEDGED:
+            self.homes.add_token(self.reply.handle(self.request.message))
         lost_panel = self.request.on_panel and not any(at.own_panel for at in self._visited)
         for at in self._visited:
             await at.tidy_up()
@@ -194,6 +206,11 @@ class Context:
     def need_permissions(self) -> None:
         if missing := self.request.permissions.missing:
             raise Refusal(notices.NEED_PERMISSIONS, permissions=notices.permission_names(self.pen, missing))
+
+    def need_home(self, place: Place | None = None) -> None:
+        """Refuses to open a game here, or in `place`, or to move one there, if the server keeps games to its home."""
+        if home := self.homes.keeping_games_from(place or self.place):
+            raise Refusal(ONLY_AT_HOME, home=channel_link(home))
 
     def need_public_answers(self) -> None:
         if not self.request.permissions.may_post:

@@ -1,13 +1,17 @@
 """Steps that the handlers of several features share."""
 
-from bot.locales.voice import DEFAULT, LANGUAGES
+from dataclasses import replace
+
+from bot.locales.voice import DEFAULT, LANGUAGES, N_
 from bot.routing.context import Context, TableContext
+from bot.table.place import Place
 from bot.table.refusal import Refusal
 from bot.table.setup import Setup
 from bot.ui.kit import refusals
 
 
 async def open_lobby(context: Context, setup: Setup, *, sit: bool = True, title: str = "") -> TableContext:
+    context.need_home()
     posted = context.request.permissions.may_post
     with context.causing_noise(messages=1 if posted and not context.place.private else 0):
         live = await context.lobbies.open(
@@ -35,6 +39,25 @@ async def bars_guests(at: TableContext) -> bool:
     settings = at.delivery.preferences.realm(at.table.realm)
     await at.delivery.preferences.load([], [at.table.realm])
     return settings.value.no_guests
+
+
+def need_fit_for_home(context: Context, channel: int | None) -> None:
+    """Refuses unless this person may make that channel the server's home, or with None leave it without one."""
+    server, api = context.place.server, context.delivery.outbox.api
+    if server is None:
+        raise Refusal(N_("Only a server has a home. Here, open a table with `/hokm new`."))
+    if not context.request.manager:
+        raise Refusal(N_("Changing the server's settings takes Manage Server. Ask someone who has it."))
+    if not api.is_in(server):
+        raise Refusal(N_("A home needs me in the server. Ask a moderator to invite me as a bot."))
+    if channel and not api.may_post(Place.in_server(server, channel)):
+        raise Refusal(N_("The home must be a text channel, not a thread, that I may view and write in."))
+
+
+async def set_home(context: Context, channel: int | None) -> None:
+    """Stores the server's home. Its panel follows by itself."""
+    need_fit_for_home(context, channel)
+    await context.delivery.preferences.change_realm(context.realm, lambda old: replace(old, home=channel))
 
 
 async def speak(context: Context, code: str) -> None:

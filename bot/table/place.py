@@ -1,6 +1,6 @@
 """Where one message lives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -18,6 +18,8 @@ class Place:
     channel: int
     server: int | None = None
     tokens_only: bool = False  # the bot is no member here, so only an interaction's token reaches it
+    # The channel in which the bot made this thread for a table. An interaction's place does not tell it.
+    parent: int | None = field(default=None, compare=False)
 
     @staticmethod
     def in_server(server: int, channel: int, *, tokens_only: bool = False) -> "Place":

@@ -30,6 +30,7 @@ COMPUTER_PATIENCE = 1.0  # seconds that a page waits for the computer's own resu
 
 @routable
 async def daily(context: Context) -> None:
+    context.need_home()
     zone = context.realm_settings.value.zone
     await play(context, await context.duplicate.daily(context.place, context.person, zone))
 
@@ -41,6 +42,7 @@ async def daily_by_button(context: Context) -> None:
 
 @routable
 async def challenge(context: Context) -> None:
+    context.need_home()
     context.need_permissions()
     context.need_public_answers()
     try:

@@ -29,7 +29,7 @@ from bot.table.play import cover
 from bot.table.refusal import Refusal, need_open
 from bot.table.sought import Sought
 from bot.table.whereabouts import sees_public_table
-from bot.ui.kit.components import Choice
+from bot.ui.kit.components import Choice, link
 from bot.ui.kit.paging import MOST_CHOICES
 from bot.ui.kit.pen import Pen
 
@@ -155,6 +155,11 @@ async def _repost(at: TableContext) -> None:
     if not (is_posted_here(at, at.table) and sees_public_table(at.table, at.person.id)):
         await _hand(at)
         return
+    if at.table.place.parent == at.place.channel and at.homes.is_home(at.place):
+        await _point_to_thread(at)
+        return
+    if at.place.channel != at.table.place.channel:
+        at.need_home()
     at.need_permissions()
     at.need_public_answers()
     with at.causing_noise(messages=1):
@@ -168,6 +173,15 @@ async def _repost(at: TableContext) -> None:
     view = at.messages.views.get(at.person.id)
     if at.table.counts_on(at.person.id) and not (view and view.handle.in_dm):
         await at.fresh_view()
+
+
+async def _point_to_thread(at: TableContext) -> None:
+    """A table in a thread of the home stays there, so that it does not bury the panel."""
+    await at.reply.send(
+        at.pen.say(at.t("That table has a thread of its own."), link(at.messages.url, at.t("Watch", "a table")))
+    )
+    if at.table.counts_on(at.person.id):
+        await _hand(at)
 
 
 def _register_picker(command: str) -> None:

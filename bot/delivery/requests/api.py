@@ -6,8 +6,8 @@ listeners that time out, and drop a press whose button has left its message.
 
 import asyncio
 import io
-from collections.abc import Awaitable
-from typing import Any
+from collections.abc import Awaitable, Iterator
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -24,6 +24,14 @@ ORIGINAL = "@original"
 PUBLIC_THREAD = 11
 TIMEOUT = 20
 UPLOAD = "application/octet-stream"
+
+
+class Posted(NamedTuple):
+    """All that the bot keeps of a message that it has looked up."""
+
+    id: int
+    pinned: bool
+    buttons: frozenset[str]  # their ids, if the message is the bot's own
 
 
 class Api:
@@ -45,6 +53,39 @@ class Api:
         """Whether the role is still there, and mentionable. None where the bot is not in the server."""
         guild = self._client.get_guild(server)
         return None if guild is None else bool((found := guild.get_role(role)) and found.mentionable)
+
+    def may_post(self, place: Place) -> bool:
+        """Whether that is a text channel, not a thread, in which the bot may write."""
+        ours = self._permissions_in(place)
+        return ours.view_channel and ours.send_messages
+
+    def may_read_history(self, place: Place) -> bool:
+        return self._permissions_in(place).read_message_history
+
+    def is_within(self, place: Place, channel: int) -> bool:
+        """Whether the place is that channel, or a thread of it that all of its readers can open."""
+        guild = self._client.get_guild(place.server or 0)
+        thread = guild.get_thread(place.channel) if guild else None
+        parent = thread.parent_id if thread and not thread.is_private() else place.parent
+        return channel in (place.channel, parent)
+
+    def is_open_to_readers(self, place: Place, of: Place) -> bool:
+        """Whether everyone who can see one channel is sure to see that place too."""
+        if self.is_within(place, of.channel):
+            return True
+        guild = self._client.get_guild(of.server or 0)
+        there = guild.get_channel_or_thread(place.parent or place.channel) if guild else None
+        if isinstance(there, discord.Thread):
+            there = None if there.is_private() else there.parent
+        here = guild.get_channel(of.channel) if guild else None
+        # Discord hides the real overwrites of a channel that the bot cannot view.
+        if not (guild and here and there and guild.me and there.permissions_for(guild.me).view_channel):
+            return False
+        if getattr(there, "nsfw", False):
+            return False
+        viewers = _viewers(there)
+        open_to_all = there.permissions_for(guild.default_role).view_channel and all(viewers.values())
+        return open_to_all or viewers == _viewers(here)
 
     def may_thread(self, place: Place) -> bool:
         """Whether the bot may make a public thread there, and write in it."""
@@ -100,6 +141,14 @@ class Api:
     async def delete(self, channel: int, message: int) -> None:
         await self._as_bot(_message_route("DELETE", channel, message))
 
+    async def newest_messages(self, channel: int, count: int) -> list[Posted]:
+        """The newest first. It needs Read Message History."""
+        route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel)
+        return [self._posted(one) for one in await self._as_bot(route, params={"limit": count})]
+
+    async def message(self, channel: int, message: int) -> Posted:
+        return self._posted(await self._as_bot(_message_route("GET", channel, message)))
+
     async def make_thread(self, channel: int, name: str, *, slow: bool) -> int:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel)
         payload = {"name": name, "type": PUBLIC_THREAD, "auto_archive_duration": 3 * 24 * 60 if slow else 60}
@@ -154,6 +203,19 @@ class Api:
         """The adapter needs discord.py's session, with its proxy and trace, and that has no public name."""
         return self._client.http._HTTPClient__session  # type: ignore[attr-defined, no-any-return]
 
+    def _posted(self, message: dict[str, Any]) -> Posted:
+        ours = self._client.user and message["author"]["id"] == str(self._client.user.id)
+        buttons = _button_ids(message.get("components", []) if ours else [])
+        return Posted(int(message["id"]), bool(message.get("pinned")), frozenset(buttons))
+
+    def _permissions_in(self, place: Place) -> discord.Permissions:
+        """The bot's own in a text or announcement channel, and none anywhere else."""
+        guild = self._client.get_guild(place.server or 0)
+        channel = guild.get_channel(place.channel) if guild else None
+        if guild and guild.me and isinstance(channel, discord.TextChannel):
+            return channel.permissions_for(guild.me)
+        return discord.Permissions.none()
+
     def _text_channel(self, place: Place) -> discord.TextChannel | None:
         guild = self._client.get_guild(place.server or 0)
         channel = guild.get_channel(place.channel) if guild else None
@@ -195,6 +257,19 @@ def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
         "allowed_mentions": screen.allowed_mentions,
         **({} if screen.keeps_file else {"attachments": files}),  # an edit with no list keeps every file
     }
+
+
+def _viewers(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    """The roles and members that the channel lets in or keeps out."""
+    overwrites = channel.overwrites.items()
+    return {who.id: may.read_messages for who, may in overwrites if may.read_messages is not None}
+
+
+def _button_ids(parts: list[Part]) -> Iterator[str]:
+    for part in parts:
+        if "custom_id" in part:
+            yield part["custom_id"]
+        yield from _button_ids(part.get("components", []))
 
 
 async def _checked(request: Awaitable[Any]) -> Any:

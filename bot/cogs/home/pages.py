@@ -1,0 +1,125 @@
+"""The home's panel, and the messages of Ping me."""
+
+from collections.abc import Sequence
+
+from bot.delivery.home.subject import PING_BUTTON, HomeDisplay, Overview
+from bot.events.model import Event, Stage
+from bot.table.model import Table
+from bot.table.names import cleaned, told_apart
+from bot.table.snapshot import Snapshot
+from bot.ui.kit import ids, words
+from bot.ui.kit.components import Part, Screen, Style, boxed, button, divider, row
+from bot.ui.kit.pen import Pen, quoted, when
+from bot.ui.kit.table_name import SHORT_TITLE, name_and_title, table_name
+from bot.ui.kit.words import dotted
+
+# The most lines of each list, so that the panel fits a phone's screen and Discord's 4,000 characters.
+MOST_LOBBIES, MOST_MATCHES, MOST_TOURNAMENTS = 3, 5, 3
+NAME = 12  # characters
+
+
+def panel(pen: Pen, overview: Overview) -> Screen:
+    """The buttons come last, where a chat opens and a thumb rests."""
+    t = pen.t
+    lobbies = sorted(
+        (one for one in overview.tables if one[0].in_lobby),
+        key=lambda one: (one[0].tempo.sleeps, _free(one[0]), one[0].opened_at),
+    )
+    matches = sorted(
+        (one for one in overview.tables if one[0].in_play),
+        key=lambda one: (one[0].tempo.sleeps, -(one[0].start.at or 0), one[0].id),
+    )
+    tournaments = sorted(
+        overview.tournaments,
+        key=lambda one: (not one[0].taking_entries, one[0].starts_at or one[0].opened_at),
+    )
+    waiting = [_lobby(pen, *one) for one in lobbies[:MOST_LOBBIES]]
+    playing = [_match(pen, *one) for one in matches[:MOST_MATCHES]]
+    coming = [_tournament(pen, *one) for one in tournaments[:MOST_TOURNAMENTS]]
+    unlisted = len(overview.tables) - len(waiting) - len(playing)
+    return boxed(
+        [
+            pen.text("## " + t("The card room", "the home's heading")),
+            _list(pen, t("Waiting to play"), waiting)
+            or pen.text(t("Nobody is waiting. **Play** opens a table, and others can join you.")),
+            _list(pen, t("In play", "tables"), playing),
+            pen.text("-# " + t("{n} more in `/hokm tables`", n=unlisted)) if unlisted else None,
+            _list(pen, t("Tournaments"), coming, len(tournaments) - len(coming)),
+            divider(),
+            row([button("home:play", t("Play"), Style.GREEN), button(PING_BUTTON, t("Ping me"))]),
+            row(
+                [
+                    button("home:daily", t("Daily deal")),
+                    button("home:learn", t("Learn")),
+                    button("home:leaderboard", t("Leaderboard")),
+                ]
+            ),
+        ]
+    )
+
+
+def call(pen: Pen, table: Table, users: Sequence[int]) -> Screen:
+    """A plain message, so that a phone's notification shows its words."""
+    mentions = " ".join(f"<@{user}>" for user in users)
+    said = pen.text(_lacks_one(pen, table))["content"]
+    return Screen([row([_sit_down(pen, table)])], ping=tuple(users), content=f"{said}\n{mentions}")
+
+
+def seat_offer(pen: Pen, table: Table) -> Screen:
+    return pen.say(_lacks_one(pen, table), _sit_down(pen, table))
+
+
+def will_ping(pen: Pen, until: float) -> Screen:
+    return pen.say(
+        pen.t("I will ping you here, once, if a table lacks one player before {time}.", time=when(until, "t")),
+        button("home:unping", pen.t("Do not ping me")),
+    )
+
+
+DISPLAY = HomeDisplay(panel, call)
+
+
+def _list(pen: Pen, heading: str, lines: list[str], more: int = 0) -> Part | None:
+    rest = "-# " + pen.t("{n} more", n=more) if more else None
+    return pen.text(f"**{heading}**", *(f"- {line}" for line in lines), rest) if lines else None
+
+
+def _lobby(pen: Pen, table: Table, url: str | None) -> str:
+    t = pen.t
+    free = t.plural("{n} free seat", "{n} free seats", _free(table))
+    game = t(words.PRESETS[table.rules.preset])
+    return dotted(_people(pen, table) or name_and_title(pen, table), game, f"[{free}]({url})" if url else free)
+
+
+def _match(pen: Pen, table: Table, url: str | None) -> str:
+    watch = f"[{pen.t('Watch', 'a table')}]({url})" if url else None
+    return dotted(table_name(pen, table), _people(pen, table), watch)
+
+
+def _tournament(pen: Pen, event: Event, url: str) -> str:
+    t = pen.t
+    name = quoted(cleaned(event.name, SHORT_TITLE)) if event.name else t("Tournament")
+    starts = when(event.starts_at) if event.starts_at and event.taking_entries else None
+    state = {
+        Stage.ENTERING: t("Enter", "a tournament"),
+        Stage.CHECKING_IN: t("Check in"),
+    }.get(event.stage) or t("Watch", "a table")
+    return dotted(f"🏆 {name}", starts, f"[{state}]({url})")
+
+
+def _people(pen: Pen, table: Table) -> str:
+    seats = told_apart(table).seats
+    return words.listed(pen.t, (pen.name(seat.occupant, NAME) for seat in seats if seat.occupant))
+
+
+def _free(table: Table) -> int:
+    return sum(not (seat.person or seat.held_for) for seat in table.seats)
+
+
+def _lacks_one(pen: Pen, table: Table) -> str:
+    game = pen.t(words.PRESETS[table.rules.preset])
+    return pen.t("{table} lacks one player for {game}.", table=table_name(pen, table), game=game)
+
+
+def _sit_down(pen: Pen, table: Table) -> Part:
+    return button(ids.of(Snapshot(table), "accept"), pen.t("Sit down"), Style.GREEN)

@@ -1,0 +1,1 @@
+"""A server's home channel: its panel, and the calls for a last player."""
