@@ -16,7 +16,7 @@ from bot.cogs.home import pages as home_pages
 from bot.delivery.delivery import Delivery
 from bot.delivery.home.homes import Homes
 from bot.delivery.requests.api import Api
-from bot.cogs.tournaments.threads import Threads
+from bot.delivery.threads import Threads
 from bot.hosting.archive import Archive
 from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
@@ -131,11 +131,11 @@ class HokmBot(Connected):
         for listener in (delivery.show, hints.offer):
             host.subscribe(listener)
         self.events = EventHost(self._services, host)
-        host.subscribe(Threads(host, delivery).offer)
         self.events.subscribe(delivery.show_event)
         self.events.on_settled = delivery.events.unload
         archive, directory = Archive(self.database), Directory(host, self.database)
         self.homes = Homes(delivery, host, directory, self._shards, home_pages.DISPLAY)
+        host.subscribe(Threads(host, delivery, self.homes.is_home).offer)
         host.subscribe(self.homes.show_table)
         self.events.subscribe(self.homes.show_event)
         self.outages.on_resume.append(self.homes.resume)

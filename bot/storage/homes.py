@@ -30,7 +30,9 @@ def asking(connection: Connection, server: int, now: float) -> list[int]:
     """The members whose request stands, the longest waiting first."""
     standing = ping_requests.c.guild_id == server, ping_requests.c.asked_at > now - PING_LIFE
     return list(
-        connection.scalars(select(ping_requests.c.user_id).where(*standing).order_by(ping_requests.c.asked_at))
+        connection.scalars(
+            select(ping_requests.c.user_id).where(*standing).order_by(ping_requests.c.asked_at)
+        )
     )
 
 

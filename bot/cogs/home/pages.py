@@ -46,7 +46,7 @@ def panel(pen: Pen, overview: Overview) -> Screen:
             pen.text("-# " + t("{n} more in `/hokm tables`", n=unlisted)) if unlisted else None,
             _list(pen, t("Tournaments"), coming, len(tournaments) - len(coming)),
             divider(),
-            row([button("home:play", t("Play"), Style.GREEN), button(PING_BUTTON, t("Ping me"))]),
+            row([button("home:play", t("Play", "verb"), Style.GREEN), button(PING_BUTTON, t("Ping me"))]),
             row(
                 [
                     button("home:daily", t("Daily deal")),
@@ -71,7 +71,9 @@ def seat_offer(pen: Pen, table: Table) -> Screen:
 
 def will_ping(pen: Pen, until: float) -> Screen:
     return pen.say(
-        pen.t("I will ping you here, once, if a table lacks one player before {time}.", time=when(until, "t")),
+        pen.t(
+            "I will ping you here, once, if a table lacks one player before {time}.", time=when(until, "t")
+        ),
         button("home:unping", pen.t("Do not ping me")),
     )
 
@@ -88,7 +90,9 @@ def _lobby(pen: Pen, table: Table, url: str | None) -> str:
     t = pen.t
     free = t.plural("{n} free seat", "{n} free seats", _free(table))
     game = t(words.PRESETS[table.rules.preset])
-    return dotted(_people(pen, table) or name_and_title(pen, table), game, f"[{free}]({url})" if url else free)
+    return dotted(
+        _people(pen, table) or name_and_title(pen, table), game, f"[{free}]({url})" if url else free
+    )
 
 
 def _match(pen: Pen, table: Table, url: str | None) -> str:
@@ -101,8 +105,8 @@ def _tournament(pen: Pen, event: Event, url: str) -> str:
     name = quoted(cleaned(event.name, SHORT_TITLE)) if event.name else t("Tournament")
     starts = when(event.starts_at) if event.starts_at and event.taking_entries else None
     state = {
-        Stage.ENTERING: t("Enter", "a tournament"),
-        Stage.CHECKING_IN: t("Check in"),
+        Stage.ENTERING: t("Enter", "join a tournament"),
+        Stage.CHECKING_IN: t("Check in", "verb: confirm that one has come"),
     }.get(event.stage) or t("Watch", "a table")
     return dotted(f"🏆 {name}", starts, f"[{state}]({url})")
 

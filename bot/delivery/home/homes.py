@@ -169,7 +169,9 @@ class Homes:
         self._homes[server] = Home(subject, Panel(subject, store), Calls(subject, store, self._host))
 
     def _keeping_digest(self, server: int) -> Callable[[str, int], None]:
-        return lambda category, _: self._homes[server].panel.keep_digest() if category == homes.PANEL else None
+        return lambda category, _: (
+            self._homes[server].panel.keep_digest() if category == homes.PANEL else None
+        )
 
     def _forget(self, user: int) -> None:
         for home in self._homes.values():
@@ -197,4 +199,13 @@ def _by_id(tables: Iterable[Table]) -> dict[int, Table]:
 def _listing(table: Table) -> tuple[object, ...]:
     """All that the panel and the calls read of a table. No move changes it."""
     people = [(seat.occupant, seat.held_for) for seat in table.seats]
-    return table.in_lobby, table.ending, table.place, table.posted, table.title, table.setup, table.tempo, people
+    return (
+        table.in_lobby,
+        table.ending,
+        table.place,
+        table.posted,
+        table.title,
+        table.setup,
+        table.tempo,
+        people,
+    )

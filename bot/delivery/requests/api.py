@@ -44,6 +44,10 @@ class Api:
         """Whether the realm is a server of this process, with the bot in it."""
         return self._client.get_guild(realm) is not None
 
+    def server(self, server: int) -> discord.Guild | None:
+        """What the gateway has told of a server that has the bot."""
+        return self._client.get_guild(server)
+
     def has_lost(self, place: Place) -> bool:
         """Whether that channel has been deleted, or is an archived thread. Only known where the bot is in the server."""
         guild = self._client.get_guild(place.server or 0)
@@ -175,6 +179,16 @@ class Api:
     async def member(self, server: int, user: int) -> dict[str, Any]:
         route = Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=server, user_id=user)
         return dict(await self._as_bot(route))
+
+    async def move_role(self, server: int, user: int, role: int, *, give: bool) -> None:
+        path = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+        route = Route("PUT" if give else "DELETE", path, guild_id=server, user_id=user, role_id=role)
+        await self._as_bot(route)
+
+    async def messages_after(self, channel: int, message: int) -> list[dict[str, Any]]:
+        """The next hundred. Discord gives none without Read Message History."""
+        route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel)
+        return list(await self._as_bot(route, params={"after": message, "limit": 100}))
 
     async def emoji(self) -> dict[str, int]:
         return {

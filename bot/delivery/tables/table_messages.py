@@ -101,7 +101,7 @@ class TableMessages:
             self.audience.follow(snapshot)
         self._store.delete_retired()
         self._show_notices()  # first, as the lobby or the result may carry its mentions
-        if self.table.handle.exists and not self.snapshot.table.posted:  # its tournament has changed channels
+        if self._is_left_behind:
             self._public.replace()
         self._views.show()
         self.table.want()
@@ -169,6 +169,13 @@ class TableMessages:
     @property
     def _progress(self) -> tuple[int, int]:
         return self.snapshot.step, self.audience.major_changes
+
+    @property
+    def _is_left_behind(self) -> bool:
+        """Whether the table has gone to a thread, or its tournament to another channel, without its message."""
+        table, handle = self.snapshot.table, self.table.handle
+        in_parent = handle.place is not None and handle.place.channel == table.place.parent
+        return in_parent or (handle.exists and not table.posted)
 
     def _depends_on_tokens(self, place: Place) -> bool:
         return place.tokens_only or self.audience.channels[place.channel].blocked

@@ -1,7 +1,8 @@
-"""Gives each match of a tournament its own thread, where the bot may make one."""
+"""Gives each match of a tournament or of a server's home its own thread, where the bot may make one."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,11 +12,12 @@ from bot.events.tournaments import progress
 from bot.hosting.tables.host import Host
 from bot.storage.errors import StorageError
 from bot.table.model import Table
+from bot.table.place import Place
 from bot.table.refusal import Refusal
 from bot.table.snapshot import Snapshot
 from bot.ui.events.wording import Wording
 from bot.ui.kit.table_name import table_name
-from bot.ui.kit.words import dotted
+from bot.ui.kit.words import PRESETS, dotted
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +26,13 @@ PAUSES = (1, 3)  # between the tries at one thread
 
 
 class Threads:
-    """Moves each new tournament table to its own thread. A table that gets none is played through private views alone."""
+    """Moves a tournament's table to its own thread when it is made, and a home's table when it starts.
 
-    def __init__(self, host: Host, delivery: Delivery) -> None:
+    A tournament's table that gets none is played through private views alone. A home's is posted in the home.
+    """
+
+    def __init__(self, host: Host, delivery: Delivery, is_home: Callable[[Place], bool]) -> None:
+        self._is_home = is_home
         self._host, self._delivery, self._outbox = host, delivery, delivery.outbox
         self._moving: set[int] = set()
         self._unnamed: set[int] = set()  # open tables whose thread has been asked to drop its names
@@ -37,9 +43,9 @@ class Threads:
 
     def offer(self, snapshot: Snapshot) -> None:
         table = snapshot.table
-        if table.conditions.posted or table.ending:
+        if not self._needs_thread(table):
             self._asked.discard(table.id)
-        if table.kind.has_thread and table.id not in self._moving and self._wants_thread(table):
+        elif table.id not in self._moving and (self._wants_thread(table) or _awaits_posting(table)):
             self._moving.add(table.id)
             self._outbox.tasks.spawn(self._move(table))
         if table.id not in self._unnamed and self._names_someone_forgotten(table):
@@ -49,7 +55,8 @@ class Threads:
             self._unnamed.discard(table.id)
 
     def _names_someone_forgotten(self, table: Table) -> bool:
-        name = self._outbox.api.name_of_own_thread(table.place) if min(table.named) < 0 else None
+        named = min(table.named) < 0 and not table.kind.admits_strangers  # a home's threads name nobody
+        name = self._outbox.api.name_of_own_thread(table.place) if named else None
         return name is not None and name.endswith(f" {table.id}")
 
     async def _remove_names(self, table: Table) -> None:
@@ -58,8 +65,17 @@ class Threads:
             with suppress(Failed):  # it is locked or gone
                 await self._outbox.api.rename_thread(table.place.channel, str(table.id))
 
+    def _needs_thread(self, table: Table) -> bool:
+        if table.ending or table.place.tokens_only:
+            return False
+        if table.kind.has_thread:
+            return not table.conditions.posted
+        at_home = table.in_play and table.kind.admits_strangers and self._is_home(table.place)
+        return at_home or _awaits_posting(table)
+
     def _wants_thread(self, table: Table) -> bool:
-        if table.conditions.posted or table.ending or table.place.tokens_only:
+        """Whether it needs one, and Discord can be asked now."""
+        if not self._needs_thread(table):
             return False
         rested = (
             max(self._retry_at.get(key, 0) for key in (table.place.channel, table.id))
@@ -70,8 +86,9 @@ class Threads:
     async def _move(self, table: Table) -> None:
         try:
             with suppress(StorageError, Refusal):  # the thread is found again at the table's next change
-                if (thread := await self._thread_for(table)) and (live := await self._host.find(table.id)):
-                    await live.amend(lambda table: _posted_in(table, thread))
+                thread = await self._thread_for(table) or (_awaits_posting(table) and table.place.channel)
+                if thread and (live := await self._host.find(table.id)):
+                    await live.amend(lambda now: _posted_in(now, thread) if now.place == table.place else now)
         finally:
             self._moving.discard(table.id)
 
@@ -123,6 +140,9 @@ class Threads:
 
     def _names(self, table: Table) -> tuple[str, ...]:
         """Names to try for the thread: with the players, then without them in case Discord refuses a name."""
+        if not table.kind.has_thread and (own := self._delivery.tables.get(table.id)):
+            pen = own.audience.public_pen
+            return (dotted(table_name(pen, table), pen.t(PRESETS[table.rules.preset])),)
         messages = self._delivery.events.messages.get(table.event or 0)
         if not (messages and (fixture := progress.at_table(messages.event, table.id))):
             return ()
@@ -131,7 +151,13 @@ class Threads:
         return dotted(dotted(stage, w.plain_match(fixture))[:66], name), dotted(stage, name)
 
 
-def _posted_in(table: Table, thread: int) -> Table:
-    return replace(
-        table, place=replace(table.place, channel=thread), conditions=replace(table.conditions, posted=True)
-    )
+def _awaits_posting(table: Table) -> bool:
+    """Whether it has started, after a lobby that was only a line of the home's panel."""
+    return table.in_play and table.kind.runs_itself and not table.conditions.posted
+
+
+def _posted_in(table: Table, channel: int) -> Table:
+    place = table.place
+    if channel != place.channel:
+        place = replace(place, channel=channel, parent=place.channel)
+    return replace(table, place=place, conditions=replace(table.conditions, posted=True))
