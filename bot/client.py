@@ -22,6 +22,7 @@ from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
+from bot.hosting.moderation import Moderation
 from bot.hosting.outages.database_watch import DatabaseWatch
 from bot.hosting.outages.outage import Outage
 from bot.hosting.outages.recovery import DatabaseRecovery
@@ -153,6 +154,7 @@ class HokmBot(Connected):
             DuplicateHost(self._services, self.events),
             Noise(),
             self.homes,
+            Moderation(self._services, host, self.events),
         )
 
     def _wire_outages(self) -> None:

@@ -19,6 +19,7 @@ from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
+from bot.hosting.moderation import Moderation
 from bot.hosting.preference_cache import voice_for
 from bot.hosting.tables.directory import Directory
 from bot.hosting.tables.host import Host
@@ -71,6 +72,7 @@ class App:
     duplicate: DuplicateHost
     noise: Noise
     homes: Homes
+    moderation: Moderation
 
 
 class Context:
@@ -88,7 +90,7 @@ class Context:
         self.host, self.lobbies, self.archive = app.host, app.lobbies, app.archive
         self.computers, self.delivery, self.members = app.computers, app.delivery, app.members
         self.hints, self.directory, self.forgetting = app.hints, app.directory, app.forgetting
-        self.events, self.duplicate = app.events, app.duplicate
+        self.events, self.duplicate, self.moderation = app.events, app.duplicate, app.moderation
         self._noise, self.homes = app.noise, app.homes
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences

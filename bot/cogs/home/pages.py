@@ -39,10 +39,10 @@ def panel(pen: Pen, overview: Overview) -> Screen:
     unlisted = len(overview.tables) - len(waiting) - len(playing)
     return boxed(
         [
-            pen.text("## " + t("The card room", "the home's heading")),
+            pen.text("## " + t("The card room")),
             _list(pen, t("Waiting to play"), waiting)
             or pen.text(t("Nobody is waiting. **Play** opens a table, and others can join you.")),
-            _list(pen, t("In play", "tables"), playing),
+            _list(pen, t("Tables in play"), playing),
             pen.text("-# " + t("{n} more in `/hokm tables`", n=unlisted)) if unlisted else None,
             _list(pen, t("Tournaments"), coming, len(tournaments) - len(coming)),
             divider(),
@@ -96,7 +96,7 @@ def _lobby(pen: Pen, table: Table, url: str | None) -> str:
 
 
 def _match(pen: Pen, table: Table, url: str | None) -> str:
-    watch = f"[{pen.t('Watch', 'a table')}]({url})" if url else None
+    watch = f"[{pen.t('Watch')}]({url})" if url else None
     return dotted(table_name(pen, table), _people(pen, table), watch)
 
 
@@ -107,7 +107,7 @@ def _tournament(pen: Pen, event: Event, url: str) -> str:
     state = {
         Stage.ENTERING: t("Enter", "join a tournament"),
         Stage.CHECKING_IN: t("Check in", "verb: confirm that one has come"),
-    }.get(event.stage) or t("Watch", "a table")
+    }.get(event.stage) or t("Watch")
     return dotted(f"🏆 {name}", starts, f"[{state}]({url})")
 
 

@@ -178,9 +178,7 @@ async def _repost(at: TableContext) -> None:
 async def _point_to_thread(at: TableContext) -> None:
     """A table in a thread of the home stays there, so that it does not bury the panel."""
     await at.reply.send(
-        at.pen.say(
-            at.t("That table has a thread of its own."), link(at.messages.url, at.t("Watch", "a table"))
-        )
+        at.pen.say(at.t("That table has a thread of its own."), link(at.messages.url, at.t("Watch")))
     )
     if at.table.counts_on(at.person.id):
         await _hand(at)
