@@ -4,12 +4,11 @@ import argparse
 import importlib
 import io
 import sys
-import tomllib
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
 from bot.ai import Level
+from bot.runtime.version import version
 
 
 class Stop(Exception):
@@ -31,16 +30,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:
         return 1
-
-
-def version() -> str:
-    """The bot's version. A checkout's own file goes first, since pip's record is stale after an update."""
-    file = Path(__file__).parents[2] / "pyproject.toml"
-    project = tomllib.loads(file.read_text("utf-8")).get("project", {}) if file.exists() else {}
-    try:
-        return project["version"] if project.get("name") == "hokm-bot" else metadata.version("hokm-bot")
-    except metadata.PackageNotFoundError:
-        return "unknown"
 
 
 def _parser() -> argparse.ArgumentParser:

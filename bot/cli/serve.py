@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.cli import Stop, version
+from bot.cli import Stop
 from bot.cli.advice import BAD_TOKEN, GET_A_TOKEN, no_token
 from bot.cli.data import read_settings
 from bot.cli.monitoring import serve_metrics, set_up_logs
@@ -16,6 +16,7 @@ from bot.client import HokmBot
 from bot.network.gateway import set_addresses
 from bot.runtime.backoff import patiently
 from bot.runtime.tasks import Tasks
+from bot.runtime.version import version
 from bot.settings import DOTENV, BadSettings, Settings, stray_lines
 from bot.storage.errors import StorageError, Unreachable
 

@@ -18,6 +18,7 @@ PERMISSIONS = discord.Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     attach_files=True,
+    read_message_history=True,
     create_public_threads=True,
 )
 ALLOW_USER_INSTALLS = (
@@ -41,12 +42,12 @@ def bars_user_installs(application: discord.AppInfo) -> bool:
     return application.user_integration_config is None and application.guild_integration_config is not None
 
 
-async def register(tree: app_commands.CommandTree[Any]) -> None:
+async def register(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """Returns the commands as Discord now has them."""
     application = tree.client.application
     if not (application and bars_user_installs(application)):
         try:
-            await _sync(tree)
-            return
+            return await _sync(tree)
         except discord.HTTPException as error:
             if error.status != HTTPStatus.BAD_REQUEST:  # this refusal has no code of its own
                 raise
@@ -55,11 +56,12 @@ async def register(tree: app_commands.CommandTree[Any]) -> None:
         command.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=False
         )
-    await _sync(tree)
+    registered = await _sync(tree)
     log.warning(ALLOW_USER_INSTALLS)
+    return registered
 
 
-async def _sync(tree: app_commands.CommandTree[Any]) -> None:
+async def _sync(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
     """Discord refuses a list that leaves out the Entry Point, and `tree.sync` has no way to keep that."""
     http, application = tree.client.http, tree.client.application_id
     listing, overwrite = (
@@ -68,4 +70,5 @@ async def _sync(tree: app_commands.CommandTree[Any]) -> None:
     )
     present = await http.request(listing, params={"with_localizations": "true"})
     ours = [await one.get_translated_payload(tree, Translator()) for one in tree.get_commands()]
-    await http.request(overwrite, json=ours + [one for one in present if one["type"] == ENTRY_POINT])
+    kept = [one for one in present if one["type"] == ENTRY_POINT]
+    return list(await http.request(overwrite, json=ours + kept))

@@ -43,6 +43,7 @@ class Request:
     place: Place
     custom_id: str = ""  # empty for a command
     values: tuple[str, ...] = ()  # picked in a menu, or typed in a modal
+    answers: dict[str, str] = field(default_factory=dict)  # of a modal, by field; "" where it was left empty
     picked: tuple[Picked, ...] = ()  # in a menu of users or of roles
     message: int | None = None
     private: bool = False  # the pressed message is seen by this person alone
@@ -75,6 +76,7 @@ class Request:
         data, message = cast(dict[str, Any], interaction.data or {}), interaction.message
         user, theirs, place = interaction.user, interaction.permissions, _place(interaction)
         made_for = message and message.interaction_metadata and message.interaction_metadata.user.id
+        answers = _answers(data.get("components", []))
         return Request(
             id=interaction.id,
             token=interaction.token,
@@ -83,7 +85,8 @@ class Request:
             place=place,
             custom_id=data.get("custom_id", ""),
             call=Call.of_button(data.get("custom_id", "")),
-            values=tuple(data.get("values") or _typed(data.get("components", []))),
+            values=tuple(data.get("values") or answers.values()),
+            answers=answers,
             picked=_picked(data),
             message=message.id if message else None,
             private=bool(
@@ -185,6 +188,11 @@ def _place(interaction: discord.Interaction[Any]) -> Place:
     return Place.bot_dm(channel) if interaction.context.dm_channel else Place.shared_dm(channel)
 
 
-def _typed(components: list[dict[str, Any]]) -> list[str]:
+def _answers(components: list[dict[str, Any]]) -> dict[str, str]:
+    """A modal's text field has a `value`, and its menu has `values`."""
     inputs = [one for part in components for one in part.get("components") or [part.get("component", {})]]
-    return [one["value"] for one in inputs if "value" in one]
+    return {
+        one["custom_id"]: one.get("value") or next(iter(one.get("values") or ()), "")
+        for one in inputs
+        if "custom_id" in one
+    }

@@ -15,7 +15,7 @@ from bot.engine.cards import Malformed, parse_move
 from bot.hosting.services import Services
 from bot.settings import Settings
 
-INVISIBLE = re.compile("[\u200b\u200f\u2060\u2066-\u2069\ufe0e]")
+INVISIBLE = re.compile("[\u200a\u200b\u200f\u2060\u2066-\u2069\ufe0e]")
 
 
 def walk(parts):

@@ -89,7 +89,15 @@ class Crowd:
             event = self.discord.pick(user, message, part["custom_id"], values)
         await self._did(event, f"{part['custom_id']} {values}")
         if event.modal:
-            await self._did(self.discord.submit(event, _Typing(self.chance.choice(WORDS))), "the form")
+            fields = [one["component"] for one in event.modal["components"] if "component" in one]
+            filled = {one["custom_id"]: self._fill(one, message.channel) for one in fields}
+            await self._did(self.discord.submit(event, filled), f"the form {filled}")
+
+    def _fill(self, field: dict, channel: Channel) -> str:
+        if field["type"] not in content.SELECTS:
+            return self.chance.choice(WORDS)
+        picked = self.chance.choice(self._offered(field, channel))
+        return picked if isinstance(picked, str) else str(picked.id)
 
     async def wait(self, seconds: float) -> None:
         self.deeds.append(f"{seconds} s pass")
@@ -140,6 +148,8 @@ class Crowd:
             return [user for user in self.users if channel.admits(user)]
         if select["type"] == content.ROLE_SELECT:
             return channel.guild.roles if channel.guild else []
+        if select["type"] == content.CHANNEL_SELECT:
+            return [one for one in channel.guild.channels if not (one.parent or one.voice)]
         return [option["value"] for option in select["options"]]
 
     def _watch(self, channel: Channel) -> None:
@@ -157,13 +167,3 @@ class Crowd:
         ]
         if found := CODE.search(message.text):
             self.code = found[1]
-
-
-class _Typing(dict):
-    """The same word in every field."""
-
-    def __init__(self, word: str):
-        self._word = word
-
-    def __missing__(self, _: str) -> str:
-        return self._word

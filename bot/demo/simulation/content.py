@@ -5,8 +5,8 @@ from collections.abc import Container
 from bot.demo.simulation.world import COMPONENTS_V2, LOADING, Json, Message, Upload, Violation, snowflake
 
 ROW, BUTTON, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 9, 10, 11, 12, 13, 14, 17
-STRING_SELECT, USER_SELECT, ROLE_SELECT = 3, 5, 6
-SELECTS = {STRING_SELECT, USER_SELECT, ROLE_SELECT, 7, 8}
+STRING_SELECT, USER_SELECT, ROLE_SELECT, CHANNEL_SELECT = 3, 5, 6, 8
+SELECTS = {STRING_SELECT, USER_SELECT, ROLE_SELECT, 7, CHANNEL_SELECT}
 LINK_STYLE = 5
 
 _BLOCKS = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
@@ -42,8 +42,8 @@ class _Parts:
                 if kind == SECTION:
                     self._walk([part["accessory"]], {BUTTON, THUMBNAIL})
             elif kind in SELECTS:
-                _require(len(components) == 1, "a select shares its row")
-                _check_select(part)
+                require(len(components) == 1, "a select shares its row")
+                check_select(part)
                 self.selects.append(part)
             elif kind == GALLERY:
                 self.media += [item["media"]["url"] for item in part["items"]]
@@ -58,22 +58,22 @@ def write(message: Message, body: Json, files: dict[str, Upload], emojis: Contai
     components = body.get("components", message.components) or []
     uploads = {str(snowflake()): upload for upload in files.values()}
     attachments = _kept(message, body, files) + [_attachment(*upload) for upload in uploads.items()]
-    _require(len(attachments) <= 10, "over 10 attachments")
+    require(len(attachments) <= 10, "over 10 attachments")
     parts = _Parts(components, _TOP if flags & COMPONENTS_V2 else {ROW})
     texts = parts.texts
     if flags & COMPONENTS_V2:
-        _require(not content and not body.get("embeds"), "a V2 message has no content or embeds")
-        _require(0 < parts.count <= 40, f"{parts.count} components")
-        _require(all(texts) and sum(map(len, texts)) <= 4000, "text is empty or over 4,000 characters")
+        require(not content and not body.get("embeds"), "a V2 message has no content or embeds")
+        require(0 < parts.count <= 40, f"{parts.count} components")
+        require(all(texts) and sum(map(len, texts)) <= 4000, "text is empty or over 4,000 characters")
     else:
-        _require(len(components) <= 5 and len(content) <= 2000, "over 5 rows or 2,000 characters")
-        _require(content or components or attachments or body.get("embeds"), "the message is empty")
+        require(len(components) <= 5 and len(content) <= 2000, "over 5 rows or 2,000 characters")
+        require(content or components or attachments or body.get("embeds"), "the message is empty")
     ids = [part["custom_id"] for part in parts.buttons + parts.selects if "custom_id" in part]
-    _require(len(set(ids)) == len(ids), "a custom_id is repeated")
-    _require(all(ids) and max(map(len, ids), default=0) <= 100, "a custom_id is empty or too long")
+    require(len(set(ids)) == len(ids), "a custom_id is repeated")
+    require(all(ids) and max(map(len, ids), default=0) <= 100, "a custom_id is empty or too long")
     _check_buttons(parts.buttons, emojis)
     named = {url.removeprefix("attachment://") for url in parts.media if url.startswith("attachment://")}
-    _require(named <= {kept["filename"] for kept in attachments}, "a component names a missing attachment")
+    require(named <= {kept["filename"] for kept in attachments}, "a component names a missing attachment")
 
     message.flags, message.content, message.components = flags, content, components
     message.attachments, message.has_picture = attachments, bool(parts.media)
@@ -98,7 +98,7 @@ def wording(body: object) -> str:
     return " ".join(map(wording, body)) if isinstance(body, list) else ""
 
 
-def _require(holds: object, problem: str) -> None:
+def require(holds: object, problem: str) -> None:
     if not holds:
         raise Violation(problem)
 
@@ -114,18 +114,18 @@ def _check_buttons(buttons: list[Json], emojis: Container[str]) -> None:
             raise Violation("invalid emoji")
 
 
-def _check_select(select: Json) -> None:
+def check_select(select: Json) -> None:
     least, most = select.get("min_values", 1), select.get("max_values", 1)
-    _require(0 <= least <= most and 1 <= most <= 25, "a select's range is not within 0 to 25")
-    _require(len(select.get("default_values") or []) <= most, "a select has too many default values")
-    _require(len(select.get("placeholder") or "") <= 150, "a placeholder is over 150 characters")
+    require(0 <= least <= most and 1 <= most <= 25, "a select's range is not within 0 to 25")
+    require(len(select.get("default_values") or []) <= most, "a select has too many default values")
+    require(len(select.get("placeholder") or "") <= 150, "a placeholder is over 150 characters")
     if select["type"] == STRING_SELECT:
         values = [option["value"] for option in select["options"]]
-        _require(most <= len(set(values)) == len(values) <= 25, "options are too few, repeated or over 25")
+        require(most <= len(set(values)) == len(values) <= 25, "options are too few, repeated or over 25")
         words = [
             option.get(key) or "" for option in select["options"] for key in ("label", "value", "description")
         ]
-        _require(max(map(len, words)) <= 100, "an option is over 100 characters")
+        require(max(map(len, words)) <= 100, "an option is over 100 characters")
 
 
 def _kept(message: Message, body: Json, files: dict[str, Upload]) -> list[Json]:
@@ -135,7 +135,7 @@ def _kept(message: Message, body: Json, files: dict[str, Upload]) -> list[Json]:
         listed = {str(entry["id"]) for entry in body["attachments"]}
         kept = [attachment for attachment in kept if attachment["id"] in listed]
         uploaded = {field.removeprefix("files[").removesuffix("]") for field in files}
-        _require(listed <= uploaded | {old["id"] for old in kept}, "an unknown attachment is listed")
+        require(listed <= uploaded | {old["id"] for old in kept}, "an unknown attachment is listed")
     return kept
 
 

@@ -1,18 +1,20 @@
 """The JSON that Discord sends for each thing in the world."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from typing import TypeAlias
 
-from bot.demo.simulation.content import ROLE_SELECT, STRING_SELECT, USER_SELECT
+from bot.demo.simulation.content import CHANNEL_SELECT, ROLE_SELECT, STRING_SELECT, USER_SELECT
 from bot.demo.simulation.world import Channel, Guild, Interaction, Json, Message, Role, User
 
 Option: TypeAlias = str | int | bool | User | Role
-Choice: TypeAlias = str | User | Role
+Choice: TypeAlias = str | User | Role | Channel
 
 APPLICATION_ID = 1_100_000_000_000_000_001
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 # View Channel, Send Messages, Attach Files, Send Messages in Threads.
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 38)
+_READ_HISTORY = 1 << 16
 _MODERATION = 1 << 5 | 1 << 13  # Manage Server, Manage Messages
 _VIEW_CHANNEL, _MANAGE_EVENTS, _CREATE_PUBLIC_THREADS = 1 << 10, 1 << 33, 1 << 35
 _EMBED_AND_ATTACH, _MENTION_EVERYONE, _EXTERNAL_EMOJI, _EXTERNAL_APPS = 3 << 14, 1 << 17, 1 << 18, 1 << 50
@@ -50,7 +52,9 @@ def channel(place: Channel) -> Json:
         sort = {"type": 2, "bitrate": 64_000, "user_limit": 0} if place.voice else text
         denial = {"id": str(place.guild.id), "type": 0, "allow": "0", "deny": str(_VIEW_CHANNEL)}
         hidden = {"name": "___hidden___", "permission_overwrites": [denial]} if place.hidden else {}
-        return {**common, **sort, "position": 0, "permission_overwrites": [], **hidden}
+        public = (one.id for one in reversed(place.messages.values()) if one.viewer is None)
+        last = {"last_message_id": next(map(str, public), None)}
+        return {**common, **sort, **last, "position": 0, "permission_overwrites": [], **hidden}
     return {
         **common,
         "type": 12 if place.private else 10 if place.parent.announcements else 11,
@@ -68,9 +72,15 @@ def channel(place: Channel) -> Json:
 
 
 def role(one: Role) -> Json:
-    looks = {"color": 0, "colors": {"primary_color": 0}, "hoist": False, "position": 1, "flags": 0}
+    looks = {"color": 0, "colors": {"primary_color": 0}, "hoist": False, "flags": 0}
     about = {"id": str(one.id), "name": one.name, "mentionable": one.mentionable}
-    return {**about, **looks, "permissions": "0", "managed": False}
+    return {
+        **about,
+        **looks,
+        "permissions": str(one.permissions),
+        "position": one.position,
+        "managed": one.managed,
+    }
 
 
 def guild(server: Guild) -> Json:
@@ -79,12 +89,13 @@ def guild(server: Guild) -> Json:
         "name": "Card club",
         "unavailable": False,
         "owner_id": "1",
+        "system_channel_id": server.system_channel and str(server.system_channel.id),
         "member_count": 1,
         "roles": [
             {"id": str(server.id), "name": "@everyone", "permissions": str(_everyones(server))},
             *map(role, server.roles),
         ],
-        "members": [{**_MEMBER, "user": BOT}],
+        "members": [_bot_in(server)],
         "channels": [channel(place) for place in server.channels if not place.parent],
         "threads": [
             channel(place)
@@ -92,6 +103,12 @@ def guild(server: Guild) -> Json:
             if place.parent and place.admits_bot and not place.archived
         ],
     }
+
+
+def _bot_in(server: Guild) -> Json:
+    joined = datetime.fromtimestamp(server.joined_at, UTC).isoformat() if server.joined_at else LONG_AGO
+    roles = [str(one.id) for one in server.roles if one.of_bot]
+    return {**_MEMBER, "user": BOT, "roles": roles, "joined_at": joined}
 
 
 def message(sent: Message) -> Json:
@@ -109,7 +126,7 @@ def message(sent: Message) -> Json:
         "mentions": [],
         "mention_roles": [],
         "mention_everyone": False,
-        "pinned": False,
+        "pinned": sent.pinned,
         "tts": False,
         "timestamp": LONG_AGO,
         "edited_timestamp": None,
@@ -136,7 +153,8 @@ def _app_permissions(event: Interaction) -> str:
 
 
 def _everyones(server: Guild) -> int:
-    return int(PERMISSIONS) | (_CREATE_PUBLIC_THREADS if server.allows_threads else 0)
+    history = _READ_HISTORY if server.shows_history else 0
+    return int(PERMISSIONS) | history | (_CREATE_PUBLIC_THREADS if server.allows_threads else 0)
 
 
 def interaction(event: Interaction) -> Json:
@@ -170,7 +188,8 @@ def interaction(event: Interaction) -> Json:
 
 
 def member(server: Guild, person: User) -> Json:
-    return {**_MEMBER, "nick": server.nicks.get(person), "user": user(person)}
+    held = [str(one.id) for one in server.held.get(person, ())]
+    return {**_MEMBER, "nick": server.nicks.get(person), "user": user(person), "roles": held}
 
 
 def _member(server: Guild, person: User) -> Json:
@@ -179,19 +198,20 @@ def _member(server: Guild, person: User) -> Json:
     return {**_MEMBER, "nick": server.nicks.get(person), "permissions": str(_everyones(server) | more)}
 
 
-def _resolved(values: Sequence[Option], server: Guild | None) -> Json:
+def _resolved(values: Sequence[Option | Choice], server: Guild | None) -> Json:
     people = [value for value in values if isinstance(value, User)]
     found = {
         "users": {str(one.id): user(one) for one in people},
         "members": {str(one.id): _member(server, one) for one in people if server and server.admits(one)},
         "roles": {str(one.id): role(one) for one in values if isinstance(one, Role)},
+        "channels": {str(one.id): channel(one) for one in values if isinstance(one, Channel)},
     }
     return {"resolved": {kind: some for kind, some in found.items() if some}} if any(found.values()) else {}
 
 
 def choice(custom_id: str, kind: int | None, values: Sequence[Choice], server: Guild | None) -> Json:
     """The data of a select. Its `kind` is unknown if it has left its message."""
-    kinds = {str: STRING_SELECT, User: USER_SELECT, Role: ROLE_SELECT}
+    kinds = {str: STRING_SELECT, User: USER_SELECT, Role: ROLE_SELECT, Channel: CHANNEL_SELECT}
     return {
         "component_type": kind or kinds[type(values[0]) if values else str],
         "custom_id": custom_id,
@@ -211,7 +231,7 @@ def command(name: str, options: Mapping[str, Option], server: Guild | None) -> J
         }
         for key, value in options.items()
     ]
-    data = {"id": "1", "name": "hokm", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+    data = {"name": "hokm", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
     return data | _resolved(list(options.values()), server)
 
 
@@ -220,18 +240,3 @@ def typing(name: str, option: str, typed: str) -> Json:
     data = command(name, {option: typed}, None)
     data["options"][0]["options"][0]["focused"] = True
     return data
-
-
-def submission(modal: Json, typed: Mapping[str, str]) -> Json:
-    """The data of a modal whose text fields, by custom id, hold `typed`."""
-
-    def filled(part: Json) -> Json:
-        if "component" in part:
-            return {"type": part["type"], "component": filled(part["component"])}
-        if "components" in part:
-            return {"type": part["type"], "components": list(map(filled, part["components"]))}
-        if "custom_id" in part:
-            return {"type": part["type"], "custom_id": part["custom_id"], "value": typed[part["custom_id"]]}
-        return {"type": part["type"]}
-
-    return {"custom_id": modal["custom_id"], "components": list(map(filled, modal["components"]))}

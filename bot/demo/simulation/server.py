@@ -1,12 +1,13 @@
 """The simulated Discord from outside: make people and places, then act as those people."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from aiohttp import web
 
-from bot.demo.simulation import commands, content, installs, payloads
+from bot.demo.simulation import commands, content, installs, modals, payloads
 from bot.demo.simulation.api import Api
 from bot.demo.simulation.front import Front
 from bot.demo.simulation.gateway import Gateway
@@ -72,7 +73,7 @@ class Discord:
         guild.id -= (self.gateway.shard_of(guild) - shard) % self.gateway.shards << 22
         self.guilds.append(guild)
         if with_bot and not commands_only:
-            self.invite_bot(guild)
+            self._bring_bot(guild)
         return guild
 
     def channel(
@@ -115,9 +116,9 @@ class Discord:
         self.gateway.dispatch(channel.guild, "CHANNEL_UPDATE", payloads.channel(channel))
 
     def invite_bot(self, guild: Guild) -> None:
-        guild.has_bot = True
-        joined = {key: value for key, value in payloads.guild(guild).items() if key != "unavailable"}
-        self.gateway.dispatch(guild, "GUILD_CREATE", joined)
+        """Adds the bot now. A server that is made with the bot has had it for years."""
+        guild.joined_at = time.time()
+        self._bring_bot(guild)
 
     def offers_commands(self, user: User, channel: Channel) -> bool:
         return bool(installs.of_command(self.api.commands, user, channel))
@@ -144,16 +145,22 @@ class Discord:
         return self._touch(user, message, payloads.choice(custom_id, kind, values, message.channel.guild))
 
     def submit(self, asked: Interaction, typed: Mapping[str, str]) -> Interaction:
-        """Fills in the modal that answered `asked`."""
+        """Fills in the modal that answered `asked`. A field that is not in `typed` keeps its default."""
         assert asked.modal is not None
-        data = payloads.submission(asked.modal, typed)
+        data = modals.submission(asked.modal, typed)
         return self._interact(
             Interaction(asked.user, asked.channel, asked.source, SUBMISSION, data, asked.owners)
         )
 
+    def _bring_bot(self, guild: Guild) -> None:
+        guild.has_bot = True
+        joined = {key: value for key, value in payloads.guild(guild).items() if key != "unavailable"}
+        self.gateway.dispatch(guild, "GUILD_CREATE", joined)
+
     def _invoke(self, user: User, channel: Channel, kind: int, data: Json) -> Interaction:
         if not (owners := installs.of_command(self.api.commands, user, channel)):
             raise installs.NotOffered(f"{user.name} has no /hokm in {channel}")
+        data |= {"id": next(one["id"] for one in self.api.commands if one["type"] == data["type"])}
         return self._interact(Interaction(user, channel, None, kind, data, owners))
 
     def _touch(self, user: User, message: Message, data: Json) -> Interaction:

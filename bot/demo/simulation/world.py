@@ -14,6 +14,7 @@ Json: TypeAlias = dict[str, Any]
 EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 
 COMMAND, PRESS, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
@@ -55,6 +56,10 @@ class Upload(NamedTuple):
 class Role:
     name: str
     mentionable: bool = True
+    permissions: int = 0
+    position: int = 1
+    managed: bool = False  # by an integration
+    of_bot: bool = False  # the bot has it
     id: int = field(default_factory=snowflake)
 
 
@@ -64,9 +69,13 @@ class Guild:
 
     id: int
     has_bot: bool = True
+    joined_at: float | None = None  # when the bot was added, unless that was long ago
+    system_channel: "Channel | None" = field(default=None, repr=False)
     commands_only: bool = False  # it added the commands, which work without the bot
     external_apps: bool = True  # if not, all that a user's install says here is ephemeral
     roles: list[Role] = field(default_factory=list, repr=False)
+    held: dict["User", set[Role]] = field(default_factory=dict, repr=False)
+    shows_history: bool = True  # the bot has Read Message History
     allows_threads: bool = True  # the bot has Create Public Threads
     most_threads: int = 1000  # that are not archived
     uploads_limited: bool = False
@@ -161,6 +170,8 @@ class Message:
     text: str = ""
     pinged: set[User | Role | str] = field(default_factory=set)  # when it was posted; an edit tells nobody
     has_picture: bool = False
+    pinned: bool = False
+    by_person: bool = False
     writes: int = 0
     worn: bool = False  # over an hour old, and out of edits
     tokens_from: float = -math.inf  # for it, the tokens of earlier interactions have expired

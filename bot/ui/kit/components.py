@@ -39,6 +39,7 @@ class Screen(NamedTuple):
     content: str = ""  # makes it a plain message, the only sort whose words a phone's notification shows
     role: int | None = None  # one that it may notify
     keeps_file: bool = False  # an edit leaves the message's file as it is, and a part may show that
+    silent: bool = False  # as a new message it notifies nobody, unless it mentions someone
 
     @property
     def allowed_mentions(self) -> Part:
@@ -134,17 +135,56 @@ def boxed(parts: Iterable[Part | None], colour: int = GREEN, file: File | None =
     return Screen([box(parts, colour)], file=file)
 
 
-def question(
-    custom_id: str, title: str, label: str, description: str, longest: int, *, so_far: str | None = None
-) -> Part:
-    """A modal with one text field. With `so_far`, the field starts with that text and may be left empty."""
-    line: Part = {"type": 4, "custom_id": "answer", "style": 1, "max_length": longest}
+def role_menu(custom_id: str, placeholder: str, chosen: int | None) -> Part:
+    """One role, or none."""
+    return row([_one_or_none(6, "role", custom_id, placeholder, chosen)])
+
+
+def channel_menu(custom_id: str, placeholder: str, chosen: int | None) -> Part:
+    """One text channel, or none."""
+    return row([_one_or_none(8, "channel", custom_id, placeholder, chosen) | {"channel_types": [0, 5]}])
+
+
+def _one_or_none(kind: int, sort: str, custom_id: str, placeholder: str, chosen: int | None) -> Part:
+    return {
+        "type": kind,
+        "custom_id": custom_id,
+        "placeholder": _label(placeholder, 150),
+        "min_values": 0,
+        "max_values": 1,
+        "default_values": [{"id": str(chosen), "type": sort}] if chosen else [],
+    }
+
+
+def text_input(custom_id: str, longest: int, *, so_far: str | None = None) -> Part:
+    """With `so_far`, it starts with that text and may be left empty."""
+    line: Part = {"type": 4, "custom_id": custom_id, "style": 1, "max_length": longest}
     line |= {"min_length": 1} if so_far is None else {"required": False}
-    line |= {"value": so_far} if so_far else {}
-    asked = {
+    return line | ({"value": so_far} if so_far else {})
+
+
+def form_field(label: str, description: str, control: Part) -> Part:
+    """A text input or a menu in a form. There a menu has no row, and must say so if it may be left empty."""
+    if control["type"] == 1:
+        (control,) = control["components"]
+        control = control | {"required": control.get("min_values") != 0}
+    return {
         "type": 18,
         "label": _label(label, 45),
         "description": _label(description, 100),
-        "component": line,
+        "component": control,
     }
-    return {"custom_id": custom_id, "title": _label(title, 45), "components": [asked]}
+
+
+def form(custom_id: str, title: str, *fields: Part) -> Part:
+    """A modal, which holds at most five fields."""
+    return {"custom_id": custom_id, "title": _label(title, 45), "components": list(fields)}
+
+
+def question(
+    custom_id: str, title: str, label: str, description: str, longest: int, *, so_far: str | None = None
+) -> Part:
+    """A form with one text input."""
+    return form(
+        custom_id, title, form_field(label, description, text_input("answer", longest, so_far=so_far))
+    )

@@ -144,4 +144,6 @@ def _right_to_left(line: str) -> str:
     if mark == "- ":  # Discord would put the bullet on the left
         mark, body = "", f"◂ {body}"
     body = body.replace(" · ", " | ")  # a raised dot reads as the Persian zero
+    # Bold that begins or ends with punctuation is read only beside a space, and an isolate is none.
+    body = re.sub(r"(?<=\W\*\*)$|^(?=\*\*\W)", "\u200a", body)
     return f"{mark}{_RLM}{_RLI}{body}{_PDI}" if body else line

@@ -1,0 +1,1 @@
+"""What a newcomer meets first: the welcome that a server gets, and `/hokm help`."""
