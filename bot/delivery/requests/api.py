@@ -91,6 +91,16 @@ class Api:
         open_to_all = there.permissions_for(guild.default_role).view_channel and all(viewers.values())
         return open_to_all or viewers == _viewers(here)
 
+    def knows_viewers(self, place: Place) -> bool:
+        """Whether the bot can tell who sees that channel. Discord hides the overwrites of one that the bot cannot see."""
+        server = self._client.get_guild(place.server or 0)
+        channel = server and server.get_channel_or_thread(place.channel)
+        if not (server and server.me and channel):
+            return False
+        if isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None):
+            return False
+        return channel.permissions_for(server.me).view_channel
+
     def may_thread(self, place: Place) -> bool:
         """Whether the bot may make a public thread there, and write in it."""
         channel = self._text_channel(place)

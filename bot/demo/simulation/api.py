@@ -89,6 +89,8 @@ class Api:
             Route("PATCH", "/channels/{channel}", self._amend_thread),
             Route("POST", "/channels/{channel}/threads", self._start_thread),
             Route("POST", messages + "/{message}/threads", self._start_thread),
+            Route("GET", messages, self._history),
+            Route("GET", messages + "/{message}", self._get_in_channel),
             Route("POST", messages, self._send),
             Route("PATCH", messages + "/{message}", self._edit_in_channel),
             Route("DELETE", messages + "/{message}", self._delete_in_channel),
@@ -190,6 +192,19 @@ class Api:
         if nonce:
             self._nonces[nonce] = (time.monotonic(), message)
         return payloads.message(message)
+
+    def _history(self, call: Call, channel: str) -> list[Json]:
+        """The newest first, also of those that follow `after`."""
+        limit, after = int(call.query.get("limit", 50)), call.query.get("after")
+        if not 1 <= limit <= 100:
+            raise Violation("a limit outside 1 to 100")
+        messages = self._reachable(channel).messages
+        public = [messages[one] for one in sorted(messages) if not messages[one].flags & EPHEMERAL]
+        found = [one for one in public if one.id > int(after)][:limit] if after else public[-limit:]
+        return [payloads.message(one) for one in reversed(found)]
+
+    def _get_in_channel(self, _: Call, channel: str, message: str) -> Json:
+        return payloads.message(self._posted(channel, message))
 
     def _edit_in_channel(self, call: Call, channel: str, message: str) -> Json:
         return payloads.message(self._edit(self._posted(channel, message), call))
