@@ -7,7 +7,7 @@ from bot.engine.cards import CARDS
 from bot.engine.match import Match
 from bot.engine.terms import Phase
 from bot.table import kinds
-from bot.table.lobby import seating, strangers
+from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Table
 from bot.table.play import absence
 from bot.table.setup import Clock, Pace
@@ -36,12 +36,15 @@ class Due(Enum):
     ANYONE_STARTS = auto()
     HOLDS_END = auto()
     WAIT_ENDS = auto()  # someone who has waited long for strangers loses their seat
+    ANSWERS_END = auto()  # whoever has not said that they are still there loses their seat
     PAUSE_ENDS = auto()
     EXPIRY = auto()
 
 
 # These cost a player something, so they fire only after the bot has checked that it is connected.
-COSTLY = frozenset({Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.WAIT_ENDS, Due.PAUSE_ENDS, Due.EXPIRY})
+COSTLY = frozenset(
+    {Due.STALL, Due.TIMEOUT, Due.HOLDS_END, Due.WAIT_ENDS, Due.ANSWERS_END, Due.PAUSE_ENDS, Due.EXPIRY}
+)
 # These count from when the mover was shown their turn.
 OF_THE_TURN = frozenset({Due.ALERT, Due.STALL, Due.TIMEOUT})
 # These change only what is shown.
@@ -61,7 +64,13 @@ def pace_of(table: Table) -> float:
 def situation(table: Table, match: Match | None) -> tuple[object, ...]:
     """All that the timers depend on. They restart only when this changes, so an idle press resets no clock."""
     if not table.in_play or match is None or match.turn is None:
-        return table.active_at, table.ending, bool(table.expected), strangers.first_to_go(table)
+        return (
+            table.active_at,
+            table.ending,
+            bool(table.expected),
+            strangers.first_to_go(table),
+            pickup.answers_end_at(table),
+        )
     seat = table.seats[match.turn]
     return (
         match.step,
@@ -84,7 +93,9 @@ def agenda(
         if not table.kind.run_by_players:
             return {}
         holds_end = max(table.lobby.held_until, heard_since + table.tempo.hold_seconds)
-        return _lobby_timers(table, holds_end) | {Due.EXPIRY: active_at + LOBBY_LIFE}
+        until = pickup.answers_end_at(table)
+        answers = {Due.ANSWERS_END: max(until, heard_since + pickup.TO_ANSWER)} if until else {}
+        return _lobby_timers(table, holds_end) | answers | {Due.EXPIRY: active_at + LOBBY_LIFE}
     if table.paused:
         brief = table.start.rated or table.lobby.open_since
         return {Due.EXPIRY: active_at + (RATED_PAUSE_LIFE if brief else idle_life(table))}

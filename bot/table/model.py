@@ -95,6 +95,8 @@ class Seat:
         False  # they left before any opponent went. An opponent's move after their return clears it
     )
     back_at: float | None = None  # when they last showed up, where a table waits to have everyone there
+    asked_until: float | None = None  # by when they must say that they are still there. See lobby/pickup.py
+    wants_computers: bool = False  # they pressed Start in a lobby that starts by itself
     came_late: bool = False  # they are overdue for returning after a pause ran out, and not for missed moves
     guest_from: int | None = None  # the realm in which they play, if it is not the table's
     said: Said | None = None  # their last phrase, while it is shown or held
@@ -169,6 +171,7 @@ class Lobby:
     held_until: float = 0  # when the seats that a rematch holds are freed
     amended: bool = False  # the rules changed after someone besides the opener sat down
     open_since: float | None = None  # when the table was opened to anyone. It stays set after Start
+    by_newcomer: bool = False  # Play opened it for someone who has never played
     draws_partners: bool = False  # at Start, wherever people sat. It stays set after Start
 
     def closed(self) -> "Lobby":

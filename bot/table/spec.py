@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.engine.shuffle import commitment
-from bot.table.lobby import seating, strangers
+from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Conditions, Person, Seat, Table
 from bot.table.place import Place
 from bot.table.play import moves
@@ -26,6 +26,7 @@ class TableSpec:
     rematch_of: Table | None = None
     title: str = ""
     open_to_anyone: bool = False
+    by_newcomer: bool = False
     event: int | None = None
     board: int | None = None
     language: str | None = None
@@ -52,6 +53,8 @@ class TableSpec:
         )
         if self.open_to_anyone:
             table = strangers.opened(table, now)
+        if table.kind.runs_itself:
+            table = pickup.opened(table, now, by_newcomer=self.by_newcomer)
         if table.awaited:
             table = table.with_lobby(held_until=seating.holds_end_at(table, now))
         state = TableState(

@@ -5,7 +5,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.ai import Level
-from bot.cogs.lobby import joining, opening, strangers
+from bot.cogs.lobby import joining, opening, pickup, strangers
 from bot.engine.presets import OPTIONS, PRESETS
 from bot.routing.interactions import Interaction, run
 from bot.routing.routes import centrally, here
@@ -74,7 +74,12 @@ class LobbyCog(commands.Cog):
         await run(interaction, here(opening.new, given=given, sit=sit, title=title), stores=True)
 
     @app_commands.command(description="Join a friend's table by its code, or play with anyone")
-    @app_commands.describe(code="From a table's Invite. Leave it out to play with anyone")
-    async def join(self, interaction: Interaction, code: Range[str, 1, 100] | None = None) -> None:
-        call = centrally(joining.by_code, code=code) if code else centrally(strangers.find)
-        await run(interaction, call, stores=True)
+    @app_commands.describe(
+        code="From a table's Invite. Leave it out to play with anyone",
+        anywhere="True skips the lobbies here, and looks for players in every server",
+    )
+    async def join(
+        self, interaction: Interaction, code: Range[str, 1, 100] | None = None, anywhere: bool = False
+    ) -> None:
+        anyone = centrally(strangers.find) if anywhere else here(pickup.find_seat, opens=False)
+        await run(interaction, centrally(joining.by_code, code=code) if code else anyone, stores=True)

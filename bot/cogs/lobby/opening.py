@@ -11,8 +11,8 @@ from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import Scope, handler_of, number, read, routable, table_button
 from bot.routing.shared import bars_guests, deal, open_lobby, view_below_table
-from bot.table import rights
-from bot.table.lobby import seating, titles
+from bot.table import removal, rights
+from bot.table.lobby import pickup, seating, titles
 from bot.table.model import Person, Table
 from bot.table.play import cover
 from bot.table.play.cover import Back
@@ -29,7 +29,7 @@ async def new(context: Context, given: Mapping[str, Value], *, sit: bool, title:
     context.need_permissions()
     if not (sit or context.request.moderator):
         raise Refusal(N_("Only a moderator can open a table without sitting at it."))
-    setup = (_house_for_opener(context) if sit else context.house).for_a_table(given)
+    setup = (house_for_opener(context) if sit else context.house).for_a_table(given)
     at = await open_lobby(context, setup, sit=sit, title=titles.read(title or ""))
     if at.table.posted:
         await at.messages.post_table(at.reply)
@@ -60,6 +60,11 @@ async def rematch(old: TableContext) -> None:
 
 @table_button("start", bool)
 async def start(at: TableContext, anyway: bool) -> None:
+    if at.table.kind.runs_itself:
+        with at.causing_noise(messages=1 if at.table.solo else 0):  # for the result, as `deal` charges it
+            await at.live.change(pickup.ask_for_computers, at.person)
+        await at.show_view()
+        return
     if at.table.awaited and not anyway and at.table.in_lobby:
         seating.need_start(at.table, at.request.at, at.person)
         await at.show_panel(lambda pen, snapshot, _: dialogs.confirm_start(pen, snapshot), _need_held_seats)
@@ -120,7 +125,7 @@ async def full(at: TableContext) -> None:
 @table_button("remove")
 async def remove(at: TableContext) -> None:
     user = read(number, at.request.value)
-    await _from_panel(at, lambda table, now: seating.remove(table, now, at.person, user))
+    await _from_panel(at, lambda table, now: removal.by_opener(table, now, at.person, user))
 
 
 @table_button("cut")
@@ -137,7 +142,7 @@ async def cut(at: TableContext) -> None:
     await at.say(at.t("You cut the deck. Your word now shapes every deal."))
 
 
-def _house_for_opener(context: Context) -> Setup:
+def house_for_opener(context: Context) -> Setup:
     """The house rules, with easy computers for a first-time player unless someone chose the level."""
     house, picked = context.house, context.realm_settings.value.level_chosen
     spared = context.preferences.value.first_time and house.spares_newcomers(level_chosen=picked)

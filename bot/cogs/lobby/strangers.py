@@ -1,4 +1,4 @@
-"""`/hokm join` with no code, and opening a lobby to those who type it."""
+"""Finding a table among strangers from every server, and opening a lobby to them."""
 
 import asyncio
 from collections.abc import Sequence
@@ -33,6 +33,7 @@ _choosing: WeakKeyDictionary[Host, asyncio.Lock] = WeakKeyDictionary()
 @routable
 async def find(context: Context, tried: Sequence[int] = ()) -> None:
     """Picks an open table, skipping the `tried` ones. Runs on shard 0 under a lock, so that two who ask at once meet."""
+    await context.host.admission.need_unbanned(context.realm, context.person)
     async with _choosing.setdefault(context.host, asyncio.Lock()):
         table = await _choose(context, tried)
     raise at_table(table.id, sit, tried=[*tried, table.id])
@@ -81,7 +82,8 @@ async def _choose(context: Context, tried: Sequence[int]) -> Table:
         own = None
     if own and not strangers.waits_alone(own, person.id):
         return own
-    others = (one.table for one in await directory.open_to_anyone() if one.table.id not in tried)
+    untried = [one.table for one in await directory.open_to_anyone() if one.table.id not in tried]
+    others = await context.host.admission.open_to(person.id, untried)
     best = strangers.best(
         (one for one in others if not own or one.id != own.id), context.delivery.outbox.time.now()
     )

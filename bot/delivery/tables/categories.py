@@ -3,5 +3,5 @@
 from bot.table.slow.news import News
 
 TABLE, RESULT, VIEW, PANEL, ALERT = "table", "result", "hand", "panel", "turn"
-INVITATION, PING = "invitation", "ping"
+INVITATION, PING, STILL_THERE = "invitation", "ping", "still-there"
 NOTICES = {f"notice-{news}": news for news in News}

@@ -1,20 +1,22 @@
-"""The public messages that call people to a lobby: invitations, and pings of a role."""
+"""The public messages that call people to a lobby: invitations, pings of a role, and a last call to the silent."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.reply import Reply
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
-from bot.delivery.tables.categories import INVITATION, PING
+from bot.delivery.tables.categories import INVITATION, PING, STILL_THERE
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
-from bot.table.lobby import seating
+from bot.table.lobby import pickup, seating
 from bot.table.model import Person
 from bot.table.place import Place
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.components import Screen
 from bot.ui.table.lobby import invitation
+from bot.ui.table.lobby.pickup import question
 
 
 @dataclass
@@ -58,7 +60,25 @@ class Ping(Call):
         return invitation.role_ping(self.audience.public_pen, self.snapshot, self.user, handle.topic or 0)
 
 
-_KINDS = {INVITATION: Invitation, PING: Ping}
+class StillThere(Call):
+    """Asks `user`, who has waited long, whether the match may start. It is deleted once that is settled."""
+
+    def render(self, handle: Handle) -> Screen:
+        return question(self.audience.pen(self.user), self.snapshot, self.user)
+
+    def wanted(self, handle: Handle) -> bool:
+        return any(one.id == self.user for one in pickup.asked(self.audience.snapshot.table))
+
+    def destination(self, handle: Handle) -> Handle | None:
+        table = self.audience.snapshot.table
+        in_public = self.audience.channels[table.place.channel].may_post
+        return Handle(table.place, posts=handle.posts) if in_public else None
+
+    def urgent(self, handle: Handle) -> bool:
+        return True
+
+
+_KINDS: dict[str, Callable[[Audience, int], Call]] = {INVITATION: Invitation, PING: Ping, STILL_THERE: StillThere}
 
 
 class Invitations:
@@ -73,8 +93,11 @@ class Invitations:
         }
 
     def show(self) -> None:
-        for message in self.present.values():
-            if message.handle.exists or message.busy:
+        asked = {(STILL_THERE, one.id) for one in pickup.asked(self._audience.snapshot.table)}
+        for category, user in asked - self.present.keys():
+            self._new(category, user, Handle())
+        for key, message in self.present.items():
+            if message.handle.exists or message.busy or key in asked:
                 message.want()
 
     async def invite(self, reply: Reply, place: Place, people: list[Person]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from random import Random
 
 from bot.hosting.tables.host import Host
@@ -9,6 +10,7 @@ from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
 from bot.storage.database import Database
 from bot.storage.matches import directory, recent, tables
+from bot.storage.people import preferences
 from bot.table.lobby import codes, guests, strangers
 from bot.table.model import Conditions, Person, Seat, Table
 from bot.table.naming import NUMBERS, told_from
@@ -39,6 +41,26 @@ class Lobbies:
         return await self._create(
             TableSpec(place.realm, place, opener, setup, self._secret(), seats, conditions, title=title)
         )
+
+    async def open_pickup(
+        self, place: Place, person: Person, setup: Setup, *, posted: bool, by_newcomer: bool, language: str
+    ) -> LiveTable:
+        seats, conditions = (Seat(person),), Conditions(posted=posted, pickup=True)
+        spec = TableSpec(place.realm, place, person, setup, self._secret(), seats, conditions)
+        return await self._create(replace(spec, by_newcomer=by_newcomer, language=language))
+
+    async def follow_settings(self, realm: int) -> None:
+        """Puts the realm's rule for ratings in force in its lobbies. A match keeps the one that it began under."""
+        rule = (await self._database.read(preferences.of_realm, realm)).rates_drawn_only
+
+        def following(table: Table) -> Table:
+            changed = replace(table, conditions=replace(table.conditions, rated_if_drawn=rule))
+            return changed if table.in_lobby else table
+
+        asleep = [one.table for one in await self._database.read(directory.asleep_in, realm)]
+        for table in (*asleep, *(live.table for live in self._host.in_realm(realm))):
+            if following(table) != table and (live := await self._host.find(table.id)):
+                await live.amend(following)
 
     async def open_to_anyone(self, person: Person, realm: int) -> LiveTable:
         place, seats = strangers.NOWHERE, (Seat(person, guest_from=realm),)

@@ -10,7 +10,7 @@ from bot.hosting.tables.live_table import LiveTable
 from bot.storage.errors import StorageError
 from bot.table import clocks
 from bot.table.clocks import Due
-from bot.table.lobby import seating, strangers
+from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Ending, Mover, Table
 from bot.table.play import endings, moves
 from bot.table.setup import Level
@@ -85,6 +85,8 @@ class Timekeeper:
             live.reconsider()
         elif due is Due.WAIT_ENDS:
             await live.commit_table(strangers.without_absent(table, max(now, live.agenda.due[due])))
+        elif due is Due.ANSWERS_END:
+            await live.commit_table(pickup.without_silent(table, now))
         elif due is Due.HOLDS_END:
             await live.commit_table(seating.release_holds(table, now))
         else:

@@ -14,13 +14,18 @@ from bot.table.refusal import NO_SEAT_OPEN, Refusal, need_lobby, need_own_table,
 from bot.table.setup import Setup
 
 LONGEST_CUT = 32
-COMPUTERS_AFTER = 60  # seconds of waiting for strangers, after which the table may start with computers
+COMPUTERS_AFTER = 60  # seconds of waiting for whoever comes, after which the table may start with computers
 
 
 def anyone_starts_at(table: Table) -> float:
     if table.lobby.open_since is not None:
         return table.lobby.open_since + COMPUTERS_AFTER
-    return table.opened_at + table.tempo.anyone_starts_after
+    return table.opened_at + (COMPUTERS_AFTER if table.kind.runs_itself else table.tempo.anyone_starts_after)
+
+
+def newcomer_is_alone(table: Table) -> bool:
+    """Someone who has never played need not wait a minute for their first cards."""
+    return table.lobby.by_newcomer and table.solo
 
 
 def holds_end_at(table: Table, now: float) -> float:
@@ -51,7 +56,7 @@ def sit(table: Table, now: float, person: Person, number: int) -> Table:
 
 def seat_for(table: Table, person: Person) -> int:
     """The seat held for the person, else the one that they had in the match before, else the lowest free one."""
-    free = [n for n, seat in enumerate(table.seats) if not (seat.person or seat.held_for)]
+    free = table.free_seats
     held = [n for n, seat in enumerate(table.seats) if seat.held_for and seat.held_for.id == person.id]
     old = [
         n for n, before in enumerate(table.series.lineup) if before and before.id == person.id and n in free
@@ -79,11 +84,6 @@ def nobody_came(table: Table) -> bool:
     if table.ending is None or table.start.at is not None or not table.kind.run_by_players:
         return False
     return all(seat.person is None or seat.person.id == table.opener.id for seat in table.seats)
-
-
-def remove(table: Table, now: float, person: Person, user: int) -> Table:
-    need_opener(table, person)
-    return vacate(table, user)
 
 
 def cut(table: Table, now: float, person: Person, word: str) -> Table:
@@ -126,9 +126,9 @@ def need_start(table: Table, now: float, person: Person) -> None:
     need_lobby(table)
     need_own_table(table)
     early = now < anyone_starts_at(table) and not all(seat.person for seat in table.seats)
-    if table.lobby.open_since is not None:
+    if table.lobby.open_since is not None or table.kind.runs_itself:
         seat_of(table, person)
-        if early:
+        if early and not newcomer_is_alone(table):
             raise Refusal(N_("Computers are offered after a minute of waiting for people."))
     elif table.opener.id != person.id:
         seat_of(table, person)
@@ -167,7 +167,9 @@ def begin(table: Table, now: float, secret: str, speaks: str | None = None) -> T
             draw=Shuffle(secret, cuts).draw(table.rules),
             cast=cast_for(table.rules.tradition, speaks or table.language),
         ),
-        seats=tuple(replace(seat, held_for=None, back_at=None) for seat in table.seats),
+        seats=tuple(
+            replace(seat, held_for=None, back_at=None, wants_computers=False) for seat in table.seats
+        ),
         tenures=tuple(
             Tenure(seat.person, n, guest=seat.guest_from is not None)
             for n, seat in enumerate(table.seats)
@@ -183,7 +185,8 @@ def rematch(old: Table, fresh: Table, now: float) -> Table:
     series = replace(old.series.counting(old.winners, old.rules.sides), lineup=lineup)
     seats = tuple(Seat(held_for=person) for person in lineup)
     fresh = replace(fresh, seats=seats, series=series, language=old.language)
-    fresh = fresh.with_lobby(held_until=holds_end_at(fresh, now))
+    draws = old.drawn and fresh.conditions.rated_if_drawn  # the same partners again would be a choice
+    fresh = fresh.with_lobby(held_until=holds_end_at(fresh, now), draws_partners=draws)
     seat = seat_of(old, fresh.opener)
     return sit(fresh, now, fresh.opener, seat).with_seat(seat, guest_from=old.seats[seat].guest_from)
 
@@ -213,8 +216,13 @@ def vacate(table: Table, user: int) -> Table:
     return replace(table, seats=tuple(Seat() if theirs(seat) else seat for seat in table.seats))
 
 
+def is_among_friends(table: Table) -> bool:
+    """Whether its people may shape the lobby, with rules, invitations and cuts."""
+    return table.lobby.open_since is None and not table.kind.runs_itself
+
+
 def need_friends(table: Table) -> None:
-    if table.lobby.open_since is not None:
+    if not is_among_friends(table):
         raise Refusal(N_("This table is open to anyone, so nobody can change it or remove a player."))
 
 

@@ -63,6 +63,7 @@ def _about(pen: Pen, snapshot: Snapshot, event: Event | None, *more: str | None)
         "### " + t("Waiting for {names}.", names=words.listed(t, map(pen.name, awaited))),
         public_lobby.name_line(pen, table),
         options.summary(t, table.rules),
+        "-# " + t(public_lobby.NOT_DRAWN) if table.lacks_draw else None,
         *(f"{mark} {words.partners(t, team)}" for mark, team in zip(words.SIDE_MARKS, teams, strict=False)),
         t("It starts by itself once everyone has come within ten minutes of each other."),
         t("A side that has not come loses {when}.", when=when(due_at)) if due_at else None,

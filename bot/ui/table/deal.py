@@ -1,5 +1,6 @@
 """The Check the deal and Cut the deck buttons, and what the check's page says to do at a match."""
 
+from bot.table.lobby import seating
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids
 from bot.ui.kit.components import Part, button, rows
@@ -13,7 +14,7 @@ def deal_button(pen: Pen, snapshot: Snapshot) -> Part:
 def deal_rows(pen: Pen, snapshot: Snapshot, user: int) -> list[Part]:
     """Check the deal, with Cut the deck while that user may cut. They stand behind Rules, as few players need them."""
     table = snapshot.table
-    among_friends = table.kind.run_by_players and table.lobby.open_since is None
+    among_friends = table.kind.run_by_players and seating.is_among_friends(table)
     may_cut = table.in_lobby and among_friends and table.seat_of(user) is not None
     cut = button(ids.of(snapshot, "cut"), pen.t("Cut the deck")) if may_cut else None
     return rows([deal_button(pen, snapshot), cut])

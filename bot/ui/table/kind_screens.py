@@ -14,7 +14,7 @@ from bot.ui.kit import ids
 from bot.ui.kit.components import Part, Screen, Style, button
 from bot.ui.kit.pen import Pen
 from bot.ui.table import deal
-from bot.ui.table.lobby import public_lobby, waiting
+from bot.ui.table.lobby import pickup, public_lobby, waiting
 from bot.ui.table.viewer import Viewer
 
 _OPEN_ANOTHER = N_("Open a new table with `/hokm new`.")
@@ -62,7 +62,13 @@ _TOURNAMENT_MATCH = KindScreens(
 )
 _BY_KIND = {
     kinds.ORDINARY: KindScreens(),
-    kinds.PICKUP: KindScreens(),
+    kinds.PICKUP: KindScreens(
+        lobby=lambda pen, snapshot, *_: pickup.lobby(pen, snapshot),
+        waiting_view=pickup.waiting_view,
+        ended_view=lambda pen, snapshot, _: (
+            pickup.not_waiting(pen) if snapshot.table.start.at is None else None
+        ),
+    ),
     kinds.DETACHED_MATCH: KindScreens(),
     kinds.TOURNAMENT_MATCH: _TOURNAMENT_MATCH,
     kinds.BOARD: _TOURNAMENT_MATCH._replace(

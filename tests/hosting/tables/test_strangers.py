@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table import acts
+from bot.table import acts, removal
 from bot.table.lobby import seating, strangers
 from bot.table.model import Ending, Person, Seat
 from bot.table.names import parts
@@ -73,7 +73,7 @@ def test_only_the_opener_opens_it_and_not_over_a_held_seat():
 def test_nobody_changes_it_under_the_others(person):
     table = opened(B, C)
     for act in (
-        lambda: seating.remove(table, 1001, person, C.id),
+        lambda: removal.by_opener(table, 1001, person, C.id),
         lambda: seating.change_rules(table, 1001, person, {"clock": "off"}),
         lambda: seating.cut(table, 1001, person, "word"),
         lambda: acts.close(table, 1001, person, moderator=False),

@@ -3,7 +3,9 @@
 from functools import partial
 
 from bot.engine.presets import full_target
+from bot.locales.voice import N_
 from bot.table.clocks import Due, clock_in_force
+from bot.table.lobby import seating
 from bot.table.model import Seat, Table
 from bot.table.setup import QUICK_TARGET, Pace
 from bot.table.snapshot import Snapshot
@@ -14,6 +16,9 @@ from bot.ui.kit.table_name import table_name
 from bot.ui.kit.words import SIDE_MARKS, dotted
 from bot.ui.table import talk
 from bot.ui.table.deal import deal_rows
+
+NOT_DRAWN = N_("Not rated: this server rates only drawn partners")
+DICE = "🎲"  # stands for a side's colour while the sides are still to be drawn
 
 
 def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
@@ -44,6 +49,7 @@ def lobby(pen: Pen, snapshot: Snapshot, *, ping: bool = False) -> Screen:
                 ]
             ),
             divider(),
+            *partner_rows(pen, snapshot),
             *rows(
                 [
                     _length_button(pen, snapshot) if friends else None,
@@ -64,6 +70,17 @@ def seat_rows(pen: Pen, snapshot: Snapshot) -> list[Part]:
     if rules.players > rules.sides:
         return [row for team in teams for row in rows(team)]
     return rows(one for (one,) in teams)
+
+
+def partner_rows(pen: Pen, snapshot: Snapshot) -> list[Part]:
+    """The opener's switch for the draw, and in a rematch the swap."""
+    t, table, action = pen.t, snapshot.table, partial(ids.of, snapshot)
+    if not (table.has_partners and table.kind.admits_strangers and seating.is_among_friends(table)):
+        return []
+    if table.drawn:
+        return rows([button(action("partners"), t("Choose partners"))])
+    swap = button(action("swap"), t("Swap partners")) if table.series.lineup else None
+    return rows([button(action("partners", "drawn"), t("Draw partners")), swap])
 
 
 def decline_button(pen: Pen, snapshot: Snapshot) -> Part:
@@ -112,8 +129,13 @@ def setup_lines(pen: Pen, table: Table) -> list[str | None]:
             _rating(pen, table),
             rematches(pen, table),
         ),
+        f"{DICE} " + t("Partners are drawn when the match starts.") if table.drawn else None,
         "📝 " + t("The rules above have been changed.") if table.lobby.amended else None,
     ]
+
+
+def names_line(pen: Pen, table: Table) -> str:
+    return words.listed(pen.t, (pen.name(seat.person) for seat in table.seats if seat.person))
 
 
 def team_lines(pen: Pen, table: Table) -> list[str]:
@@ -122,6 +144,8 @@ def team_lines(pen: Pen, table: Table) -> list[str]:
             return pen.t("Held for {name}", name=pen.name(seat.held_for))
         return pen.name(seat.person) if seat.person else pen.t("free seat")
 
+    if table.drawn:
+        return [words.listed(pen.t, map(name, table.seats))]
     teams = (
         [name(table.seats[seat]) for seat in table.rules.seats_of(side)] for side in range(table.rules.sides)
     )
@@ -129,7 +153,7 @@ def team_lines(pen: Pen, table: Table) -> list[str]:
 
 
 def rematches(pen: Pen, table: Table) -> str | None:
-    if not table.series.tally:
+    if not table.series.tally or table.drawn:
         return None
     # Translators: Each side's wins, beside its colour.
     return pen.t("Matches so far: {counts}", counts=words.marked(pen.t, table.series.tally))
@@ -171,8 +195,12 @@ def _rating(pen: Pen, table: Table) -> str:
         return t("Not rated: a guest is playing")
     if table.place.private:  # anyone else would be a guest
         return t("Not rated")
+    if table.setup.hints:
+        return t("Not rated: hints are on")
+    if table.lacks_draw:
+        return t(NOT_DRAWN)
     if not table.could_be_rated:
-        return t("Not rated: hints are on") if table.setup.hints else t("Not rated: a short match")
+        return t("Not rated: a short match")
     return (
         t("Rated", "the match counts for ratings")
         if all(seat.person for seat in table.seats)
@@ -182,7 +210,8 @@ def _rating(pen: Pen, table: Table) -> str:
 
 def _seat_button(pen: Pen, snapshot: Snapshot, number: int) -> Part:
     table, seat = snapshot.table, snapshot.table.seats[number]
-    mark, custom_id = SIDE_MARKS[table.rules.side(number)], ids.of(snapshot, "sit", number)
+    mark = DICE if table.drawn else SIDE_MARKS[table.rules.side(number)]
+    custom_id = ids.of(snapshot, "sit", number)
     if seat.person:
         return button(custom_id, f"{mark} {pen.plain_name(seat.person)}", enabled=False)
     label = (

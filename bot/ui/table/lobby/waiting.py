@@ -52,6 +52,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
             *public_lobby.seat_rows(pen, snapshot),
             divider(),
             *rows([start, invite, learn]),
+            *(public_lobby.partner_rows(pen, snapshot) if opener and len(table.named) > 1 else []),
             *rows([change, leave]),
         ]
     else:
