@@ -78,7 +78,11 @@ class StillThere(Call):
         return True
 
 
-_KINDS: dict[str, Callable[[Audience, int], Call]] = {INVITATION: Invitation, PING: Ping, STILL_THERE: StillThere}
+_KINDS: dict[str, Callable[[Audience, int], Call]] = {
+    INVITATION: Invitation,
+    PING: Ping,
+    STILL_THERE: StillThere,
+}
 
 
 class Invitations:

@@ -50,6 +50,8 @@ def _seats_for(source: Table, target: Table) -> dict[int, int]:
     same_game = (source.rules, source.setup.clock) == (target.rules, target.setup.clock)
     if source.occupants & target.occupants or source.kind is not target.kind:
         return {}
+    if source.kept_out:  # or its people could be moved to whoever was removed, or followed by them
+        return {}
     # Only a press tells which channels someone can see, so a lobby of Play's stays in its channel.
     if source.kind.runs_itself and not (same_game and source.place == target.place):
         return {}
