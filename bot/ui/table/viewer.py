@@ -20,10 +20,11 @@ class Viewer(NamedTuple):
     event: Event | None = None  # the event that the table belongs to
     other_language: bool = False  # the match has ended, and its public result is not in their language
     chosen: Move | None = None  # the card that has had the first of its two taps
-    choosing_phrase: bool = False  # they have pressed 💬, so the phrases are open at the top
+    choosing_phrase: bool = False  # they have pressed 💬, so the phrases are open
+    apart: bool = False  # the public table is in a thread, and this view is not
 
     def wants_picture(self, table: Table) -> bool:
         """Whether their view should show the table. Unless they have chosen, it does where no public table is beside it."""
         chosen = self.preferences.table_picture
-        alone = self.in_dm or not sees_public_table(table, self.user)
+        alone = self.in_dm or self.apart or not sees_public_table(table, self.user)
         return chosen if chosen is not None else alone and not self.preferences.card_words

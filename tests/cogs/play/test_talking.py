@@ -45,7 +45,9 @@ async def test_two_taps_reach_each_reader_in_their_language_and_change_nothing_e
     assert "**Ali**: Well played" in ali.view.text
     assert "**Ali**: Well played" in club.table.text
     assert "**Ali**: دمت گرم" in sara.view.text
-    assert [drawn(one.view)[1:] for one in (ali, sara)] == hands
+    assert [
+        [part for part in drawn(one.view) if "💬 " not in part.get("content", "")] for one in (ali, sara)
+    ] == hands
     after = [one.id for one in club.messages], club.step, club.live.agenda.due, club.live.table.active_at
     assert after == before
     assert "<@" not in club.table.raw + sara.view.raw

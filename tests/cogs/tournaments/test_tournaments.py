@@ -201,7 +201,7 @@ async def test_a_thread_of_which_no_name_is_taken_costs_no_other_match_its_own(d
 async def test_a_thread_that_was_made_just_before_a_kill_is_not_made_again(discord, inside, monkeypatch):
     cup = Cup(discord, inside, 2)
     with monkeypatch.context() as killed:
-        killed.setattr("bot.cogs.tournaments.threads._posted_in", lambda table, _: table)
+        killed.setattr("bot.delivery.threads._posted_in", lambda table, _: table)
         await cup.begin()
     await inside.restart()
     await inside.idle()
@@ -224,7 +224,7 @@ async def test_a_thread_whose_making_seems_to_fail_is_made_once(discord, inside,
 
     monkeypatch.setattr(discord.front, "_carry", failing_once)
     monkeypatch.setattr(discord.gateway, "dispatch", lagging)
-    monkeypatch.setattr("bot.cogs.tournaments.threads.PAUSES", (0,))
+    monkeypatch.setattr("bot.delivery.threads.PAUSES", (0,))
     await (cup := Cup(discord, inside, 2)).begin()
     (thread,), (live,) = cup.channel.threads, inside.bot.host.live.values()
     assert (faults, live.table.place.channel, len(thread.messages)) == ([], thread.id, 1)
@@ -240,7 +240,7 @@ async def test_a_reset_as_windows_reports_it_makes_no_second_thread(discord, ins
         return response
 
     monkeypatch.setattr(aiohttp.ClientResponse, "start", resetting_once)
-    monkeypatch.setattr("bot.cogs.tournaments.threads.PAUSES", (0,))
+    monkeypatch.setattr("bot.delivery.threads.PAUSES", (0,))
     await (cup := Cup(discord, inside, 2)).begin()
     assert (resets, [len(thread.messages) for thread in cup.channel.threads]) == ([], [1])
 
