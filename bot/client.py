@@ -12,6 +12,7 @@ import discord
 from discord.ext import commands
 
 from bot import ai, features
+from bot.cogs.door.greeter import Greeter
 from bot.cogs.home import pages as home_pages
 from bot.delivery.delivery import Delivery
 from bot.delivery.home.homes import Homes
@@ -27,12 +28,14 @@ from bot.hosting.outages.database_watch import DatabaseWatch
 from bot.hosting.outages.outage import Outage
 from bot.hosting.outages.recovery import DatabaseRecovery
 from bot.hosting.services import Services
+from bot.hosting.status import Status
 from bot.hosting.tables.directory import Directory
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.limits import Limits
 from bot.hosting.tables.lobbies import Lobbies
+from bot.hosting.welcomes import Welcomes
 from bot.network.gateway import Connected
-from bot.network.uploads import complete_emoji, upload_commands
+from bot.network.uploads import complete_emoji, find_commands, upload_commands
 from bot.network.watch import Watch
 from bot.routing.context import App
 from bot.routing.hints import Hints
@@ -84,6 +87,7 @@ class HokmBot(Connected):
         self._owning = self._migrated = False
 
         self.database = Database(settings.database_url)
+        self._welcomes = Welcomes(self.database)
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self._ownership = Ownership(self.database, self._shards)
         self.delivery = Delivery(
@@ -153,6 +157,7 @@ class HokmBot(Connected):
             self.events,
             DuplicateHost(self._services, self.events),
             Noise(),
+            Status(self.database, backs_up=self.settings.hokm_backups > 0),
             self.homes,
             Moderation(self._services, host, self.events),
         )
@@ -213,12 +218,14 @@ class HokmBot(Connected):
             await patiently(self._load_tables, (Unreachable,), "Cannot load the tables: {}.".format)
         if self.get_cog(self.router.qualified_name) is None:
             await self.add_cog(self.router)
+            await self.add_cog(Greeter(self, self._welcomes, self.delivery))
             self.tree.add_command(features.hokm_group())
             self.tree.error(self.router.unknown_command)
+        await find_commands(self._outbox)
         if self.settings.hokm_emoji:
             await self._outbox.card_emoji.sync(upload=False)
         if self._leads:
-            self._outbox.tasks.spawn(upload_commands(self.tree))
+            self._outbox.tasks.spawn(upload_commands(self.tree, self._outbox))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._ownership.turn_to_identify((shard_id or 0) % self.identify_buckets)
@@ -268,6 +275,7 @@ class HokmBot(Connected):
 
     async def _load_tables(self) -> None:
         """Runs before the gateway is opened, so that no press can find its table missing."""
+        await self._welcomes.begin(self._time.now())
         await self._recovery.load()
         await self.homes.restore()
         await self.router.relay.listen()

@@ -10,6 +10,7 @@ from bot import cogs
 from bot.cogs.duplicate.cog import DuplicateCog
 from bot.cogs.duplicate.pages.posts import challenge_screen
 from bot.cogs.history.cog import HistoryCog
+from bot.cogs.home.cog import HomeCog
 from bot.cogs.learn.cog import LearnCog
 from bot.cogs.lobby.cog import LobbyCog
 from bot.cogs.play.cog import PlayCog
@@ -30,6 +31,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     TournamentsCog,
     DuplicateCog,
     SettingsCog,
+    HomeCog,
 )
 # What each format of event posts in its chat. The daily deal posts nothing.
 EVENT_DISPLAYS = {

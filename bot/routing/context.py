@@ -21,6 +21,7 @@ from bot.hosting.events.event_host import EventHost
 from bot.hosting.forgetting import Forgetting
 from bot.hosting.moderation import Moderation
 from bot.hosting.preference_cache import voice_for
+from bot.hosting.status import Status
 from bot.hosting.tables.directory import Directory
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.live_table import LiveTable
@@ -71,6 +72,7 @@ class App:
     events: EventHost
     duplicate: DuplicateHost
     noise: Noise
+    status: Status
     homes: Homes
     moderation: Moderation
 
@@ -91,7 +93,7 @@ class Context:
         self.computers, self.delivery, self.members = app.computers, app.delivery, app.members
         self.hints, self.directory, self.forgetting = app.hints, app.directory, app.forgetting
         self.events, self.duplicate, self.moderation = app.events, app.duplicate, app.moderation
-        self._noise, self.homes = app.noise, app.homes
+        self._noise, self.homes, self.status = app.noise, app.homes, app.status
         self.request, self.person, self.sees = request, request.person, sees
         pressed, preferences = request.message is not None, self.delivery.preferences
         self.reply = Reply(

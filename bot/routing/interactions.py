@@ -72,6 +72,8 @@ class Router(commands.Cog):
 
     @asynccontextmanager
     async def answering(self, interaction: Interaction) -> AsyncIterator[Context]:
+        if interaction.type is discord.InteractionType.application_command:
+            self.app.delivery.outbox.api.command_mentions.learn([interaction.data or {}])
         context = self.context_of(interaction)
         self.requests.follow(asyncio.current_task())
         async with context.answered():
@@ -136,7 +138,7 @@ def _sees(interaction: Interaction, table: Table | Event) -> bool:
     user, guild = interaction.user, interaction.guild
     if table.place.channel == interaction.channel_id or user.id in table.named:
         return True
-    channel = guild and guild.get_channel_or_thread(table.place.channel)
+    channel = guild and guild.get_channel_or_thread(table.place.parent or table.place.channel)
     if (
         not (guild and guild.me and channel and isinstance(user, discord.Member))
         or (isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None))

@@ -48,6 +48,9 @@ class PanelKind(PublicKind):
     def wanted(self, handle: Handle) -> bool:
         return bool(self.place.channel)
 
+    def silent(self, handle: Handle) -> bool:
+        return True
+
     def edited_often(self) -> bool:
         return False
 

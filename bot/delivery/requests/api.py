@@ -15,11 +15,12 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 from pydantic_core import to_json
 
+from bot.delivery.requests.command_mentions import CommandMentions
 from bot.delivery.requests.failure import Failed
 from bot.table.place import Place
 from bot.ui.kit.components import File, Part, Screen
 
-EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+EPHEMERAL, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 12, 1 << 15
 ORIGINAL = "@original"
 PUBLIC_THREAD = 11
 TIMEOUT = 20
@@ -39,6 +40,10 @@ class Api:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self.command_mentions = CommandMentions()
+
+    def content(self, screen: Screen, *, private: bool = False) -> dict[str, Any]:
+        return content(self.command_mentions.linked(screen), private=private)
 
     def is_in(self, realm: int) -> bool:
         """Whether the realm is a server of this process, with the bot in it."""
@@ -132,11 +137,13 @@ class Api:
         return await self._by_token(route, payload=payload, params={"with_response": "1"} if report else None)
 
     async def follow_up(self, token: str, screen: Screen, *, private: bool) -> int:
-        made = await self._webhook("POST", token, "", content(screen, private=private), screen.file)
+        made = await self._webhook("POST", token, "", self.content(screen, private=private), screen.file)
         return int(made["id"])
 
     async def edit_by_token(self, token: str, message: int | str, screen: Screen) -> int:
-        edited = await self._webhook("PATCH", token, f"/messages/{message}", content(screen), screen.file)
+        edited = await self._webhook(
+            "PATCH", token, f"/messages/{message}", self.content(screen), screen.file
+        )
         return int(edited["id"])
 
     async def delete_by_token(self, token: str, message: int | str) -> None:
@@ -145,12 +152,14 @@ class Api:
     # With the bot's token: the caller holds a place in the budget.
 
     async def send(self, channel: int, screen: Screen, nonce: str) -> int:
-        payload = content(screen) | {"nonce": nonce, "enforce_nonce": True}
+        payload = self.content(screen) | {"nonce": nonce, "enforce_nonce": True}
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
         return int((await self._as_bot(route, **_body(payload, screen.file)))["id"])
 
     async def edit(self, channel: int, message: int, screen: Screen) -> None:
-        await self._as_bot(_message_route("PATCH", channel, message), **_body(content(screen), screen.file))
+        await self._as_bot(
+            _message_route("PATCH", channel, message), **_body(self.content(screen), screen.file)
+        )
 
     async def delete(self, channel: int, message: int) -> None:
         await self._as_bot(_message_route("DELETE", channel, message))
@@ -274,10 +283,11 @@ class Api:
 def content(screen: Screen, *, private: bool = False) -> dict[str, Any]:
     """A message's JSON. A phone's notification shows only `content`, which Components V2 does not allow."""
     files = [{"id": 0, "filename": screen.file.name}] if screen.file else []
+    silent = screen.silent and not (screen.ping or screen.role)
     return {
         **({"content": screen.content} if screen.content else {}),
         "components": screen.parts,
-        "flags": (0 if screen.content else COMPONENTS_V2) | EPHEMERAL * private,
+        "flags": (0 if screen.content else COMPONENTS_V2) | EPHEMERAL * private | SILENT * silent,
         "allowed_mentions": screen.allowed_mentions,
         **({} if screen.keeps_file else {"attachments": files}),  # an edit with no list keeps every file
     }

@@ -66,6 +66,10 @@ class MessageKind(ABC):
         """The token with which to post it where the bot itself cannot."""
         return None if target.ephemeral else access.follow_up_token()
 
+    def silent(self, handle: Handle) -> bool:
+        """Whether it is posted without a notification."""
+        return False
+
     def urgent(self, handle: Handle) -> bool:
         return True
 

@@ -116,6 +116,7 @@ class SyncedMessage:
         """Posts the message as the answer to an interaction."""
 
         async def send(screen: Screen) -> None:
+            screen = screen._replace(silent=self.kind.silent(self.handle))
             self.adopt(
                 await reply.send(screen, private=self.handle.ephemeral, fallbacks=self._state.fallbacks)
             )

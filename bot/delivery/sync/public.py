@@ -65,6 +65,9 @@ class PublicKind(MessageKind):
     def destination(self, handle: Handle) -> Handle | None:
         return replace(handle, place=self.place) if self.may_post() else None
 
+    def silent(self, handle: Handle) -> bool:
+        return handle.posts > 0  # a repost is no news
+
     def urgent(self, handle: Handle) -> bool:
         return not handle.exists
 

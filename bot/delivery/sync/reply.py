@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import partial
 from typing import Any
 
-from bot.delivery.requests.api import EPHEMERAL, ORIGINAL, content
+from bot.delivery.requests.api import EPHEMERAL, ORIGINAL
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.fallbacks import Fallbacks
 from bot.delivery.sync.outbox import Outbox
@@ -115,7 +115,9 @@ class Reply:
         if self.given is None and not (
             screen.file or self.wants_pressed or ((private or self._place.private) and self._late)
         ):
-            report = await self._first(Answer.MESSAGE, content(screen, private=private), report=True)
+            report = await self._first(
+                Answer.MESSAGE, self._api.content(screen, private=private), report=True
+            )
             made = report and report["interaction"].get("response_message_id")
             return self.handle(int(made) if made else None)
         await self._defer()  # an upload could outlast the 3 seconds
@@ -128,7 +130,7 @@ class Reply:
 
     async def _update(self, screen: Screen) -> None:
         if self.given is None and not (screen.file or self._late):
-            await self._first(Answer.UPDATE, content(screen))
+            await self._first(Answer.UPDATE, self._api.content(screen))
         else:
             await self._defer()
             await self._api.edit_by_token(self._token, ORIGINAL, screen)

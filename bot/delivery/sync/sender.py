@@ -213,6 +213,7 @@ class Sender:
 
     async def _send(self, screen: Screen, token: str | None, target: Handle) -> None:
         api, message = self._outbox.api, self._message
+        screen = screen._replace(silent=not target.exists and message.kind.silent(target))
         if token and target.place and not target.exists:
             made = await self._outbox.follow_ups.send(
                 target.place, token, target.token_at, screen, private=target.ephemeral

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from bot.demo.simulation import content, mentions, payloads, threads
+from bot.demo.simulation import content, mentions, modals, payloads, threads
 from bot.demo.simulation.commands import check, checked_choices
 from bot.demo.simulation.gateway import Gateway
 from bot.demo.simulation.world import (
@@ -18,6 +18,7 @@ from bot.demo.simulation.world import (
     LOADING,
     MODAL,
     REPLY,
+    SILENT,
     SUBMISSION,
     UPDATE,
     USER_INSTALL,
@@ -123,7 +124,7 @@ class Api:
         elif kind in (REPLY, DEFERRED_REPLY):
             event.original = self._reply(event, data, loading=kind == DEFERRED_REPLY)
         elif kind == MODAL and event.kind != SUBMISSION:
-            event.modal = data.body
+            event.modal = modals.checked(data.body)
         else:
             raise Violation(f"an answer of type {kind}")
         event.answer_type, event.answered = kind, time.monotonic()
@@ -198,12 +199,15 @@ class Api:
         limit, after = int(call.query.get("limit", 50)), call.query.get("after")
         if not 1 <= limit <= 100:
             raise Violation("a limit outside 1 to 100")
-        messages = self._reachable(channel).messages
+        place = self._reachable(channel)
+        messages = place.messages if not place.guild or place.guild.shows_history else {}
         public = [messages[one] for one in sorted(messages) if not messages[one].flags & EPHEMERAL]
         found = [one for one in public if one.id > int(after)][:limit] if after else public[-limit:]
         return [payloads.message(one) for one in reversed(found)]
 
     def _get_in_channel(self, _: Call, channel: str, message: str) -> Json:
+        if (guild := self._reachable(channel).guild) and not guild.shows_history:
+            raise Rejected(403, 50001, "Missing Access")
         return payloads.message(self._posted(channel, message))
 
     def _edit_in_channel(self, call: Call, channel: str, message: str) -> Json:
@@ -236,11 +240,12 @@ class Api:
             raise Rejected(400, 50240, "The Entry Point command cannot be removed in a bulk update")
         owner = {"application_id": str(payloads.APPLICATION_ID), "version": "1"}
         installs = list(map(int, self.application["integration_types_config"]))
+        ids = {(one["type"], one["name"]): one["id"] for one in self.commands}  # a command keeps its id
         commands = [
             {
                 **one,
                 **owner,
-                "id": str(snowflake()),
+                "id": ids.get((one["type"], one["name"])) or str(snowflake()),
                 "integration_types": one.get("integration_types") or installs,
             }
             for one in call.body
@@ -324,6 +329,7 @@ class Api:
             raise Rejected(403, 160005, "Thread is locked")
         allowed = mentions.allowed(call.body, by_token=message.cause is not None)
         self._write(message, call)
+        message.flags |= (call.body.get("flags") or 0) & SILENT
         message.pinged = mentions.pinged(message, allowed, self.users)
         if not message.flags & EPHEMERAL:
             message.channel.archived = False
