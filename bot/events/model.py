@@ -16,6 +16,7 @@ from bot.table.place import Place
 from bot.table.setup import Setup
 
 MOST_ENTRANTS = 256
+NUMBERS = range(10**12, 10**13)  # no table has one, so tables and events can share the message store
 
 
 class Format(StrEnum):
@@ -58,6 +59,7 @@ class Deed(StrEnum):
     DECLINED_PLACE = "declined-place"  # to be a substitute
     INHERITED = "inherited"  # from an organiser who has been forgotten
     LEFT_OUT = "left-out"  # at the start: no partner was left for them, or they did not check in
+    STOPPED_REPEATING = "stopped-repeating"
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,18 @@ class Announcement:
     fixture: int | None = None
 
 
+@dataclass(frozen=True)
+class Series:
+    """What one edition of a repeating tournament knows of the series."""
+
+    days: int  # between editions
+    local_start: str  # of this edition as scheduled, such as 2027-03-28T20:00:00, whatever time was added
+    zone: str  # in which that is read
+    empty: int = 0  # the editions in a row, before this one, that nobody entered
+    stopped: bool = False  # this is the last
+    next_at: float | None = None  # the next edition's start, once that has been opened
+
+
 class Standing(NamedTuple):
     entrant: int
     rank: int
@@ -173,6 +187,7 @@ class Event:
     moved_at: float = 0  # when it was last brought to another channel
     crowned_by: int = 0  # the news of the last correction that changed its champions
     opener_mark: str = ""  # a hash of a forgotten opener, until it is over, so that their limit still holds
+    series: Series | None = None  # if it repeats
     entrants: tuple[Entrant, ...] = field(default=(), repr=False)
     fixtures: tuple[Fixture, ...] = field(default=(), repr=False)
     news: tuple[Announcement, ...] = field(default=(), repr=False)

@@ -8,6 +8,7 @@ from bot.cogs.tournaments import opening
 from bot.cogs.tournaments.start import start_choices
 from bot.engine.presets import OPTIONS, PRESETS
 from bot.events.formats import TOURNAMENTS
+from bot.events.tournaments import repeating
 from bot.events.tournaments.swiss import MOST_ROUNDS
 from bot.routing.interactions import Interaction, router_of, run
 from bot.routing.routes import here
@@ -33,12 +34,14 @@ class TournamentsCog(commands.Cog):
         target="Points that win a match",
         clock="Time for a move: fast 20 s, normal 60 s, daily 24 hours (a league's default), or off",
         days="League: how many days a round lasts (default: 7)",
+        repeat="Hold it again every day or every week, at the time of start",
     )
     @app_commands.choices(
         kind=choices(TOURNAMENTS),
         preset=preset_choices(PRESETS),
         players=choices(OPTIONS["players"].values),
         clock=choices(Clock),
+        repeat=choices(repeating.DAYS),
     )
     async def tournament(
         self,
@@ -52,11 +55,19 @@ class TournamentsCog(commands.Cog):
         target: Range[int, 1, 99] | None = None,
         clock: str | None = None,
         days: Range[int, 1, 60] | None = None,
+        repeat: str | None = None,
     ) -> None:
         rules = {"preset": preset, "players": players, "target": target, "clock": clock}
         given = {option: value for option, value in rules.items() if value is not None}
         call = here(
-            opening.tournament, given=given, kind=kind, rounds=rounds, days=days, name=name, start=start
+            opening.tournament,
+            given=given,
+            kind=kind,
+            rounds=rounds,
+            days=days,
+            name=name,
+            start=start,
+            repeat=repeat,
         )
         await run(interaction, call, stores=True)
 

@@ -7,7 +7,9 @@ from bot.cogs.tournaments.start import start_time
 from bot.delivery.sync.reply import Answer
 from bot.engine.rules import Value
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Event, Format
+from bot.events.model import Event, Format, Series
+from bot.events.tournaments import repeating
+from bot.hosting.events import series
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.routing.context import Context
@@ -31,6 +33,7 @@ async def tournament(
     days: int | None = None,
     name: str | None = None,
     start: str | None = None,
+    repeat: str | None = None,
     another: bool = False,
 ) -> None:
     request, settings = context.request, context.realm_settings.value
@@ -39,13 +42,14 @@ async def tournament(
         for one in context.events.in_realm(context.realm)
         if one.event.format in TOURNAMENTS and not one.event.over
     ]
-    if not (another or given or kind or rounds or days or name or start) and await _answered_with_existing(
-        context, running
-    ):
+    if not (
+        another or given or kind or rounds or days or name or start or repeat
+    ) and await _answered_with_existing(context, running):
         return
     _need_right_to_open(context)
     _need_room(context, running)
     chosen = _format(kind, rounds, days)
+    starts_at = start_time.read(start, request.at, settings.zone) if start else None
     event = Event(
         context.events.new_number(),
         chosen,
@@ -57,7 +61,8 @@ async def tournament(
         language=context.preferences.value.own_language,
         rounds=rounds,
         round_days=days or Event.round_days,
-        starts_at=start_time.read(start, request.at, settings.zone) if start else None,
+        starts_at=starts_at,
+        series=_series(context, repeat, starts_at) if repeat else None,
     )
     with context.causing_noise(messages=1):
         await context.events.open(event)
@@ -148,6 +153,15 @@ def _need_public_place(context: Context) -> None:
     context.need_permissions()
     if not context.request.permissions.may_post:
         raise Refusal(N_("This server shows my answers only to you. Ask a moderator to invite me as a bot."))
+
+
+def _series(context: Context, repeat: str, starts_at: float | None) -> Series:
+    if context.place.tokens_only:
+        raise Refusal(N_("A tournament can repeat only in a server that has invited me as a bot."))
+    if starts_at is None:
+        # Translators: What is between backticks is typed, so it stays.
+        raise Refusal(N_("A tournament that repeats needs a time. Add one, such as `start:20:00`."))
+    return series.first(repeating.DAYS[repeat], starts_at, context.realm_settings.value.zone)
 
 
 def _format(kind: str | None, rounds: int | None, days: int | None) -> Format:

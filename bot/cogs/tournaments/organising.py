@@ -9,7 +9,7 @@ from bot.cogs.tournaments.pages import panel, public_message
 from bot.cogs.tournaments.pages.panel import Purpose
 from bot.cogs.tournaments.picks import numbers, picked_number, picked_person
 from bot.events.model import Entrant, Event, Stage
-from bot.events.tournaments import entries, organising
+from bot.events.tournaments import entries, organising, repeating
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.routing.context import Context
@@ -147,6 +147,11 @@ async def rule(context: Context, live: LiveEvent, asked: list[int]) -> None:
 @organisers("off", bool)
 async def call_off(context: Context, live: LiveEvent, sure: bool) -> None:
     await (_change(context, live, organising.call_off) if sure else _show(context, live, panel.call_off))
+
+
+@organisers("last", bool)
+async def stop_repeating(context: Context, live: LiveEvent, sure: bool) -> None:
+    await (_change(context, live, repeating.stop) if sure else _show(context, live, panel.stop_repeating))
 
 
 def _picked_entrant(context: Context, event: Event) -> Entrant:

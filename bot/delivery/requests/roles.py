@@ -28,7 +28,9 @@ def need_fit(server: discord.Guild | None, number: int) -> discord.Role:
                 N_("That role has permissions of its own in a channel. Remove them, or pick another.")
             )
     if not server.me.guild_permissions.manage_roles:
-        raise Refusal(N_("To give that role I need **Manage Roles**. Turn it on for my role, and pick again."))
+        raise Refusal(
+            N_("To give that role I need **Manage Roles**. Turn it on for my role, and pick again.")
+        )
     if not role.is_assignable():
         raise Refusal(N_("That role is above mine. Drag it below mine in the server's list of roles."))
     return role

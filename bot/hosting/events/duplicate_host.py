@@ -11,9 +11,9 @@ from bot import ai
 from bot.engine.match import Match
 from bot.events import duplicate
 from bot.events.formats import RULES_OF
-from bot.events.model import Event, Fixture, Format
+from bot.events.model import NUMBERS, Event, Fixture, Format
 from bot.hosting.computers import NotReady
-from bot.hosting.events.event_host import NUMBERS, EventHost
+from bot.hosting.events.event_host import EventHost
 from bot.hosting.events.live_event import LiveEvent
 from bot.hosting.registry import RETRY_SECONDS
 from bot.hosting.services import Services
@@ -67,7 +67,11 @@ class DuplicateHost:
     async def day_before(self, event: Event) -> Event | None:
         if not event.day:
             return None
-        live = await self._events.find(_number_of(event.realm, date.fromisoformat(event.day) - DAY))
+        return await self.of_day(event.realm, date.fromisoformat(event.day) - DAY)
+
+    async def of_day(self, realm: int, day: date) -> Event | None:
+        """That date's daily deal, if anyone opened it."""
+        live = await self._events.find(_number_of(realm, day))
         return live.event if live else None
 
     def next_day_at(self, event: Event, zone: tzinfo) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Event, Stage
+from bot.events.model import NUMBERS, Event, Stage
 from bot.hosting.events.live_event import LOST, LiveEvent
 from bot.hosting.outages.uptime import EVENT_BEATS, IDLE_BEATS
 from bot.hosting.registry import RETRY_SECONDS, Registry
@@ -23,7 +23,6 @@ from bot.table.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
-NUMBERS = range(10**12, 10**13)  # no table has one, so tables and events can share the message store
 KEPT_AFTER_END = (
     24 * 3600
 )  # seconds for which an event that is over stays in memory, and its message up to date
@@ -38,6 +37,7 @@ class EventHost(Registry[LiveEvent, Event]):
         self._host = host
         self._settling: dict[int, Timer] = {}
         self.on_settled: Callable[[int], None] = lambda _: None
+        self.after_forgetting: list[Callable[[int], Awaitable[None]]] = []  # awaited with a user's id
         host.subscribe(self._table_changed)
         host.on_voided.append(self._table_changed)
         host.before_leaving.append(self.leave_server)
@@ -67,6 +67,9 @@ class EventHost(Registry[LiveEvent, Event]):
             self._announce(live := self._admit(stored))
             live.recheck()
             return live
+
+    async def _open_edition(self, event: Event) -> Event:
+        return (await self.open(event)).event
 
     async def find(self, number: int) -> LiveEvent | None:
         """None if the event is missing, unreadable or another process's."""
@@ -103,6 +106,8 @@ class EventHost(Registry[LiveEvent, Event]):
             with suppress(Refusal):  # it is damaged, so `storage/people/privacy.py` does the forgetting
                 if live := await self.find(number):
                     await live.forget(user, dms)
+        for listener in self.after_forgetting:
+            await listener(user)
 
     async def leave_server(self, server: int) -> None:
         for live in self.in_realm(server):
@@ -140,7 +145,7 @@ class EventHost(Registry[LiveEvent, Event]):
         return live
 
     def _admit(self, stored: StoredEvent) -> LiveEvent:
-        live = LiveEvent(self._services, self._host, stored, self._announce)
+        live = LiveEvent(self._services, self._host, stored, self._announce, self._open_edition)
         (self.live if stored.live else self._ended)[stored.event.id] = live
         return live
 

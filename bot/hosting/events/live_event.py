@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
@@ -11,7 +11,7 @@ from bot.events import forgetting
 from bot.events.format_rules import derived
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Event, Fixture
-from bot.events.tournaments import organising, substitutes
+from bot.events.tournaments import organising, repeating, substitutes
 from bot.hosting.events.event_tables import EventTables, at_another_table
 from bot.hosting.events.reconciler import Reconciler
 from bot.hosting.registry import Live
@@ -44,7 +44,12 @@ class LiveEvent(Live):
     """Applies what organisers and entrants do to one event. Its `Reconciler` sees to what follows."""
 
     def __init__(
-        self, services: Services, host: Host, stored: StoredEvent, changed: Callable[["LiveEvent"], None]
+        self,
+        services: Services,
+        host: Host,
+        stored: StoredEvent,
+        changed: Callable[["LiveEvent"], None],
+        open_event: Callable[[Event], Awaitable[Event]],
     ) -> None:
         super().__init__()
         self._services, self._host, self._changed = services, host, changed
@@ -52,7 +57,7 @@ class LiveEvent(Live):
         self.settled = not stored.live  # it is over, and has nothing more to do or say
         self.in_step = self.settled  # its tables match its schedule
         self._now, self._tables = services.time.now, EventTables(host, stored.secret)
-        self._reconciler = Reconciler(services, host, self, self._tables, lambda: changed(self))
+        self._reconciler = Reconciler(services, host, self, self._tables, lambda: changed(self), open_event)
         self._asked: list[_Asked] = []
 
     async def change(
@@ -131,7 +136,7 @@ class LiveEvent(Live):
         if self.event.format in TOURNAMENTS and not self.event.place.tokens_only:
             async with self.locked():
                 if not self.event.over:
-                    await self.commit(organising.call_off(self.event, self._now(), None))
+                    await self.commit(organising.call_off(repeating.stopped(self.event), self._now(), None))
                 await self._tables.close(await self._open_tables(), Ending.REMOVED)
 
     async def settle(self) -> bool:

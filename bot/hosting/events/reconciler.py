@@ -2,14 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
+from datetime import tzinfo
+from random import Random
 from typing import Protocol
 
-from bot.events.format_rules import Seeding
+from bot.events.format_rules import Seeding, derived
 from bot.events.formats import RULES_OF, TOURNAMENTS
-from bot.events.model import Deed, Event, Fixture
+from bot.events.model import NUMBERS, Deed, Event, Fixture
+from bot.events.tournaments import repeating
+from bot.hosting.events import series
 from bot.hosting.events.event_tables import AT_ONCE, EventTables, at_another_table, together
 from bot.hosting.registry import RETRY_SECONDS
 from bot.hosting.services import Services
@@ -17,6 +21,7 @@ from bot.hosting.tables.host import Host
 from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.matches import events
+from bot.storage.people import preferences
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +30,7 @@ POLL_SECONDS = 6 * 3600  # between rechecks with no news, since a table damaged 
 
 class _LiveEvent(Protocol):
     event: Event
+    secret: str
     in_step: bool
     vanished: bool
 
@@ -46,7 +52,9 @@ class Reconciler:
         live: _LiveEvent,
         tables: EventTables,
         changed: Callable[[], None],
+        open_event: Callable[[Event], Awaitable[Event]],
     ) -> None:
+        self._open_event = open_event
         self._services, self._host, self._live, self._tables = services, host, live, tables
         self._rules, self._now, self._changed = RULES_OF[live.event.format], services.time.now, changed
         self._timer: Timer | None = None
@@ -117,13 +125,33 @@ class Reconciler:
             self.recheck()
             return
         await self._seat_substitutes()
+        if event.over and repeating.goes_on(event):
+            await self._repeat(now)
+            return
         if not self._live.in_step:
             if event.over and event.format not in TOURNAMENTS:
                 await self._host.reveal(event.id)
             self._live.in_step = True
             self._changed()
 
+    async def _repeat(self, now: float) -> None:
+        """Opens the next edition. Its number follows from this one's secret, so a second try finds the first's."""
+        event = self._live.event
+        assert event.series is not None
+        if repeating.empty_editions(event) >= repeating.MOST_EMPTY:
+            await self._live.commit(repeating.stop(event, now, None))
+            return
+        number = Random(derived(self._live.secret, "next edition")).choice(NUMBERS)
+        schedule = series.following(event.series, now, await self._zone())
+        opened = await self._open_event(repeating.next_edition(event, now, number, *schedule))
+        await self._live.commit(repeating.handed_on(event, opened.starts_at))
+
+    async def _zone(self) -> tzinfo:
+        return (await self._services.database.read(preferences.of_realm, self._live.event.realm)).zone
+
     async def _give_time_back(self) -> None:
+        if series.is_missed(self._live.event, self._now()):
+            await self._live.commit(series.moved_on(self._live.event, self._now(), await self._zone()))
         event, now = self._live.event, self._now()
         since = max(event.opened_at, event.credited_to or event.round_from)
         lost = self._services.uptime.lost_since(event.place.server, since)

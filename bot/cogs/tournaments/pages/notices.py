@@ -12,7 +12,7 @@ from bot.cogs.tournaments.pages.entering import answer_buttons, offer_buttons, o
 from bot.cogs.tournaments.pages.panel import PLAYS_ON
 from bot.engine.presets import full_target
 from bot.events.model import Announcement, Deed, Entrant, Event, Fixture, Format, Offer, Stage
-from bot.events.tournaments import entries, organising, progress, substitutes, swiss
+from bot.events.tournaments import entries, organising, progress, repeating, substitutes, swiss
 from bot.table.model import Person
 from bot.table.setup import Clock
 from bot.ui.events.display import REQUEST, Notices
@@ -38,7 +38,9 @@ def due(event: Event, now: float) -> Notices:
     """The notices that should exist now. Delivery posts each one once."""
     found: dict[tuple[str, int], Callable[[Wording], Screen]] = {}
     for news in event.news:
-        if now < news.at + FRESH:
+        # The message of an edition that nobody entered says so, and that is enough on each quiet day.
+        quiet = news.deed is Deed.CALLED_OFF and event.series and not (event.entrants or news.by)
+        if now < news.at + FRESH and not quiet:
             found["news", news.id] = partial(_news, news=news)
     for entrant in event.entrants if event.taking_entries else ():
         if entrant.asked:
@@ -211,5 +213,9 @@ def _deed(w: Wording, news: Announcement) -> str:
             return t("The organiser has left, so {name} runs it now.", name=w.name(news.people[0]))
         case Deed.LEFT_OUT:
             return t("Left out, with no partner or no check-in: {names}", names=w.people(news.people))
+        case Deed.STOPPED_REPEATING:
+            if news.by:
+                return t("{name} stopped it from repeating.", name=name)
+            return t("Nobody entered {n} times in a row, so it no longer repeats.", n=repeating.MOST_EMPTY)
         case Deed.CALLED_OFF:
             return w.called_off()

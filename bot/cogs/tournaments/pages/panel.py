@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cogs.tournaments.pages import entering, public_message
 from bot.events.model import Event, Fixture, Format, Stage
-from bot.events.tournaments import organising, progress
+from bot.events.tournaments import organising, progress, repeating
 from bot.locales.voice import N_
 from bot.table.model import Person
 from bot.ui.events.wording import Wording
@@ -59,7 +59,9 @@ def panel(w: Wording, done: str | None = None) -> Screen:
         else None,
         *rows(people if event.entrants and not event.over else []),
         *rows([results if organising.correctable(event) else None, _repost_button(w)]),
-        *rows([None if event.over else button(of_event("off"), t("Call it off"), Style.RED)]),
+        *rows(
+            [None if event.over else button(of_event("off"), t("Call it off"), Style.RED), _stop_button(w)]
+        ),
         back=False,
     )
 
@@ -194,7 +196,19 @@ def start_early(w: Wording) -> Screen:
 
 def call_off(w: Wording) -> Screen:
     sure = button(ids.of_event(w.event.id, "off", "sure"), w.t("Call it off"), Style.RED)
-    return _boxed(w, [w.t("There will be no champion."), w.t(PLAYS_ON)], *rows([sure]))
+    again = w.t("The next one then opens. To end the series, press **Stop repeating** first.")
+    lines = [w.t("There will be no champion."), w.t(PLAYS_ON), again if repeating.goes_on(w.event) else None]
+    return _boxed(w, lines, *rows([sure, _stop_button(w)]))
+
+
+def stop_repeating(w: Wording) -> Screen:
+    sure = button(ids.of_event(w.event.id, "last", "sure"), w.t("Stop repeating"), Style.RED)
+    return _boxed(w, [w.t("This one goes ahead, and no other follows it.")], *rows([sure]))
+
+
+def _stop_button(w: Wording) -> Part | None:
+    wanted = repeating.goes_on(w.event) and not w.event.over
+    return button(ids.of_event(w.event.id, "last"), w.t("Stop repeating")) if wanted else None
 
 
 def _repost_button(w: Wording) -> Part | None:

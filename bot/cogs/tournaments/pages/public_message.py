@@ -90,7 +90,18 @@ def _heading(w: Wording, news: str | None) -> Part:
         options.summary(t, event.setup.rules),
         "-# " + dotted(t(FORMATS[event.format]), length, t(words.CLOCKS[event.setup.clock]), host),
         news,
+        _repeats(w),
     )
+
+
+def _repeats(w: Wording) -> str | None:
+    if (series := w.event.series) is None:
+        return None
+    if series.next_at:
+        return "🔁 " + w.t("The next one starts {date}.", date=when(series.next_at, "F"))
+    if series.stopped:
+        return "🔁 " + w.t("It no longer repeats.")
+    return "🔁 " + (w.t("It repeats every day.") if series.days == 1 else w.t("It repeats every week."))
 
 
 def _entries(w: Wording) -> list[str]:
