@@ -1,7 +1,7 @@
 """A realm's past months, tournament champions and recent results."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -11,13 +11,15 @@ from bot.events.model import Decision
 from bot.events.tournaments import progress
 from bot.storage.database import Database
 from bot.storage.matches import events, states, tables
-from bot.storage.people import preferences, presence
+from bot.storage.people import bans, preferences, presence
 from bot.storage.stats import leaderboards, seasons
 from bot.storage.stats.seasons import NAMED, Cup, RecentResult, Season, Title
 from bot.table.model import Table
 from bot.table.names import renamed, told_apart
 
 LOOKED_THROUGH = 200  # of the latest results, for those that a reader may see
+MOST_CROWNED = 25  # of those who share a month's title
+CUPS_SEARCHED = 10  # of the latest tournaments, for one that has a champion
 
 
 class Seasons:
@@ -61,6 +63,21 @@ class Seasons:
         )
         title = Title(holders, len(winners), ranking.wins(event)[winners[0].id]) if winners else None
         return Cup(event, title, in_doubt)
+
+    async def reigning(self, realm: int, month: int, now: float) -> set[int]:
+        """That closed month's champions, and those of the latest tournament that had any."""
+        season = await self._read(seasons.season, realm, month, closed=True, named=MOST_CROWNED)
+        crowned = {one.id for one in season.champions}
+        for number in (await self.tournaments(realm))[:CUPS_SEARCHED]:
+            if (cup := await self.cup(number)) and cup.title:
+                winners = await asyncio.to_thread(progress.champions, cup.event)
+                crowned |= {one.id for side in winners[:MOST_CROWNED] for one in side.players}
+                break
+        return await self.may_be_named(realm, crowned, now)
+
+    async def may_be_named(self, realm: int, users: Collection[int], now: float) -> set[int]:
+        """Those of the users who are neither banned nor forgotten."""
+        return {user for user in users if user > 0} - (await self._read(bans.among, realm, users, now)).keys()
 
     async def recent(
         self, realm: int, sees: Callable[[Table], bool], start: int, count: int

@@ -17,6 +17,10 @@ def month_of(moment: float, zone: tzinfo) -> int:
     return there.year * 100 + there.month
 
 
+def month_before(month: int) -> int:
+    return month - 1 if month % 100 > 1 else month - 100 + 11
+
+
 def end_of(month: int, zone: tzinfo) -> float:
     """The first moment of the next month."""
     year, number = divmod(month, 100)

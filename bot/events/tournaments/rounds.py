@@ -102,7 +102,7 @@ class Tournament:
             blamed = {
                 seen.rules.side(one.seat)
                 for one in seen.tenures
-                if one.person.id in table.abandoners and seen.seat_of(one.person.id) is not None
+                if one.person.id in table.abandoners and seen.seats[one.seat].person == one.person
             }
             stayed = [fixture.sides[side] for side in sides if side not in blamed]
             result = (

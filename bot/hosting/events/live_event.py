@@ -181,6 +181,7 @@ class LiveEvent(Live):
     ) -> None:
         async with self.locked():
             new = act(self.event, self._now(), *arguments)
+            await self._services.admission.check_event(self.event, new)
             await self._tables.need_replaceable(self.event, gone, comer, self._now())
             await self.commit(new)
 
@@ -195,9 +196,12 @@ class LiveEvent(Live):
                 asked, self._asked, event = self._asked, [], self.event
                 for act, done in asked:
                     try:
-                        event = event if done.cancelled() else act(event)
+                        new = event if done.cancelled() else act(event)
+                        await self._services.admission.check_event(event, new)
+                        event = new
                     except Exception as refusal:
-                        done.set_exception(refusal)
+                        if not done.done():
+                            done.set_exception(refusal)
                 await self.commit(event)
         except Exception as error:
             failure = error

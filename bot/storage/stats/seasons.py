@@ -22,6 +22,11 @@ class Title(NamedTuple):
     shared_by: int
     wins: int
 
+    @property
+    def people(self) -> list[Person]:
+        """The holders who have not left, been banned or been forgotten."""
+        return [one for side in self.holders for one in side if one.id > 0]
+
 
 class Season(NamedTuple):
     """One month's champions."""
@@ -31,6 +36,10 @@ class Season(NamedTuple):
     computers: bool  # nobody won a match among people, so the titles are for those with computers
     player: Title | None
     pair: Title | None
+
+    @property
+    def champions(self) -> list[Person]:
+        return [one for title in (self.player, self.pair) if title for one in title.people]
 
 
 class Cup(NamedTuple):
@@ -67,12 +76,12 @@ def months(connection: Connection, realm: int) -> list[int]:
     return sorted(found, reverse=True)
 
 
-def season(connection: Connection, realm: int, month: int, *, closed: bool) -> Season:
+def season(connection: Connection, realm: int, month: int, *, closed: bool, named: int = NAMED) -> Season:
     """The players and pairs who lead that month's leaderboards of wins."""
     for computers in (False, True):
         leaderboard = Leaderboard(realm, Measure.WINS, computers, month=month, closed=closed)
-        if player := _best_player(connection, leaderboard):
-            return Season(month, closed, computers, player, _best_pair(connection, leaderboard))
+        if player := _best_player(connection, leaderboard, named):
+            return Season(month, closed, computers, player, _best_pair(connection, leaderboard, named))
     return Season(month, closed, False, None, None)
 
 
@@ -102,7 +111,7 @@ def latest_states(connection: Connection, realm: int, count: int) -> list[str]:
     return list(connection.scalars(newest.limit(count)))
 
 
-def _best_player(connection: Connection, leaderboard: Leaderboard) -> Title | None:
+def _best_player(connection: Connection, leaderboard: Leaderboard, named: int) -> Title | None:
     wins, user = func.sum(standings.c.wins), standings.c.user_id
     each = select(user, wins.label("wins"), func.sum(standings.c.matches).label("matches")).where(
         standings.c.guild_id == leaderboard.realm,
@@ -115,19 +124,19 @@ def _best_player(connection: Connection, leaderboard: Leaderboard) -> Title | No
     rows = connection.execute(best.order_by(sums.c.matches, sums.c.user_id)).all()
     if not rows:
         return None
-    named = as_listed(connection, leaderboard.realm, [row.user_id for row in rows[:NAMED]])
-    return Title([(named[row.user_id],) for row in rows[:NAMED]], len(rows), int(rows[0].wins))
+    people = as_listed(connection, leaderboard.realm, [row.user_id for row in rows[:named]])
+    return Title([(people[row.user_id],) for row in rows[:named]], len(rows), int(rows[0].wins))
 
 
-def _best_pair(connection: Connection, leaderboard: Leaderboard) -> Title | None:
+def _best_pair(connection: Connection, leaderboard: Leaderboard, named: int) -> Title | None:
     ranked = select(pairs).where(*pairs_on(leaderboard)).order_by(*PAIR_ORDER)
-    first = connection.execute(ranked.limit(NAMED)).all()
+    first = connection.execute(ranked.limit(named)).all()
     if not (rows := [row for row in first if 0 < row.wins == first[0].wins]):
         return None
     level = connection.scalar(
         select(func.count()).where(*pairs_on(leaderboard), pairs.c.wins == rows[0].wins)
     )
-    named = as_listed(
+    people = as_listed(
         connection, leaderboard.realm, [user for row in rows for user in (row.low_id, row.high_id)]
     )
-    return Title([(named[row.low_id], named[row.high_id]) for row in rows], level or 0, rows[0].wins)
+    return Title([(people[row.low_id], people[row.high_id]) for row in rows], level or 0, rows[0].wins)

@@ -1,6 +1,5 @@
 """The leaderboard, as a private page and as posted in a channel."""
 
-from collections.abc import Sequence
 
 from bot.cogs.stats.pages.choice import ALL, PERIODS, Calendar, LeaderboardChoice
 from bot.engine.presets import DEFAULT_PRESET, PRESETS
@@ -10,9 +9,10 @@ from bot.locales.voice import N_, Voice
 from bot.storage.stats.leaderboards import PAGE, LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.storage.stats.ratings import PROVISIONAL_UNTIL
 from bot.table.model import Person
-from bot.table.names import SHORT_NAME, WHOLE_NAME, namesakes
+from bot.table.names import WHOLE_NAME
 from bot.table.results.figures import Figures
 from bot.ui.kit import ids, words
+from bot.ui.kit.champions import naming
 from bot.ui.kit.components import (
     GOLD,
     Choice,
@@ -119,15 +119,6 @@ def posted_leaderboard(
 
 def posted_by(pen: Pen, person: Person) -> Part:
     return pen.text("-# " + pen.t("Posted by {name}", name=pen.name(person, WHOLE_NAME)))
-
-
-def naming(pen: Pen, sides: Sequence[Sequence[Person]]) -> list[str]:
-    """Each player's or pair's name, with those who look alike told apart."""
-    longest = SHORT_NAME if any(len(side) > 1 for side in sides) else WHOLE_NAME
-    tagged = namesakes(tuple(dict.fromkeys(one for side in sides for one in side if one.id > 0)), longest)
-    return [
-        words.partners(pen.t, [pen.name(tagged.get(one.id, one), longest) for one in side]) for side in sides
-    ]
 
 
 def _measure(t: Voice, measure: Measure, worded_as: Rules) -> str:

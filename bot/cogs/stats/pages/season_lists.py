@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from bot.cogs.stats.pages.leaderboard import COMPANY, naming, posted_by
+from bot.cogs.stats.pages.leaderboard import COMPANY, posted_by
 from bot.events.model import Event
 from bot.locales.months import month_name
 from bot.locales.voice import Voice
-from bot.storage.stats.seasons import Cup, RecentResult, Season, Title
+from bot.storage.stats.seasons import Cup, RecentResult, Season
 from bot.table.model import Person, Table
 from bot.table.place import Place
 from bot.ui.events.wording import FORMATS
 from bot.ui.kit import ids, words
+from bot.ui.kit.champions import title_line
 from bot.ui.kit.components import GOLD, Choice, Part, Screen, boxed, button, divider, menu, rows
 from bot.ui.kit.pen import Pen, quoted, when
 from bot.ui.kit.table_name import table_name
@@ -134,8 +135,8 @@ def _months(pen: Pen, seasons: Sequence[Season]) -> Part:
         lines += [
             # Translators: Beside a month that has not ended.
             dotted(f"**{month_name(t, one.month)}**", None if one.closed else t("leading so far"), company),
-            _title(pen, "🥇", one.player) or t("No winner"),
-            _title(pen, "🤝", one.pair),
+            title_line(pen, "🥇", one.player) or t("No winner"),
+            title_line(pen, "🤝", one.pair),
         ]
     key = "-# " + t("🥇 has the month's most wins, and 🤝 the most as partners.")
     empty = t("No results to show here yet. Play a match with `/hokm new`.")
@@ -151,7 +152,7 @@ def _cups(pen: Pen, held: Sequence[Cup], sees: Callable[[Event], bool]) -> Part:
         entrants = t.plural("{n} entrant", "{n} entrants", len(event.entrants))
         lines += [
             f"**{name or kind}**",
-            _title(pen, "🥇", title) or t("No winner"),
+            title_line(pen, "🥇", title) or t("No winner"),
             "-# " + dotted(name and kind, entrants, when(event.ended_at or 0, "D")),
             "-# ⚠️ " + t("One of those wins was later voided.") if in_doubt else None,
         ]
@@ -159,10 +160,3 @@ def _cups(pen: Pen, held: Sequence[Cup], sees: Callable[[Event], bool]) -> Part:
     return pen.text("### 🏆 " + t("Tournament winners"), *(lines or [empty]))
 
 
-def _title(pen: Pen, mark: str, title: Title | None) -> str | None:
-    if title is None:
-        return None
-    t, names = pen.t, naming(pen, title.holders)
-    # Translators: People, at the end of a list of names.
-    others = [t("{n} more", n=title.shared_by - len(names))] * (title.shared_by > len(names))
-    return dotted(f"{mark} {words.listed(t, names + others)}", t.plural("{n} win", "{n} wins", title.wins))

@@ -1,0 +1,1 @@
+"""What the bot does in a server by itself: the daily and monthly posts, and the champions' role."""
