@@ -105,5 +105,7 @@ class ChampionsRole:
             await self._outbox.api.move_role(server, one.user, one.role, give=give)
 
     async def _note(self, server: int, one: Given, *, keep: bool) -> None:
-        others = [other for other in await self.given(server) if (other.role, other.user) != (one.role, one.user)]
+        others = [
+            other for other in await self.given(server) if (other.role, other.user) != (one.role, one.user)
+        ]
         await self._chores.write(server, ROLES_GIVEN, [*others, one] if keep else others)

@@ -54,7 +54,9 @@ class Posts:
 
     async def monthly(self, server: int, settings: RealmSettings) -> float | None:
         month = month_before(settings.month_at(self._chores.now()))
-        if self._today(settings).day > NEWS_FOR or not await self._is_due(server, settings, MONTHLY_POST, month):
+        if self._today(settings).day > NEWS_FOR or not await self._is_due(
+            server, settings, MONTHLY_POST, month
+        ):
             return None
         read = partial(self._app.archive.seasons.season, server, month, closed=True)
         season = await read()
@@ -111,11 +113,22 @@ class Posts:
             after = max(int(one["id"]) for one in page)
 
     async def _post(
-        self, server: int, settings: RealmSettings, kind: str, period: int, screen: Screen, people: Iterable[Person]
+        self,
+        server: int,
+        settings: RealmSettings,
+        kind: str,
+        period: int,
+        screen: Screen,
+        people: Iterable[Person],
     ) -> None:
         before = await self._chores.read(server, kind) or {"done": 0}
         tried = before.get("trying") == period
-        attempt = {"done": before["done"], "trying": period, "at": self._chores.now(), "channel": settings.home}
+        attempt = {
+            "done": before["done"],
+            "trying": period,
+            "at": self._chores.now(),
+            "channel": settings.home,
+        }
         if tried:
             attempt = before
         else:

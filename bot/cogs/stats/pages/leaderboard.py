@@ -1,6 +1,5 @@
 """The leaderboard, as a private page and as posted in a channel."""
 
-
 from bot.cogs.stats.pages.choice import ALL, PERIODS, Calendar, LeaderboardChoice
 from bot.engine.presets import DEFAULT_PRESET, PRESETS
 from bot.engine.rules import Rules

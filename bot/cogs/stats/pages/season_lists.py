@@ -158,5 +158,3 @@ def _cups(pen: Pen, held: Sequence[Cup], sees: Callable[[Event], bool]) -> Part:
         ]
     empty = t("No tournament has finished here yet. A moderator opens one with `/hokm tournament`.")
     return pen.text("### 🏆 " + t("Tournament winners"), *(lines or [empty]))
-
-
