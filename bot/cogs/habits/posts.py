@@ -134,7 +134,7 @@ class Posts:
         else:
             await self._chores.write(server, kind, attempt)
         channel, names = attempt["channel"], [one.name for one in people]
-        marked = screen._replace(parts=[screen.parts[0] | {"id": period}])
+        marked = screen._replace(parts=[screen.parts[0] | {"id": period}], silent=True)
         send = partial(self._outbox.api.send, channel, nonce=f"{server:x}{period}")
         try:
             async with self._outbox.budget.place((channel, False, True), urgent=False):

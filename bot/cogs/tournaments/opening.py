@@ -87,6 +87,7 @@ async def bring_here(context: Context, live: LiveEvent) -> None:
     _need_public_place(context)
     with context.causing_noise(messages=1):
         if context.place.channel != live.event.place.channel:
+            context.need_home()
             await live.move_to(context.place)
         await post(context, live.event)
 
@@ -147,6 +148,7 @@ def _need_right_to_open(context: Context) -> None:
             N_("Opening a tournament takes Manage Events or Manage Messages. Ask someone who has it.")
         )
     _need_public_place(context)
+    context.need_home()
 
 
 def _need_public_place(context: Context) -> None:

@@ -1,9 +1,6 @@
-"""Giving and taking roles, and reading a channel's history."""
+"""Giving and taking roles."""
 
-from collections.abc import Mapping
-
-from bot.demo.simulation import payloads
-from bot.demo.simulation.world import EPHEMERAL, Channel, Guild, Json, Rejected, User
+from bot.demo.simulation.world import Guild, Rejected, User
 
 MANAGE_ROLES = 1 << 28
 
@@ -21,15 +18,3 @@ def move(guild: Guild, user: User, number: int, *, give: bool) -> None:
         held.add(role)
     else:
         held.discard(role)
-
-
-def history(channel: Channel, query: Mapping[str, str]) -> list[Json]:
-    """The first messages after `after`, newest first. Without Read Message History it is empty, and no error."""
-    if not (channel.guild and channel.guild.shows_history):
-        return []
-    later = sorted(
-        number
-        for number, one in channel.messages.items()
-        if number > int(query["after"]) and not one.flags & EPHEMERAL
-    )
-    return [payloads.message(channel.messages[one]) for one in reversed(later[: int(query["limit"])])]

@@ -48,8 +48,8 @@ class EventHost(Registry[LiveEvent, Event]):
     def new_number(self) -> int:
         return self._services.chance.choice(NUMBERS)
 
-    async def open(self, event: Event) -> LiveEvent:
-        """Creates the event once, however often its number is asked for."""
+    async def open(self, event: Event, *, by_itself: bool = False) -> LiveEvent:
+        """Creates the event once, however often its number is asked for. `by_itself`, no ban stands in its way."""
         if not self._owned(event.place):
             raise ValueError(f"Event {event.id} is another process's to make")
         async with self._lock_of(event.id):
@@ -58,6 +58,8 @@ class EventHost(Registry[LiveEvent, Event]):
                     return known
             except Unreadable:
                 raise Refusal(LOST) from None
+            if not by_itself:
+                await self._services.admission.need_unbanned(event.realm, event.organiser)
             stored = StoredEvent(event, self._services.chance.randbytes(32).hex())
             try:
                 await self._database.write(events.create, event, stored.secret)
@@ -69,7 +71,7 @@ class EventHost(Registry[LiveEvent, Event]):
             return live
 
     async def _open_edition(self, event: Event) -> Event:
-        return (await self.open(event)).event
+        return (await self.open(event, by_itself=True)).event
 
     async def find(self, number: int) -> LiveEvent | None:
         """None if the event is missing, unreadable or another process's."""
