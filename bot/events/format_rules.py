@@ -1,7 +1,7 @@
 """The interface between a format and the code that runs events."""
 
 import hmac
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from bot.events.model import Event, Fixture, Standing
@@ -14,6 +14,7 @@ class Seeding(NamedTuple):
 
     ratings: Mapping[int, int]  # by user; empty unless the event is taking entries
     shuffle: Callable[[list[Any]], None]
+    apart: Collection[tuple[int, int]] = ()  # users with a block between them, each pair both ways round
 
 
 class FormatRules(Protocol):

@@ -14,17 +14,19 @@ from bot.locales.voice import N_
 from bot.runtime.time import Timer
 from bot.storage import Connection
 from bot.storage.errors import StorageError
-from bot.storage.matches import directory
-from bot.storage.people import bans, blocks, mod_log
+from bot.storage.matches import directory, recent
+from bot.storage.people import bans, blocks, mod_log, presence
 from bot.storage.people.bans import Ban
 from bot.storage.people.blocks import Block
 from bot.storage.people.mod_log import Action, Entry
 from bot.table import removal
 from bot.table.kinds import DAY, MINUTE
 from bot.table.marks import mark
-from bot.table.model import Person
+from bot.table.model import Person, Table
 from bot.table.refusal import Refusal
 from bot.table.results import fairness
+
+LATEST = 8  # matches
 
 
 class Moderation:
@@ -103,6 +105,19 @@ class Moderation:
 
     async def blocks(self, user: int) -> list[Block]:
         return await self._database.read(blocks.listed, user)
+
+    async def latest_tables(self, user: int) -> list[Table]:
+        """The user's open tables and last few matches, anywhere, at which to find someone to block."""
+        listed = await self._database.read(directory.naming, user)
+        numbers, _ = await self._database.read(presence.matches, None, user, 0, LATEST)
+        open_now = [one.table for one in listed if one.table.counts_on(user)]
+        return [*open_now, *await self._database.read(recent.tables_of, numbers)]
+
+    async def own_table(self, user: int, number: int) -> list[Table]:
+        """That table, if it names the user."""
+        return [
+            table for table in await self._database.read(recent.tables_of, [number]) if user in table.named
+        ]
 
     async def _tables_of(self, server: int, user: int) -> list[LiveTable]:
         listed = await self._database.read(directory.naming, user)

@@ -6,17 +6,15 @@ from dataclasses import replace
 from bot.events.duplicate import BOARDS
 from bot.hosting.events.live_event import LiveEvent
 from bot.hosting.tables.live_table import LiveTable
-from bot.locales.voice import N_
 from bot.routing import routes
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import Call, Scope
 from bot.storage.errors import StorageError
+from bot.table import removal
 from bot.table.play import cover
-from bot.table.refusal import CLOSED, Banned, Refusal
+from bot.table.refusal import BANNED, CLOSED, Banned, Refusal
 from bot.ui.kit.pen import when
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
-
-BANNED = N_("You are banned from that server's tables, events and leaderboards until {when}.")
 
 
 async def run(context: Context) -> None:
@@ -81,9 +79,9 @@ def _could_show_its_buttons(context: Context, live: LiveTable) -> bool:
 
 
 async def _go_to_table(context: Context, live: LiveTable) -> TableContext:
-    """A moderator's powers reach only the tables that are posted in their own server."""
+    """A moderator's powers reach only their own server's tables."""
     at = await context.at(live)
-    if not (live.table.posted and live.table.realm == context.realm):
+    if not (removal.is_moderated(live.table) and live.table.realm == context.realm):
         at.request = replace(at.request, moderator=False, manager=False)
     return at
 

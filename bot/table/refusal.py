@@ -6,6 +6,7 @@ from bot.locales.voice import N_
 from bot.table.model import Person, Table
 
 CLOSED = N_("This table has closed. Open a new one with `/hokm new`.")
+BANNED = N_("You are banned from that server's tables, events and leaderboards until {when}.")
 NO_SEAT_OPEN = N_("No seat is open to you in this match. Open a table with `/hokm new`.")
 
 

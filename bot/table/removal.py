@@ -13,6 +13,11 @@ from bot.table.results import fairness
 _BY_OPENER = "opener:"  # begins the mark of someone whom an invitation lets back in
 
 
+def is_moderated(table: Table) -> bool:
+    """Whether a server's moderators have a say at it. A board is played alone and in private."""
+    return table.place.server is not None and table.kind.allows_spectators
+
+
 def is_kept_out(table: Table, user: int) -> bool:
     return bool(table.kept_out) and any(one.endswith(mark(table.id, user)) for one in table.kept_out)
 

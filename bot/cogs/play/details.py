@@ -4,6 +4,8 @@ from bot.routing.context import TableContext
 from bot.routing.routes import table_button
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
+from bot.ui.kit import ids
+from bot.ui.kit.components import button, rows
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
 from bot.ui.table.result import details_screen
 
@@ -15,4 +17,8 @@ async def details(at: TableContext) -> None:
     sees_result = table.posted and at.request.place.channel == table.place.channel
     if table.winner is None or not table.kind.in_history or not (sees_result or at.person.id in table.named):
         raise Refusal(UNKNOWN_BUTTON)
-    await at.reply.send(details_screen(at.pen, at.snapshot))
+    screen = details_screen(at.pen, at.snapshot)
+    if table.has_played(at.person.id) and not table.solo:
+        block = button(ids.of_page("block:at", table.id), at.t("Block a player"))
+        screen = screen._replace(parts=[*screen.parts, *rows([block])])
+    await at.reply.send(screen)

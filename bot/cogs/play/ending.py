@@ -4,7 +4,9 @@ from functools import partial
 
 from bot.cogs.play.pages import dialogs
 from bot.routing.context import TableContext
+from bot.routing.moderating import record
 from bot.routing.routes import table_button
+from bot.storage.people.mod_log import Action
 from bot.table import acts, rights
 from bot.table.model import Ending
 from bot.table.play import endings
@@ -24,6 +26,7 @@ async def offer_ways(at: TableContext) -> None:
             pen,
             snapshot,
             playing=seat is not None and table.in_play,
+            may_remove=moderator,
             may_close=rights.may_close(table, person, moderator=moderator),
             may_win=rights.may_take_win(snapshot, seat),
         )
@@ -55,7 +58,10 @@ async def take_win(at: TableContext) -> None:
 
 @table_button("close", bool, takes_seat_back=Back.NEVER)
 async def close(at: TableContext, as_lobby: bool) -> None:
+    own_lobby = rights.runs_lobby(at.table, at.person)
     await at.live.change(acts.close, at.person, moderator=_moderates(at), as_lobby=as_lobby)
+    if not own_lobby:
+        await record(at, at.table, Action.CLOSED)
     await at.conclude(at.t("The table is closed."))
 
 

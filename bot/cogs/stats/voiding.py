@@ -6,7 +6,9 @@ from bot.cogs.stats.pages import void_dialogs
 from bot.locales.voice import N_
 from bot.routing import routes
 from bot.routing.context import Context
+from bot.routing.moderating import record
 from bot.routing.routes import page_button, routable
+from bot.storage.people.mod_log import Action
 from bot.table.model import Table
 from bot.table.refusal import Refusal
 from bot.table.sought import Sought
@@ -53,6 +55,7 @@ async def void_numbered(context: Context, table: int) -> None:
         raise Refusal(N_("A chat has no moderators, so only a winner of a match played here can void it."))
     with context.causing_noise(messages=1):
         voided = await context.host.void(context.realm, table, user)
+    await record(context, voided.table, Action.VOIDED)
     # The question is closed, or the private answer of a deferred command given, before the news follows.
     if context.on_own_message or not await context.reply.can_be_public():
         await context.replace(context.pen.say(context.t("Done.")))

@@ -1,5 +1,6 @@
 """Entering a tournament, checking in, and the draw. Each function returns the next event or raises a `Refusal`."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.events.format_rules import Seeding
@@ -121,6 +122,7 @@ def draw(event: Event, now: float, seeding: Seeding) -> Event:
     if len(alone) % 2:
         alone.pop()  # the last to enter
     seeding.shuffle(alone)
+    _keep_apart(alone, seeding.apart)
     whole += [
         replace(one, players=one.players + other.players)
         for one, other in zip(alone[::2], alone[1::2], strict=True)
@@ -139,6 +141,22 @@ def need_entries(event: Event) -> None:
         raise Refusal(N_("This tournament is over."))
     if not event.taking_entries:
         raise Refusal(N_("This tournament has started, and its entries are closed."))
+
+
+def _keep_apart(alone: list[Entrant], apart: Collection[tuple[int, int]]) -> None:
+    """Neighbours in the list will be partners. Swaps one of each blocked pair away, wherever a swap can."""
+
+    def clash(one: Entrant, other: Entrant) -> bool:
+        return (one.players[0].id, other.players[0].id) in apart
+
+    for here in range(0, len(alone), 2):
+        for there in range(len(alone)) if clash(alone[here], alone[here + 1]) else ():
+            other_pair = there // 2 != here // 2
+            if other_pair and not (
+                clash(alone[there], alone[here + 1]) or clash(alone[here], alone[there ^ 1])
+            ):
+                alone[here], alone[there] = alone[there], alone[here]
+                break
 
 
 def _present_players(event: Event, entrant: Entrant) -> tuple[Person, ...]:

@@ -21,6 +21,10 @@ class Block(NamedTuple):
     name: str | None  # None once they have been forgotten
 
 
+def key_of(user: int, blocked: int) -> str:
+    return mark(user, blocked)[:KEY_LENGTH]
+
+
 def add(connection: Connection, user: int, blocked: Person) -> bool:
     """False, changing nothing, if the user's list is full."""
     theirs = mark(user, blocked.id)

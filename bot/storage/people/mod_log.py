@@ -30,6 +30,7 @@ class Action(StrEnum):
     MORE_TIME = "more-time"
     CALLED_OFF = "called-off"
     MOVED_TOURNAMENT = "moved-tournament"
+    STOPPED_REPEAT = "stopped-repeat"
 
 
 class Entry(NamedTuple):

@@ -99,6 +99,11 @@ def has_earned_loss(table: Table, now: float, seat: int) -> bool:
     return _has_gone(table, now, seat) or table.seats[seat].walked_out or table.waited_for == seat
 
 
+def is_substitute(table: Table, seat: int) -> bool:
+    player = table.seats[seat].person
+    return all(one.late for one in table.tenures if player and one.person.id == player.id)
+
+
 def excusing(table: Table, seat: int) -> Table:
     """Follows the removal of a player who had not gone. The match then counts only against others who had.
 
@@ -106,7 +111,7 @@ def excusing(table: Table, seat: int) -> Table:
     """
     player = table.seats[seat].person
     assert player is not None
-    if all(one.late for one in table.tenures if one.person.id == player.id):
+    if is_substitute(table, seat):
         return replace(table, excused=(*table.excused, player))
     blameless = [
         one.person

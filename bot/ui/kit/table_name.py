@@ -14,7 +14,11 @@ SHORT_TITLE = 24
 
 def table_name(pen: Pen, table: Table) -> str:
     """Such as "🦚 Peacock 42". It has no markdown, so it suits a menu too, and never breaks across lines."""
-    emblem, digits = name_of(table.id)
+    return name_by_number(pen, table.id)
+
+
+def name_by_number(pen: Pen, number: int) -> str:
+    emblem, digits = name_of(number)
     return "\u00a0".join((emblem.emoji, pen.t(emblem.word), pen.t.number(digits)))
 
 

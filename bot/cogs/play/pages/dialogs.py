@@ -60,7 +60,13 @@ def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool =
 
 
 def ways_to_end(
-    pen: Pen, snapshot: Snapshot, *, playing: bool, may_close: bool, may_win: bool = False
+    pen: Pen,
+    snapshot: Snapshot,
+    *,
+    playing: bool,
+    may_close: bool,
+    may_win: bool = False,
+    may_remove: bool = False,
 ) -> Screen:
     t, action = pen.t, partial(ids.of, snapshot)
     lines = [ending_words.win_offer(pen, snapshot.table)] if may_win else []
@@ -88,5 +94,6 @@ def ways_to_end(
         )
         if may_close
         else None,
+        button(action("people"), t("Remove a player")) if may_remove else None,
         button(action("stay"), t("Never mind")),
     )

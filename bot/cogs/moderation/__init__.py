@@ -1,0 +1,1 @@
+"""Keeping order: removals, bans, blocks and the moderators' log."""

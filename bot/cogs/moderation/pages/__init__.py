@@ -1,0 +1,1 @@
+"""The screens of moderators, and of players who block."""
