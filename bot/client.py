@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot import ai, features
 from bot.cogs.door.greeter import Greeter
 from bot.cogs.home import pages as home_pages
+from bot.cogs.lobby.merging import Merger
 from bot.delivery.delivery import Delivery
 from bot.delivery.home.homes import Homes
 from bot.delivery.requests.api import Api
@@ -141,6 +142,7 @@ class HokmBot(Connected):
         archive, directory = Archive(self.database), Directory(host, self.database)
         self.homes = Homes(delivery, host, directory, self._shards, home_pages.DISPLAY)
         host.subscribe(Threads(host, delivery, self.homes.is_home).offer)
+        host.subscribe(Merger(host, delivery).offer)
         host.subscribe(self.homes.show_table)
         self.events.subscribe(self.homes.show_event)
         self.outages.on_resume.append(self.homes.resume)

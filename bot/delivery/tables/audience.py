@@ -155,6 +155,7 @@ class Audience:
             other_language,
             chosen=self.chosen_by(user),
             choosing_phrase=user in self.choosing_phrase,
+            apart=place is not None and table.place.parent is not None and place != table.place,
         )
 
     def choose(self, user: int, move: Move) -> None:

@@ -15,7 +15,7 @@ from bot.ui.table.viewer import Viewer
 
 def holds_result(table: Table, viewer: Viewer) -> bool:
     """Whether the view must give the result itself, as no public one follows in its chat."""
-    return viewer.in_dm or not sees_public_table(table, viewer.user)
+    return viewer.in_dm or viewer.apart or not sees_public_table(table, viewer.user)
 
 
 def last_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
