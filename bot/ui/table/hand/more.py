@@ -46,6 +46,9 @@ def more_screen(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
                 [
                     place_button(pen, snapshot, viewer) if seated else None,
                     public_lobby.language_button(pen, snapshot),
+                    button(ids.of_page("block:at", table.id), t("Block a player"))
+                    if seated and not table.solo
+                    else None,
                 ]
             ),
             divider(),

@@ -18,6 +18,8 @@ def about_seat(pen: Pen, snapshot: Snapshot, view: SeatView, user: int) -> str |
     """The one thing that this player most needs to know about their own seat."""
     t, table = pen.t, snapshot.table
     if view.seat is None:
+        if any(seat.removed and seat.person and seat.person.id == user for seat in table.seats):
+            return t("A moderator removed you from this table.")
         waiting = table.has_asked(user)
         return (
             t("You asked for a seat. Your cards appear here once a player agrees.")
