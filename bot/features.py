@@ -13,6 +13,7 @@ from bot.cogs.history.cog import HistoryCog
 from bot.cogs.home.cog import HomeCog
 from bot.cogs.learn.cog import LearnCog
 from bot.cogs.lobby.cog import LobbyCog
+from bot.cogs.moderation.cog import ModerationCog
 from bot.cogs.play.cog import PlayCog
 from bot.cogs.settings.cog import SettingsCog
 from bot.cogs.stats.cog import StatsCog
@@ -31,6 +32,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     TournamentsCog,
     DuplicateCog,
     SettingsCog,
+    ModerationCog,
     HomeCog,
 )
 # What each format of event posts in its chat. The daily deal posts nothing.

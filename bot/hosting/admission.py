@@ -84,7 +84,7 @@ class Admission:
                 raise Unavailable(person) if invited else Refusal(REMOVED)
             if invited and await self.apart([person.id], [new.opener.id]):
                 raise Unavailable(person)
-            if new.lobby.open_since and await self.apart([person.id], _comers(new)):
+            if (new.lobby.open_since or new.kind.runs_itself) and await self.apart([person.id], _comers(new)):
                 raise Refusal(NO_SEAT_OPEN)
 
     async def check_event(self, old: Event, new: Event) -> None:

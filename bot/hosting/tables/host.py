@@ -8,7 +8,7 @@ from bot.hosting.outages.table_clocks import TableClocks
 from bot.hosting.outages.uptime import IDLE_BEATS
 from bot.hosting.registry import Registry
 from bot.hosting.services import Services
-from bot.hosting.tables import voiding
+from bot.hosting.tables import starting, voiding
 from bot.hosting.tables.limits import Limits
 from bot.hosting.tables.live_table import LiveTable
 from bot.hosting.tables.seat_index import need_slow_seats
@@ -176,6 +176,7 @@ class Host(Registry[LiveTable, Snapshot]):
         return live
 
     async def _add(self, number: int, spec: TableSpec) -> LiveTable:
+        spec = await starting.under_server_rules(self._database, spec)
         state = spec.make(number, self._time.now())
         state = state._replace(table=await self.admission.for_new_table(state.table))
         await need_slow_seats(self._database, None, state.table)

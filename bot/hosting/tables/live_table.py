@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 from bot.engine.cards import Card, Move
 from bot.hosting.registry import Live
 from bot.hosting.services import Services
+from bot.hosting.tables import starting
 from bot.hosting.tables.agenda import Agenda
 from bot.hosting.tables.seat_index import need_slow_seats
 from bot.locales.voice import N_
@@ -173,6 +174,7 @@ class LiveTable(Live):
         database, old, now = self._services.database, self.state, self._now()
         await self._services.admission.check_table(old.table, new.table)
         new = moves.with_strangers_settled(moves.with_votes_counted(new, now), now)
+        new = await starting.settled(database, old, new, now)
         new = moves.with_rating_settled(moves.with_turn_stamped(old, self._unpaused(new), now))
         new = talk.moved_on(old, new, now)
         if not new.table.tempo.takes_live_seat:
