@@ -1,1 +1,1 @@
-"""`/hokm settings`, `/hokm language`, `/hokm forget` and a player's options."""
+"""`/hokm settings`, a server's first setup, `/hokm language`, `/hokm forget` and a player's options."""

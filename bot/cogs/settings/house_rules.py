@@ -2,17 +2,24 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
 from bot.cogs.settings.pages import house_settings, time_zone
+from bot.delivery import champion_role
 from bot.locales import zones
 from bot.locales.voice import LANGUAGES, N_
 from bot.routing.context import Context
 from bot.routing.request import Request
 from bot.routing.routes import number, page_button, read, routable
+from bot.routing.shared import need_fit_for_home
 from bot.storage.people.preferences import RealmSettings
 from bot.table.place import Chat
 from bot.table.refusal import Refusal
 from bot.ui.kit import options
+from bot.ui.kit.components import Screen
+
+# Each menu of "on" and "off", with the field of `RealmSettings` that it sets.
+_SWITCHES = {"rated": "rates_drawn_only", "home_only": "home_only", "home_posts": "home_posts"}
 
 
 @routable
@@ -30,22 +37,54 @@ async def settings(context: Context, name: str | None = None) -> None:
                 time_zone.not_found(context.pen, request.value, found.near, request.at)
             )
         name, request = time_zone.PICKED, replace(request, values=(found.zone,))
+    verb, _, page = (name or "").partition(":")
     before = chosen = context.realm_settings.value
-    if name:
+    if name and verb != house_settings.TURN:
+        page = house_settings.PAGE_OF.get(name, house_settings.RULES)
+        await _need_usable(context, name)
         amends = context.delivery.announcements.amends(context.realm, context.person.id)
         with context.causing_noise(messages=1 if chat is Chat.SHARED_DM and not amends else 0):
             before, chosen = await context.delivery.preferences.change_realm(
                 context.realm, lambda old: _changed(old, name, request)
             )
     try:
-        await context.replace(
-            house_settings.page(context.pen, chat, chosen, request.at, role_is_mute=_role_is_mute(context))
-        )
+        await context.replace(_page(context, page or house_settings.RULES, chosen))
     finally:  # the change is saved, whether or not its author could be shown it
-        if chat is Chat.SHARED_DM and _announced(chosen) != _announced(before):
-            await _announce(context)
-        if _on_tables(chosen) != _on_tables(before):
-            await _redraw_tables(context)
+        await follow_change(context, before, chosen)
+
+
+async def follow_change(context: Context, before: RealmSettings, chosen: RealmSettings) -> None:
+    """Tells the chat and its open tables of whatever concerns them."""
+    if context.place.chat is Chat.SHARED_DM and _announced(chosen) != _announced(before):
+        await _announce(context)
+    if chosen.rates_drawn_only != before.rates_drawn_only:
+        await context.lobbies.follow_settings(context.realm)
+    if _on_tables(chosen) != _on_tables(before):
+        await _redraw_tables(context)
+
+
+def _page(context: Context, page: str, chosen: RealmSettings) -> Screen:
+    chat, now, role = context.place.chat, context.request.at, chosen.champion_role
+    if chat is not Chat.SERVER:
+        return house_settings.chat_page(context.pen, chat, chosen, now)
+    of_champions = champion_role.warning(context.delivery.outbox, context.realm, role) if role else None
+    warnings = house_settings.Warnings(_role_is_mute(context), of_champions)
+    return house_settings.server_page(context.pen, page, chosen, now, warnings)
+
+
+async def _need_usable(context: Context, name: str) -> None:
+    """Refuses a channel or a role that the bot could not use. Either can always be cleared."""
+    if name in ("home", "champions") and (picked := _picked_id(context.request)):
+        if name == "home":
+            need_fit_for_home(context, picked)
+        else:
+            await champion_role.need_pickable(
+                context.delivery.outbox, context.realm, context.person.id, picked
+            )
+
+
+def _picked_id(request: Request) -> int | None:
+    return read(number, request.value) if request.value else None
 
 
 def _changed(old: RealmSettings, name: str, request: Request) -> RealmSettings:
@@ -57,9 +96,16 @@ def _changed(old: RealmSettings, name: str, request: Request) -> RealmSettings:
     if name == "reset":
         return replace(old, rules=None, level_chosen=False)
     if name == "guests" and request.place.server:
-        return replace(old, no_guests=picked == house_settings.NO_GUESTS)
+        return replace(old, no_guests=picked == house_settings.OFF)
+    if name in _SWITCHES and request.place.server:
+        switched: dict[str, Any] = {_SWITCHES[name]: picked == house_settings.ON}
+        return replace(old, **switched)
+    if name == "home" and request.place.server:
+        return replace(old, home=_picked_id(request))
+    if name == "champions" and request.place.server:
+        return replace(old, champion_role=_picked_id(request))
     if name == "role" and request.place.server:
-        role = read(number, picked) if picked else None
+        role = _picked_id(request)
         if role == request.place.server:  # the id of its @everyone
             raise Refusal(N_("A lobby may not ping everyone. Pick a role that players choose to have."))
         return replace(old, role_id=role)

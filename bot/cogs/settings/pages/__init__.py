@@ -1,1 +1,1 @@
-"""The page of settings, and the question before forgetting."""
+"""The pages of settings, the form that sets a server up, and the question before forgetting."""

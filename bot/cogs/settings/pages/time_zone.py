@@ -1,7 +1,7 @@
 """Choosing a realm's time zone."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -13,23 +13,23 @@ from bot.ui.kit.components import Choice, Part, Screen, Style, boxed, button, me
 from bot.ui.kit.pen import Pen, quoted
 
 PICKED, ASK, TYPED = "zone", "city", "typed"
+BACK = "page:server"  # to the page that has the time zone
 LONGEST = 60
 
 _control = partial(ids.of_page, "house")
 
 
 def section(pen: Pen, chosen: RealmSettings, now: float) -> list[Part]:
-    t, current = pen.t, "UTC" if chosen.zone is UTC else str(chosen.zone)
-    offered = dict.fromkeys((*zones.LIKELY, current))
+    t, current = pen.t, str(chosen.zone)
     return [
         pen.text("### " + t("Time zone"), "-# " + t("Months, and the day's deals, begin at midnight there.")),
-        menu(
-            _control(PICKED),
-            t("Choose", "in an empty menu"),
-            [_choice(t, zone, now, chosen=zone == current) for zone in offered],
-        ),
+        menu(_control(PICKED), t("Choose", "in an empty menu"), choices(t, current, now)),
         *rows([button(_control(ASK), t("Type another city"))]),
     ]
+
+
+def choices(t: Voice, current: str, now: float) -> list[Choice]:
+    return [_choice(t, zone, now, chosen=zone == current) for zone in dict.fromkeys((*zones.LIKELY, current))]
 
 
 def city_question(t: Voice) -> Part:
@@ -65,7 +65,7 @@ def not_found(pen: Pen, typed: str, near: Sequence[str], now: float) -> Screen:
             *rows(
                 [
                     button(_control(ASK), t("Type another city"), Style.BLUE),
-                    button(_control(""), t("Never mind")),
+                    button(_control(BACK), t("Never mind")),
                 ]
             ),
         ]
