@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import cogs
+from bot.cogs.door.cog import DoorCog
 from bot.cogs.duplicate.cog import DuplicateCog
 from bot.cogs.duplicate.pages.posts import challenge_screen
 from bot.cogs.history.cog import HistoryCog
@@ -24,6 +25,7 @@ from bot.events.model import Format
 from bot.ui.events.display import EventDisplay
 
 COGS: tuple[type[commands.Cog], ...] = (
+    DoorCog,
     LobbyCog,
     PlayCog,
     LearnCog,
@@ -34,6 +36,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     SettingsCog,
     ModerationCog,
     HomeCog,
+    ModerationCog,
 )
 # What each format of event posts in its chat. The daily deal posts nothing.
 EVENT_DISPLAYS = {

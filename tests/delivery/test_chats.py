@@ -126,7 +126,8 @@ async def test_a_manager_chooses_guests_and_a_role_but_never_everyone(town, disc
         await town.pick(ali, page, "house:role", role)
         assert ("not mentionable" in page.text) != mentionable
         if server.has_bot:
-            assert ("not mentionable" in (await town.slash(ali, channel, "settings")).text) != mentionable
+            again = await town.press(ali, await town.slash(ali, channel, "settings"), "house:page:server")
+            assert ("not mentionable" in again.text) != mentionable
     assert (
         "may not ping everyone"
         in (await town.pick(ali, page, "house:role", Role("@everyone", id=server.id))).text

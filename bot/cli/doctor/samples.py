@@ -22,7 +22,7 @@ from bot.storage.stats.leaderboards import LeaderboardLine, LeaderboardPage, Mea
 from bot.table import clocks
 from bot.table.lobby import seating
 from bot.table.model import Ending, Mover, Person, Seat, Table
-from bot.table.place import Chat, Place
+from bot.table.place import Place
 from bot.table.play import endings
 from bot.table.results import past
 from bot.table.results.figures import Figures
@@ -61,7 +61,9 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a lobby": public.table_screen(pen, _shown(waiting)),
         "a player's view of a lobby": view(waiting),
         "the menus of house rules": public_lobby.panel(pen, _shown(waiting)),
-        "a server's settings": house_settings.page(pen, Chat.SERVER, RealmSettings()),
+        "a server's settings": house_settings.server_page(
+            pen, house_settings.SERVER, RealmSettings(), 0, house_settings.Warnings()
+        ),
         "the call of trump": view(calling),
         "the largest hand": view(largest),
         "a table as text": public.table_screen(pen, _shown(playing)),

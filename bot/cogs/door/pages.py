@@ -60,7 +60,7 @@ def help_screen(pen: Pen, reader: Reader, report: Report | None = None) -> Scree
             pen.text("### " + t("Play Hokm")),
             *rows(
                 [
-                    button(ids.of_page("home:play"), t("Play"), Style.GREEN),
+                    button(ids.of_page("home:play"), t("Play", "verb"), Style.GREEN),
                     button(ids.of_page("home:daily"), t("Daily deal")),
                     button(ids.of_page("home:learn"), t("Learn")),
                     button(ids.of_page("home:leaderboard"), t("Leaderboard")),
