@@ -34,7 +34,6 @@ COGS: tuple[type[commands.Cog], ...] = (
     TournamentsCog,
     DuplicateCog,
     SettingsCog,
-    ModerationCog,
     HomeCog,
     ModerationCog,
 )

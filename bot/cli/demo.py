@@ -47,8 +47,8 @@ async def _play(port: int, *, browser: bool) -> None:
 
 
 async def _welcome(club: Club, *, browser: bool) -> None:
-    await club.open_table()
+    await club.set_up()
     address = f"{club.discord.origin}/"
-    print(f"The demo is at {address}\nPress Start there. Ctrl+C here ends it.", flush=True)
+    print(f"The demo is at {address}\nPress Play there. Ctrl+C here ends it.", flush=True)
     if browser:  # opening some browsers lasts until they are closed
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -2,7 +2,7 @@
 
 from bot.demo.club import Club, DemoPlayer
 from bot.demo.simulation.commands import autocompletes
-from bot.demo.simulation.content import ROLE_SELECT, USER_SELECT, controls
+from bot.demo.simulation.content import CHANNEL_SELECT, ROLE_SELECT, USER_SELECT, controls
 from bot.demo.simulation.payloads import Choice, Option
 from bot.demo.simulation.world import EPHEMERAL, Channel, Interaction, Json, Message
 from bot.locales.voice import LANGUAGES
@@ -52,6 +52,8 @@ def _speak(person: DemoPlayer, code: str | None) -> None:
 
 def _picked(club: Club, message: Message, control: str, values: list[str]) -> list[Choice]:
     kind = controls(message).get(control, {}).get("type")
+    if kind == CHANNEL_SELECT:
+        return [{str(club.channel.id): club.channel}[value] for value in values]
     if kind not in (USER_SELECT, ROLE_SELECT):
         return [*values]
     offered = club.users_in(message.channel) if kind == USER_SELECT else club.roles_in(message.channel)

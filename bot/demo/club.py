@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.art.emoji import draw_emoji
@@ -37,7 +38,8 @@ class Club:
         gateway = Gateway(self.token)
         self.discord = discord = Discord(gateway, Api(gateway), Front(self.token))
         discord.deadline = DEADLINE
-        self.channel = discord.channel(server := discord.guild())
+        self.server = server = discord.guild()
+        self.channel = discord.channel(server)
         self.roles = [discord.role(server, name, mentionable=can) for name, can in ROLES.items()]
         self.people = {
             address: DemoPlayer(address, discord.user(name, installed=True))
@@ -55,12 +57,19 @@ class Club:
         for card, name in NAMES.items():
             discord.api.add_emoji(name, draw_emoji(card))
 
-    async def open_table(self) -> None:
-        """Waits for the bot, and has the guest open a table."""
-        await self.discord.gateway.online()
-        while not self.discord.api.commands:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-        await self.discord.command(self.guest.user, self.channel, "new").outcome()
+    async def set_up(self) -> None:
+        """Waits for the bot, adds it, and has the guest send the welcome's form as it stands."""
+        discord, guest = self.discord, self.guest
+        await discord.gateway.online()
+        await _until(lambda: discord.api.commands)
+        discord.invite_bot(self.server)
+        await _until(lambda: self.channel.messages)
+        (welcome,) = self.channel.messages.values()
+        await (asked := discord.press(guest.user, welcome, next(iter(welcome.buttons)))).outcome()
+        sent = discord.submit(asked, {})
+        await _until(lambda: sent.replies)
+        guest.dismissed.add(sent.replies[0].id)
+        await _until(lambda: any("home:play" in one.buttons for one in self.channel.messages.values()))
 
     def changed(self) -> None:
         for listener in self.listeners:
@@ -89,3 +98,8 @@ class Club:
         channel.watchers.append(lambda _: self.changed())
         channel.thread_watchers.append(self._watch)
         self.changed()
+
+
+async def _until(holds: Callable[[], object]) -> None:
+    while not holds():  # noqa: ASYNC110
+        await asyncio.sleep(0.05)

@@ -17,7 +17,7 @@ WORDS = {
     # Translators: 'new' is a command's name, and stays.
     "aboutGroup": N_("A group DM of the four of you, with no server. Type / and choose new to play."),
     "threads": N_("Threads"),
-    "aboutThread": N_("A thread of {channel}, for one match of a tournament."),
+    "aboutThread": N_("A thread of {channel}, for one table."),
     # Translators: Before a row of names.
     "playAs": N_("Play as"),
     "theme": N_("Light or dark"),

@@ -26,5 +26,8 @@ class Welcomes:
     async def of(self, server: int, joined: float) -> Welcome:
         return await self._database.read(welcomes.read, server, joined)
 
+    async def has_found_its_way(self, server: int) -> bool:
+        return await self._database.read(welcomes.has_found_its_way, server)
+
     async def note(self, server: int, welcome: Welcome) -> None:
         await self._database.write(welcomes.write, server, welcome)

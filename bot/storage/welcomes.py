@@ -29,6 +29,12 @@ def begin(connection: Connection, now: float) -> float:
     return float(began)
 
 
+def has_found_its_way(connection: Connection, server: int) -> bool:
+    """Whether the server has opened a table or changed a setting, so that a late welcome would be of no use."""
+    theirs = (select(one.c.guild_id).where(one.c.guild_id == server).limit(1) for one in (tables, servers))
+    return any(map(connection.scalar, theirs))
+
+
 def read(connection: Connection, server: int, joined: float) -> Welcome:
     stored = chores.read(connection, server, WELCOME)
     return Welcome(**stored) if stored and stored["joined"] >= joined else Welcome(joined)

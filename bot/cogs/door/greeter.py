@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 NONCE_HOLDS = 90  # seconds; Discord drops a repeated message "for a few minutes"
 MOST_CHANNELS = 3  # tried in one go, since Discord bans an address that is refused too often
+RETRIES = 2, 600  # the first and the longest wait, in seconds
 PAGE = 100  # the messages that one request reads
 
 
@@ -29,50 +30,53 @@ class Greeter(commands.Cog):
     """Looks at a server when it arrives, and again when the bot's permissions there may have changed."""
 
     def __init__(self, client: discord.Client, welcomes: Welcomes, delivery: Delivery) -> None:
-        self._client, self._welcomes, self._delivery = client, welcomes, delivery
-        self._outbox = delivery.outbox
+        self._client, self._welcomes, self._outbox = client, welcomes, delivery.outbox
         self._one_at_a_time = asyncio.Lock()
         self._welcomed: set[tuple[int, float]] = set()  # each server, with when the bot joined it
         self._retrying: set[int] = set()
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
-    async def on_server(self, guild: discord.Guild) -> None:
-        if guild.id not in self._retrying:
-            self._consider(guild.id, Backoff(2, 600))
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._consider(guild.id, Backoff(*RETRIES), late=False)
 
-    @commands.Cog.listener("on_guild_channel_create")
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id not in self._retrying:
+            self._consider(guild.id, Backoff(*RETRIES), late=True)
+
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
     async def on_change(
         self, changed: discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
     ) -> None:
-        await self.on_server(changed.guild)
+        await self.on_guild_available(changed.guild)
 
-    def _consider(self, server: int, waits: Backoff) -> None:
+    def _consider(self, server: int, waits: Backoff, *, late: bool) -> None:
         self._retrying.discard(server)
         guild = self._client.get_guild(server)
         if self._outbox.closed or not (guild and guild.me and guild.me.joined_at):
             return
         joined = guild.me.joined_at.timestamp()
         if (server, joined) not in self._welcomed and self._welcomes.is_new(joined, self._outbox.time.now()):
-            self._outbox.tasks.spawn(self._try(guild, joined, waits))
+            self._outbox.tasks.spawn(self._try(guild, joined, waits, late=late))
 
-    async def _try(self, guild: discord.Guild, joined: float, waits: Backoff) -> None:
+    async def _try(self, guild: discord.Guild, joined: float, waits: Backoff, *, late: bool) -> None:
         async with self._one_at_a_time:
             if guild.id in self._retrying:
                 return
             try:
-                if await self._greet(guild, await self._welcomes.of(guild.id, joined)):
+                if await self._greet(guild, await self._welcomes.of(guild.id, joined), late=late):
                     await self._welcomes.note(guild.id, Welcome(joined, done=True))
                     self._welcomed.add((guild.id, joined))
             except (Failed, StorageError, discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 log.warning("The welcome in %s has to wait (%s)", guild.id, type(error).__name__)
                 self._retrying.add(guild.id)
-                self._outbox.time.call_later(waits.delay(), partial(self._consider, guild.id, waits))
+                self._outbox.time.call_later(
+                    waits.delay(), partial(self._consider, guild.id, waits, late=late)
+                )
 
-    async def _greet(self, guild: discord.Guild, welcome: Welcome) -> bool:
+    async def _greet(self, guild: discord.Guild, welcome: Welcome, *, late: bool) -> bool:
         """Whether the server now needs no welcome. False if there is nowhere to post one."""
         if welcome.done:
             return True
@@ -81,9 +85,7 @@ class Greeter(commands.Cog):
                 return True
             if await self._may_have_arrived(guild, welcome):
                 return True
-        settings = self._delivery.preferences.realm(guild.id)
-        await self._delivery.preferences.load([], [guild.id])
-        if settings.value.home:
+        elif late and await self._welcomes.has_found_its_way(guild.id):
             return True
         for channel in open_channels(guild)[:MOST_CHANNELS]:
             welcome = Welcome(

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { isWaiting } from "./line.js";
 import { emoji, link, markdown } from "./markdown.js";
-import { nameOf, peopleHere, rolesHere, state } from "./state.js";
+import { nameOf, optionsOf, state } from "./state.js";
 import { size, t, when } from "./words.js";
 
 const RIGHT_TO_LEFT = "\u200f"; // the mark with which the bot starts each line of such a language
@@ -12,8 +12,9 @@ const PARTS = {
   1: (row, message) => h("div.row", {}, parts(row.components, message)),
   2: button,
   3: menu,
-  5: (part, message) => menuOf(peopleHere(), part, message),
-  6: (part, message) => menuOf(rolesHere(), part, message),
+  5: menu,
+  6: menu,
+  8: menu,
   9: (section, message) =>
     h(
       "div.section",
@@ -88,7 +89,8 @@ function button(part, message) {
   );
 }
 
-function menu(part, message) {
+function menu(sent, message) {
+  const part = { ...sent, options: optionsOf(sent) };
   const chosen = part.options.filter((option) => option.default).map((option) => option.label);
   const label = chosen.length
     ? h("span", {}, chosen.join(" | "))
@@ -101,13 +103,6 @@ function menu(part, message) {
     title: part.placeholder,
   };
   return h("button.menu", { ...attributes, ...standing(part, message) }, label);
-}
-
-/** A menu of people or roles, which Discord fills in itself. */
-function menuOf(offered, part, message) {
-  const chosen = (part.default_values ?? []).map(({ id }) => `${id}`);
-  const options = offered.map(({ id, name }) => ({ value: id, label: name, default: chosen.includes(id) }));
-  return menu({ ...part, options }, message);
 }
 
 function standing(part, message) {

@@ -17,16 +17,24 @@ export function drawComposer() {
   input.placeholder = t("compose");
 }
 
+/** What a click on a command's mention does. */
+export function openMentioned(name) {
+  const command = allCommands().find((one) => one.name === name);
+  if (command) choose(command);
+}
+
+const allCommands = () =>
+  state.commands.flatMap((group) =>
+    group.options.map((one) => ({ options: [], ...one, title: `/${group.name} ${one.name}` })),
+  );
+
 function suggest() {
   const words =
     input.value
       .split(/\w+:/)[0]
       .toLowerCase()
       .match(/[^\s/]+/g) ?? [];
-  const commands = state.commands.flatMap((group) =>
-    group.options.map((one) => ({ options: [], ...one, title: `/${group.name} ${one.name}` })),
-  );
-  matches = commands.filter(({ title }) => words.every((word) => title.includes(word)));
+  matches = allCommands().filter(({ title }) => words.every((word) => title.includes(word)));
   highlight(
     Math.max(
       0,

@@ -3,9 +3,10 @@
 import { find, h } from "./dom.js";
 import { send } from "./line.js";
 import { emoji, markdown } from "./markdown.js";
-import { peopleHere, rolesHere, state } from "./state.js";
+import { optionsOf, peopleHere, rolesHere, state } from "./state.js";
 import { t } from "./words.js";
 
+const TEXT_INPUT = 4;
 const [INTEGER, BOOLEAN, USER, ROLE] = [4, 5, 6, 8];
 const dialog = find("dialog");
 
@@ -47,7 +48,7 @@ export function openMenu(menu, done) {
   form.onchange();
 }
 
-/** Calls `done` with what was typed, by custom id. */
+/** Calls `done` with what was typed or picked, by custom id. */
 export function openModal(modal, done) {
   const input = (part) =>
     h(part.style === 2 ? "textarea" : "input", {
@@ -56,16 +57,23 @@ export function openModal(modal, done) {
       required: part.required !== false,
       ...lengths(part),
     });
+  const select = (part) =>
+    h(
+      "select",
+      { name: part.custom_id, required: part.required !== false },
+      h("option", { value: "", hidden: part.required !== false }, part.placeholder),
+      optionsOf(part).map((one) => h("option", { value: one.value, selected: one.default }, one.label)),
+    );
   const ask = (part) => {
-    if (part.components) return part.components.map(ask);
     if (part.content) return h("div.text", {}, markdown(part.content));
-    const typed = part.component ?? part;
-    return field(part.label, part.description, Object.assign(input(typed), { value: typed.value ?? "" }));
+    const { label, description, component } = part;
+    if (component.type !== TEXT_INPUT) return field(label, description, select(component));
+    return field(label, description, Object.assign(input(component), { value: component.value ?? "" }));
   };
   const form = open(modal.title, modal.components.map(ask), t("send"), (data) =>
     done(Object.fromEntries(data)),
   );
-  form.querySelector("input, textarea")?.focus();
+  form.querySelector("input, textarea, select")?.focus();
 }
 
 /** Calls `done` with the options that were given a value. `typed` has some of them already. */

@@ -13,6 +13,10 @@ const INLINE = [
   [/<a?:(\w+):(\d+)>/.source, (name, id) => emoji({ name, id })],
   [/<@[!&]?(\d+)>/.source, (id) => h("bdi.mention", {}, `@${nameOf(id)}`)],
   [/<#(\d+)>/.source, (id) => h("a.mention", { href: "#", "data-place": id }, h("bdi", {}, placeName(id)))],
+  [
+    /<\/(\w+) (\w+):\d+>/.source,
+    (group, name) => h("a.mention", { href: "#", "data-command": name, dir: "ltr" }, `/${group} ${name}`),
+  ],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/.source, timestamp],
   [String.raw`\[${SPAN}\]\(<?(https?://[^\s)>]+)>?\)`, (text, url) => link("a", url, inline(text))],
   [/(https?:\/\/[^\s<\u2069]*[^\s<\u2069.,:;)])/.source, (url) => link("a", url, url)],

@@ -24,6 +24,15 @@ export const CHANNEL = "#hokm";
 export const placeName = (id) =>
   state.threads.find((one) => one.id === id)?.name.replace(/ [·|] \d{12}$/, "") ?? CHANNEL;
 
-/** Whom, and which roles, the open channel offers to pick. */
+/** The people, channels and roles that the open channel offers to pick. */
 export const peopleHere = () => state.people.filter(({ id }) => state.place !== state.dm || id === state.me);
+const channelsHere = () => [{ id: state.channel, name: CHANNEL }];
 export const rolesHere = () => ([state.group, state.dm].includes(state.place) ? [] : state.roles);
+
+const FILLED = { 5: peopleHere, 6: rolesHere, 8: channelsHere };
+/** A menu's options. Discord itself fills one of people, roles or channels. */
+export function optionsOf(menu) {
+  const chosen = (menu.default_values ?? []).map(({ id }) => `${id}`);
+  const option = ({ id, name }) => ({ value: id, label: name, default: chosen.includes(id) });
+  return menu.options ?? FILLED[menu.type]().map(option);
+}
