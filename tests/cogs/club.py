@@ -13,6 +13,7 @@ from simcord.actors import _component_interaction
 from bot.client import HokmBot
 from bot.engine.cards import Malformed, parse_move
 from bot.hosting.services import Services
+from bot.hosting.welcomes import Welcomes
 from bot.settings import Settings
 
 INVISIBLE = re.compile("[\u200a\u200b\u200f\u2060\u2066-\u2069\ufe0e]")
@@ -235,13 +236,23 @@ class Club:
         await self.env.restart_bot(self._make_bot())
 
 
+class _NoWelcomes(Welcomes):
+    """simcord's servers have all just added the bot, and most tests are about one that has long had it."""
+
+    def is_new(self, joined, now):
+        return False
+
+
 @asynccontextmanager
-async def open_club(url, seed=1, **settings):
+async def open_club(url, seed=1, *, welcome=False, **settings):
     quiet = {"hokm_pace": 0, "hokm_search": False, "hokm_emoji": False, "hokm_pictures_per_second": 0}
 
     def make_bot():
         # Weeks pass here in a moment, and each heartbeat would be a commit.
-        with patch("bot.client.Services", partial(Services, heartbeat=10**7)):
+        with (
+            patch("bot.client.Services", partial(Services, heartbeat=10**7)),
+            patch("bot.client.Welcomes", Welcomes if welcome else _NoWelcomes),
+        ):
             return HokmBot(Settings(database_url=url, **quiet | settings), chance=chance)
 
     chance = random.Random(seed)
