@@ -27,7 +27,7 @@ class Admission:
         self._database, self._now = database, time.now
 
     async def need_unbanned(self, realm: int, *people: Person) -> None:
-        ends = await self._banned(realm, [one.id for one in people])
+        ends = await self.banned(realm, [one.id for one in people])
         for person in people:
             if person.id in ends:
                 raise Banned(person, ends[person.id])
@@ -39,13 +39,13 @@ class Admission:
             other
             for _, other in await self.apart([user], {one for table in tables for one in _comers(table)})
         }
-        closed = {realm for realm in {table.realm for table in tables} if await self._banned(realm, [user])}
+        closed = {realm for realm in {table.realm for table in tables} if await self.banned(realm, [user])}
         return [table for table in tables if table.realm not in closed and avoided.isdisjoint(_comers(table))]
 
     async def callable_to(self, table: Table, users: Collection[int]) -> list[int]:
         """Those of the users whom the bot may call to the table."""
         out = {
-            *await self._banned(table.realm, users),
+            *await self.banned(table.realm, users),
             *(one for one, _ in await self.apart(users, _comers(table))),
         }
         return [user for user in users if user not in out and not removal.is_kept_out(table, user)]
@@ -63,7 +63,7 @@ class Admission:
         )
         awaited = [one.id for one in table.awaited]
         out = {
-            *await self._banned(table.realm, awaited),
+            *await self.banned(table.realm, awaited),
             *(one for one, _ in await self.apart(awaited, [table.opener.id])),
         }
         seats = (Seat() if seat.held_for and seat.held_for.id in out else seat for seat in table.seats)
@@ -110,7 +110,8 @@ class Admission:
             if await self.apart([asker.id], [person.id]):
                 raise Unavailable(person)
 
-    async def _banned(self, realm: int, users: Collection[int]) -> dict[int, float]:
+    async def banned(self, realm: int, users: Collection[int]) -> dict[int, float]:
+        """When the ban ends, for each of the users who has one."""
         return await self._database.read(bans.among, realm, users, self._now()) if users else {}
 
 

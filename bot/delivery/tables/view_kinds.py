@@ -1,7 +1,7 @@
 """A player's private view as a message, and what is left of one that has been replaced."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.access import ChannelAccess
@@ -49,6 +49,22 @@ class View(TableMessageKind):
 
     def destination(self, handle: Handle) -> Handle | None:
         return handle if self._uneditable_post == handle.posts - 1 else None
+
+
+@dataclass
+class Dismissed(View):
+    """What is left of the view of someone who was removed or banned."""
+
+    why: Screen = field(kw_only=True)
+
+    def render(self, handle: Handle) -> Screen:
+        return self.why
+
+    def late_picture(self, handle: Handle) -> None:
+        return None
+
+    def destination(self, handle: Handle) -> None:
+        return None
 
 
 class OldView(View):

@@ -14,7 +14,7 @@ from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.audience import Audience
 from bot.delivery.tables.categories import VIEW
 from bot.delivery.tables.direct import open_dm, why_no_dm
-from bot.delivery.tables.view_kinds import OldView, View
+from bot.delivery.tables.view_kinds import Dismissed, OldView, View
 from bot.storage.errors import StorageError
 from bot.storage.matches.messages import Handle
 from bot.table.place import Place
@@ -82,6 +82,12 @@ class Views:
             self.table_was_reposted = False
             for user in self._present:
                 self._outbox.tasks.spawn(self._repost_below_table(user))
+
+    def dismiss(self, user: int, why: str, **values: str) -> None:
+        """Leaves that sentence in place of the user's view, which then follows the table no more."""
+        if view := self._present.pop(user, None):
+            pen = self._audience.pen(user)
+            self._store.retire(view, Dismissed(self._audience, user, why=pen.say(pen.t(why, **values))))
 
     def forget(self, user: int) -> None:
         if view := self._present.pop(user, None):

@@ -38,11 +38,12 @@ def confirm_leave(pen: Pen, snapshot: Snapshot, person: Person, *, again: bool =
     """Asks before leaving. With `again`, the table changed after the player was last asked."""
     t, action, meaning = pen.t, partial(ids.of, snapshot), acts.leaving(snapshot.table, person)
     may_win = rights.may_take_win(snapshot, snapshot.table.seat_of(person.id))
+    counts = snapshot.table.conditions.counts and all(one.id != person.id for one in snapshot.table.excused)
     lines = [
         t("The table has changed since that question, so nothing was done.") if again else None,
         ending_words.win_offer(pen, snapshot.table) if may_win else None,
         t("Leave the match? A computer takes your seat until you come back.")
-        if meaning is Leaving.LOSES and not snapshot.table.conditions.counts
+        if meaning is Leaving.LOSES and not counts
         else t(_LEAVING[meaning]),
         "-# " + name_and_title(pen, snapshot.table),
     ]
