@@ -349,7 +349,8 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server_els
     await ali.press(await ali.press(club.table, "🌐 فارسی"), "فارسی")
     assert "Ali's table" not in club.table.text
     manager = club.moderator(manage_guild=True)
-    await manager.pick(await manager.slash("settings"), "language", "en")
+    await manager.press(page := await manager.slash("settings"), "Server")
+    await manager.pick(page, "language", "en")
     await club.restart()
     assert "Ali's table" in club.table.text
     assert "منتظر" in sara.view.text
