@@ -13,7 +13,9 @@ from bot.hosting.events import series
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.routing.context import Context
+from bot.routing.moderating import record
 from bot.routing.routes import routable, tournament_button
+from bot.storage.people.mod_log import Action
 from bot.table.lobby import titles
 from bot.table.refusal import Refusal
 from bot.table.setup import Clock, Setup
@@ -89,6 +91,7 @@ async def bring_here(context: Context, live: LiveEvent) -> None:
         if context.place.channel != live.event.place.channel:
             context.need_home()
             await live.move_to(context.place)
+            await record(context, live.event, Action.MOVED_TOURNAMENT)
         await post(context, live.event)
 
 

@@ -13,7 +13,10 @@ from bot.events.tournaments import entries, organising, repeating
 from bot.hosting.events.live_event import LiveEvent
 from bot.locales.voice import N_
 from bot.routing.context import Context
+from bot.routing.moderating import record
 from bot.routing.routes import Argument, Handler, number, tournament_button
+from bot.storage.people.mod_log import Action
+from bot.table.model import Person
 from bot.table.refusal import Refusal
 from bot.ui.events.wording import Wording
 from bot.ui.kit.components import Screen
@@ -75,7 +78,14 @@ async def post_again(context: Context, live: LiveEvent) -> None:
 async def more_time(context: Context, live: LiveEvent) -> None:
     if (seconds := picked_number(context)) not in panel.MORE_TIME:
         raise Refusal(UNKNOWN_BUTTON)
-    await _change(context, live, organising.more_time, seconds, pings=live.event.stage is Stage.CHECKING_IN)
+    await _change(
+        context,
+        live,
+        organising.more_time,
+        seconds,
+        logged=Action.MORE_TIME,
+        pings=live.event.stage is Stage.CHECKING_IN,
+    )
 
 
 def _purpose_and_page(text: str) -> tuple[Purpose, int]:
@@ -100,8 +110,10 @@ async def pick_player(context: Context, live: LiveEvent, purpose: Purpose) -> No
 
 @organisers("swap", int)  # someone who has been forgotten has an id below zero
 async def substitute(context: Context, live: LiveEvent, gone: int) -> None:
+    replaced = live.event.named.get(gone)
     with context.causing_noise(pings=1, messages=1):
         await live.offer_place(context.person, gone, comer := picked_person(context))
+    await record(context, live.event, Action.OFFERED_PLACE, replaced)
     asked = context.t(
         "I have asked {name}. Nothing changes until they say yes.", name=context.pen.name(comer)
     )
@@ -112,7 +124,9 @@ async def substitute(context: Context, live: LiveEvent, gone: int) -> None:
 
 @organisers("remove", int)
 async def withdraw(context: Context, live: LiveEvent, user: int) -> None:
-    await _change(context, live, organising.withdraw, user)
+    await _change(
+        context, live, organising.withdraw, user, logged=Action.WITHDREW, player=live.event.named.get(user)
+    )
 
 
 @organisers("results", partial(numbers, count=2))
@@ -140,18 +154,30 @@ async def rule(context: Context, live: LiveEvent, asked: list[int]) -> None:
         await _show(context, live, panel.ruling, fixture)
     else:
         await _change(
-            context, live, organising.rule, match, winner or None, pings=bool(later or live.event.over)
+            context,
+            live,
+            organising.rule,
+            match,
+            winner or None,
+            logged=Action.RULED,
+            pings=bool(later or live.event.over),
         )
 
 
 @organisers("off", bool)
 async def call_off(context: Context, live: LiveEvent, sure: bool) -> None:
-    await (_change(context, live, organising.call_off) if sure else _show(context, live, panel.call_off))
+    if sure:
+        await _change(context, live, organising.call_off, logged=Action.CALLED_OFF)
+    else:
+        await _show(context, live, panel.call_off)
 
 
 @organisers("last", bool)
 async def stop_repeating(context: Context, live: LiveEvent, sure: bool) -> None:
-    await (_change(context, live, repeating.stop) if sure else _show(context, live, panel.stop_repeating))
+    if sure:
+        await _change(context, live, repeating.stop, logged=Action.STOPPED_REPEAT)
+    else:
+        await _show(context, live, panel.stop_repeating)
 
 
 def _picked_entrant(context: Context, event: Event) -> Entrant:
@@ -161,11 +187,18 @@ def _picked_entrant(context: Context, event: Event) -> Entrant:
 
 
 async def _change(
-    context: Context, live: LiveEvent, act: Callable[..., Event], *arguments: Any, pings: bool = False
+    context: Context,
+    live: LiveEvent,
+    act: Callable[..., Event],
+    *arguments: Any,
+    logged: Action,
+    player: Person | None = None,
+    pings: bool = False,
 ) -> None:
     """Makes a change, which is announced. With `pings` the announcement mentions people, and is charged as one ping."""
     with context.causing_noise(pings=pings, messages=1):
         await live.change(act, context.person, *arguments)
+    await record(context, live.event, logged, player)
     await _show(context, live, panel.panel, "✅ " + context.t("Done."))
 
 

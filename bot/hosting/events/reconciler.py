@@ -78,7 +78,10 @@ class Reconciler:
         rated = await self._services.database.read(
             events.ratings_of, self._live.event.realm, list(self._live.event.named)
         )
-        return Seeding(rated, self._services.chance.shuffle)
+        users = list(self._live.event.named)
+        return Seeding(
+            rated, self._services.chance.shuffle, await self._services.admission.apart(users, users)
+        )
 
     async def _recheck(self) -> None:
         """Lets go of the lock after each step, so that presses get their turn."""

@@ -56,7 +56,9 @@ async def test_an_unfit_role_is_refused_with_its_cure(server, which, change, why
             )
 
 
-async def test_everyone_and_a_role_that_opens_a_channel_are_refused_and_a_hidden_channel_is_warned_of(server, discord):
+async def test_everyone_and_a_role_that_opens_a_channel_are_refused_and_a_hidden_channel_is_warned_of(
+    server, discord
+):
     await server.open("03-10 12:00")
     outbox = server.inside.bot.delivery.outbox
 

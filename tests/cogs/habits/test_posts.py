@@ -72,7 +72,9 @@ async def test_an_outage_leaves_no_backlog_and_the_post_is_in_the_servers_langua
 
 @pytest.mark.parametrize("back_at", [None, "03-11 09:00"])
 @pytest.mark.parametrize("history", [True, False])
-async def test_a_kill_after_posting_and_before_storing_that_doubles_nothing(server, monkeypatch, back_at, history):
+async def test_a_kill_after_posting_and_before_storing_that_doubles_nothing(
+    server, monkeypatch, back_at, history
+):
     server.guild.shows_history = history
     await home(server)
     real = chores.write
