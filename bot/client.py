@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot import ai, features
 from bot.cogs.door.greeter import Greeter
+from bot.cogs.habits.keeper import Habits
 from bot.cogs.home import pages as home_pages
 from bot.cogs.lobby.merging import Merger
 from bot.delivery.delivery import Delivery
@@ -20,6 +21,7 @@ from bot.delivery.home.homes import Homes
 from bot.delivery.requests.api import Api
 from bot.delivery.threads import Threads
 from bot.hosting.archive import Archive
+from bot.hosting.chores import Chores
 from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
@@ -106,6 +108,7 @@ class HokmBot(Connected):
         self.router = Router(
             self._wire_app(chance), self._time, self._ownership, self._shards, settings.hokm_pace
         )
+        Habits(self.router.app, Chores(self._services))
         self._wire_outages()
 
         metrics.LIVE_TABLES.set_function(partial(len, self.host.live))

@@ -1,5 +1,7 @@
 """`/hokm daily`, `/hokm challenge`, and the buttons of their boards."""
 
+from contextlib import suppress
+
 from bot.cogs.duplicate.pages import board_replay, giving_up, overviews, posts
 from bot.delivery.sync.reply import Answer
 from bot.events import duplicate
@@ -17,7 +19,9 @@ from bot.routing.routes import (
     routable,
     table_button,
 )
-from bot.table.model import Ending
+from bot.storage.errors import StorageError
+from bot.table.model import Ending, Person
+from bot.table.names import renamed
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal, need_play
 from bot.ui.events import board_view
@@ -93,6 +97,9 @@ async def give_up(at: TableContext, sure: bool = False) -> None:
 async def standings(context: Context, live: LiveEvent, page: int) -> None:
     await context.duplicate.computer_has_played(live, COMPUTER_PATIENCE)
     event, preferences = live.event, context.delivery.preferences
+    with suppress(StorageError):
+        banned = await context.host.admission.banned(event.realm, event.named)
+        event = renamed(event, {user: Person(-user, "") for user in banned})
     settings = preferences.realm(event.realm)
     await preferences.load([], [event.realm])
     before, next_at = (

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from bot.demo.simulation import content, mentions, modals, payloads, threads
+from bot.demo.simulation import content, mentions, modals, payloads, roles, threads
 from bot.demo.simulation.commands import check, checked_choices
 from bot.demo.simulation.gateway import Gateway
 from bot.demo.simulation.world import (
@@ -97,6 +97,8 @@ class Api:
             Route("DELETE", messages + "/{message}", self._delete_in_channel),
             Route("GET", "/guilds/{guild}/threads/active", self._active_threads),
             Route("GET", "/guilds/{guild}/members/{user}", self._get_member),
+            Route("PUT", "/guilds/{guild}/members/{user}/roles/{role}", self._give_role),
+            Route("DELETE", "/guilds/{guild}/members/{user}/roles/{role}", self._take_role),
             Route("POST", "/users/@me/channels", self._open_dm),
             Route("GET", application + "/commands", lambda _: self.commands),
             Route("PUT", application + "/commands", self._sync),
@@ -226,6 +228,13 @@ class Api:
         if not server.admits(person):
             raise Rejected(404, 10007, "Unknown Member")
         return payloads.member(server, person)
+
+    def _give_role(self, call: Call, guild: str, user: str, role: str, *, give: bool = True) -> None:
+        self._get_member(call, guild, user)
+        roles.move(self._joined(guild), self.users[int(user)], int(role), give=give)
+
+    def _take_role(self, call: Call, guild: str, user: str, role: str) -> None:
+        self._give_role(call, guild, user, role, give=False)
 
     def _open_dm(self, call: Call) -> Json:
         if (user := self.users.get(int(call.body["recipient_id"]))) is None:

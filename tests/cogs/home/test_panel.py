@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.cogs.home import pages
-from bot.delivery.home.panel import BURIED_UNDER, LOOK_SELDOM, LOOK_SOON
+from bot.delivery.home.panel import BURIED_UNDER, FIRST_LOOK, LOOK_SELDOM, LOOK_SOON
 from bot.delivery.home.subject import Overview
 from bot.delivery.requests.api import SILENT
 from bot.events.model import Event, Format
@@ -20,7 +20,9 @@ async def test_only_a_manager_makes_a_home_and_only_of_a_channel_that_takes_the_
     admin = club.moderator(manage_guild=True)
     mute = {club.guild.me: discord.PermissionOverwrite(send_messages=False)}
     assert "Manage Server" in (await club.join("Ali").slash("home")).text
-    assert "write in" in (await admin.slash("home", club.guild.create_text_channel("x", overwrites=mute))).text
+    assert (
+        "write in" in (await admin.slash("home", club.guild.create_text_channel("x", overwrites=mute))).text
+    )
     assert not [one for one in club.public if "Ping me" in one.labels]
 
 
@@ -56,10 +58,10 @@ async def test_it_lists_who_waits_and_then_their_table_and_no_card_edits_it(club
     assert f"/{thread.id})" in house.panel.text
     assert "Nobody is waiting" in house.panel.text
     edits = house.panel_edits
-    await club.move(8)
+    await club.move(4)
     assert house.panel_edits == edits > 0
     await club.restart()
-    await club.wait(LOOK_SELDOM)
+    await club.wait(FIRST_LOOK)
     assert house.panel_edits == edits
 
 

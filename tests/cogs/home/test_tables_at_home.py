@@ -16,7 +16,9 @@ async def test_eight_who_press_play_are_at_two_tables_in_two_threads(club, house
     assert len([one for one in house.posted_in(club.channel)[before:] if one.buttons]) == 0
 
 
-async def test_a_lobby_leaves_the_home_at_its_start_and_its_result_and_rematch_stay_in_the_thread(club, house):
+async def test_a_lobby_leaves_the_home_at_its_start_and_its_result_and_rematch_stay_in_the_thread(
+    club, house
+):
     ali, sara = await club.start(2, players=2)
     (thread,) = club.channel.threads
     assert [one.stored.channel_id for one in club.public if "hand" in one.actions] == [thread.id]
@@ -63,7 +65,7 @@ async def test_a_server_may_keep_games_to_its_home(club, house, command):
     await house.choose(home_only=True)
     other = club.guild.create_text_channel("other")
     assert f"<#{club.channel.id}>" in (await house.admin.slash(command, other)).text
-    assert not (club.bot.host.live or club.bot.events.live)
+    assert club.bot.host.live == club.bot.events.live == {}
     await house.admin.slash(command)
     assert club.bot.host.live or club.bot.events.live
 
