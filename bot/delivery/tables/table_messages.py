@@ -161,6 +161,9 @@ class TableMessages:
             self._views.table_was_reposted = True
             await self._public.post(reply)
 
+    def dismiss(self, user: int, why: str, **values: str) -> None:
+        self._views.dismiss(user, why, **values)
+
     def forget(self, user: int) -> None:
         parts = self.panels, self.invitations, self._alerts, self._notices, self._views
         for part in (*parts, self._store, self.audience):
