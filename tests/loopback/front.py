@@ -92,7 +92,7 @@ def _bucket(route: Route, request: web.Request) -> tuple[str, str] | None:
         return "token", request.match_info["token"]
     if route.path.endswith("/threads"):
         return "thread", request.match_info["channel"]
-    if route.path.startswith("/channels/{channel}/messages"):
+    if route.path.startswith("/channels/{channel}/messages") and route.method != "GET":
         return {"POST": "send", "PATCH": "edit", "DELETE": "delete"}[route.method], request.match_info[
             "channel"
         ]
