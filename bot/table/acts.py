@@ -57,4 +57,6 @@ def move_to(table: Table, now: float, person: Person, place: Place, *, moderator
     if not moderator and table.seat_of(person.id) is None:
         raise Refusal(N_("Only its players or a moderator can move a table to another channel."))
     need_open(table)
+    if table.in_lobby and table.kind.runs_itself and not moderator:  # it could be hidden from those who wait
+        seating.need_friends(table)
     return replace(table, place=place)

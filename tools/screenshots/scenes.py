@@ -9,6 +9,7 @@ from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
 from tools.screenshots.moments import moments, readme
 from tools.screenshots.people import ALIKE, names
+from tools.screenshots.pickup import pickup
 from tools.screenshots.pictures import pictures
 from tools.screenshots.several import several
 
@@ -237,6 +238,7 @@ SCENES = {
         company,
         several,
         pictures,
+        pickup,
         variants,
         partner,
         namesakes,

@@ -1,6 +1,7 @@
 """Opening a table, and what is done in its lobby."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 
 from bot.cogs.lobby import inviting, seats, strangers
 from bot.cogs.lobby.pages import dialogs
@@ -49,9 +50,14 @@ async def rematch(old: TableContext) -> None:
     from_afar = old.realm != server and not guest
     if server and from_afar and not await old.members.is_in(server, user):
         raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
+
+    def opening_anew(**noise: int) -> AbstractContextManager[None]:
+        old.need_home(old.table.place)
+        return old.causing_noise(**noise)
+
     no_guests = await bars_guests(old)
     live = await old.lobbies.rematch(
-        old.live, old.person, old.realm, no_guests=no_guests, charge=old.causing_noise
+        old.live, old.person, old.realm, no_guests=no_guests, charge=opening_anew
     )
     at = await old.at(live)
     await at.live.change(cover.come_back, at.person)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.cogs.lobby import opening, strangers
@@ -42,7 +43,7 @@ async def find_seat(context: Context, *, opens: bool) -> None:
     user, realm = context.person.id, context.realm
     await context.host.admission.need_unbanned(realm, context.person)
     theirs = [one.table for one in await context.directory.naming(user, or_in_memory=True)]
-    own = next((table for table in theirs if pickup.is_theirs(table, user, realm)), None)
+    own = next((table for table in theirs if _is_theirs(context, table)), None)
     among_people = not context.place.private
     if own and waits_alone(own, user) and among_people and (opens or await _open_lobbies(context)):
         raise at_table(own.id, stop_waiting_for_strangers, opens=opens)
@@ -56,7 +57,7 @@ async def find_seat(context: Context, *, opens: bool) -> None:
         return
     async with _choosing.setdefault(realm, asyncio.Lock()):
         for live in context.host.in_realm(realm):  # an earlier press may have just seated them
-            if pickup.is_theirs(live.table, user, realm):
+            if _is_theirs(context, live.table):
                 raise _to_own(live.table)
         joined = await _join(context)
         if not (joined or opens):
@@ -84,6 +85,10 @@ async def try_strangers(at: TableContext) -> None:
     need_lobby(at.table)
     await at.live.change(seating.leave, at.person)
     raise Redirect(centrally(strangers.find))
+
+
+def _is_theirs(context: Context, table: Table) -> bool:
+    return pickup.is_theirs(table, context.person.id, context.realm, daily=context.house.clock is Clock.DAILY)
 
 
 def _to_own(table: Table) -> Redirect:
@@ -116,9 +121,10 @@ async def _open(context: Context) -> LiveTable:
     """At the home, the lobby is a line of the panel. Anywhere else, only a message would tell anyone of it."""
     channel, place = context.realm_settings.value.home, context.place
     home = Place.in_server(context.realm, channel) if channel and not place.tokens_only else None
-    if home and _sees(context, home):
+    if home and context.delivery.outbox.api.may_post(home) and _sees(context, home):
         place, posted = home, False
     else:
+        context.need_home()
         context.need_permissions()
         posted = context.request.permissions.may_post
     with context.causing_noise(messages=int(posted)):
@@ -136,5 +142,6 @@ def _sees(context: Context, place: Place) -> bool:
     """Whether they can surely see that channel. `Context.sees` trusts moderators, and whomever a table names."""
     if place.channel == context.place.channel:
         return True
+    place = replace(place, channel=place.parent or place.channel)  # a table's thread may have been archived
     nameless = Table(0, place.realm, place, Person(0, ""), context.house, (), "", 0, 0)
     return context.delivery.outbox.api.knows_viewers(place) and context.sees(nameless)

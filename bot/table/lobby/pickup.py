@@ -29,12 +29,13 @@ def fullest_first(tables: Iterable[Table], *, daily: bool) -> list[Table]:
     return sorted(found, key=lambda table: (len(table.free_seats), -len(table.occupants), table.opened_at))
 
 
-def is_theirs(table: Table, user: int, realm: int) -> bool:
+def is_theirs(table: Table, user: int, realm: int, *, daily: bool) -> bool:
     """Whether Play, pressed in `realm`, shows the user this table and finds them no other."""
     if user not in table.occupants or table.kind.duplicate:
         return False
     if not table.tempo.watched:
-        return table.kind.runs_itself and table.paused_at is None and table.realm == realm
+        by_play = table.in_lobby or (table.kind.runs_itself and table.paused_at is None)
+        return daily and by_play and table.realm == realm
     return table.lobby.open_since is not None or realm in (table.realm, table.realm_of(user))
 
 
