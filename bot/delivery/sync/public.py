@@ -23,6 +23,7 @@ class PublicKind(MessageKind):
 
     store: MessageStore
     usual_gap = 1.0  # seconds between edits, which keeps within a channel's own rate limit
+    first_post: int = field(default=0, init=False)  # the handle's count of posts, when the chat first sees it
     _booked: float | None = field(default=None, init=False)  # when its next picture may be drawn
 
     @property
@@ -66,7 +67,7 @@ class PublicKind(MessageKind):
         return replace(handle, place=self.place) if self.may_post() else None
 
     def silent(self, handle: Handle) -> bool:
-        return handle.posts > 0  # a repost is no news
+        return handle.posts > self.first_post  # a repost is no news
 
     def urgent(self, handle: Handle) -> bool:
         return not handle.exists
@@ -139,6 +140,9 @@ class PublicMessage:
             self._store.discard(copy)
 
     def _next(self) -> SyncedMessage:
+        last = self.current.handle
+        unseen = not last.exists and last.posts == self._kind.first_post
         self._kind = self._new_kind()
-        handle = Handle(self._kind.place, posts=self.current.handle.posts + 1)
+        handle = Handle(self._kind.place, posts=last.posts + 1)
+        self._kind.first_post = handle.posts if unseen else 0
         return self._store.make(self._store.public, 0, self._kind, handle)

@@ -53,7 +53,7 @@ class House:
         await self.club.bot.delivery.preferences.change_realm(
             self.club.guild.id, lambda old: replace(old, **changes)
         )
-        await self.club.env.settle()
+        await self.club.bot.delivery.outbox.tasks.idle()
 
     async def deny_bot(self, **permissions):
         denied = discord.Permissions(**permissions).value
