@@ -2,14 +2,17 @@
 
 from bot.cogs.moderation.pages import ban_list
 from bot.cogs.moderation.rights import need_moderator
+from bot.delivery.tables.table_messages import TableMessages
 from bot.locales.voice import N_
 from bot.routing.context import Context
 from bot.routing.routes import page_button, page_number, routable
 from bot.storage.people.bans import Ban
 from bot.table.marks import mark
-from bot.table.model import Person
+from bot.table.model import Person, Table
 from bot.table.refusal import BANNED, Refusal
+from bot.table.results.figures import is_spoilt
 from bot.ui.kit.pen import when
+from bot.ui.table.result import SPOILT
 
 USUAL, LONGEST = 7, 365  # days
 
@@ -32,17 +35,25 @@ async def ban(context: Context, player: Person, days: int) -> str:
     """Returns what to tell the moderator. The player reads of it in any view that they have open."""
     if player.id == context.person.id:
         raise Refusal(N_("You cannot ban or block yourself."))
+    before = {live.table.id: live.table for live in context.host.in_realm(context.realm)}
     until = await context.moderation.ban(context.realm, context.request.id, context.person, player, days)
     for messages in context.delivery.tables.values():
-        if messages.snapshot.table.realm == context.realm and player.id in messages.audience.views:
-            told = messages.audience.pen(player.id).t(BANNED, when=when(until, "f"))
-            messages.audience.note(player.id, told)
-    context.delivery.redraw(lambda messages: player.id in messages.audience.views)
+        if messages.snapshot.table.realm == context.realm:
+            messages.dismiss(player.id, BANNED, when=when(until, "f"))
+            tell_the_others(messages, before.get(messages.snapshot.table.id))
     return context.t(
         "{name} is banned from this server's tables, events and leaderboards until {when}.",
         name=context.pen.name(player),
         when=when(until, "f"),
     )
+
+
+def tell_the_others(messages: TableMessages, before: Table | None) -> None:
+    """Says in each view that the match has just stopped counting, if it has."""
+    if before and is_spoilt(messages.snapshot.table) and not is_spoilt(before):
+        for user in messages.audience.views:
+            messages.audience.note(user, messages.audience.pen(user).t(SPOILT))
+        messages.show()
 
 
 @routable

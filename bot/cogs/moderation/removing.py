@@ -65,9 +65,10 @@ async def ban(at: TableContext, asked: tuple[bool, str]) -> None:
 async def _remove(at: TableContext, in_lobby: bool, which: str) -> Person:
     player = _checked(at, in_lobby, which)
     seated = at.table.in_play and at.table.seat_of(player.id) is not None
+    before = at.table
     await at.live.change(removal.by_moderator, at.person, player.id, in_lobby=in_lobby)
-    at.messages.audience.note(player.id, at.messages.audience.pen(player.id).t(REMOVED))
-    at.delivery.redraw(lambda messages: messages is at.messages)
+    at.messages.dismiss(player.id, REMOVED)
+    banning.tell_the_others(at.messages, before)
     await record(at, at.table, Action.UNSEATED if seated else Action.REMOVED, player)
     return player
 

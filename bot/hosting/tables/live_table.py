@@ -177,6 +177,8 @@ class LiveTable(Live):
         new = await starting.settled(database, old, new, now)
         new = moves.with_rating_settled(moves.with_turn_stamped(old, self._unpaused(new), now))
         new = talk.moved_on(old, new, now)
+        if new.table.kept_out and new.table.ending:  # however it ended, no mark is kept
+            new = new._replace(table=replace(new.table, kept_out=()))
         if not new.table.tempo.takes_live_seat:
             await need_slow_seats(database, old.table, new.table)
         if len(made) == 1 and new.table is old.table:

@@ -20,7 +20,6 @@ def end(
         seats=seats,
         lobby=table.lobby.closed(),
         asks=(),
-        kept_out=(),
         proposals=table.proposals.closed(),
         end=End(ending, now, by, winner, edition=EDITION),
     )

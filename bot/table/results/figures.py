@@ -162,7 +162,7 @@ def _left_without_lead(table: Table, match: Match, number: int) -> bool:
 def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> Stake:
     if user in gone:
         return Stake.LAST if table.end.edition > 1 else Stake.LOSS
-    if not table.winners or _is_excused(table, user):
+    if not table.winners or is_spoilt(table) or any(one.id == user for one in table.excused):
         return Stake.NONE
     if table.end.edition > 1:
         # Whoever was replaced is gone, so the user's name is on a seat, even if they were removed from it.
@@ -185,10 +185,10 @@ def _stake(table: Table, match: Match, user: int, side: int, gone: set[int]) -> 
     return Stake.GAIN_ONLY if let_down else Stake.FULL
 
 
-def _is_excused(table: Table, user: int) -> bool:
-    """Once a moderator has taken the seat of someone who began the match, nobody can win or lose it by play."""
+def is_spoilt(table: Table) -> bool:
+    """Whether a moderator took the seat of someone who began the match, so that nobody can win or lose by play."""
     excused = {one.id for one in table.excused}
-    return user in excused or any(one.person.id in excused and not one.late for one in table.tenures)
+    return any(one.person.id in excused and not one.late for one in table.tenures)
 
 
 def _figures(table: Table, match: Match) -> dict[int, Figures]:

@@ -8,6 +8,7 @@ from bot.engine.terms import Outcome
 from bot.locales.voice import N_
 from bot.table.model import Table
 from bot.table.play.holders import longest_streak, seated_at, succession
+from bot.table.results.figures import is_spoilt
 from bot.table.results.past import is_open_to_all
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, options, words
@@ -22,6 +23,7 @@ from bot.ui.table.posters import record_holder
 
 SHEET_LINES = 20  # a message holds 4,000 characters
 EARLIER_NAMED, KOT_GIVERS_NAMED = 2, 4
+SPOILT = N_("A moderator took a seat away, so this match counts only against anyone who had left.")
 SERVER_RECORD = N_("**A new server record** for a {hakem} streak, set by {name}!")
 CHAT_RECORD = N_("**A new record** for a {hakem} streak, set by {name}!")
 
@@ -102,6 +104,7 @@ def _summary(pen: Pen, snapshot: Snapshot, claimed: str | None = None) -> list[s
         public_lobby.title_line(pen, table),
         "-# " + dotted(table_name(pen, table), options.summary(t, table.rules)),
         given_up(pen, snapshot),
+        t(SPOILT) if is_spoilt(table) else None,
         claimed,
         *([] if snapshot.void else counted),
     ]

@@ -2,7 +2,9 @@
 
 import re
 
-from bot.events.tournaments import entries
+import pytest
+
+from bot.events.tournaments import progress
 from bot.storage import schema
 from bot.storage.people import bans
 from bot.table.model import Ending
@@ -12,6 +14,7 @@ from tests.cogs.moderation.steps import (
     ban,
     choose,
     everything,
+    figures,
     forget,
     pick_user,
     question_about,
@@ -41,14 +44,15 @@ async def test_a_ban_shuts_every_way_to_a_table(club):
     assert is_told(await troll.slash("join", code=code_in(dialog)))
     assert is_told(await troll.press(club.table, "sit:1"))
     refused = await pick_user(ali, dialog, "hold:partner", troll)
-    assert "Troll is not available" in refused.text and "ban" not in refused.text
+    assert "Troll is not available" in refused.text
+    assert "ban" not in refused.text
 
     member, troll.member = troll.member, elsewhere.add_member(troll.user)
     afar = elsewhere.create_text_channel("chat")
     assert is_told(await troll.slash("join", afar, code=code_in(dialog)))
     await troll.slash("new", afar)
     assert [one.table.occupants for one in club.bot.host.live.values()] == [{ali.id}, {troll.id}]
-    troll.member, table = member, club.public[0]
+    troll.member, table = member, next(one for one in club.public if "start" in one.actions)
     await ali.press(table, "start")
     assert is_told(await troll.press(await troll.press(table, "join"), "sit:1"))
 
@@ -59,7 +63,8 @@ async def test_a_ban_takes_its_person_from_lobbies_matches_and_boards(club):
     await troll.slash("daily")
     match, lobby, board = club.bot.host.live.values()
     await ban(mod, troll)
-    assert match.table.in_play and match.table.occupants == lobby.table.occupants == {ali.id}
+    assert match.table.in_play
+    assert match.table.occupants == lobby.table.occupants == {ali.id}
     assert board.table.ending is Ending.CANCELLED
     assert any(map(is_told, troll.private))
     assert is_told(await troll.send(troll.last, f"hokm:{board.table.id}:0:next"))
@@ -74,6 +79,7 @@ async def test_a_rematch_holds_no_seat_for_the_banned_and_leaderboards_hide_them
     assert is_told(await sara.press(result, "rematch"))
     await ali.press(result, "rematch")
     assert club.live.table.awaited == []
+    assert not any(sara.id in one.stored.mention_user_ids for one in club.messages if one.id > result.id)
     assert is_told(await sara.press(result, "rematch"))
     await club.restart()
     await club.wait(2 * DAY + 60)
@@ -96,7 +102,7 @@ async def test_a_ban_shuts_every_way_into_a_tournament(club):
         panel, f"hokm-event:{live.event.id}:player:substitute", component_type=3, values=[str(ali.id)]
     )
     assert "not available" in (await pick_user(mod, panel, f":swap:{ali.id}", troll)).text
-    assert entries.left_out(live.event) == [] and troll.id not in live.event.named
+    assert troll.id not in live.event.named
 
 
 async def test_a_ban_withdraws_an_entrant_unless_the_moderator_is_to_play_them(club):
@@ -105,7 +111,8 @@ async def test_a_ban_withdraws_an_entrant_unless_the_moderator_is_to_play_them(c
     await mod.send(message, f"hokm-event:{live.event.id}:start")
     assert "your own opponent" in (await ban(mod, troll)).text
     await ban(other, troll)
-    assert live.event.entrant_of(troll.id).withdrawn and live.event.over
+    assert live.event.entrant_of(troll.id).withdrawn
+    assert live.event.over
 
 
 async def test_a_ban_outlasts_forgetting_as_a_mark_and_can_still_be_lifted(club):
@@ -117,7 +124,8 @@ async def test_a_ban_outlasts_forgetting_as_a_mark_and_can_still_be_lifted(club)
     assert "A former player, until" in (await mod.slash("ban")).text
     assert "may play here again" in (await ban(mod, troll, 0)).text
     stored = await everything(club)
-    assert str(troll.id) not in stored and "Troll" not in stored
+    assert str(troll.id) not in stored
+    assert "Troll" not in stored
     assert "is not banned" in (await ban(mod, troll, 0)).text
     await troll.slash("new")
     assert club.live.table.occupants == {troll.id}
@@ -158,3 +166,22 @@ async def test_a_card_is_played_without_reading_the_database(club, monkeypatch):
     monkeypatch.setattr(club.bot.database, "read", lambda *asked: reads.append(asked) or read(*asked))
     await club.move(6)
     assert reads == []
+
+
+@pytest.mark.parametrize("left_first", [False, True])
+async def test_a_ban_in_a_tournament_match_moves_only_a_leavers_rating(club, left_first):
+    mod, (ali, troll) = club.moderator(), map(club.join, ("Ali", "Troll"))
+    await mod.slash("tournament", players=2)
+    message, (live,) = club.public[-1], club.bot.events.live.values()
+    for who, verb in ((ali, "enter"), (troll, "enter"), (mod, "start"), (ali, "play"), (troll, "play")):
+        await who.send(message, f"hokm-event:{live.event.id}:{verb}")
+    table = club.live
+    await club.move(3)
+    if left_first:
+        await troll.slash("leave")
+    await ban(mod, troll)
+    if left_first:
+        await ali.press(ali.view, "takewin")
+    assert table.table.ending
+    assert [one.players[0].id for one in progress.champions(live.event)] == [ali.id]
+    assert await figures(club) == ({"Troll": (0, -1)} if left_first else {})

@@ -58,7 +58,8 @@ async def test_a_stranger_is_blocked_without_their_id_and_stays_blocked_once_for
     question = await troll.slash("forget", afar)
     await troll.send(question, "forget:leave")
     stored = await everything(club)
-    assert str(troll.id) not in stored and "Troll" not in stored
+    assert str(troll.id) not in stored
+    assert "Troll" not in stored
     await troll.slash("join", afar, anywhere=True)
     assert company(club) == [1, 1]
     assert "- A former player" in (await ali.slash("block")).text

@@ -46,8 +46,10 @@ async def test_the_log_is_paged_and_bounded(club, monkeypatch):
     for days in range(2, 14):
         await ban(mod, troll, days)
     desk = await mod.slash("mod")
-    assert desk.text.count("banned") == 8 and "13 days" in desk.text
+    assert desk.text.count("banned") == 8
+    assert "13 days" in desk.text
     await mod.press(desk, "Older")
-    assert desk.text.count("banned") == 2 and "for 4 days" in desk.text
+    assert desk.text.count("banned") == 2
+    assert "for 4 days" in desk.text
     await club.wait(91 * DAY)
     assert await rows(club, schema.mod_log) == []

@@ -22,8 +22,9 @@ async def test_the_openers_removal_sticks_until_they_invite_the_player_back(club
 
 
 async def test_a_moderators_removal_holds_against_the_code_an_invitation_and_join_in(club):
-    (ali, sara), mod, (guest, afar) = await club.lobby(2), club.moderator(), outsider(club, "Guest")
-    dialog = await ali.press(club.table, "invite")
+    (ali, sara), mod, table = await club.lobby(2), club.moderator(), club.table
+    guest, afar = outsider(club, "Guest")
+    dialog = await ali.press(table, "invite")
     await guest.slash("join", afar, code=code_in(dialog))
     question = await question_about(mod, guest)
     assert str(guest.id) not in repr(question.stored.components)
@@ -33,11 +34,12 @@ async def test_a_moderators_removal_holds_against_the_code_an_invitation_and_joi
 
     await remove(mod, sara)
     assert "Sara is not available" in (await pick_user(ali, dialog, "hold:partner", sara)).text
-    await ali.press(club.table, "start")
-    assert OUT in (await sara.press(await sara.press(club.table, "join"), "sit:1")).text
+    await ali.press(table, "start")
+    assert OUT in (await sara.press(await sara.press(table, "join"), "sit:1")).text
     live = club.live
     await ali.press(await ali.slash("end"), "concede")
-    assert live.table.ending and live.table.kept_out == ()
+    assert live.table.ending
+    assert live.table.kept_out == ()
 
 
 async def test_removing_the_opener_passes_the_lobby_on_or_closes_it(club):
@@ -65,9 +67,10 @@ async def test_a_removed_player_sees_no_cards_cannot_return_and_nobody_is_rated(
     live = club.live
     await club.move(6)
     hand, back = sara.view, sara.view.actions["more"].replace("more", "back")
-    assert live.table.start.rated and "count for nobody" in (await question_about(mod, sara)).text
+    assert live.table.start.rated
+    assert "count for nobody" in (await question_about(mod, sara)).text
     await remove(mod, sara)
-    assert not any(set("♠♥♦♣") & set(label) for label in hand.labels)
+    assert (hand.text, hand.labels) == ("A moderator removed you from this table.", [])
     await club.restart()
     live = club.live
     for answer in (
@@ -76,11 +79,13 @@ async def test_a_removed_player_sees_no_cards_cannot_return_and_nobody_is_rated(
         await sara.send(hand, back),
     ):
         assert answer is None or not any(set("♠♥♦♣") & set(label) for label in answer.labels)
-    assert live.table.seat_of(sara.id) is None and not live.table.seats[1].present
+    assert live.table.seat_of(sara.id) is None
+    assert not live.table.seats[1].present
     await club.move(8)
     await ali.press(await ali.slash("end"), "concede")
     await club.people[2].press(await club.people[2].slash("end"), "concede")
     assert live.table.winner == 1
+    assert "A moderator took a seat away" in club.results[-1].text
     assert await figures(club) == {}
 
 
@@ -132,4 +137,30 @@ async def test_a_moderator_cannot_remove_or_ban_their_way_out_of_a_rated_match(c
     assert "another moderator" in (await choose(mod, panel, "whom", "Sara")).text
     assert "another moderator" in (await ban(mod, sara)).text
     assert "yourself" in (await ban(mod, mod)).text
-    assert club.live.table.start.rated and club.live.table.occupants == {mod.id, sara.id}
+    assert club.live.table.start.rated
+    assert club.live.table.occupants == {mod.id, sara.id}
+
+
+async def test_a_moderator_reaches_a_lobby_that_has_no_message(club):
+    mod, (ali, troll) = club.moderator(), map(club.join, ("Ali", "Troll"))
+    for one in (ali, troll):
+        await one.slash("join")
+    live = club.live
+    await remove(mod, troll)
+    await troll.slash("join")
+    await club.wait(30)
+    assert (live.table.posted, live.table.occupants) == (False, {ali.id})
+    await ali.slash("leave")
+    assert (live.table.ending, live.table.kept_out) == (Ending.CANCELLED, ())
+
+
+@pytest.mark.parametrize(("players", "clock"), [(2, "daily"), (3, "normal"), (4, "daily")])
+async def test_the_others_play_to_the_end_after_a_removal(club, players, clock):
+    mod = club.moderator()
+    await club.start(players, players=players, clock=clock, target=1)
+    live = club.live
+    await club.move(2)
+    await remove(mod, club.mover)
+    await club.finish()
+    assert live.table.ending is Ending.PLAYED
+    assert await figures(club) == {}

@@ -45,11 +45,11 @@ def screen(
     text = pen.text(
         note and f"✅ {note}",
         "### " + t("Blocked players"),
+        "-# "
+        + t("You are never matched with them, and neither of you can invite the other. They are not told."),
         *(f"- {pen.name(one, WHOLE_NAME)}" for one in people.values()),
         None if blocks else t("You have blocked nobody."),
         shown.label(t),
-        "-# "
-        + t("You are never matched with them, and neither of you can invite the other. They are not told."),
     )
     return boxed(
         [

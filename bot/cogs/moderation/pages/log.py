@@ -46,7 +46,7 @@ def screen(pen: Pen, entries: Sequence[Entry], page: int, total: int, tables: Se
     return boxed(
         [
             text,
-            menu(ids.of_page("mod:table"), t("Remove a player from a table"), choices) if choices else None,
+            menu(ids.of_page("mod:table"), t("Remove a player"), choices) if choices else None,
             *rows(
                 [
                     *newer_and_older(t, "mod:log", page, LISTED, total),
