@@ -72,3 +72,9 @@ async def figures(club):
     await club.bot.database.write(states.rebuild_stats)
     assert await read() == live
     return live
+
+
+async def home(club):
+    """Makes the channel the home, and returns its panel."""
+    await club.moderator("Admin", manage_guild=True).slash("home")
+    return next(one for one in club.public if "home:play" in repr(one.parts))

@@ -16,6 +16,7 @@ from tests.cogs.moderation.steps import (
     everything,
     figures,
     forget,
+    home,
     pick_user,
     question_about,
     rows,
@@ -55,6 +56,16 @@ async def test_a_ban_shuts_every_way_to_a_table(club):
     troll.member, table = member, next(one for one in club.public if "start" in one.actions)
     await ali.press(table, "start")
     assert is_told(await troll.press(await troll.press(table, "join"), "sit:1"))
+
+
+async def test_a_ban_shuts_the_home_and_drops_a_request_to_be_pinged(club):
+    mod, troll, panel = club.moderator(), club.join("Troll"), await home(club)
+    await troll.send(panel, "home:ping")
+    assert len(await rows(club, schema.ping_requests)) == 1
+    await ban(mod, troll)
+    for button in ("home:play", "home:ping"):
+        assert is_told(await troll.send(panel, button))
+    assert await rows(club, schema.ping_requests) == []
 
 
 async def test_a_ban_takes_its_person_from_lobbies_matches_and_boards(club):

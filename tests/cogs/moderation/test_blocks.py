@@ -12,20 +12,21 @@ from bot.storage.people import blocks
 from bot.table.model import Person
 from bot.table.place import Place
 from tests.cogs.lobby.test_invite import outsider
-from tests.cogs.moderation.steps import choose, everything, forget, options, pick_user, rows
+from tests.cogs.moderation.steps import choose, everything, forget, home, options, pick_user, rows
 
 
 def company(club):
     return sorted(len(one.table.occupants) for one in club.bot.host.live.values())
 
 
+@pytest.mark.parametrize("among_strangers", [True, False])
 @pytest.mark.parametrize("blocker_first", [True, False])
-async def test_a_block_keeps_two_people_from_being_matched(club, blocker_first):
+async def test_a_block_keeps_two_people_from_being_matched(club, blocker_first, among_strangers):
     ali, troll, sara = map(club.join, ("Ali", "Troll", "Sara"))
     await ali.slash("block", player=troll.member)
-    for one in (ali, troll) if blocker_first else (troll, ali):
-        await one.slash("join")
-    await sara.slash("join")
+    panel = await home(club)
+    for one in (ali, troll, sara) if blocker_first else (troll, ali, sara):
+        await (one.slash("join", anywhere=True) if among_strangers else one.send(panel, "home:play"))
     await club.wait(30)
     assert company(club) == [1, 2]
     assert not any("block" in one.text.lower() for one in troll.private)

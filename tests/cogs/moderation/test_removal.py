@@ -4,7 +4,7 @@ import pytest
 
 from bot.table.model import Ending
 from tests.cogs.lobby.test_invite import code_in, outsider
-from tests.cogs.moderation.steps import ban, choose, figures, forget, pick_user, question_about, remove
+from tests.cogs.moderation.steps import ban, choose, figures, forget, home, pick_user, question_about, remove
 
 OUT = "You were removed from this table"
 
@@ -143,11 +143,12 @@ async def test_a_moderator_cannot_remove_or_ban_their_way_out_of_a_rated_match(c
 
 async def test_a_moderator_reaches_a_lobby_that_has_no_message(club):
     mod, (ali, troll) = club.moderator(), map(club.join, ("Ali", "Troll"))
+    panel = await home(club)
     for one in (ali, troll):
-        await one.slash("join")
+        await one.send(panel, "home:play")
     live = club.live
     await remove(mod, troll)
-    await troll.slash("join")
+    await troll.send(panel, "home:play")
     await club.wait(30)
     assert (live.table.posted, live.table.occupants) == (False, {ali.id})
     await ali.slash("leave")
