@@ -56,6 +56,10 @@ async def test_a_newcomer_plays_a_whole_match_and_saves_its_record(tmp_path, pag
     async with running_demo(tmp_path, first_command(tmp_path), INSTALLING, BROWSER=browser) as demo:
         await page.goto(await until(lambda: opened.exists() and opened.read_text()))
         await expect(page.get_by_text("A simulation of Discord")).to_be_in_viewport()
+        await expect(play_button := page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(
+            ratio=1
+        )
+        await play_button.tap()
         start = page.locator("article", has_text="Only you can see this").get_by_role("button", name="Start")
         await expect(start).to_be_in_viewport(ratio=1)
         await start.tap()
@@ -77,6 +81,7 @@ async def test_a_newcomer_plays_a_whole_match_and_saves_its_record(tmp_path, pag
 async def test_a_friend_sits_down_and_plays_from_their_dms(tmp_path, page):
     async with running_demo(tmp_path) as demo:
         await page.goto(demo.address)
+        await page.get_by_role("combobox").press_sequentially("/hokm new\n\n")
         await page.get_by_role("button", name="Change the rules").tap()
         await page.get_by_role("button", name="Cut the deck").tap()
         await page.get_by_label("Type any word").press_sequentially("<b>*x*\n")
@@ -119,4 +124,22 @@ async def test_a_table_in_the_group_dm_seats_a_guest_from_the_bots_dm(tmp_path, 
         await page.get_by_role("link", name="Omid").tap()
         await expect(page.locator("article").first).to_contain_text("Trump:")
         await expect(page.get_by_text("Only you can see this")).to_have_count(0)
+        assert "ERROR" not in demo.printed
+
+
+async def test_a_persian_admin_sets_the_server_up_and_clicks_a_command(tmp_path, page):
+    async with running_demo(tmp_path) as demo:
+        await page.goto(demo.address)
+        await page.get_by_role("button", name="راه‌اندازی").tap()
+        await expect(page.locator("select[name=zone]")).to_have_value("Asia/Tehran")
+        await page.locator("select[name=zone]").select_option("Asia/Kabul")
+        await page.locator("dialog .primary").tap()
+        await expect(page.locator("article").last).to_contain_text("کابل")
+        await page.get_by_role("link", name="/hokm help").tap()
+        await expect(page.locator("article", has_text="/hokm rules")).to_be_in_viewport(ratio=0.99)
+        await page.get_by_role("link", name="/hokm settings").last.tap()
+        for tab in ("server", "home", "rules"):
+            await page.locator(f"[data-press$='page:{tab}']").tap()
+            await expect(page.locator(f".primary[data-press$='page:{tab}']")).to_be_visible()
+            assert (await page.locator("article .body").last.bounding_box())["height"] < 520
         assert "ERROR" not in demo.printed

@@ -5,9 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.door import pages
-from bot.routing.context import Context
 from bot.routing.interactions import Interaction, answering
-from bot.routing.routes import page_button
 
 
 class DoorCog(commands.Cog):
@@ -16,14 +14,10 @@ class DoorCog(commands.Cog):
     @app_commands.command(description="Start here: how to play, and the commands | راهنما")
     async def help(self, interaction: Interaction) -> None:
         async with answering(interaction) as context:
-            await show_help(context, to_owner=_owns(interaction.user.id, interaction.client.application))
-
-
-@page_button("help")
-async def show_help(context: Context, *, to_owner: bool = False) -> None:
-    report = await context.status.report() if to_owner else None
-    reader = pages.Reader(context.place, context.request.manager, context.realm_settings.value.home)
-    await context.reply.send(pages.help_screen(context.pen, reader, report))
+            owns = _owns(context.person.id, interaction.client.application)
+            report = await context.status.report() if owns else None
+            reader = pages.Reader(context.place, context.request.manager, context.realm_settings.value.home)
+            await context.reply.send(pages.help_screen(context.pen, reader, report))
 
 
 def _owns(user: int, application: discord.AppInfo | None) -> bool:

@@ -31,7 +31,7 @@ def welcome_screen(language: str | None) -> Screen:
                 [
                     button(ids.of_page("setup", ""), first.t("Set up"), Style.GREEN),
                     button(ids.of_page("setup", "fa"), persian.t("Set up"), Style.GREEN),
-                    button(ids.of_page("language", ""), "🌐"),
+                    button(ids.of_page("language", ""), "🌐 " + first.t("Language")),
                 ]
             ),
         ]

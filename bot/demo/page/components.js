@@ -34,7 +34,7 @@ const PARTS = {
 export function article(message) {
   const { id, command, content, components, ephemeral } = message;
   const plain = components.every((part) => part.type === 1);
-  const words = JSON.stringify([content, components]);
+  const firstText = content || JSON.stringify(components).match(/"content":"[^"]*/)?.[0] || "";
   const pings = (one) => message.pinged.includes(one);
   return h(
     [state.me, ...state.roles.map((role) => role.id)].some(pings) ? "article.pinged" : "article",
@@ -50,7 +50,7 @@ export function article(message) {
     ),
     h(
       "div.body",
-      { dir: words.includes(RIGHT_TO_LEFT) ? "rtl" : "ltr" },
+      { dir: firstText.includes(RIGHT_TO_LEFT) ? "rtl" : "ltr" },
       message.loading && h("p.subtext", {}, t("thinking", { name: state.bot })),
       content && h("div.text", {}, markdown(content)),
       plain && message.files.map((file) => (file.width ? picture(file) : download(file))),

@@ -116,7 +116,7 @@ def message(sent: Message) -> Json:
         "id": str(sent.id),
         "channel_id": str(sent.channel.id),
         "type": 0,
-        "author": BOT,
+        "author": APPLICATION["owner"] if sent.by_person else BOT,
         "content": sent.content,
         "flags": sent.flags,
         "components": sent.components,
