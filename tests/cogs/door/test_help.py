@@ -62,6 +62,8 @@ async def test_the_owner_also_sees_how_the_bot_is_running(town, discord, inside,
     team = {"id": "5", "name": "Team", "icon": None, "owner_user_id": "1", "members": members}
     discord.api.application |= {"owner": people[0]} if owned_by == "a person" else {"team": team}
     await inside.restart()
+    for backup in backups.of(inside.bot.database.path):
+        backup.file.unlink()
     await town.slash(owner, owner.dm, "new")
     text = said(await town.slash(owner, owner.dm, "help"))
     assert f"Version `{version()}` · Up for 0 h 0 min" in text
