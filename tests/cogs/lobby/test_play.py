@@ -154,7 +154,7 @@ async def test_whoever_pressed_first_has_no_power_over_the_lobby(inside, home):
     await first.slash("end")
     await first.settled(inside.discord.command(first.user, inside.discord.channel(first.chat.guild), "table"))
     assert second.seat == before
-    await first.press("quit:seat")
+    await first.press("quit:seat", await first.play())
     assert second.seat.occupants == {second.user.id}
 
 
