@@ -52,8 +52,11 @@ class Server(Cup):
     def showing(self, words):
         return [one for one in self.public if words in INVISIBLE.sub("", one.text)]
 
-    async def open(self, at, **settings):
+    def jump_to(self, at):
         self.inside._skipped = moment(at) - time.time()
+
+    async def open(self, at, **settings):
+        self.jump_to(at)
         await self.inside.start()
         await self.set(time_zone="Europe/Amsterdam", **settings)
 

@@ -25,15 +25,15 @@ async def test_nothing_is_posted_unless_the_server_wants_it(server):
 
 async def test_the_post_at_midnight_names_yesterdays_winner_pings_nobody_and_opens_todays_boards(server):
     await home(server)
-    await server.play_a_board(server.users[0])
-    await server.play_a_board(server.users[1])
+    for number in (0, 0, 1, 1, 3):  # they play alike, and P3 stops after one board
+        await server.play_a_board(server.users[number])
     await server.until("03-10 23:59")
     assert days(server) == ["03-10"]
     await server.until("03-11 00:02")
     first, post = server.showing(DAILY)
     assert "Yesterday" not in first.text
     assert "Yesterday's best" in post.text
-    assert "P0" in post.text  # the two played alike
+    assert [user.name in post.text for user in server.users] == [True, True, False, False]
     assert not post.pinged
     before = post.text
     board = await server.done(server.discord.press(server.users[2], post, "home:daily"))
