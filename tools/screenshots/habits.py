@@ -10,7 +10,7 @@ from tools.screenshots.camera import Camera
 
 async def habits(camera: Camera, players: list[Player]) -> None:
     club, shoot, player = camera.club, camera.shoot, players[0]
-    await club.restart(down_for=end_of(month_of(time.time(), UTC), UTC) - time.time() + 27 * 86400 + 60)
+    await club.restart(down_for=end_of(month_of(time.time(), UTC), UTC) - time.time() - 3 * 86400 + 60)
     admin = club.moderator(manage_messages=True, manage_guild=True)
     settings = await admin.slash("settings")
     await admin.send(settings, "house:language", component_type=3, values=[camera.language])
@@ -30,9 +30,10 @@ async def habits(camera: Camera, players: list[Player]) -> None:
 
     await admin.slash("home")
     await admin.send(settings, "house:home_posts", component_type=3, values=["on"])
-    await player.slash("daily")
-    while player.view.moves:
-        await player.press(player.view, player.view.moves[0])
+    for one in players[:2]:
+        await one.slash("daily")
+        while one.view.moves:
+            await one.press(one.view, one.view.moves[0])
     await club.wait(86400)
     posts = [one for one in club.public if one.parts and one.parts[0].get("id", 0) > 10**5]
     await shoot("habit-day", player, [one for one in posts if one.parts[0]["id"] > 10**7][-1])
