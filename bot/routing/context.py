@@ -105,8 +105,7 @@ class Context:
             pressed=pressed,
             given=given,
         )
-        self._on_home_panel = self.homes.is_panel(request.place, request.message)
-        self.reply.wants_pressed = request.on_panel or self._on_home_panel
+        self.reply.wants_pressed = request.on_panel
         self._visited: list[TableContext] = []
         self.at_event: int | None = None  # the event that may use this request's token for its messages
         self.preferences = preferences.player(request.person.id)
@@ -178,8 +177,6 @@ class Context:
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
             for event in {self.at_event, *(at.table.event for at in self._visited)}:
                 self.delivery.events.add_token(event, self.reply.handle(None))
-        if self._on_home_panel and self.reply.given is Answer.ACKNOWLEDGED:
-            self.homes.add_token(self.reply.handle(self.request.message))
         lost_panel = self.request.on_panel and not any(at.own_panel for at in self._visited)
         for at in self._visited:
             await at.tidy_up()

@@ -13,7 +13,7 @@ async def home(camera: Camera, players: list[Player]) -> None:
     await house.choose(language=camera.language)
     await shoot("home-set", house.admin, await house.admin.slash("home"))
     await shoot("home-empty", late, house.panel)
-    await house.admin.slash("tournament", start="in 2 hours")
+    await house.admin.slash("tournament", start="in 2 hours", repeat="weekly")
     await house.play(*names(camera.language)[:4])
     await shoot("home-ping", late, await house.press(late, "ping"))
     for player in players[:-1]:
@@ -21,5 +21,3 @@ async def home(camera: Camera, players: list[Player]) -> None:
     await club.wait(1)
     await shoot("home-busy", late, house.panel)
     await shoot("home-call", late, club.alerts[-1])
-    await house.choose(home_only=True)
-    await shoot("home-only", late, await late.slash("new", club.guild.create_text_channel("general")))

@@ -37,6 +37,7 @@ def panel(pen: Pen, overview: Overview) -> Screen:
     playing = [_match(pen, *one) for one in matches[:MOST_MATCHES]]
     coming = [_tournament(pen, *one) for one in tournaments[:MOST_TOURNAMENTS]]
     unlisted = len(overview.tables) - len(waiting) - len(playing)
+    play = button("home:play", t("Play", "verb"), Style.GREEN)
     return boxed(
         [
             pen.text("## " + t("The card room")),
@@ -46,14 +47,8 @@ def panel(pen: Pen, overview: Overview) -> Screen:
             pen.text("-# " + t("{n} more in `/hokm tables`", n=unlisted)) if unlisted else None,
             _list(pen, t("Tournaments"), coming, len(tournaments) - len(coming)),
             divider(),
-            row([button("home:play", t("Play", "verb"), Style.GREEN), button(PING_BUTTON, t("Ping me"))]),
-            row(
-                [
-                    button("home:daily", t("Daily deal")),
-                    button("home:learn", t("Learn")),
-                    button("home:leaderboard", t("Leaderboard")),
-                ]
-            ),
+            row([play, button(PING_BUTTON, t("Ping me")), button("home:learn", t("Learn"))]),
+            row([button("home:daily", t("Daily deal")), button("home:leaderboard", t("Leaderboard"))]),
         ]
     )
 
@@ -83,32 +78,37 @@ DISPLAY = HomeDisplay(panel, call)
 
 def _list(pen: Pen, heading: str, lines: list[str], more: int = 0) -> Part | None:
     rest = "-# " + pen.t("{n} more", n=more) if more else None
-    return pen.text(f"**{heading}**", *(f"- {line}" for line in lines), rest) if lines else None
+    return pen.text(f"**{heading}**", *lines, rest) if lines else None
 
 
 def _lobby(pen: Pen, table: Table, url: str | None) -> str:
-    t = pen.t
-    free = t.plural("{n} free seat", "{n} free seats", _free(table))
-    game = t(words.PRESETS[table.rules.preset])
-    return dotted(
-        _people(pen, table) or name_and_title(pen, table), game, f"[{free}]({url})" if url else free
-    )
+    t, free = pen.t, _free(table)
+    seats = t.plural("{n} free seat", "{n} free seats", free) if free else None
+    if url:
+        seats = f"[{seats or t('Watch')}]({url})"
+    who = _people(pen, table) or name_and_title(pen, table)
+    clock = t(words.CLOCKS[table.setup.clock]) if table.tempo.sleeps else None
+    return f"🪑 {who}\n-# " + dotted(t(words.PRESETS[table.rules.preset]), clock, seats)
 
 
 def _match(pen: Pen, table: Table, url: str | None) -> str:
-    watch = f"[{pen.t('Watch')}]({url})" if url else None
-    return dotted(table_name(pen, table), _people(pen, table), watch)
+    line = dotted(table_name(pen, table), f"[{pen.t('Watch')}]({url})" if url else None)
+    return f"{line}\n-# {people}" if (people := _people(pen, table)) else line
 
 
 def _tournament(pen: Pen, event: Event, url: str) -> str:
     t = pen.t
     name = quoted(cleaned(event.name, SHORT_TITLE)) if event.name else t("Tournament")
     starts = when(event.starts_at) if event.starts_at and event.taking_entries else None
-    state = {
+    action = {
         Stage.ENTERING: t("Enter", "join a tournament"),
         Stage.CHECKING_IN: t("Check in", "verb: confirm that one has come"),
     }.get(event.stage) or t("Watch")
-    return dotted(f"🏆 {name}", starts, f"[{state}]({url})")
+    repeats = None
+    if event.series and not event.series.stopped:
+        repeats = t("It repeats every day.") if event.series.days == 1 else t("It repeats every week.")
+    line, details = dotted(f"🏆 {name}", f"[{action}]({url})"), dotted(starts, repeats)
+    return f"{line}\n-# {details}" if details else line
 
 
 def _people(pen: Pen, table: Table) -> str:

@@ -18,7 +18,6 @@ from bot.runtime.backoff import patiently
 from bot.storage import homes
 from bot.storage.errors import StorageError
 from bot.storage.matches import messages
-from bot.storage.matches.messages import Handle
 from bot.storage.ownership import Shards
 from bot.table.model import Person, Table
 from bot.table.place import Place
@@ -51,10 +50,6 @@ class Homes:
         home = self._homes.get(place.realm)
         return home is not None and home.subject.place == place
 
-    def is_panel(self, place: Place, message: int | None) -> bool:
-        home = self._homes.get(place.realm)
-        return bool(home and message and home.panel.message.handle.message_id == message)
-
     def keeping_games_from(self, place: Place) -> int | None:
         """The home, if games may not be opened in that place. A home that is gone or locked keeps none."""
         home = self._homes.get(place.realm)
@@ -62,13 +57,6 @@ class Homes:
             return None
         channel = home.subject.place.channel
         return None if self._outbox.api.is_within(place, channel) else channel
-
-    def add_token(self, pressed: Handle) -> None:
-        """Takes the token of a press on the panel, whose edits are then outside the request budget."""
-        if pressed.place and self.is_panel(pressed.place, pressed.message_id):
-            panel = self._homes[pressed.place.realm].panel
-            if not panel.message.busy:  # a new token would end the gap that merges edits
-                panel.message.adopt(pressed)
 
     def repost(self, server: int) -> None:
         if home := self._homes.get(server):
@@ -122,9 +110,13 @@ class Homes:
         self._sweep_later()
 
     def resume(self) -> None:
-        self._connected = True
-        for server in self._homes:
-            self.redraw(server)
+        """After the start, and after each outage, in which the database may have lost or gained tables."""
+        first, self._connected = not self._connected, True
+        for server, home in self._homes.items():
+            if first:
+                self.redraw(server)
+            else:
+                self._outbox.tasks.spawn(self._read_tables(home.subject))
 
     def start_over(self) -> None:
         for home in self._homes.values():

@@ -80,8 +80,7 @@ class Panel:
         if home.channel and posted_in and posted_in != home:
             self._public.replace()
         self._store.delete_retired()
-        if self._subject.usable or not home.channel or self.message.handle.token:
-            self.message.want()
+        self.message.want()
         self._plan_look(min(self._wait, LOOK_SOON))
 
     def repost(self) -> None:

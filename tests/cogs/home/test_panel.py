@@ -27,7 +27,7 @@ async def test_only_a_manager_makes_a_home_and_only_of_a_channel_that_takes_the_
 
 
 async def test_the_panel_moves_with_the_home_and_goes_with_it(club, house):
-    assert house.panel.labels == ["Play", "Ping me", "Daily deal", "Learn", "Leaderboard"]
+    assert house.panel.labels == ["Play", "Ping me", "Learn", "Daily deal", "Leaderboard"]
     first, other = house.panel.id, club.guild.create_text_channel("other")
     await house.admin.slash("home")
     assert house.panel.id > first
@@ -52,7 +52,7 @@ async def test_a_button_answers_privately_and_leaves_the_panel_as_it_is(club, ho
 
 async def test_it_lists_who_waits_and_then_their_table_and_no_card_edits_it(club, house):
     await house.play("Ali", "Sara")
-    assert "Ali, Sara · Hokm · 2 free seats" in house.panel.text
+    assert "Ali, Sara\n-# Hokm · 2 free seats" in house.panel.text
     await house.play("Reza", "Mina")
     (thread,) = club.channel.threads
     assert f"/{thread.id})" in house.panel.text
@@ -97,7 +97,8 @@ async def test_it_shows_nothing_of_a_channel_that_some_of_its_readers_cannot_see
 
 async def test_it_follows_the_language_and_forgets_a_name(club, house):
     (ali,) = await house.play("Ali")
-    await house.choose(language="nl")
+    settings = await house.admin.slash("settings")
+    await house.admin.send(settings, "house:language", component_type=3, values=["nl"])
     assert "Spelen" in house.panel.labels
     question = await ali.slash("forget")
     await ali.send(question, "forget:leave")
@@ -149,6 +150,8 @@ async def test_a_locked_home_keeps_its_panel_and_is_left_alone_until_it_opens(cl
     before = len(club.env.http_requests)
     await club.wait(3600)
     assert (house.panel.id, len(club.env.http_requests)) == (first, before)
+    await club.join("Ali").slash("new", club.guild.create_text_channel("other"))
+    assert "Ali" in house.panel.text
     await house.deny_bot()
     await club.wait(LOOK_SOON)
     assert house.panel.id != first
