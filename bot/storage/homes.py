@@ -17,7 +17,7 @@ def settings(connection: Connection) -> dict[int, RealmSettings]:
     """Of each server that has a home, or still has the panel of one."""
     posted = select(messages.c.table_id).where(messages.c.kind == PANEL, messages.c.message_id.is_not(None))
     with_panel = set(connection.scalars(posted))
-    stored = connection.scalars(select(servers.c.guild_id).where(servers.c.options.contains('"home": ')))
+    stored = connection.scalars(select(servers.c.guild_id).where(servers.c.options.is_not(None)))
     found = (pair for server in stored.all() for pair in preferences.of_realms(connection, [server]).items())
     return {server: one for server, one in found if one.home or server in with_panel}
 
