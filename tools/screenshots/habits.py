@@ -1,6 +1,5 @@
 """A scene of what a server does by itself: a repeating tournament, and the daily and monthly posts."""
 
-import time
 from datetime import UTC
 
 from bot.locales.months import end_of, month_of
@@ -10,7 +9,8 @@ from tools.screenshots.camera import Camera
 
 async def habits(camera: Camera, players: list[Player]) -> None:
     club, shoot, player = camera.club, camera.shoot, players[0]
-    await club.restart(down_for=end_of(month_of(time.time(), UTC), UTC) - time.time() - 3 * 86400 + 60)
+    now = club.bot.delivery.outbox.time.now()
+    await club.restart(down_for=end_of(month_of(now, UTC), UTC) - now - 3 * 86400 + 60)
     admin = club.moderator(manage_messages=True, manage_guild=True)
     settings = await admin.slash("settings")
     await admin.send(settings, "house:language", component_type=3, values=[camera.language])

@@ -19,7 +19,7 @@ async def cups(server):
 
 
 async def next_cup(server, winner, loser):
-    await server.until("03-11 19:50")
+    await server.kill(back_at="03-11 19:50")
     await server.win_the_edition(winner, loser)
 
 

@@ -76,6 +76,7 @@ async def test_the_next_opens_when_the_last_has_ended_with_its_name_and_rules(se
     assert "It repeats every day." in server.message.text
 
 
+@pytest.mark.long
 async def test_three_in_a_row_that_nobody_enters_stop_it_and_one_entry_counts_afresh(server):
     await daily(server)
     await server.until("03-12 12:00")
