@@ -12,7 +12,7 @@ from bot.table.model import Table
 from bot.table.refusal import Refusal
 from bot.table.snapshot import Snapshot
 
-AFTER = 3  # seconds from a change, by when whoever made it has their view
+AFTER = 6  # seconds from a change, by when whoever made it has their view
 
 
 class Merger:

@@ -31,7 +31,7 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
         t("You can play with computers instead {when}.", when=when(seating.anyone_starts_at(table)))
         if gathering and not may_start
         else None,
-        "-# " + waiting.where_cards_go(pen, snapshot, viewer),
+        None if table.tempo.watched else waiting.where_cards_go(pen, snapshot, viewer),
         "-# " + table_name(pen, table),
     )
     start = button(action("start"), t("Start with computers"), Style.GREEN) if may_start else None
