@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.delivery.home.subject import PING_BUTTON, HomeDisplay, Overview
+from bot.delivery.home.subject import HomeDisplay, Overview
 from bot.events.model import Event, Stage
 from bot.table.model import Table
 from bot.table.names import cleaned, told_apart
@@ -37,7 +37,7 @@ def panel(pen: Pen, overview: Overview) -> Screen:
     playing = [_match(pen, *one) for one in matches[:MOST_MATCHES]]
     coming = [_tournament(pen, *one) for one in tournaments[:MOST_TOURNAMENTS]]
     unlisted = len(overview.tables) - len(waiting) - len(playing)
-    play = button("home:play", t("Play", "verb"), Style.GREEN)
+    play = button(ids.of_page("home:play"), t("Play", "verb"), Style.GREEN)
     return boxed(
         [
             pen.text("## " + t("The card room")),
@@ -47,8 +47,19 @@ def panel(pen: Pen, overview: Overview) -> Screen:
             pen.text("-# " + t("{n} more in `/hokm tables`", n=unlisted)) if unlisted else None,
             _list(pen, t("Tournaments"), coming, len(tournaments) - len(coming)),
             divider(),
-            row([play, button(PING_BUTTON, t("Ping me")), button("home:learn", t("Learn"))]),
-            row([button("home:daily", t("Daily deal")), button("home:leaderboard", t("Leaderboard"))]),
+            row(
+                [
+                    play,
+                    button(ids.of_page("home:ping"), t("Ping me")),
+                    button(ids.of_page("home:learn"), t("Learn")),
+                ]
+            ),
+            row(
+                [
+                    button(ids.of_page("home:daily"), t("Daily deal")),
+                    button(ids.of_page("home:leaderboard"), t("Leaderboard")),
+                ]
+            ),
         ]
     )
 
@@ -69,7 +80,7 @@ def will_ping(pen: Pen, until: float) -> Screen:
         pen.t(
             "I will ping you here, once, if a table lacks one player before {time}.", time=when(until, "t")
         ),
-        button("home:unping", pen.t("Do not ping me")),
+        button(ids.of_page("home:unping"), pen.t("Do not ping me")),
     )
 
 
