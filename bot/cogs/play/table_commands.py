@@ -22,8 +22,10 @@ from bot.delivery.sync.reply import Answer
 from bot.hosting.tables.directory import Listed
 from bot.locales.voice import N_
 from bot.routing.context import Context, TableContext
+from bot.routing.moderating import record
 from bot.routing.routes import Scope, at_table, handler_of, page_button, page_number, routable
 from bot.storage.errors import StorageError
+from bot.storage.people.mod_log import Action
 from bot.table import acts
 from bot.table.play import cover
 from bot.table.refusal import Refusal, need_open
@@ -165,6 +167,8 @@ async def _repost(at: TableContext) -> None:
     with at.causing_noise(messages=1):
         if at.request.place.channel != at.table.place.channel:
             await at.live.change(acts.move_to, at.person, at.request.place, moderator=at.request.moderator)
+            if not at.seated:
+                await record(at, at.table, Action.MOVED)
             at = await at.at(at.live)  # to learn what the bot may do in this channel
         need_open(at.table)
         await at.messages.post_table(at.reply)
