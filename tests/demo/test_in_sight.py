@@ -20,7 +20,7 @@ async def test_the_hand_is_last_and_in_sight_after_the_lesson_and_after_more(tmp
     async with running_demo(tmp_path) as demo:
         await page.goto(demo.address)
         await button("home:play").tap()
-        await page.locator("[data-press^='hokm:'][data-press$='learn']").tap()
+        await page.locator("[data-press='learn']").tap()
         await expect(page.get_by_text("Lesson: 1")).to_be_in_viewport()
         await button(":start").tap()
         await hand_is_in_sight()
