@@ -171,7 +171,10 @@ class Context:
                 log.exception("A command or press failed")
                 await self.say(self.t(refusals.FAILED))
         except Failed as failure:
-            log.warning("An answer did not reach Discord (%s)", failure)
+            gone = failure.code == Code.UNKNOWN_MESSAGE  # it was tapped just as it was deleted
+            log.log(
+                logging.INFO if gone else logging.WARNING, "An answer did not reach Discord (%s)", failure
+            )
             if failure.of_content or failure.code == Code.MISSING_PERMISSIONS:
                 await self._excuse(failure)
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
@@ -301,7 +304,8 @@ class TableContext(Context):
     @property
     def on_own_message(self) -> bool:
         """Whether the pressed message is a private dialog, and so neither an alert nor a view."""
-        kept = self._messages and self._messages.uses(self.request.message)
+        messages, pressed = self._messages, self.request.message
+        kept = messages and (messages.uses(pressed) or messages.deleted_views.get(self.person.id) == pressed)
         return self.request.private and not (kept or self.request.on_alert)
 
     async def conclude(self, sentence: str) -> None:

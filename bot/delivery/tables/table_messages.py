@@ -65,6 +65,7 @@ class TableMessages:
         self._as_restored = self._progress
         audience.events = events
         audience.unreached = self._alerts.unreached
+        self.deleted_views = self._views.deleted
         self.views, self.open_view, self.adopt_view = audience.views, self._views.open, self._views.take_up
         self.try_dm = partial(send_dm, services)
         self.retire_copy = self._public.retire_copy

@@ -32,6 +32,9 @@ class Views:
         self._table, self._present = table, audience.views
         self._opening: list[int] = []  # the users for whom a new view is being made
         self._waiting_for_table: list[asyncio.Event] = []
+        self.deleted: dict[
+            int, int | None
+        ] = {}  # each user's last deleted view, on which a tap may be under way
         self.table_was_reposted = False  # by a command, and the views have yet to follow
         for user in store.keys_of(VIEW):
             self._present[user] = store.restore(VIEW, user, self._kind(user))
@@ -65,8 +68,10 @@ class Views:
 
     def take_up(self, user: int, place: Place, *, delete_old: bool = False) -> SyncedMessage:
         """Makes a pressed message the present view. The caller answers the press on it."""
-        if delete_old:
+        if delete_old and user in self._present:
+            old = self._present[user].handle.message_id
             self.forget(user)
+            self.deleted[user] = old
         self._replace(user, view := self._new(user, place), show=False)
         return view
 
@@ -90,6 +95,7 @@ class Views:
             self._store.retire(view, Dismissed(self._audience, user, why=pen.say(pen.t(why, **values))))
 
     def forget(self, user: int) -> None:
+        self.deleted.pop(user, None)
         if view := self._present.pop(user, None):
             self._store.retire(view)
 

@@ -1,5 +1,7 @@
 """More, and a player's options."""
 
+from contextlib import suppress
+
 
 async def test_more_leaves_the_cards_playable_and_becomes_the_hand_in_a_new_language(club):
     (ali,) = await club.start(1)
@@ -48,3 +50,14 @@ async def test_a_more_that_outlives_its_match_still_sets_an_option_and_stops_off
     await ali.press(more, "option:card_words:on")
     assert "Cards as words: on" in more.labels
     assert not {"leave", "pause", "dm"} & more.actions.keys()
+
+
+async def test_a_tap_on_the_hand_that_close_has_just_deleted_leaves_the_new_one_in_use(club):
+    await club.start(2, players=2)
+    mover = club.mover
+    old, more = mover.view, await mover.press(mover.view, "more")
+    await mover.press(more, "Close")
+    with suppress(AssertionError):  # a message that has gone may take no answer
+        await mover.press(old, old.moves[0])
+    assert (club.step, mover.view.id) == (1, more.id)
+    assert "discard" in mover.view.text
