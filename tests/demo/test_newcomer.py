@@ -81,6 +81,7 @@ async def test_a_newcomer_plays_a_whole_match_and_saves_its_record(tmp_path, pag
 async def test_a_friend_sits_down_and_plays_from_their_dms(tmp_path, page):
     async with running_demo(tmp_path) as demo:
         await page.goto(demo.address)
+        await expect(page.get_by_text("The card room")).to_be_visible()
         await page.get_by_role("combobox").press_sequentially("/hokm new\n\n")
         await page.get_by_role("button", name="Change the rules").tap()
         await page.get_by_role("button", name="Cut the deck").tap()
@@ -135,7 +136,7 @@ async def test_a_persian_admin_sets_the_server_up_and_clicks_a_command(tmp_path,
         await page.locator("select[name=zone]").select_option("Asia/Kabul")
         await page.locator("dialog .primary").tap()
         await expect(page.locator("article").last).to_contain_text("کابل")
-        await page.get_by_role("link", name="/hokm help").tap()
+        await page.get_by_role("link", name="/hokm help").first.tap()
         await expect(page.locator("article", has_text="/hokm rules")).to_be_in_viewport(ratio=0.99)
         await page.get_by_role("link", name="/hokm settings").last.tap()
         for tab in ("server", "home", "rules"):

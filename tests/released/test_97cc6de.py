@@ -168,7 +168,9 @@ async def assert_house_rules(town):
     picked = {"preset": "hokm", "players": "2", "target": "3", "clock": "fast", "level": "easy"}
     picked |= {"pace": "quick", "language": "nl", "zone": "Asia/Tehran", "guests": "off"}
     expected = {f"house:{name}": [value] for name, value in picked.items()}
-    assert chosen(page).items() >= (expected | {"house:switches": ["bam", "hints"]}).items()
+    shown = chosen(page)
+    assert await town.discord.press(town.people["Boss"], page, "house:page:server").outcome()
+    assert (shown | chosen(page)).items() >= (expected | {"house:switches": ["bam", "hints"]}).items()
     (role,) = (part for part in walk(page.components) if part.get("custom_id") == "house:role")
     assert [one["id"] for one in role["default_values"]] == [str(WORLD["role"])]
 

@@ -30,14 +30,7 @@ async def play(browser: Browser, language: str, scene: str, *, emoji: bool) -> N
 
 async def main(language: str, scene: str, *, emoji: bool) -> None:
     FOLDER.mkdir(exist_ok=True)
-    if scene not in (
-        "sheet",
-        "moments",
-        "readme",
-        "company",
-        "several",
-        "organising",
-    ):  # which need no search
+    if scene in ("evening", "variants", "partner", "slow"):  # which show a hint or a review
         ai.warm_up()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -7,7 +7,10 @@ from bot.table.model import Person
 from tests.cogs.club import Club, Player, Seen
 from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
+from tools.screenshots.habits import habits
+from tools.screenshots.home import home
 from tools.screenshots.moments import moments, readme
+from tools.screenshots.order import order
 from tools.screenshots.people import ALIKE, names
 from tools.screenshots.pickup import pickup
 from tools.screenshots.pictures import pictures
@@ -239,6 +242,9 @@ SCENES = {
         several,
         pictures,
         pickup,
+        home,
+        order,
+        habits,
         variants,
         partner,
         namesakes,
