@@ -1,4 +1,4 @@
-"""What partners tell each other by their cards. `cogs/learn/partner.py` explains it to people.
+"""What partners tell each other by their cards. `cogs/learn/pages/partner.py` explains it to people.
 
 Lead the top of touching cards, and follow with the lowest. Lead the suit that the partner led, asked for or
 can trump. A first discard of a 7, 8 or 9 asks for its suit.
@@ -47,7 +47,7 @@ def touching(seat: Reading, card: Card) -> list[Card]:
 
 def spoken(seat: Reading, move: Move) -> Move:
     """Of a card and its equivalents in hand, the one that the conventions say to play."""
-    if seat.partner is None or move not in CARDS:
+    if not seat.signals or move not in CARDS:
         return move
     equals = touching(seat, move)
     if not seat.view.trick:
@@ -80,7 +80,7 @@ def invitations(seat: Reading) -> Mapping[str, Invitation]:
     suits: dict[str, Invitation] = {}
     signal = first_discard(seat.rounds, partner, seat.view.trump, seat.rules)
     asked = signal if signal and signal[0] in ASKING and trust(seat, partner) else None
-    for plays in filter(None, seat.rounds):
+    for plays in filter(None, seat.rounds if seat.signals else ()):
         leader, suit = plays[0].seat, seat.rules.suit(plays[0].card)
         if suit and leader == partner:
             suits = {other: why for other, why in suits.items() if why is Invitation.ASKED}
@@ -107,7 +107,7 @@ def is_signal(seat: Reading, card: Card) -> bool:
     """Whether playing this card now would be the seat's first discard."""
     view = seat.view
     return (
-        seat.partner is not None
+        seat.signals
         and view.trump_known
         and bool(view.trick)
         and seat.rules.suit(card) not in (view.led, seat.trump, None)
@@ -152,6 +152,8 @@ def trust(seat: Reading, who: int) -> float:
 
     It is 0 once the cards of this hand and the last have plainly shown otherwise.
     """
+    if who == seat.partner and not seat.signals:
+        return 0
     view, odds = seat.view, _PARTNER_ODDS if who == seat.partner else _RIVAL_ODDS
     if (last := view.previous) and last.outcome:
         for factor in _evidence([trick.plays for trick in last.tricks], who, last.outcome.trump, seat.rules):

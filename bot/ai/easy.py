@@ -4,6 +4,7 @@ from random import Random
 
 from bot.ai.decisions import CHOICES
 from bot.ai.reading import Reading
+from bot.ai.reasons import Reason
 from bot.engine.cards import CARDS, Move
 
 _KING = 11
@@ -26,3 +27,12 @@ def move(seat: Reading, random: Random) -> Move:
     if partner_leads:
         return cards[0]
     return next(filter(seat.beats, cards), cards[0])
+
+
+def rule_for(seat: Reading, card: Move) -> Reason:
+    """Which of the rules above chose that card."""
+    if not seat.view.trick:
+        return Reason.RANDOM_LEAD
+    if seat.best.seat == seat.partner:
+        return Reason.CHEAPEST_FOR_PARTNER
+    return Reason.CHEAPEST_WINNER if seat.beats(card) else Reason.CHEAPEST_LOSER

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from bot.engine.cards import CARDS, DECK, SUITS, Card, Move, strength
 from bot.engine.tricks import FACE_DOWN, Play, best_play, collects
 from bot.engine.view import SeatView
+from bot.table.play.partners import Partner
 
 
 @cache
@@ -17,13 +18,14 @@ def _ranks(call: str | None) -> Callable[[Card], int]:
 class Reading:
     """The facts that follow from a view. Suits are listed from worst card to best; a wild card is in none."""
 
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, partner: Partner = Partner.SIGNALLING) -> None:
         assert view.seat is not None
         self.view, self.rules, self.seat = view, view.rules, view.seat
         self.rank = _ranks(view.trump)
         self.trump = view.trump if view.trump in tuple(SUITS) else None
         others = [self.rules.after(self.seat, places) for places in range(1, self.rules.players)]
         self.partner = next((seat for seat in others if self.is_ours(seat)), None)
+        self.signals = self.partner is not None and partner is not Partner.DEAF  # the conventions apply
         self.rivals = [seat for seat in others if seat != self.partner]
         self.rivals_to_play = [
             seat for seat in others[: len(others) - len(view.trick)] if seat in self.rivals

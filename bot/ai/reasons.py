@@ -89,6 +89,11 @@ class Reason(Enum):
     FURTHER_JUDGEMENT = auto()  # a convention picked the card, and no rule of thumb tells it from another
     OTHER_LEAD = auto()
     FALSE_SIGNAL = auto()
+    # Only in Why?, of an easy computer
+    RANDOM_LEAD = auto()
+    CHEAPEST_WINNER = auto()
+    CHEAPEST_FOR_PARTNER = auto()
+    CHEAPEST_LOSER = auto()
 
 
 _INVITED = {
@@ -106,7 +111,7 @@ def reason_for(seat: Reading, move: Move, other: Move) -> Reason:
 
 def convention_for(seat: Reading, move: Move, other: Move) -> Reason | None:
     """The convention that `move` keeps and `other` would not."""
-    if seat.partner is None or move == other or not CARDS.issuperset((move, other)):
+    if not seat.signals or move == other or not CARDS.issuperset((move, other)):
         return None
     if not seat.view.trick:
         if other in conventions.touching(seat, move):
@@ -183,8 +188,10 @@ def _for_suit(seat: Reading, suit: str, other: str) -> Iterator[Reason]:
     ours, theirs = seat.mine[suit], seat.mine[other]
     if len(ours) > len(theirs):
         yield Reason.LONGER_SUIT
-    elif len(ours) == len(theirs) and sum(map(seat.rank, ours)) > sum(map(seat.rank, theirs)):
-        yield Reason.STRONGER_SUIT
+    elif len(ours) == len(theirs):
+        leads = [seat.rank(one) - seat.rank(rival) for one, rival in zip(ours, theirs, strict=True)]
+        if any(leads) and min(leads) >= 0:  # card for card: Q J is not higher than A 8
+            yield Reason.STRONGER_SUIT
 
 
 def _for_trump_card(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:

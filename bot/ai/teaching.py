@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.ai import conventions, normal
+from bot.ai import conventions, easy, normal
 from bot.ai.obvious import alternatives
 from bot.ai.players import choose
 from bot.ai.reading import Reading
@@ -11,6 +11,7 @@ from bot.ai.reasons import Reason, convention_for, reason_for
 from bot.ai.warming import ready
 from bot.engine.cards import CARDS, Move
 from bot.engine.view import SeatView
+from bot.table.play.partners import Partner
 from bot.table.setup import Level
 
 _MESSAGES = {Reason.RETURN_SUIT, Reason.ANSWER_SIGNAL, Reason.PARTNER_MAY_TRUMP, Reason.ASK_FOR_SUIT}
@@ -43,10 +44,10 @@ class Finding(Enum):
     UNJUDGED = auto()
 
 
-def advise(view: SeatView, seed: int, effort: float = 1.0) -> Hint:
+def advise(view: SeatView, seed: int, effort: float = 1.0, partner: Partner = Partner.SIGNALLING) -> Hint:
     """The expert's move or, if no rule of thumb explains that, an explainable one that does as well."""
-    seat = Reading(view)
-    hint = explain(seat, choose(view, Level.EXPERT, seed, effort))
+    seat = Reading(view, partner)
+    hint = explain(seat, choose(view, Level.EXPERT, seed, effort, partner))
     if hint.reason is not Reason.JUDGEMENT or effort <= 0 or not ready():
         return hint
     from bot.ai.search import review
@@ -71,12 +72,16 @@ def explain(seat: Reading, move: Move) -> Hint:
     return min(hints, key=lambda hint: (hint.reason is not Reason.JUDGEMENT, hint.reason not in _MESSAGES))
 
 
-def why(view: SeatView, move: Move) -> list[Hint]:
+def why(
+    view: SeatView, move: Move, level: Level = Level.EXPERT, partner: Partner = Partner.SIGNALLING
+) -> list[Hint]:
     """Explains a move from its player's view: conventions kept, its rule of thumb, and conventions broken.
 
-    It runs no search, so it serves for a move of any level, effort or edition.
+    It runs no search, so it serves for a move of any effort or edition. An easy computer has only its own rules.
     """
-    seat = Reading(view)
+    seat = Reading(view, Partner.DEAF if level is Level.EASY else partner)
+    if level is Level.EASY and move in CARDS and len(view.legal) > 1:
+        return [Hint(move, easy.rule_for(seat, move))]
     kept = {
         reason: Hint(move, reason, other)
         for other in sorted(filter(CARDS.__contains__, view.legal), key=seat.worth, reverse=True)
@@ -97,7 +102,7 @@ def why(view: SeatView, move: Move) -> list[Hint]:
 
 def _broken(seat: Reading, move: Move) -> list[Hint]:
     """What a partner who went by the conventions would hold against the move."""
-    if not conventions.breaches(seat, move):
+    if not (seat.signals and conventions.breaches(seat, move)):
         return []
     if seat.view.trick:
         return [Hint(move, Reason.FALSE_SIGNAL)] * (move[0] in conventions.ASKING)
@@ -105,13 +110,15 @@ def _broken(seat: Reading, move: Move) -> list[Hint]:
     return [Hint(move, Reason.OTHER_LEAD, card) for card in invited if card in seat.view.legal][:1]
 
 
-def judge(view: SeatView, played: Move, seed: int) -> Mistake | Finding:
+def judge(
+    view: SeatView, played: Move, seed: int, partner: Partner = Partner.SIGNALLING
+) -> Mistake | Finding:
     """How much worse `played` was than the best move on this view, if the gap is clear."""
     if len(view.legal) < 2 or not ready():
         return Finding.UNJUDGED
     from bot.ai.search import review
 
-    seat = Reading(view)
+    seat = Reading(view, partner)
     try:
         found = review.improvement(seat, played, seed)
     except review.CannotJudge:

@@ -8,6 +8,7 @@ from bot.ai import Hint
 from bot.delivery.delivery import Delivery
 from bot.delivery.tables.audience import Audience
 from bot.hosting.computers import Computers
+from bot.table.play.partners import Partner, partner_at
 from bot.table.snapshot import Snapshot
 from bot.ui.table.hand import hint_words
 
@@ -43,14 +44,22 @@ class Hints:
     def _turn(self, audience: Audience) -> _Turn:
         snapshot, turn = audience.snapshot, self._turns.get(audience)
         if turn is None or turn.step != snapshot.step:
-            hint = asyncio.create_task(self._computers.advise(snapshot.view(snapshot.turn)))
+            hint = asyncio.create_task(
+                self._computers.advise(snapshot.view(snapshot.turn), partner_of_mover(snapshot))
+            )
             turn = self._turns[audience] = _Turn(snapshot.step, hint)
         return turn
 
     async def _show(self, audience: Audience, turn: _Turn) -> None:
         hint = await turn.hint
         if _wants_hint(audience) and (user := audience.snapshot.mover):
-            _write(audience, turn, hint_words.hint_line(audience.pen(user), audience.snapshot.table, hint))
+            snapshot = audience.snapshot
+            line = hint_words.hint_line(audience.pen(user), snapshot.table, hint, partner_of_mover(snapshot))
+            _write(audience, turn, line)
+
+
+def partner_of_mover(snapshot: Snapshot) -> Partner:
+    return partner_at(snapshot.table, snapshot.turn or 0, snapshot.step)
 
 
 def _wants_hint(audience: Audience) -> bool:

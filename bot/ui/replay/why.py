@@ -4,7 +4,9 @@ from bot import ai
 from bot.engine.cards import Move
 from bot.engine.terms import Phase
 from bot.engine.view import SeatView
+from bot.table.model import Mover
 from bot.table.play.holders import holder
+from bot.table.play.partners import COVER_LEVEL, partner_at
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import words
 from bot.ui.kit.components import Part, Screen, boxed, button, divider, rows
@@ -31,7 +33,7 @@ def page(pen: Pen, match: PastMatch, number: int, trick: int, replay: str) -> Sc
     for view, move in moves:
         assert view.seat is not None
         by_seat.setdefault(view.seat, [_name(pen, match, view.seat, view.step)]).append(
-            _reasons(pen, view, move)
+            _reasons(pen, match, view, move)
         )
     note = t("Each reason is worded as a hint to that computer, from only what it could see.")
     return boxed(
@@ -51,10 +53,13 @@ def _name(pen: Pen, match: PastMatch, seat: int, step: int) -> str:
     )
 
 
-def _reasons(pen: Pen, view: SeatView, move: Move) -> str:
+def _reasons(pen: Pen, match: PastMatch, view: SeatView, move: Move) -> str:
     made = words.move(pen, move)
     if view.offered:
         made = f"{pen.card(view.offered)} **{made}**"
     elif view.phase is Phase.DISCARD:
         made = pen.t("discarded {cards}", cards=made)
-    return f"> {made} · " + " ".join(hint_words.reason(pen, view.rules, hint) for hint in ai.why(view, move))
+    table, partner = match.table, partner_at(match.table, view.seat or 0, view.step)
+    level = table.setup.level if match.movers[view.step] == Mover.COMPUTER else COVER_LEVEL
+    hints = ai.why(view, move, level, partner)
+    return f"> {made} · " + " ".join(hint_words.reason(pen, view.rules, hint, partner) for hint in hints)

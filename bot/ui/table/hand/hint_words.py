@@ -5,6 +5,7 @@ from bot.engine.cards import SUITS, Move
 from bot.engine.rules import Rules
 from bot.locales.voice import N_
 from bot.table.model import Table
+from bot.table.play.partners import Partner
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 
@@ -68,17 +69,31 @@ REASONS = {
     Reason.FURTHER_JUDGEMENT: N_("Beyond that, the computer just prefers it to {other}."),
     Reason.OTHER_LEAD: N_("This breaks a convention: your partner expects {other_suit}."),
     Reason.FALSE_SIGNAL: N_("It looks like a signal for {suit}, but is not meant as one."),
+    Reason.RANDOM_LEAD: N_("An easy computer picks the suit to lead at random."),
+    Reason.CHEAPEST_WINNER: N_("It is your cheapest card that beats those played."),
+    Reason.CHEAPEST_FOR_PARTNER: N_("Your partner is winning: play your cheapest card."),
+    Reason.CHEAPEST_LOSER: N_("No card of yours beats those played: play your cheapest."),
+}
+# A person may know none of the conventions, so these claim nothing of what they meant or will do.
+WITH_A_PERSON = {
+    Reason.TOP_OF_TOUCHING: N_("By convention, lead the top of touching cards: this, not {other}."),
+    Reason.LOWEST_OF_TOUCHING: N_("By convention, follow with the lowest of touching cards, not {other}."),
+    Reason.RETURN_SUIT: N_("Your partner led {suit}. By convention, you return it."),
+    Reason.ANSWER_SIGNAL: N_("By convention, your partner's first discard would ask for {suit}."),
+    Reason.ASK_FOR_SUIT: N_("By convention, a first discard of 7, 8 or 9 asks for {suit}."),
+    Reason.ASK_FOR_NOTHING: N_("By convention, {other} as a first discard would ask for {other_suit}."),
+    Reason.OTHER_LEAD: N_("This breaks a convention, which says to lead {other_suit}."),
 }
 
 
-def hint_line(pen: Pen, table: Table, hint: Hint) -> str:
-    return f"💡 {words.move(pen, hint.move)} · {reason(pen, table.rules, hint)}"
+def hint_line(pen: Pen, table: Table, hint: Hint, partner: Partner = Partner.SIGNALLING) -> str:
+    return f"💡 {words.move(pen, hint.move)} · {reason(pen, table.rules, hint, partner)}"
 
 
-def reason(pen: Pen, rules: Rules, hint: Hint) -> str:
-    other = hint.other or hint.move
+def reason(pen: Pen, rules: Rules, hint: Hint, partner: Partner = Partner.SIGNALLING) -> str:
+    other, hedged = hint.other or hint.move, partner is Partner.PERSON and WITH_A_PERSON.get(hint.reason)
     return pen.t(
-        REASONS[hint.reason],
+        hedged or REASONS[hint.reason],
         suit=_suit(pen, hint.move),
         other=words.move(pen, other),
         other_suit=_suit(pen, other),
