@@ -4,6 +4,7 @@ from bot.ai.players import choose
 from bot.ai.reasons import Reason
 from bot.ai.teaching import Finding, Hint, Mistake, advise, judge, why
 from bot.ai.warming import coming, obstacle, ready, warm_up
+from bot.table.play.partners import Partner
 from bot.table.setup import Level
 
 EDITION = 2  # goes up whenever a computer may choose another move from the same view and seed
@@ -14,6 +15,7 @@ __all__ = [
     "Hint",
     "Level",
     "Mistake",
+    "Partner",
     "Reason",
     "advise",
     "choose",

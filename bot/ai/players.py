@@ -7,14 +7,17 @@ from bot.ai.reading import Reading
 from bot.ai.warming import ready
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
+from bot.table.play.partners import Partner
 from bot.table.setup import Level
 
 
-def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Move:
+def choose(
+    view: SeatView, level: Level, seed: int, effort: float = 1.0, partner: Partner = Partner.SIGNALLING
+) -> Move:
     """The move for the seat whose turn it is. `effort` scales the search; at 0 there is none."""
     if len(view.legal) == 1:
         return view.legal[0]
-    seat = Reading(view)
+    seat = Reading(view, partner)
     if level == Level.EASY:
         return easy.move(seat, Random(f"{seed}:{view.step}"))
     if level == Level.NORMAL or effort <= 0 or not ready():

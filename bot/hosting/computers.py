@@ -99,8 +99,8 @@ class Computers:
         position = _remembered(view, level, int.from_bytes(digest[:4]) >> 1)
         return position.move or await self._think(self._boards, partial(self._solve_gently, position))
 
-    async def advise(self, view: SeatView) -> ai.Hint:
-        return await self._think(self._players, lambda: ai.advise(view, view.step, self.effort))
+    async def advise(self, view: SeatView, partner: ai.Partner) -> ai.Hint:
+        return await self._think(self._players, lambda: ai.advise(view, view.step, self.effort, partner))
 
     @contextmanager
     def reviewing(self, user: int) -> Iterator[None]:

@@ -12,9 +12,9 @@ def asked(monkeypatch):
     """The step of each hint that was worked out."""
     steps, advise = [], Computers.advise
 
-    async def counted(self, view):
+    async def counted(self, view, partner):
         steps.append(view.step)
-        return await advise(self, view)
+        return await advise(self, view, partner)
 
     monkeypatch.setattr(Computers, "advise", counted)
     return steps
@@ -60,10 +60,10 @@ async def test_it_is_there_after_a_restart_and_never_where_hints_are_off(club, a
 async def test_a_slow_hint_holds_no_view_back_and_is_dropped_once_its_turn_is_over(club, monkeypatch):
     waiting, advise = [], Computers.advise
 
-    async def slow(self, view):
+    async def slow(self, view, partner):
         waiting.append(view.step)
         await asyncio.sleep(30 if len(waiting) == 1 else 90)
-        return await advise(self, view)
+        return await advise(self, view, partner)
 
     (ali,) = await club.start(1, players=2, clock="off")
     monkeypatch.setattr(Computers, "advise", slow)

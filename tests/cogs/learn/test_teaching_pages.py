@@ -1,10 +1,11 @@
 """How to play follows the rules in force, a hint is short, and a review claims no more than it did."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from bot.ai import Finding, Hint, Mistake, Reason
+from bot.ai import Finding, Hint, Mistake, Partner, Reason
 from bot.cogs.learn.pages import review, rulebook
 from bot.engine.presets import make_rules
 from bot.engine.rules import Kot
@@ -65,8 +66,8 @@ def test_how_to_play_reads_the_rules_and_not_their_name():
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_hint_is_short(code):
     table = table_for(make_rules({"preset": "court-piece"}))
-    for reason in Reason:
-        line = hint_words.hint_line(Pen(voice(code)), table, Hint("AS", reason, "7H"))
+    for reason, partner in product(Reason, Partner):
+        line = hint_words.hint_line(Pen(voice(code)), table, Hint("AS", reason, "7H"), partner)
         assert len(INVISIBLE.sub("", line).replace("`", "")) <= 72, line
 
 
