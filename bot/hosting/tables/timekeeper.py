@@ -13,7 +13,6 @@ from bot.table.clocks import Due
 from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Ending, Mover, Table
 from bot.table.play import endings, moves
-from bot.table.setup import Level
 from bot.table.slow import pause
 
 log = logging.getLogger(__name__)
@@ -55,7 +54,7 @@ class Timekeeper:
         assert match.turn is not None
         covering = live.table.seats[match.turn].person is not None
         mover = Mover.CLOCK if due is Due.TIMEOUT else Mover.COVER if covering else Mover.COMPUTER
-        level = Level.NORMAL if covering else live.table.setup.level
+        level = COVER_LEVEL if covering else live.table.setup.level
         view, computers = match.view(match.turn), self._services.computers
         if live.table.kind.duplicate:
             return await computers.choose_steadily(view, level, live.state.secret), mover

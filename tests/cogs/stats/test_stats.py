@@ -272,7 +272,8 @@ async def test_whoever_sees_a_new_result_may_replay_that_match_and_no_other(club
     async def is_refused(message, *names):
         forged = (f"past:trick:{number}:0:0:on", f"past:open:{number}", f"hokm:{number}:0:replay")
         answers = [await stranger.send(message, one) for one in names or forged]
-        return all(one and ("not one of your" in one.text or UNKNOWN_BUTTON in one.text) for one in answers)
+        unknown = UNKNOWN_BUTTON.partition("`")[0]
+        return all(one and ("not one of your" in one.text or unknown in one.text) for one in answers)
 
     assert await is_refused(club.table)
     result = await concede(club, ali)
