@@ -13,6 +13,7 @@ from bot.table.clocks import Due
 from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Ending, Mover, Table
 from bot.table.play import endings, moves
+from bot.table.play.partners import COVER_LEVEL
 from bot.table.slow import pause
 
 log = logging.getLogger(__name__)
