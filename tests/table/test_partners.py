@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -25,7 +26,7 @@ def lobby(people=PEOPLE, *, strict=False, **rules):
 
 def draws(table, forms, times=60):
     started = seating.begin(partners.set_drawing(table, 0, PEOPLE[0], True), 0, "00")
-    return [partners.drawn(started, forms, f"{n:064x}") for n in range(times)]
+    return [partners.drawn(started, forms, Random(n).shuffle) for n in range(times)]
 
 
 def partner_of(table, user):

@@ -1,6 +1,7 @@
 """What a table needs from the database as it opens and starts: its server's rule for ratings, and the draw."""
 
 from dataclasses import replace
+from random import Random
 
 from bot.storage.database import Database
 from bot.storage.people import preferences
@@ -25,5 +26,6 @@ async def settled(database: Database, old: TableState, new: TableState, now: flo
     table = new.table
     if old.table.in_lobby and table.in_play and table.drawn and not table.solo:
         forms = await database.read(form.of, table.realm, table.occupants)
-        return new._replace(table=partners.drawn(table, forms, new.secret))
+        shuffle = Random(f"partners {new.secret}").shuffle
+        return new._replace(table=partners.drawn(table, forms, shuffle))
     return new

@@ -4,20 +4,18 @@ The draw is made as the cards are dealt, from the table's secret. So nobody sees
 and a table has only the one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.locales.voice import N_
 from bot.table.lobby import seating
 from bot.table.model import Person, Series, Table
 from bot.table.refusal import Refusal
 
-AS_EVEN = (
-    50  # rating points. A pairing whose sides are at most this much further apart is as even as the best
-)
+# A pairing whose sides are at most this many rating points further apart is as even as the best.
+AS_EVEN = 50
 
 Pair = tuple[int, int]  # two seats
 _PAIRINGS: tuple[tuple[Pair, Pair], ...] = (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))
@@ -69,17 +67,19 @@ def candidates(table: Table, forms: Mapping[int, Form]) -> list[tuple[Pair, Pair
     ranked = sorted(_PAIRINGS, key=faults)
     repeats, gap = faults(ranked[0])
     good_enough = (repeats, gap + AS_EVEN)
-    if (
-        table.conditions.rated_if_drawn
-    ):  # whatever ties with the second is in too, or seats would break the tie
+    if table.conditions.rated_if_drawn:
+        # Whatever ties with the second is in too, or seats would break the tie.
         good_enough = max(good_enough, faults(ranked[1]))
     return [pairing for pairing in ranked if faults(pairing) <= good_enough]
 
 
-def drawn(table: Table, forms: Mapping[int, Form], secret: str) -> Table:
+def drawn(table: Table, forms: Mapping[int, Form], shuffle: Callable[[list[Any]], None]) -> Table:
     """Reseats the players of a table that is just starting."""
-    chance = Random(f"partners {secret}")
-    sides = [chance.sample(pair, 2) for pair in chance.sample(chance.choice(candidates(table, forms)), 2)]
+    pairings = candidates(table, forms)
+    shuffle(pairings)
+    sides = [list(pair) for pair in pairings[0]]
+    for group in (sides, *sides):
+        shuffle(group)
     order = [old for across in zip(*sides, strict=True) for old in across]
     tenures = sorted(
         (replace(one, seat=order.index(one.seat)) for one in table.tenures), key=lambda t: t.seat
