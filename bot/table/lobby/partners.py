@@ -78,8 +78,9 @@ def drawn(table: Table, forms: Mapping[int, Form], shuffle: Callable[[list[Any]]
     pairings = candidates(table, forms)
     shuffle(pairings)
     sides = [list(pair) for pair in pairings[0]]
-    for group in (sides, *sides):
-        shuffle(group)
+    shuffle(sides)
+    for side in sides:
+        shuffle(side)
     order = [old for across in zip(*sides, strict=True) for old in across]
     tenures = sorted(
         (replace(one, seat=order.index(one.seat)) for one in table.tenures), key=lambda t: t.seat
