@@ -17,7 +17,7 @@ from benchmarks.players.styles import Player
 from bot.ai import conventions
 from bot.ai.reading import Reading
 from bot.ai.search.bitboard import SUITED, TALLY_BASE
-from bot.ai.search.native import Array
+from bot.ai.search.kernels import Array
 from bot.ai.search.stakes import DECIDED, stakes_of, tally_of
 from bot.ai.search.trials import Trials
 from bot.engine.cards import SUITS, Move

@@ -1,15 +1,18 @@
-"""The compiled inner loops of training."""
+"""The inner loops of training. They go lane by lane, so they run only when compiled."""
 
 import numpy as np
 
-from bot.ai.search.batch import Batch, batch_of, fill, take
+from bot.ai.search.batch import Batch, batch_of, fill, size_of
 from bot.ai.search.bitboard import TABLE, play, tally
 from bot.ai.search.features import DECISION, MOST_OPTIONS, OWN, SHARED, describe
-from bot.ai.search.lanes import LANES, lanes, uniform, where, which
-from bot.ai.search.native import Array, compiled, inlined
+from bot.ai.search.kernels import Array, inlined
+from bot.ai.search.lanes import LANES, anywhere, lanes, uniform, where
+from bot.ai.search.native import compiled
+from bot.ai.search.native.batch import take
 from bot.ai.search.options import options, spoken
 from bot.ai.search.playout import WHIM, pick
-from bot.ai.search.policy import SKILLED, UNIT, WIDTH, hidden_units, score, shared_units
+from bot.ai.search.policy import SKILLED, UNIT, hidden_units, score
+from bot.ai.search.units import WIDTH, added
 
 # A decision at which the policy's favourite and one other move are both to be played out
 QUESTION = np.dtype(
@@ -52,11 +55,11 @@ def explore(
     for first in range(0, len(tables), LANES):
         fill(table, tables, first)
         state.playing[0] = 1
-        while which(state.playing[0]):
+        while anywhere(state.playing[0]):
             style, seed = table.style[table.turn], seed + 1
             longest = describe(table, where(state.playing[0], options(table), 0), decision)
             score(policies, style, decision)
-            learning, marks = (style == SKILLED) & (decision.size > 1), uniform(seed)
+            learning, marks = (style == SKILLED) & (decision.size > 1), uniform(seed, 0, LANES)
             for lane in range(LANES):
                 if not learning[lane]:
                     continue
@@ -89,23 +92,23 @@ def encourage(
 ) -> None:
     """Adds the gradient of the log-chance of each table's move, times its amount."""
     table, decision = batch_of(TABLE), batch_of(DECISION)
-    chances, policy = np.empty(MOST_OPTIONS), policies[style]
+    chances, styles = np.empty(MOST_OPTIONS), lanes(style)
     shared_back, back = np.empty(WIDTH, np.float32), np.empty(WIDTH, np.float32)
     signs = np.where(np.arange(WIDTH) < WIDTH // 2, np.float32(1), np.float32(-1))
     for first in range(0, len(tables), LANES):
-        size = fill(table, tables, first)
+        fill(table, tables, first)
         describe(table, options(table), decision)
-        score(policies, lanes(style), decision)
-        for lane in range(size):
+        score(policies, styles, decision)
+        for lane in range(size_of(tables, first)):
             _softmax(decision, lane, chances)
-            shared = shared_units(policy, decision, lane)
+            shared = added(policies, styles, decision.shared, lane)
             shared_back[:] = 0
             for option in range(decision.size[lane]):
                 push = (decision.moves[option, lane] == moves[first + lane]) - chances[option]
                 if abs(push) < 0.003:
                     continue
                 push = np.float32(push * amounts[first + lane])
-                hidden = hidden_units(policy, decision, lane, option, shared)
+                hidden = hidden_units(policies, styles, decision, lane, option, shared)
                 for unit in range(WIDTH):
                     back[unit] = push * signs[unit] * np.float32(hidden[unit] > 0)
                     shared_back[unit] += back[unit]

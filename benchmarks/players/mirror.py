@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bot.ai.search.batch import batch_of, fill, take
+from bot.ai.search.batch import batch_of, empty_into, fill, store
 from bot.ai.search.bitboard import TABLE, legal, play
+from bot.ai.search.kernels import Array, Kernel
 from bot.ai.search.lanes import lanes
-from bot.ai.search.native import Array, compiled
 from bot.ai.search.options import options
 from bot.ai.search.position import bits_of, empty_table, mask
 from bot.engine.hand import Hand
@@ -23,17 +23,21 @@ def mirror(hand: Hand) -> Array:
     return tables
 
 
-@compiled
 def follow(start: Array, moves: Array) -> tuple[Array, Array, Array]:
     """The table before each move and after the last, with its legal moves and its options as bitboards."""
-    table, tables = batch_of(TABLE), np.empty(len(moves) + 1, TABLE)
-    offers = np.empty((2, len(tables), 4), np.int16)
+    tables, offers = np.empty((len(moves) + 1, 1), TABLE), np.empty((2, len(moves) + 1, 4, 1), np.int16)
+    retrace(start, moves, tables, offers)
+    return tables.ravel(), offers[0].ravel().view(np.int64), offers[1].ravel().view(np.int64)
+
+
+@Kernel
+def retrace(start: Array, moves: Array, tables: Array, offers: Array) -> None:
+    table = batch_of(TABLE)
     fill(table, start, 0)
     for step in range(len(tables)):
-        take(table, 0, tables[step])
+        empty_into(table, tables[step], 0)
         for kind, cards in enumerate((legal(table), options(table))):
             for suit in range(4):
-                offers[kind, step, suit] = cards[suit][0]
+                store(cards[suit], offers[kind, step, suit], 0)
         if step < len(moves):
             play(table, lanes(moves[step]))
-    return tables, offers[0].ravel().view(np.int64), offers[1].ravel().view(np.int64)

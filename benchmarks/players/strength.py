@@ -106,13 +106,13 @@ def from_file(path: str) -> Player:
     return move
 
 
-def named(name: str, effort: float = 1.0) -> Player:
+def named(name: str, effort: float = 1.0, *, numba: bool = True) -> Player:
     level, _, commit = name.partition("@")
     if level not in tuple(ai.Level):
         return OPPONENTS[name] if name in OPPONENTS else from_file(name)
     players = players_at(commit) if commit else ai
-    if level == ai.Level.EXPERT and not players.warm_up():
-        raise SystemExit("expert needs numba")
+    if level == ai.Level.EXPERT and numba and not players.warm_up():
+        raise SystemExit("the full search needs numba; --no-numba measures the light one")
     return lambda view: players.choose(view, players.Level(level), 1, effort)
 
 
@@ -124,13 +124,14 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1700)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--effort", type=float, default=1.0)
+    parser.add_argument("--no-numba", action="store_true", help="as on a host that has only numpy")
     parser.add_argument("--rules", type=json.loads, default={}, help="a record's rules object")
     args = parser.parse_args()
     rules = make_rules(args.rules)
     if args.partner and rules.sides == rules.players:
         parser.error("this game has no partners")
     for opponent in args.opponents:
-        ours = Timed(named(args.player, args.effort))
+        ours = Timed(named(args.player, args.effort, numba=not args.no_numba))
         won, lead = duel(ours, named(opponent), rules, args.deals, args.seed, args.partner)
         print(
             f"{args.player} against {opponent}: {won.mean:.1f} ± {won.margin:.1f}% of hands,"

@@ -11,15 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.players.learning import QUESTION, adam, encourage, explore
-from benchmarks.players.mirror import follow, mirror
+from benchmarks.players.mirror import follow, mirror, retrace
 from benchmarks.players.styles import random_style
 from bot.ai.search.bitboard import NO_SUIT, TABLE
 from bot.ai.search.features import ROWS
-from bot.ai.search.native import Array
+from bot.ai.search.kernels import Array
+from bot.ai.search.native import compiled, loading
 from bot.ai.search.playout import play_out
-from bot.ai.search.policy import SKILLED, USUAL, WEIGHTS, WIDTH, blank_policies
+from bot.ai.search.policy import SKILLED, USUAL, WEIGHTS, blank_policies
 from bot.ai.search.position import bits_of, empty_table
 from bot.ai.search.stakes import ALL_PLAYED, DECIDED, stakes_of
+from bot.ai.search.units import WIDTH
 from bot.engine.match import Match
 from bot.engine.presets import make_rules
 from bot.engine.rules import Rules, Trump
@@ -159,11 +161,11 @@ def learn_skilled(policies: Array, games: Sequence[Rules], rounds: int, random: 
         # Playouts are fastest beside others that start at the same point.
         order = (4 * positions["finished"][:size] + positions["placed"][:size]).argsort(kind="stable")
         tables, asked = positions.take(order), questions.take(order)
-        moves, tallies = asked["moves"].T.copy(), np.empty((2, size, 2), np.int64)
-        play_out(tables, moves, stakes.ends, policies, tallies)
+        moves = asked["moves"].T.copy()
+        tallies = play_out(tables, moves, stakes.ends, policies, stages=2)
         side, by_tricks = tables["turn"] % rules.sides, min(0.5 + left, 1)
-        worth = (1 - by_tricks) * stakes.worth[side, tallies[..., DECIDED]]
-        worth += by_tricks * stakes.promise[side, tallies[..., ALL_PLAYED]] + _COURTESY * is_courteous(
+        worth = (1 - by_tricks) * stakes.worth[side, tallies[DECIDED]]
+        worth += by_tricks * stakes.promise[side, tallies[ALL_PLAYED]] + _COURTESY * is_courteous(
             tables, moves
         )
         curiosity = 0.012 + 0.08 * left**2
@@ -190,5 +192,8 @@ if __name__ == "__main__":
     parser.add_argument(
         "families", nargs="*", metavar="FAMILY", help=f"of {', '.join(COURSES)}; all by default"
     )
-    for name in parser.parse_args().families or COURSES:
+    names = parser.parse_args().families or COURSES
+    loading.load()
+    retrace.compiled = compiled(retrace.function)
+    for name in names:
         train(name)

@@ -1,16 +1,18 @@
 """Computer players: a seat's view in, a move out. Importing this loads neither numba nor numpy."""
 
+from bot.ai.efforts import LIGHT
 from bot.ai.players import choose
 from bot.ai.reasons import Reason
 from bot.ai.teaching import Finding, Hint, Mistake, advise, judge, why
-from bot.ai.warming import coming, obstacle, ready, warm_up
+from bot.ai.warming import is_compiled, obstacle, playing_level, ready, warm_up
 from bot.table.play.partners import Partner
 from bot.table.setup import Level
 
-EDITION = 2  # goes up whenever a computer may choose another move from the same view and seed
+EDITION = 3  # goes up whenever a computer may choose another move from the same view and seed
 
 __all__ = [
     "EDITION",
+    "LIGHT",
     "Finding",
     "Hint",
     "Level",
@@ -19,9 +21,10 @@ __all__ = [
     "Reason",
     "advise",
     "choose",
-    "coming",
+    "is_compiled",
     "judge",
     "obstacle",
+    "playing_level",
     "ready",
     "warm_up",
     "why",

@@ -3,8 +3,9 @@
 from random import Random
 
 from bot.ai import easy, normal
+from bot.ai.efforts import LIGHT
 from bot.ai.reading import Reading
-from bot.ai.warming import ready
+from bot.ai.warming import is_compiled, ready
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
 from bot.table.play.partners import Partner
@@ -14,14 +15,14 @@ from bot.table.setup import Level
 def choose(
     view: SeatView, level: Level, seed: int, effort: float = 1.0, partner: Partner = Partner.SIGNALLING
 ) -> Move:
-    """The move for the seat whose turn it is. `effort` scales the search; at 0 there is none."""
+    """The move for the seat whose turn it is. `effort` scales the search, which is light until compiled."""
     if len(view.legal) == 1:
         return view.legal[0]
     seat = Reading(view, partner)
     if level == Level.EASY:
         return easy.move(seat, Random(f"{seed}:{view.step}"))
-    if level == Level.NORMAL or effort <= 0 or not ready():
+    if level == Level.NORMAL or not ready():
         return normal.move(seat)
     from bot.ai.search import expert
 
-    return expert.move(seat, seed, min(effort, 1))
+    return expert.move(seat, seed, max(0, min(effort, 1 if is_compiled() else LIGHT)))

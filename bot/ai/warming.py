@@ -1,4 +1,4 @@
-"""Gets the search ready without holding up the process that wants it.
+"""Loads the search, and has numba compile it without holding up the process that wants it.
 
 numba's compiler holds the GIL for seconds, so a child process compiles into a cache on disk, and this
 process only loads the result.
@@ -13,7 +13,8 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import metadata
+from functools import cache
+from importlib import import_module, metadata
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,66 +22,78 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from bot.runtime import memory
+from bot.table.setup import Level
 
 log = logging.getLogger(__name__)
 
 _PATIENCE = 900  # seconds; the child yields to everything else on a busy machine
 _lock = threading.Lock()
-_ready: bool | None = None
+_compiled: bool | None = None
 
 
+@cache
 def ready() -> bool:
-    return bool(_ready)
+    """Whether `expert` and the review can run here, which takes numpy. The first call loads it."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or it starts a thread for each core, all unused
+    try:
+        import_module("bot.ai.search.expert")
+    except (
+        ImportError,
+        RuntimeError,
+    ) as error:  # the second is how numpy refuses a processor that is too old
+        cause = str(error).strip().rpartition("\n")[2]
+        log.warning(
+            "Computers play at `normal` at most, and there is no review: numpy cannot load. %s", cause
+        )
+        return False
+    return True
 
 
-def coming() -> bool:
-    """Whether the search is ready, or is expected to become ready."""
-    return obstacle() is None if _ready is None else _ready
+def playing_level(level: Level) -> Level:
+    """The level that really plays here when this one is chosen."""
+    return Level.NORMAL if level is Level.EXPERT and not ready() else level
+
+
+def is_compiled() -> bool:
+    return bool(_compiled)
 
 
 def obstacle() -> str | None:
-    """One sentence on why the search cannot run here, if it cannot. This loads nothing."""
+    """Why numba cannot compile the search here, if it cannot. This loads nothing."""
     limit = memory.limit()
     if limit is not None and limit < memory.SEARCH_NEEDS:
-        return (
-            f"The search needs {memory.SEARCH_NEEDS // memory.MB} MB of memory and the limit here is "
-            f"{limit // memory.MB} MB: raise the limit, or set HOKM_SEARCH=false to do without it."
-        )
-    if not find_spec("numba"):
-        return (
-            "The search needs numba, which is not installed: install requirements-full.txt if numba has a "
-            "wheel for this platform (see docs/installing.md), or set HOKM_SEARCH=false to do without it."
-        )
-    return None
+        return f"numba needs {memory.SEARCH_NEEDS // memory.MB} MB of memory, and the limit is {limit // memory.MB} MB"
+    return None if find_spec("numba") else "numba is not installed"
 
 
 def warm_up() -> bool:
-    """Blocks until the search is ready. Returns False, now and on later calls, if it cannot run."""
-    global _ready
+    """Blocks until the search is compiled. Returns False, now and on later calls, if it cannot be."""
+    global _compiled
     with _lock:
-        if _ready is None:
-            trouble = obstacle() or _start()
-            if trouble:
-                log.warning("The expert level will play as normal. %s", trouble)
-            _ready = not trouble
-        return _ready
+        if _compiled is None:
+            _compiled = ready() and _compile()
+        return _compiled
 
 
-def _start() -> str | None:
+def _compile() -> bool:
+    if reason := obstacle():
+        log.info("`expert` uses its light search, since %s.", reason)
+        return False
     try:
         with _cache_folder() as folder:
             _compile_in_child(folder)
             _load(folder)
     except Exception as error:
-        return f"Its search cannot start: {error}"
-    return None
+        log.warning("`expert` uses its light search, since numba failed: %s", error)
+        return False
+    return True
 
 
 @contextmanager
 def _cache_folder() -> Iterator[Path]:
     # numba notices a change to a function's own file, but not to the files of those that it calls.
     digest = hashlib.sha256(f"{sys.version} {metadata.version('numba')}".encode())
-    for source in sorted(Path(__file__).with_name("search").glob("*.py")):
+    for source in sorted(Path(__file__).with_name("search").rglob("*.py")):
         digest.update(source.read_bytes())
     with ExitStack() as stack:
         try:
@@ -134,6 +147,6 @@ def _load(folder: Path) -> None:
     import numba
 
     vars(numba.config)["CACHE_DIR"] = str(folder)
-    from bot.ai.search import expert, review, trials  # noqa: F401  (so that no move waits for an import)
+    from bot.ai.search.native import loading
 
-    trials.rehearse()
+    loading.load()

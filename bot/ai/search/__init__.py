@@ -1,1 +1,1 @@
-"""The `expert` player's search. It needs numba, so nothing imports it until `warm_up` has."""
+"""The `expert` player's search. It needs numpy; `native/` compiles the same code with numba, for speed."""

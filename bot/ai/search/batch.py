@@ -1,182 +1,141 @@
-"""A batch is 32 numpy records side by side, so that compiled code reads each field as a vector.
+"""A batch is many records side by side, so that a kernel reads each field with one record in each lane.
 
 A field of type `i8` reads as Cards, and `i2`, `f4` or `f8` as Lanes. `u2` is the same in every record, and reads
-as a number. The index of an array may differ from lane to lane; one index more names a single lane.
+as a number. The index of an array may differ from lane to lane; one index more names lanes.
+`native/batch.py` has the same names for the compiler.
 """
 
-import operator
-from collections.abc import Callable
-from math import prod
+from functools import cache
+from types import SimpleNamespace
 from typing import Any, TypeAlias
 
-from numba import types
-from numba.core import imputils
-from numba.core.typing import templates
-from numba.extending import models, register_model
+import numpy as np
 
-from bot.ai.search.lanes import CARDS, INTEGERS, LANES, Vector, chosen, compare, widened
-from bot.ai.search.native import Array, Decorator, called, code, instruction, lowers_call, types_call
+from bot.ai.search.kernels import Array, Record
+from bot.ai.search.lanes import BySuit, Lanes, chosen, masks
 
 Batch: TypeAlias = Any
-_CACHE_LINE = 64
-_lowers_get: Callable[..., Decorator] = imputils.lower_getattr_generic
-_lowers_set: Callable[..., Decorator] = imputils.lower_setattr_generic
+_MOST_LANES = 1024  # more would save little time, and the network's sums would take megabytes
+_CARDS, _NUMBER = np.dtype("i8"), np.dtype("u2")
+_SUIT_SHIFTS = np.arange(0, 64, 16)[:, None]
 
 
-class _Batch(types.Type):
-    def __init__(self, record: Any) -> None:
-        self.record = record
-        super().__init__(f"batch of {record}")
+class _Field:
+    """An array in a batch. Its last axis is the lanes, and has length 1 for as long as they are all the same."""
+
+    def __init__(self, dtype: np.dtype[Any]) -> None:
+        self._of_cards = dtype.base == _CARDS
+        shape, kind = ((*dtype.shape, 4), np.int16) if self._of_cards else (dtype.shape, dtype.base)
+        self.items: Array = np.zeros((*shape, 1), kind)
+
+    def __array__(self, *_: Any, **__: Any) -> Array:
+        return self.items
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, np.ndarray):
+            item = chosen(self.items if index.ndim == 1 else self.items[:, None], self._masks(index))
+        elif isinstance(index, np.integer) and not 0 <= index < len(self.items):
+            item = np.zeros_like(self.items[0])
+        else:
+            item = self.items[index]
+        if self._of_cards:
+            return item.view(BySuit)
+        return item[0] if item.shape == (1,) else item
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if isinstance(index, np.ndarray):
+            changed = (self.items ^ np.asarray(value)) & self._masks(index)
+            self.items = (self.items ^ changed).astype(np.int16, copy=False)
+        elif not isinstance(index, np.integer) or 0 <= index < len(self.items):
+            if isinstance(value, np.ndarray) and self.items.shape[-1] == 1:
+                self.items = self.items.repeat(value.shape[-1], -1)
+            self.items[index] = value
+
+    def _masks(self, index: Array) -> Array:
+        named = masks(index)[: len(self.items)]
+        return named[:, None] if self._of_cards else named
 
 
-class _Field(types.Type):
-    """An array in a batch."""
+class _Batch:
+    """Holds each field as an attribute. Assigning to one converts the value to its type, and copies it."""
 
-    def __init__(self, kind: Any, shape: tuple[int, ...]) -> None:
-        self.kind, self.shape = kind, shape
-        super().__init__(f"field of {shape} {kind}")
+    dtype: np.dtype[Any]
 
+    def __init__(self, dtype: np.dtype[Any]) -> None:
+        vars(self)["dtype"] = dtype
+        for name, kind in _fields(dtype).items():
+            if kind.ndim:
+                vars(self)[name] = _Field(kind)
+            else:
+                setattr(self, name, 0)
 
-register_model(_Batch)(models.OpaqueModel)
-register_model(_Field)(models.OpaqueModel)
-
-
-def _read_as(kind: Any) -> Any:
-    if isinstance(kind, types.NestedArray):
-        return _Field(kind.dtype, kind.shape)
-    if kind == types.uint16:
-        return types.int16
-    return CARDS if kind == types.int64 else Vector(kind)
-
-
-def _pointer(context: Any, build: Any, start: Any, offset: Any, kind: Any) -> Any:
-    return code.pointer_add(build, start, offset, context.get_value_type(kind).as_pointer())
+    def __setattr__(self, name: str, value: Any) -> None:
+        kind = _fields(self.dtype)[name]
+        if kind == _CARDS:
+            value = (value if np.ndim(value) == 2 else np.full((4, 1), value)).astype(np.int16).view(BySuit)
+        else:
+            value = int(value) if kind == _NUMBER else _simplest(np.array(value, kind))
+        vars(self)[name] = value
 
 
-@templates.infer_getattr
-class _Attributes(templates.AttributeTemplate):
-    key = _Batch
-
-    def generic_resolve(self, batch: _Batch, name: str) -> Any:  # type: ignore[override]
-        return _read_as(batch.record.typeof(name))
+def _simplest(values: Array) -> Lanes:
+    """A scalar if every lane has the same value, as the rules' own state often does. It saves much work."""
+    return values if np.count_nonzero(values != (first := values.flat[0])) else first
 
 
-@_lowers_get(_Batch)
-def _get(context: Any, build: Any, batch: _Batch, start: Any, name: str) -> Any:
-    kind, offset = _read_as(batch.record.typeof(name)), LANES * batch.record.offset(name)
-    if isinstance(kind, _Field):
-        return code.pointer_add(build, start, offset)
-    return build.load(_pointer(context, build, start, offset, kind), align=2)
+@cache
+def _fields(dtype: np.dtype[Any]) -> dict[str, np.dtype[Any]]:
+    return {name: dtype[name] for name in dtype.names or ()}
 
 
-@_lowers_set(_Batch)
-def _set(context: Any, build: Any, signature: Any, args: Any, name: str) -> None:
-    record = signature.args[0].record
-    kind = _read_as(record.typeof(name))
-    place = _pointer(context, build, args[0], LANES * record.offset(name), kind)
-    build.store(widened(context, build, args[1], signature.args[1], kind), place, align=2)
+def batch_of(dtype: np.dtype[Any]) -> Batch:
+    """Records of zeros."""
+    return _Batch(dtype)
 
 
-def _item(field: _Field, index: Any) -> Any:
-    vector = _read_as(field.kind)
-    return vector.kind if isinstance(index, types.BaseTuple) and len(index) > len(field.shape) else vector
+def batches(records: Array) -> range:
+    """The index at which each batch of these records starts."""
+    return range(0, len(records), _MOST_LANES)
 
 
-types_call(operator.getitem)(lambda _: lambda of, index: _item(of, index) if isinstance(of, _Field) else None)
-types_call(operator.setitem)(
-    lambda _: lambda of, index, value: types.none if isinstance(of, _Field) else None
-)
+def size_of(records: Array, first: int) -> int:
+    """The number of records in the batch that starts at `first`."""
+    return min(_MOST_LANES, len(records) - first)
 
 
-def _places(context: Any, build: Any, signature: Any, args: Any) -> list[Any]:
-    """The pointer to an item. Where the index differs by lane, one to each item that it could name."""
-    field, index = signature.args[:2]
-    item, size = _item(field, index), LANES * field.kind.bitwidth // 8
-    if index == INTEGERS:
-        return [_pointer(context, build, args[0], size * at, item) for at in range(field.shape[0])]
-    several = isinstance(index, types.BaseTuple)
-    numbers = zip(code.unpack_tuple(build, args[1]), index, strict=True) if several else [(args[1], index)]
-    strides = [size * prod(field.shape[axis + 1 :]) for axis in range(len(field.shape))] + [size // LANES]
-    start = args[0]
-    for (number, kind), stride in zip(numbers, strides, strict=False):
-        number = context.cast(build, number, kind, types.int64)
-        start = build.gep(start, [build.mul(number, number.type(stride))])
-    return [_pointer(context, build, start, 0, item)]
+def fill(batch: Batch, records: Array, first: int) -> None:
+    """Loads the batch that starts at `first`. A single record fills every lane."""
+    records = records[first : first + _MOST_LANES]
+    for name, kind in _fields(records.dtype).items():
+        column = records[name].T
+        if kind.base == _CARDS:
+            column = (column[..., None, :] >> _SUIT_SHIFTS).astype(np.int16)
+        if kind.ndim:
+            getattr(batch, name).items = column.copy()
+        else:
+            setattr(batch, name, column[0] if kind == _NUMBER else column)
 
 
-@lowers_call(operator.getitem, _Field, types.Any)
-def _get_item(context: Any, build: Any, signature: Any, args: Any) -> Any:
-    items = [build.load(place, align=2) for place in _places(context, build, signature, args)]
-    if signature.args[1] != INTEGERS:
-        return items[0]
-    index = widened(context, build, args[1], INTEGERS, Vector(size=signature.return_type.size))
-    return chosen(build, index, items)
+def empty_into(batch: Batch, records: Array, first: int) -> None:
+    """The reverse of `fill`."""
+    records = records[first : first + _MOST_LANES]
+    for name, kind in _fields(records.dtype).items():
+        column = np.asarray(getattr(batch, name))
+        if kind.base == _CARDS:
+            column = (column.astype(np.uint16).astype(np.int64) << _SUIT_SHIFTS).sum(-2)
+        records[name] = column.T
 
 
-@lowers_call(operator.setitem, _Field, types.Any, types.Any)
-def _set_item(context: Any, build: Any, signature: Any, args: Any) -> Any:
-    item, places = _item(*signature.args[:2]), _places(context, build, signature, args)
-    if not isinstance(item, Vector):
-        build.store(context.cast(build, args[2], signature.args[2], item), places[0], align=2)
-        return context.get_dummy_value()
-    value = widened(context, build, args[2], signature.args[2], item)
-    if signature.args[1] != INTEGERS:
-        build.store(value, places[0], align=2)
-        return context.get_dummy_value()
-    index = widened(context, build, args[1], INTEGERS, Vector(size=item.size))
-    for number, place in enumerate(places):
-        named = compare(build, "==", index, index.type([number] * item.size))
-        build.store(build.select(named, value, build.load(place, align=2)), place, align=2)
-    return context.get_dummy_value()
+def load(numbers: Array, first: int) -> Lanes:
+    """The whole numbers of the batch that starts at `first`."""
+    return numbers[first : first + _MOST_LANES].astype(np.int16)
 
 
-@instruction
-def batch_of(_: Any, dtype: Any) -> Any:
-    """Records of zeros on the stack. They last until the calling function returns."""
-
-    def emit(context: Any, build: Any, *_: Any) -> Any:
-        size = LANES * dtype.dtype.size
-        with build.goto_entry_block():
-            start = build.alloca(code.int8_t, size)
-            start.align = _CACHE_LINE
-        code.memset(build, start, code.intp_t(size), 0)
-        return start
-
-    return _Batch(dtype.dtype)(dtype), emit
+def store(values: Lanes, numbers: Array, first: int) -> None:
+    """The reverse of `load`, for floats too."""
+    numbers[first : first + _MOST_LANES] = values
 
 
-@instruction
-def copy(_: Any, source: Any, target: Any) -> Any:
-    def emit(context: Any, build: Any, _: Any, args: Any) -> Any:
-        code.raw_memcpy(build, args[1], args[0], code.intp_t(source.record.size), LANES)
-        return context.get_dummy_value()
-
-    return types.none(source, source), emit
-
-
-def _transfer(inwards: bool) -> Any:
-    """Copies between a lane and a record, two bytes at a time. The record holds no floats."""
-
-    def transfer(_: Any, batch: Any, lane: Any, record: Any) -> Any:
-        def emit(context: Any, build: Any, _: Any, args: Any) -> Any:
-            column = build.gep(_pointer(context, build, args[0], 0, types.int16), [args[1]])
-            row = _pointer(context, build, args[2], 0, types.int16)
-            for word in range(record.size // 2):
-                ends = [code.gep(build, column, LANES * word), code.gep(build, row, word)]
-                build.store(build.load(ends[inwards]), ends[not inwards])
-            return context.get_dummy_value()
-
-        return types.none(batch, types.int64, batch.record), emit
-
-    return instruction(transfer)
-
-
-put, take = _transfer(True), _transfer(False)
-
-
-@called
-def fill(batch: Batch, records: Array, start: int) -> int:
-    """Loads the records from `start` on, and returns how many. Any lanes left over repeat the last."""
-    for lane in range(LANES):
-        put(batch, lane, records[min(start + lane, len(records) - 1)])
-    return min(LANES, len(records) - start)
+def only(records: Array) -> Record:
+    """The record of an array of one. A change to an array in it changes the original."""
+    return SimpleNamespace(**{name: records[name][0] for name in _fields(records.dtype)})

@@ -6,8 +6,8 @@ A card is the bit `16 * suit + strength`, so the calls that reverse the ranks ne
 import numpy as np
 
 from bot.ai.search.batch import Batch
-from bot.ai.search.lanes import Cards, Lanes, highest, lowest, suits, where, which
-from bot.ai.search.native import called, inlined
+from bot.ai.search.kernels import called, inlined
+from bot.ai.search.lanes import Cards, Lanes, any_of, anywhere, flag, highest, lanes, suits, where
 
 ACE, WILD, REVEAL = 12, 13, 14  # the last two are moves, on bits that no suit uses
 NO_SUIT, NOBODY = 4, -1
@@ -60,34 +60,31 @@ TABLE = np.dtype(
 
 @inlined
 def cards_of(suit: Lanes) -> Cards:
+    """Every card of the suit."""
     return where(suits() == suit, SUITED, 0)
 
 
 @inlined
+def bit_of(move: Lanes) -> Lanes:
+    """The move's bit within its suit."""
+    return 1 << (move & 15)
+
+
+@inlined
 def just(move: Lanes) -> Cards:
-    return where(suits() == move >> 4, 1 << move, 0)
-
-
-@inlined
-def any_of(cards: Cards) -> Lanes:
-    return cards[0] | cards[1] | cards[2] | cards[3] != 0
-
-
-@inlined
-def first_of(cards: Cards) -> Lanes:
-    suit = where(cards[0], 0, where(cards[1], 1, where(cards[2], 2, 3)))
-    return 16 * suit + lowest(cards[suit])
+    """The set that has only this move."""
+    return where(suits() == move >> 4, bit_of(move), 0)
 
 
 @inlined
 def over(card: Lanes) -> Lanes:
     """The bits of a suit that are higher than this card's."""
-    return -2 << card & SUITED
+    return -2 << (card & 15) & SUITED
 
 
 @inlined
 def under(card: Lanes) -> Lanes:
-    return (1 << card) - 1
+    return bit_of(card) - 1
 
 
 @inlined
@@ -112,6 +109,7 @@ def side_of(table: Batch, seat: Lanes) -> Lanes:
 
 @inlined
 def tally(table: Batch) -> Lanes:
+    """Every side's tricks, packed into one number."""
     return table.taken[0] + TALLY_BASE * (table.taken[1] + TALLY_BASE * table.taken[2])
 
 
@@ -129,9 +127,9 @@ def legal(table: Batch) -> Cards:
     if not table.hides_trump:
         return moves
     hidden, trumps = any_of(table.hidden), held & cards_of(table.trump)
-    hiding, void = hidden & (table.turn == table.hakem), 1 - leads - follows
+    hiding, void = hidden & (table.turn == table.hakem), (leads | follows) == 0
     moves = where(hiding & void, moves & ~trumps, moves)
-    moves |= where((hiding & leads | hidden & void) & (suits() == 0), 1 << REVEAL, 0)
+    moves = moves | where((hiding & leads | hidden & void) & (suits() == 0), 1 << REVEAL, 0)
     return where(table.must_trump, where(any_of(trumps), trumps, held), moves)
 
 
@@ -139,7 +137,7 @@ def legal(table: Batch) -> Cards:
 def power(table: Batch, card: Lanes) -> Lanes:
     """Orders the cards of the trick in play. Where no trump is set yet, a discard would set it."""
     suit, rank = card >> 4, card & 15
-    trumps = where(table.trump_known, suit == table.trump, table.hides_trump == 0)
+    trumps = where(table.trump_known, suit == table.trump, lanes(table.hides_trump == 0))
     plain = (table.placed == 0) | (suit == table.led)
     return where(card == WILD, 48, where(plain, 16 + rank, where(trumps, 32 + rank, 0)))
 
@@ -166,12 +164,13 @@ def _denies(table: Batch, card: Lanes, wins: Lanes) -> Cards:
     denied = where(table.placed == 0, top(higher) | bottom(higher), where(wins, winning, losing))
     spared = theirs & table.trump_known & (table.placed > 0) & (suit != table.led) & (suit != table.trump)
     trumps = where(table.best_power >= 32, over(table.best), SUITED)
-    spared &= late | (table.unplayed[table.led] & over(table.best) == 0)
+    spared = spared & (late | (table.unplayed[table.led] & over(table.best) == 0))
     return where(suits() == suit, denied, 0) | where(spared & (suits() == table.trump), trumps, 0)
 
 
 @called
 def play(table: Batch, move: Lanes) -> None:
+    """Makes a move for the seat whose turn it is, and notes what it shows about that seat's hand."""
     seat, suit, strength, card = table.turn, move >> 4, power(table, move), just(move)
     plays, suited = move != REVEAL, move & 15 <= ACE
     leads, wins = plays & (table.placed == 0), plays & (strength > table.best_power)
@@ -180,8 +179,8 @@ def play(table: Batch, move: Lanes) -> None:
     void = suited & (suit != table.led)
     face_down = void & any_of(table.hidden) & (seat == table.hakem)
     table.denied[seat] |= where(suited > face_down, _denies(table, move, wins), 0)
-    table.voids[seat] |= void << table.led | (table.must_trump & (suit != table.trump)) << table.trump
-    table.thrown[seat] |= void - face_down << suit
+    table.voids[seat] |= flag(void) << table.led | (table.must_trump & (suit != table.trump)) << table.trump
+    table.thrown[seat] |= flag(void > face_down) << suit
     table.held[seat] &= ~card
     table.unplayed &= where(face_down, -1, ~card)
     if table.hides_trump:
@@ -195,7 +194,7 @@ def play(table: Batch, move: Lanes) -> None:
     table.best_after_reveal = where(wins, table.trump_known, table.best_after_reveal)
     table.placed += plays
     table.turn = where(plays, after(table, seat, 1), seat)
-    if which(table.placed == table.players):
+    if anywhere(table.placed == table.players):
         _finish_trick(table, table.placed == table.players)
 
 
@@ -204,7 +203,7 @@ def _reveal(table: Batch, now: Lanes) -> None:
     shown = where(now, table.hidden, 0)
     table.held[table.hakem] |= shown
     table.secret[table.hakem] &= ~shown
-    table.voids[table.hakem] &= ~(now << table.trump)
+    table.voids[table.hakem] &= ~(flag(now) << table.trump)
     table.hidden &= ~shown
     table.trump_known |= now
     table.must_trump = now

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bot.ai.reading import Reading
-from bot.ai.search.native import Array
+from bot.ai.search.kernels import Array
 from bot.ai.search.policy import SKILLED, USUAL
 from bot.ai.search.position import CALLED_WITH, bits_of, empty_table, mask
 from bot.engine.cards import SUITS, Move

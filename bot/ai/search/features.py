@@ -15,9 +15,8 @@ from bot.ai.search.bitboard import (
     SUITED,
     WILD,
     after,
-    any_of,
+    bit_of,
     bottom,
-    first_of,
     just,
     may_collect,
     over,
@@ -27,8 +26,22 @@ from bot.ai.search.bitboard import (
     under,
     unseen_cards,
 )
-from bot.ai.search.lanes import Cards, Lanes, at_least, at_most, count, lanes, suits, where, which
-from bot.ai.search.native import called, inlined
+from bot.ai.search.kernels import called, inlined
+from bot.ai.search.lanes import (
+    Cards,
+    Lanes,
+    any_of,
+    anywhere,
+    at_least,
+    at_most,
+    count,
+    each,
+    first_of,
+    flag,
+    lanes,
+    suits,
+    where,
+)
 
 _LEAD, _LEAD_TRUMP, _FOLLOW, _TRUMP_IN, _THROW, _FOLLOW_TRUMP = range(6)  # the uses of a card
 _USES = 6
@@ -74,17 +87,20 @@ def _place(table: Batch, seat: Lanes) -> Lanes:
 
 @inlined
 def _few(cards: Lanes, most: int) -> Lanes:
+    """The number of cards, counted up to `most`."""
     return at_most(count(cards), most)
 
 
 @inlined
 def _room(first: Lanes, second: Lanes, third: Lanes, most: int) -> Lanes:
+    """The sizes of three sets of cards, as the digits of one number."""
     return (_few(first, most) * (most + 1) + _few(second, most)) * (most + 1) + _few(third, most)
 
 
 @inlined
 def _holders(first: Lanes, second: Lanes, third: Lanes, cards: Lanes) -> Lanes:
-    return (first & cards != 0) * 4 + (second & cards != 0) * 2 + (third & cards != 0)
+    """A bit for each of three sets that has any of these cards."""
+    return flag(first & cards != 0) * 4 + flag(second & cards != 0) * 2 + (third & cards != 0)
 
 
 @inlined
@@ -95,13 +111,13 @@ def _in_all(by_suit: Cards, most: int) -> Lanes:
 @inlined
 def _look(table: Batch, outlook: Batch) -> None:
     held, unseen = table.held[table.turn] & SUITED, unseen_cards(table) & SUITED
-    trump = where(table.trump_known | (table.turn == table.hakem), table.trump, NO_SUIT)
-    outlook.held, outlook.unseen, outlook.trump = held, unseen, trump
+    outlook.held, outlook.unseen = held, unseen
+    outlook.trump = where(table.trump_known | (table.turn == table.hakem), table.trump, NO_SUIT)
     for neighbour, places in enumerate((1, 2, table.players - 1)):
         seat = after(table, table.turn, places)
         possible = where(table.voids[seat] & 1 << suits(), 0, unseen)
         outlook.likely[neighbour] = possible & ~table.denied[seat]
-        outlook.threat[neighbour] = where(possible, 0, 1 + (possible[trump] == 0))
+        outlook.threat[neighbour] = where(possible, 0, 1 + flag(possible[outlook.trump] == 0))
     honours, live = held & 0, held | unseen
     for _ in range(5):
         # Of two sets with no card in common, the greater number has the best card.
@@ -115,7 +131,7 @@ def _describe_position(table: Batch, outlook: Batch, rows: Batch) -> None:
     placed, side, follows = table.placed, side_of(table, table.turn), table.placed > 0
     led = where(follows, table.led, NO_SUIT)
     turn = placed * 2 + (follows & (side_of(table, table.best_seat) == side))
-    setting = (trump == NO_SUIT) * 2 + 1 - table.trump_known
+    setting = flag(trump == NO_SUIT) * 2 + 1 - table.trump_known
     rows[0] = _SHARED_AT[0] + (turn * 2 + (follows & (led == trump))) * 4 + setting
     left, right = after(table, table.turn, 1), after(table, table.turn, table.players - 1)
     theirs = at_least(table.taken[side_of(table, left)], table.taken[side_of(table, right)])
@@ -133,22 +149,22 @@ def _describe_position(table: Batch, outlook: Batch, rows: Batch) -> None:
     best = (turn * 2 + (table.best_power >= 32)) * 5 + _few(unseen[table.best >> 4] & beating, 4)
     rows[6] = _SHARED_AT[6] + where(follows, best, 0)
     threats = threat[0][led] * 2 + (threat[1][led] > 0)
-    rows[7] = _SHARED_AT[7] + (placed > 1) * 48 + threats * 8 + _few(unseen[led], 7)
+    rows[7] = _SHARED_AT[7] + flag(placed > 1) * 48 + threats * 8 + _few(unseen[led], 7)
     rows[8] = _SHARED_AT[8] + _room(likely[0][trump], likely[1][trump], likely[2][trump], 4)
     none, near, far = lanes(0), likely[0][led], likely[1][led]
     rows[9] = (
         _SHARED_AT[9]
         + _holders(none, near, far, beating) * 32
-        + (placed > 1) * 16
+        + flag(placed > 1) * 16
         + _room(none, near, far, 3)
     )
     length, plain = count(held), suits() != trump
     winners = _in_all(where(plain, count(held & ~at_least(2 * top(unseen) - 1, 0)), 0), 4)
     live = plain & (unseen != 0)
-    voids, singles = _in_all(live & (length == 0), 2), _in_all(live & (length == 1), 2)
-    seconds = _in_all(plain & (length > 1) & (outlook.honours >> 3 == 1), 2)
+    voids, singles = _in_all(flag(live & (length == 0)), 2), _in_all(flag(live & (length == 1)), 2)
+    seconds = _in_all(flag(plain & (length > 1) & (outlook.honours >> 3 == 1)), 2)
     rows[10] = _SHARED_AT[10] + ((winners * 3 + voids) * 3 + singles) * 3 + seconds
-    kind = where(plain, 1 + ((threat[0] == 1) | (threat[2] == 1)), 0)
+    kind = where(plain, 1 + flag((threat[0] == 1) | (threat[2] == 1)), 0)
     shapes = ((kind * 6 + at_most(length, 5)) * 8 + (outlook.honours >> 2)) * 5 + at_most(
         count(unseen) + 1 >> 1, 4
     )
@@ -157,12 +173,11 @@ def _describe_position(table: Batch, outlook: Batch, rows: Batch) -> None:
 
 
 @inlined
-def _describe_move(
-    table: Batch, outlook: Batch, card: Lanes, others: Cards, decision: Batch, option: int
-) -> None:
-    """`others` are the rest of the moves on offer."""
+def _describe_move(table: Batch, outlook: Batch, moves: Cards, decision: Batch, option: int) -> None:
+    """Fills in the features of one of the `moves` on offer."""
+    card = decision.moves[option]
     suit, trump, strength = card >> 4, outlook.trump, power(table, card)
-    mine, out, rivals = outlook.held[suit], outlook.unseen[suit], others[suit] & SUITED
+    mine, out, rivals = outlook.held[suit], outlook.unseen[suit], moves[suit] & SUITED & ~bit_of(card)
     left, across, right = outlook.likely[0][suit], outlook.likely[1][suit], outlook.likely[2][suit]
     use = where(
         suit == table.led, where(suit == trump, _FOLLOW_TRUMP, _FOLLOW), where(strength, _TRUMP_IN, _THROW)
@@ -176,7 +191,7 @@ def _describe_move(
     seat = table.turn
     thrown = table.thrown[after(table, seat, 1)] | table.thrown[after(table, seat, table.players - 1)]
     thrown = (table.thrown[after(table, seat, 2)] >> suit & 1) * 2 + (thrown >> suit & 1)
-    role = ((rivals & under(card) == 0) * 2 + (rivals & higher == 0)) * 2 + touches
+    role = (flag(rivals & under(card) == 0) * 2 + (rivals & higher == 0)) * 2 + touches
     features = (
         at_most(count(mine) - 1, 5) * 10 + _few(out, 9),
         (threats * 2 + (above == 0)) * 2 + (outlook.likely[0][trump] != 0),
@@ -192,8 +207,12 @@ def _describe_move(
         + at_most(count(mine) - 1, 3),
     )
     for feature in range(OWN):
-        row = _OWN_AT[feature] + use * _OWN_SIZES[feature] + features[feature]
-        decision.own[option, feature] = where(card & 15 > ACE, _SUITLESS + (card - WILD) * OWN + feature, row)
+        decision.own[option, feature] = _OWN_AT[feature] + use * _OWN_SIZES[feature] + features[feature]
+    suitless = card & 15 > ACE
+    if anywhere(suitless):
+        for feature in range(OWN):
+            row = _SUITLESS + (card - WILD) * OWN + feature
+            decision.own[option, feature] = where(suitless, row, decision.own[option, feature])
 
 
 @called
@@ -202,11 +221,12 @@ def describe(table: Batch, moves: Cards, decision: Batch) -> int:
     outlook = batch_of(_OUTLOOK)
     _look(table, outlook)
     _describe_position(table, outlook, decision.shared)
-    decision.size, rest, option = lanes(0), moves, 0
-    while which(any_of(rest)):
+    decision.size, rest, longest = lanes(0), moves, 0
+    while anywhere(any_of(rest)):
         card = first_of(rest)
-        decision.moves[option] = card
+        decision.moves[longest], decision.scores[longest] = card, card & 0
         decision.size += any_of(rest)
-        _describe_move(table, outlook, card, moves & ~just(card), decision, option)
-        rest, option = rest & ~just(card), option + 1
-    return option
+        rest, longest = rest & ~just(card), longest + 1
+    for option in each(longest):
+        _describe_move(table, outlook, moves, decision, option)
+    return longest

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from bot.ai.search.batch import Batch, batch_of, copy, fill, take
+from bot.ai.search.batch import Batch, batch_of, batches, empty_into, fill, only, size_of, store
 from bot.ai.search.bitboard import (
     ACE,
     SUITED,
     TABLE,
     WILD,
-    any_of,
+    bit_of,
     bottom,
-    first_of,
     just,
     legal,
     over,
@@ -20,20 +19,22 @@ from bot.ai.search.bitboard import (
     unseen_cards,
 )
 from bot.ai.search.features import DECISION, describe
+from bot.ai.search.kernels import Array, Kernel, Record, called, inlined
 from bot.ai.search.lanes import (
-    LANES,
     Lanes,
+    any_of,
+    anywhere,
     at_least,
     count,
-    first_lane,
+    first_of,
+    flag,
     lanes,
+    look_up,
     suits,
     total,
     uniform,
     where,
-    which,
 )
-from bot.ai.search.native import Array, Record, called, compiled, inlined
 from bot.ai.search.options import distinct, options, standing_for
 from bot.ai.search.policy import SKILLED, UNIT, USUAL, score
 
@@ -52,7 +53,6 @@ CLUES = np.dtype(
         ("room", "i8", PLACES),
         ("odds", "f8", (PLACES, 64)),  # of a card lying in a place; 0 where it cannot
         ("hunch", "f8", (PLACES, 64)),  # biases the dealing away from layouts that the play makes unlikely
-        ("dealt", "f8", (2, PLACES, 64)),  # how often a card was put in a place: by count, and by weight
         ("called", "f8", 18),  # the weight of a deal, by the hakem's number of trumps
         ("skilled", "f8", 4),  # by seat, the chance of the skilled style before any play is seen
         ("trust", "f8", 4),  # likewise, that it keeps the conventions
@@ -60,6 +60,7 @@ CLUES = np.dtype(
         ("asking", "i8"),  # the ranks that ask for their suit, as the bits of one suit
         ("history_size", "i8"),
         ("history", "i8", 53),  # moves; for a card played face down, minus its place
+        ("movers", "i8", 53),  # the seat that made each move
     ],
     align=True,
 )
@@ -90,7 +91,7 @@ _GUESS = np.dtype(
 
 
 @inlined
-def _deal(clues: Record, guess: Batch, seed: int) -> None:
+def _deal(clues: Record, guess: Batch, seed: int, first: int, size: int) -> None:
     """Puts each unseen card in a place, with the weight that makes up for doing so one by one."""
     for place in range(clues.places_size):
         guess.room[place], guess.lie[place] = clues.room[place], 0
@@ -99,21 +100,25 @@ def _deal(clues: Record, guess: Batch, seed: int) -> None:
         card, whole = clues.unseen[index], lanes(0.0)
         for place in range(clues.places_size):
             if clues.room[place]:
-                whole += guess.room[place] * (clues.odds[place, card] * clues.hunch[place, card])
-        mark, passed, factor = whole * uniform(seed + index), lanes(0.0), lanes(0.0)
+                whole = whole + guess.room[place] * lanes(clues.odds[place, card] * clues.hunch[place, card])
+        mark, passed, factor = whole * uniform(seed + index, first, size), lanes(0.0), lanes(0.0)
+        alone = just(lanes(card))
         for place in range(clues.places_size):
             if clues.room[place]:
                 before = passed
-                passed += guess.room[place] * (clues.odds[place, card] * clues.hunch[place, card])
+                passed = passed + guess.room[place] * lanes(
+                    clues.odds[place, card] * clues.hunch[place, card]
+                )
                 here = (before <= mark) & (mark < passed)
                 guess.room[place] -= here
-                guess.lie[place] |= where(here, just(lanes(card)), 0)
-                factor = where(here, 1 / clues.hunch[place, card], factor)
+                guess.lie[place] |= where(here, alone, 0)
+                factor = where(here, lanes(1 / clues.hunch[place, card]), factor)
         guess.weight[0] *= whole * factor
 
 
 @inlined
 def _lay_out(table: Batch, clues: Record, guess: Batch) -> None:
+    """Puts the dealt cards on the table as it was at the first lead."""
     for seat in range(table.players):
         table.held[seat] |= guess.lie[seat]
     for place in range(FACE_DOWN, clues.places_size):
@@ -131,17 +136,18 @@ def _lay_out(table: Batch, clues: Record, guess: Batch) -> None:
 
 @inlined
 def _chance(decision: Batch, longest: int, move: Lanes, sharpness: float) -> Lanes:
+    """The chance that a player with these scores makes this move."""
     best, whole, chosen = decision.scores[0], lanes(0.0), lanes(0.0)
     for option in range(1, longest):
         best = where(option < decision.size, at_least(decision.scores[option], best), best)
     for option in range(longest):
-        odds = at_least(1 + (decision.scores[option] - best) * (sharpness / UNIT / 32), 0.5)
+        odds = at_least(1 + (decision.scores[option] - best) * lanes(sharpness / UNIT / 32), 0.5)
         for _ in range(5):  # (1 + x / 32) ** 32 is near enough to the exponential
-            odds *= odds
+            odds = odds * odds
         odds = where(option < decision.size, odds, 0)
-        whole += odds
-        chosen += where(decision.moves[option] == move, odds, 0)
-    return where(decision.size > 1, (1 - _SLIP) * chosen / whole + _SLIP / decision.size, 1)
+        whole = whole + odds
+        chosen = chosen + where(decision.moves[option] == move, odds, 0)
+    return where(decision.size > 1, (1 - _SLIP) * chosen / whole + lanes(_SLIP) / decision.size, 1)
 
 
 @inlined
@@ -158,7 +164,8 @@ def _weigh_lead(table: Batch, seat: int, card: Lanes, fit: Batch) -> None:
 
 
 @inlined
-def _weigh_signal(table: Batch, seat: int, card: Lanes, wasteful: Lanes, asking: int, fit: Batch) -> None:
+def _weigh_signal(table: Batch, seat: int, card: Lanes, wasteful: Lanes, asking: Lanes, fit: Batch) -> None:
+    """A seat that keeps the conventions asks for a suit with its first discard only if it wants that suit."""
     held, best_out = table.held[seat] & SUITED, top(unseen_cards(table) & SUITED)
     wanted = (count(held) == 1) & (held[table.trump] != 0) | (held > best_out)
     requests = where(wanted & (suits() != table.trump), held & asking & at_least(best_out - 1, 0), 0)
@@ -183,14 +190,14 @@ def _weigh(
     moves, equal = options(table), standing_for(distinct(table), move)
     wasteful = any_of(moves & just(equal)) == 0
     if known == clues.signal[seat]:
-        _weigh_signal(table, seat, move, wasteful, clues.asking, fit)
-    if table.players == 4 and known >= 0 and known & 15 <= ACE and which(table.placed == 0):
+        _weigh_signal(table, seat, move, wasteful, lanes(clues.asking), fit)
+    if table.players == 4 and known >= 0 and known & 15 <= ACE and anywhere(table.placed == 0):
         _weigh_lead(table, seat, move, fit)
     touching = (table.placed > 0) & (move != equal)
     for care in range(2):
         fit[seat, _CARE, care] *= where(wasteful, _WASTE[care], where(touching, _TOUCHING[care], 1))
     choosing = (guess.weight[0] > 0) & (wasteful == 0) & any_of(moves & ~just(equal))
-    if which(choosing):
+    if anywhere(choosing):
         longest = describe(table, where(choosing, moves, 0), decision)
         for style in range(2):
             score(policies, lanes(style), decision)
@@ -198,65 +205,68 @@ def _weigh(
 
 
 @inlined
-def _replay(table: Batch, clues: Record, policies: Array, decision: Batch, guess: Batch) -> None:
+def _replay(table: Batch, clues: Record, policies: Array, guess: Batch, reads_play: bool) -> None:
     """Plays the history on these deals. One on which a move is not legal loses all its weight."""
+    decision = batch_of(DECISION)
     for seat in range(4):
         for trait, chance in enumerate((clues.skilled[seat], _CAREFUL, clues.trust[seat])):
             guess.fit[seat, trait, 0], guess.fit[seat, trait, 1] = chance, 1 - chance
     for step in range(clues.history_size):
-        known = clues.history[step]
+        known, seat = clues.history[step], int(clues.movers[step])
         move = lanes(known) if known >= 0 else first_of(guess.lie[-known])
-        guess.weight[0] *= any_of(legal(table) & just(move))
-        possible = which(guess.weight[0])
-        if not possible:
+        guess.weight[0] *= any_of(legal(table) & just(move)) & (table.turn == seat)
+        if not anywhere(guess.weight[0]):
             return
-        seat = table.turn[first_lane(possible)]
-        guess.weight[0] *= table.turn == seat
-        if seat != clues.seat:
+        if reads_play and seat != clues.seat:
             _weigh(table, seat, move, known, clues, policies, decision, guess)
         play(table, move)
 
 
 @inlined
-def _record(clues: Record, guess: Batch) -> None:
+def _record(clues: Record, guess: Batch, dealt: Array) -> None:
     weight = guess.weight[0]
     for place in range(clues.places_size):
         for index in range(clues.unseen_size if clues.room[place] else 0):
             card = clues.unseen[index]
-            here = guess.lie[place][card >> 4] >> card & (weight > 0)
-            clues.dealt[0, place, card] += total(here)
-            clues.dealt[1, place, card] += total(where(here, weight, 0))
+            here = where(guess.lie[place][card >> 4] & bit_of(lanes(card)), weight, 0)
+            dealt[0, place, card] += total(flag(here > 0))
+            dealt[1, place, card] += total(here)
 
 
-@compiled
+@Kernel
 def imagine(
-    start: Array, all_clues: Array, policies: Array, seed: int, tables: Array, weights: Array
+    start: Array,
+    all_clues: Array,
+    policies: Array,
+    seed: int,
+    reads_play: bool,
+    tables: Array,
+    weights: Array,
+    dealt: Array,
 ) -> None:
-    """Fills `tables`, a whole number of batches, with deals played from `start` up to now.
+    """Fills `tables`, a multiple of `LANES`, with deals played from `start` up to now. An impossible one weighs 0.
 
-    An impossible one weighs 0.
+    Without `reads_play`, the cards that others chose to play change no weight, which is much quicker.
+    `dealt`, unless it is empty, gets how often each place had each card: by count, and by weight.
     """
-    blank, table, decision, guess = batch_of(TABLE), batch_of(TABLE), batch_of(DECISION), batch_of(_GUESS)
-    clues, fit = all_clues[0], guess.fit
-    fill(blank, start, 0)
-    for first in range(0, len(tables), LANES):
-        copy(blank, table)
-        luck = seed + 2 * first
-        _deal(clues, guess, luck)
+    clues = only(all_clues)
+    for first in batches(tables):
+        table, guess, size = batch_of(TABLE), batch_of(_GUESS), size_of(tables, first)
+        fill(table, start, 0)
+        _deal(clues, guess, seed, first, size)
         _lay_out(table, clues, guess)
         trumps = count((table.held[table.hakem] | table.hidden)[table.trump] & SUITED)
-        for lane in range(LANES):
-            guess.weight[0, lane] *= clues.called[trumps[lane]]
-        _replay(table, clues, policies, decision, guess)
+        guess.weight[0] *= look_up(clues.called, trumps)
+        _replay(table, clues, policies, guess, reads_play)
+        fit = guess.fit
         for seat in range(4):
             either = fit[seat, _STYLE, SKILLED] + fit[seat, _STYLE, USUAL]
-            table.style[seat] = where(
-                either * uniform(luck + 60 + seat) < fit[seat, _STYLE, SKILLED], SKILLED, USUAL
-            )
+            mark = either * uniform(seed + 60 + seat, first, size)
+            table.style[seat] = where(mark < fit[seat, _STYLE, SKILLED], SKILLED, USUAL)
             for trait in range(3):
                 guess.weight[0] *= fit[seat, trait, 0] + fit[seat, trait, 1]
         guess.weight[0] = where(guess.weight[0] > 0, guess.weight[0], 0)
-        _record(clues, guess)
-        for lane in range(LANES):
-            weights[first + lane] = guess.weight[0, lane]
-            take(table, lane, tables[first + lane])
+        if len(dealt):
+            _record(clues, guess, dealt)
+        store(guess.weight[0], weights, first)
+        empty_into(table, tables, first)

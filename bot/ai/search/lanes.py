@@ -1,273 +1,189 @@
-"""Vectors for compiled code, so that one instruction works on 32 deals, each in its own lane.
+"""The operations of kernels, in numpy. Each works on many deals at once, with one deal in each lane.
 
-Python's operators work lane by lane, and a comparison gives 0 or 1. A number stands for itself in every lane.
-LLVM picks the processor's widest instructions, and the results are the same on all of them.
+`native/lanes.py` has the same names for the compiler. For a kernel to mean the same in both, it must:
+
+- pass a comparison through `flag` before it does arithmetic with it;
+- shift by 0 to 15 places only, and mask what it shifts right from a negative number;
+- pass a float through `lanes` before it meets whole numbers, or if it comes from an array;
+- write `a = a + b` for a local variable, as numpy's `a += b` changes whatever else names that array.
 """
 
-import operator
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, TypeAlias
 
-from llvmlite import ir  # type: ignore[import-untyped]
-from numba import types
-from numba.extending import models, register_model
+import numpy as np
 
-from bot.ai.search.native import code, inlined, instruction, lowers_call, types_call
+from bot.ai.search.kernels import Array
 
-LANES = 32
-Lanes: TypeAlias = Any  # a number for each deal: an integer of 16 bits, or a float
+LANES = 32  # deals in one vector of compiled code. numpy works on many such vectors at once
+Lanes: TypeAlias = Any  # a 16-bit integer or a float for each deal; a scalar where all deals have the same
 Cards: TypeAlias = Any  # a set of cards for each deal: four Lanes, with a bit for each card of a suit
 
-_KINDS = {types.int16: ir.IntType(16), types.float32: ir.FloatType(), types.float64: ir.DoubleType()}
-_INDEX, _WORD = ir.IntType(32), ir.IntType(64)
+_FLOATS = (float, np.floating)
+_POWERS = 1 << np.arange(16)
+_HIGHEST = np.concatenate(([-1], np.arange(16).repeat(_POWERS)), dtype=np.int16)
+_PLACES = np.arange(4, dtype=np.int16)[:, None]
 
 
-class Vector(types.Type):
-    """The numba type of an LLVM vector."""
+class BySuit(np.ndarray):
+    """Cards, as an array with a row for each suit. The suit that indexes it may differ from lane to lane."""
 
-    def __init__(self, kind: Any = types.int16, size: int = LANES) -> None:
-        self.kind, self.size, self.llvm = kind, size, ir.VectorType(_KINDS[kind], size)
-        super().__init__(f"{size} x {kind}")
+    __slots__ = ()
 
-    def __reduce__(self) -> Any:
-        return Vector, (self.kind, self.size)
+    def __getitem__(self, suit: Any) -> Any:
+        rows = self.view(np.ndarray)
+        if isinstance(suit, np.ndarray):
+            return chosen(rows if suit.ndim == 1 else rows[:, None], masks(suit))
+        if not 0 <= suit < 4:
+            return np.int16(0)
+        return rows[suit, 0] if rows.shape[1] == 1 else rows[suit]
 
+    def __iand__(self, other: Any) -> Any:
+        return self & other
 
-@register_model(Vector)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: Vector) -> None:
-        super().__init__(manager, vector, vector.llvm)  # type: ignore[no-untyped-call]
-
-
-INTEGERS, CARDS = Vector(), Vector(size=4 * LANES)
-
-
-def _common(*operands: Any) -> Vector:
-    """The longest and finest of these vectors. A plain float makes integers into the smaller floats."""
-    vectors = [each for each in operands if isinstance(each, Vector)]
-    kinds = [vector.kind for vector in vectors]
-    kinds += [types.float32 if isinstance(each, types.Float) else types.int16 for each in operands]
-    return Vector(max(kinds, key=list(_KINDS).index), max((each.size for each in vectors), default=LANES))
+    def __ior__(self, other: Any) -> Any:
+        return self | other
 
 
-def _shuffled(build: Any, value: Any, places: Any) -> Any:
-    return build.shuffle_vector(value, value, ir.VectorType(_INDEX, len(places))(list(places)))
+_SUITS = _PLACES.view(BySuit)
 
 
-def widened(context: Any, build: Any, value: Any, given: Any, wanted: Vector) -> Any:
-    """Converts a number or a vector, and repeats it to the length wanted."""
-    if not isinstance(given, Vector):
-        number = context.cast(build, value, given, wanted.kind)
-        return _shuffled(build, build.insert_element(wanted.llvm(None), number, _INDEX(0)), [0] * wanted.size)
-    if given.size != wanted.size:
-        value = _shuffled(build, value, [place % given.size for place in range(wanted.size)])
-    if given.kind == wanted.kind:
-        return value
-    return (build.sitofp if given.kind == types.int16 else build.fpext)(value, wanted.llvm)
+def masks(index: Array) -> Array:
+    """A row for each number from 0 to 3, with every bit set in the lanes where `index` is that number."""
+    return _masks(index.astype(np.int16, copy=False).tobytes(), index.shape)
 
 
-def _alike(context: Any, build: Any, signature: Any, args: Any) -> list[Any]:
-    common = _common(*signature.args)
-    return [widened(context, build, *each, common) for each in zip(args, signature.args, strict=True)]
+@lru_cache(8)  # the seat to move, or a card's suit, is the index of many things in a row
+def _masks(index: bytes, shape: tuple[int, ...]) -> Array:
+    return -(np.frombuffer(index, np.int16) == _PLACES).astype(np.int16).reshape(4, *shape)
 
 
-def _is_whole(value: Any) -> bool:
-    return isinstance(value.type.element, ir.IntType)
+def chosen(choices: Array, named: Array) -> Array:
+    """In each lane, the choice that these masks name; 0 if they name none."""
+    return np.bitwise_or.reduce(choices & named)
 
 
-def _all(like: Any, number: int) -> Any:
-    return like.type([number] * like.type.count)
-
-
-def compare(build: Any, sign: str, first: Any, second: Any) -> Any:
-    return (build.icmp_signed if _is_whole(first) else build.fcmp_ordered)(sign, first, second)
-
-
-def _arithmetic(name: str) -> Callable[..., Any]:
-    return lambda build, first, second: getattr(build, name if _is_whole(first) else f"f{name}")(
-        first, second
-    )
-
-
-def _shift(name: str) -> Callable[..., Any]:
-    return lambda build, bits, places: getattr(build, name)(bits, build.and_(places, _all(places, 15)))
-
-
-def _comparison(sign: str) -> Callable[..., Any]:
-    return lambda build, first, second: build.zext(
-        compare(build, sign, first, second), Vector(size=first.type.count).llvm
-    )
-
-
-def _define(function: Any, emit: Callable[..., Any], kind: Any = None) -> None:
-    def typer(first: Any, second: Any) -> Vector | None:
-        if not isinstance(first, Vector) and not isinstance(second, Vector):
-            return None
-        common = _common(first, second)
-        return Vector(kind or common.kind, common.size)
-
-    types_call(function)(lambda _: typer)
-    for pair in product((Vector, types.Number, types.Boolean), repeat=2):
-        if Vector in pair:
-            lowers_call(function, *pair)(
-                lambda context, build, *call: emit(build, *_alike(context, build, *call))
-            )
-
-
-for _name, _emit in {
-    **{name: _arithmetic(name) for name in ("add", "sub", "mul")},
-    "truediv": _arithmetic("div"),
-    "and": ir.IRBuilder.and_,
-    "or": ir.IRBuilder.or_,
-    "xor": ir.IRBuilder.xor,
-    "lshift": _shift("shl"),
-    "rshift": _shift("lshr"),  # fills with zeros
-}.items():
-    _define(getattr(operator, f"__{_name}__"), _emit)
-    _define(getattr(operator, f"__i{_name}__"), _emit)
-for _name, _sign in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
-    _define(getattr(operator, _name), _comparison(_sign), types.int16)
-
-types_call(operator.invert)(lambda _: lambda bits: bits if isinstance(bits, Vector) else None)
-lowers_call(operator.invert, Vector)(lambda _, build, __, args: build.xor(args[0], _all(args[0], -1)))
-
-
-def chosen(build: Any, index: Any, choices: list[Any]) -> Any:
-    """In each lane, the choice that `index` names there; 0 if it names none."""
-    result = choices[0].type(None)
-    for number, choice in enumerate(choices):
-        result = build.select(compare(build, "==", index, _all(index, number)), choice, result)
-    return result
-
-
-@types_call(operator.getitem)
-def _type_item(_: Any) -> Any:
-    """`cards[suit]`, where the suit may differ from lane to lane, and `lanes[lane]`."""
-
-    def typer(vector: Any, index: Any) -> Any:
-        if isinstance(vector, Vector):
-            return INTEGERS if vector == CARDS else vector.kind
-        return None
-
-    return typer
-
-
-@lowers_call(operator.getitem, Vector, types.Any)
-def _item(context: Any, build: Any, signature: Any, args: Any) -> Any:
-    if signature.args[0] != CARDS:
-        return build.extract_element(*args)
-    suits = [_shuffled(build, args[0], range(at, at + LANES)) for at in range(0, CARDS.size, LANES)]
-    return chosen(build, widened(context, build, args[1], signature.args[1], INTEGERS), suits)
-
-
-@instruction
-def lanes(_: Any, number: Any) -> Any:
+def lanes(number: Any) -> Lanes:
     """The number in every lane."""
-    return _common(number)(number), lambda *call: _alike(*call)[0]
+    return np.float32(number) if isinstance(number, _FLOATS) else np.int16(number)
 
 
-@instruction
-def suits(_: Any) -> Any:
+_constant = lru_cache(256, typed=True)(lanes)
+
+
+def suits() -> Cards:
     """Shaped like Cards, with each suit's number in its place."""
-    return CARDS(), lambda *_: CARDS.llvm([place // LANES for place in range(CARDS.size)])
+    return _SUITS
 
 
-@instruction
-def where(_: Any, condition: Any, then: Any, otherwise: Any) -> Any:
-    result = _common(condition, then, otherwise)
-
-    def emit(context: Any, build: Any, signature: Any, args: Any) -> Any:
-        test = widened(context, build, args[0], signature.args[0], Vector(size=result.size))
-        choices = (widened(context, build, args[at], signature.args[at], result) for at in (1, 2))
-        return build.select(compare(build, "!=", test, test.type(None)), *choices)
-
-    return result(condition, then, otherwise), emit
+def flag(condition: Lanes) -> Lanes:
+    """1 where a comparison holds, and else 0."""
+    return condition.astype(np.int16) if isinstance(condition, np.ndarray) else np.int16(condition)
 
 
-def _bound(sign: str) -> Callable[..., Any]:
-    def bounded(_: Any, value: Any, limit: Any) -> Any:
-        def emit(context: Any, build: Any, *call: Any) -> Any:
-            both = _alike(context, build, *call)
-            return build.select(compare(build, sign, *both), *both)
-
-        return _common(value, limit)(value, limit), emit
-
-    return instruction(bounded)
-
-
-at_most, at_least = _bound("<"), _bound(">")
-
-
-def _bit_count(name: str, *flags: Any) -> Callable[..., Any]:
-    def counted(_: Any, bits: Any) -> Any:
-        def emit(_: Any, build: Any, __: Any, args: Any) -> Any:
-            shape = ir.FunctionType(bits.llvm, [bits.llvm, *(flag.type for flag in flags)])
-            function = code.get_or_insert_function(build.module, shape, f"llvm.{name}.v{bits.size}i16")
-            return build.call(function, [*args, *flags])
-
-        return bits(bits), emit
-
-    return instruction(counted)
+def where(condition: Any, then: Any, otherwise: Any) -> Any:
+    then, otherwise = _typed(then), _typed(otherwise)
+    if not isinstance(condition, np.ndarray):
+        result, other = (then, otherwise) if condition else (otherwise, then)
+        if type(other) is BySuit and type(result) is not BySuit:
+            return result | _SUITS & 0
+        return result.astype(other.dtype) if other.dtype.kind == "f" != result.dtype.kind else result
+    if then.dtype.kind == "f" or otherwise.dtype.kind == "f":
+        return np.where(condition, then, otherwise)
+    # Arithmetic is several times as fast as `np.where`, which branches in every lane.
+    holds = (condition if condition.dtype.kind == "b" else condition.astype(bool)).astype(np.int16)
+    return (
+        holds * then
+        if type(otherwise) is np.int16 and not otherwise
+        else holds * (then ^ otherwise) ^ otherwise
+    )
 
 
-count, _leading_zeros = _bit_count("ctpop"), _bit_count("ctlz", code.false_bit)
-lowest = _bit_count("cttz", code.false_bit)  # the place of the lowest set bit; 16 if there is none
+def _typed(value: Any) -> Any:
+    return _constant(value) if type(value) in (int, float) else value
 
 
-@inlined
-def highest(bits: Lanes) -> Lanes:
+def any_of(cards: Cards) -> Lanes:
+    """Whether the set has any card."""
+    return _joined(cards) != 0
+
+
+def first_of(cards: Cards) -> Lanes:
+    """The lowest card of the first suit that has any; 64 if there is none."""
+    bits = _joined(cards)
+    return count(bits - 1 & ~bits)
+
+
+def _joined(cards: Cards) -> Array:
+    """The four suits as one number of 64 bits."""
+    bits = np.ascontiguousarray(cards.T, "<i2").view("<u8")
+    return bits[0, 0] if len(bits) == 1 else bits[:, 0]
+
+
+def at_most(value: Any, limit: Any) -> Any:
+    return np.minimum(value, limit)
+
+
+def at_least(value: Any, limit: Any) -> Any:
+    return np.maximum(value, limit)
+
+
+def count(bits: Any) -> Any:
+    """The number of set bits, of which the sign bit may not be one."""
+    return np.bitwise_count(bits).astype(np.int16)
+
+
+def highest(bits: Any) -> Any:
     """The place of the highest set bit; -1 if there is none."""
-    return 15 - _leading_zeros(bits)
+    places = _HIGHEST.take(bits)
+    return places.view(BySuit) if isinstance(bits, BySuit) else places
 
 
-@instruction
-def which(_: Any, values: Any) -> Any:
-    """A plain integer, with a bit for each lane that is not 0."""
-
-    def emit(_: Any, build: Any, __: Any, args: Any) -> Any:
-        flags = compare(build, "!=", args[0], args[0].type(None))
-        return build.zext(build.bitcast(flags, ir.IntType(LANES)), _WORD)
-
-    return types.int64(values), emit
+def anywhere(values: Lanes) -> bool:
+    """Whether any lane is not 0."""
+    return bool(np.count_nonzero(values))
 
 
-@instruction
-def first_lane(_: Any, bits: Any) -> Any:
-    """The lowest of the lanes that `which` returned."""
-    return types.int64(types.int64), lambda _, build, __, args: build.cttz(args[0], code.true_bit)
+def look_up(array: Array, index: Lanes) -> Lanes:
+    return array.take(index)
 
 
-def folded(build: Any, terms: Any, combine: Callable[..., Any]) -> Any:
-    """The first half of a vector, combined with the second."""
-    half = terms.type.count // 2
-    return combine(*(_shuffled(build, terms, range(at, at + half)) for at in (0, half)))
+def total(terms: Lanes) -> Any:
+    """The sum over the lanes, added in the order that compiled code adds them."""
+    vectors = terms.reshape(-1, LANES)
+    while (half := vectors.shape[1] // 2) > 0:
+        vectors = vectors[:, :half] + vectors[:, half:]
+    return vectors.cumsum()[-1]
 
 
-def summed(build: Any, terms: Any) -> Any:
-    while terms.type.count > 1:
-        terms = folded(build, terms, build.add if _is_whole(terms) else build.fadd)
-    return build.extract_element(terms, _INDEX(0))
+def uniform(seed: int, first: int, size: int) -> Lanes:
+    """Floats from 0 up to 1 for `size` deals from number `first` on. They depend on the arguments alone.
+
+    Seeds up to 63 apart give different floats for the same deals.
+    """
+    seeds = np.arange(seed + 2 * first, seed + 2 * (first + size), 2 * LANES, dtype=np.uint64)
+    bits = (seeds * np.uint64(0x2545F4914F6CDD1D) >> 32).astype(np.uint32)[:, None] + _LANE_SEEDS
+    for factor in (0x7FEB352D, 0x46CA68B5):
+        bits = (bits ^ bits >> 15) * factor
+    return (bits >> 12).astype(np.float32).ravel()[:size] * 2.0**-20
 
 
-@instruction
-def total(_: Any, terms: Any) -> Any:
-    """The sum over the lanes, added in the same order on every processor."""
-    return terms.kind(terms), lambda _, build, __, args: summed(build, args[0])
+_LANE_SEEDS = np.array([0x3C6EF35F * lane % 2**31 for lane in range(LANES)], np.uint32)
 
 
-@instruction
-def uniform(_: Any, seed: Any) -> Any:
-    """Floats from 0 up to 1 that depend on `seed` alone, so that threads share no generator."""
-    floats, words = Vector(types.float32), ir.VectorType(_INDEX, LANES)
+def each(size: int) -> Iterator[Any]:
+    """The indexes below `size`, for a loop whose turns are independent. numpy takes them in one turn."""
+    yield slice(size)
 
-    def emit(_: Any, build: Any, __: Any, args: Any) -> Any:
-        mixed = build.trunc(build.lshr(build.mul(args[0], _WORD(0x2545F4914F6CDD1D)), _WORD(32)), _INDEX)
-        bits = _shuffled(build, build.insert_element(words(None), mixed, _INDEX(0)), [0] * LANES)
-        bits = build.add(bits, words([0x3C6EF35F * lane % 2**31 for lane in range(LANES)]))
-        for factor in (0x7FEB352D, 0x46CA68B5):
-            bits = build.mul(build.xor(bits, build.lshr(bits, _all(bits, 15))), _all(bits, factor))
-        fraction = build.sitofp(build.lshr(bits, _all(bits, 12)), floats.llvm)
-        return build.fmul(fraction, floats.llvm([2.0**-20] * LANES))
 
-    return floats(types.int64), emit
+def alike(values: Lanes) -> Iterator[Any]:
+    """The lanes, for a loop whose turns are independent. numpy takes those with equal values in one turn."""
+    values = np.atleast_1d(values)
+    for value in np.bincount(values).nonzero()[0]:
+        yield (values == value).nonzero()[0]
+
+
+def value_in(values: Lanes, lane: Any) -> int:
+    """The value in a lane that `alike` gave."""
+    return int(np.atleast_1d(values)[lane[0]])

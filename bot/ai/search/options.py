@@ -1,14 +1,25 @@
 """Cuts the legal moves down to those worth thinking about."""
 
 from bot.ai.search.batch import Batch
-from bot.ai.search.bitboard import ACE, SUITED, WILD, bottom, cards_of, just, legal, over, unseen_cards
+from bot.ai.search.bitboard import (
+    ACE,
+    SUITED,
+    WILD,
+    bit_of,
+    bottom,
+    cards_of,
+    just,
+    legal,
+    over,
+    unseen_cards,
+)
+from bot.ai.search.kernels import called, inlined
 from bot.ai.search.lanes import Cards, Lanes, highest, suits, where
-from bot.ai.search.native import called, inlined
 
 
 @inlined
 def dividers(table: Batch) -> Cards:
-    """A run of cards in hand, which nothing in play can tell apart, ends below each of these."""
+    """The cards that separate runs. A run is cards in hand with none of these between them, so all do the same."""
     return unseen_cards(table) | where(table.placed, just(table.best), 0) | table.ace_rule << ACE
 
 
@@ -22,7 +33,7 @@ def distinct(table: Batch) -> Cards:
 
 @called
 def options(table: Batch) -> Cards:
-    """The distinct moves, less those that lose a trick, or win it from the last seat, dearer than need be."""
+    """The distinct moves, keeping only each suit's lowest loser and, in the last seat, its lowest winner."""
     moves = distinct(table)
     winners = moves & _beating(table)
     losers = bottom(moves & SUITED & ~winners)
@@ -33,7 +44,7 @@ def options(table: Batch) -> Cards:
 @inlined
 def standing_for(moves: Cards, move: Lanes) -> Lanes:
     """The nearest of these moves that is no higher than this one, in its suit."""
-    return move & ~15 | highest(moves[move >> 4] & (2 << move) - 1)
+    return move & ~15 | highest(moves[move >> 4] & 2 * bit_of(move) - 1)
 
 
 @inlined
@@ -47,6 +58,6 @@ def spoken(table: Batch, move: Lanes) -> Lanes:
 @inlined
 def _beating(table: Batch) -> Cards:
     higher = where(suits() == table.best >> 4, over(table.best), 0)
-    trumps = where(table.trump_known, cards_of(table.trump), where(table.hides_trump, 0, SUITED))
+    trumps = where(table.trump_known, cards_of(table.trump), 0 if table.hides_trump else SUITED)
     trumps = where((table.best >> 4 == table.led) & (suits() != table.led), trumps, 0)
     return where(table.best == WILD, 0, higher | trumps)

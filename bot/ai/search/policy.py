@@ -2,28 +2,24 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from llvmlite import ir  # type: ignore[import-untyped]
-from numba import types
 
-from bot.ai.search.batch import Batch, batch_of, fill
+from bot.ai.search.batch import Batch, batch_of, fill, store
 from bot.ai.search.bitboard import TABLE
-from bot.ai.search.features import DECISION, OWN, ROWS, SHARED, describe
-from bot.ai.search.lanes import Lanes, Vector, at_least, first_lane, folded, lanes, summed, which
-from bot.ai.search.native import Array, Record, called, compiled, inlined, instruction
+from bot.ai.search.features import DECISION, ROWS, describe
+from bot.ai.search.kernels import Array, Kernel, called, inlined
+from bot.ai.search.lanes import Lanes, alike, at_least, each, lanes, value_in
 from bot.ai.search.options import options
+from bot.ai.search.units import WIDTH, Units, added, balance
 from bot.engine.rules import Rules
 
 SKILLED, USUAL = range(2)  # the styles: learned by playing, and learned by watching rules of thumb
-WIDTH = 64  # hidden units: the first half speak for a move, and the rest against it
 UNIT = 128  # a score this much higher makes a move e times as likely
 POLICY = np.dtype([("rows", "i1", (ROWS, WIDTH))], align=True)
 WEIGHTS = Path(__file__).with_name("weights")
 FAMILIES = ("pile", "two", "three", "four")
 _CACHE_LINE = 64
-_HIDDEN = Vector(size=WIDTH)
 
 
 def family(rules: Rules) -> str:
@@ -46,59 +42,35 @@ def policies_of(name: str) -> Array:
     return policies
 
 
-@instruction
-def _row(_: Any, policy: Any, index: Any) -> Any:
-    def emit(_: Any, build: Any, __: Any, args: Any) -> Any:
-        rows = build.bitcast(args[0], ir.VectorType(ir.IntType(8), WIDTH).as_pointer())
-        return build.sext(build.load(build.gep(rows, [args[1]]), align=1), _HIDDEN.llvm)
-
-    return _HIDDEN(policy, types.int64), emit
-
-
-@instruction
-def _balance(_: Any, units: Any) -> Any:
-    """The sum of the first half, less that of the second."""
-
-    def emit(_: Any, build: Any, __: Any, args: Any) -> Any:
-        return summed(build, folded(build, args[0], build.sub))
-
-    return types.int16(_HIDDEN), emit
-
-
 @inlined
-def shared_units(policy: Record, decision: Batch, lane: int) -> Lanes:
-    units = _row(policy, decision.shared[0, lane])
-    for feature in range(1, SHARED):
-        units += _row(policy, decision.shared[feature, lane])
-    return units
-
-
-@inlined
-def hidden_units(policy: Record, decision: Batch, lane: int, option: int, shared: Lanes) -> Lanes:
-    for feature in range(OWN):
-        shared += _row(policy, decision.own[option, feature, lane])
-    return at_least(shared, 0)
+def hidden_units(
+    policies: Array, styles: Lanes, decision: Batch, lane: int, option: int, shared: Units
+) -> Units:
+    """The network's one hidden layer: the position's rows of weights plus the move's, with negatives cut off."""
+    return at_least(shared + added(policies, styles, decision.own[option], lane), 0)
 
 
 @called
 def score(policies: Array, styles: Lanes, decision: Batch) -> None:
     """Scores the moves of each lane that has a choice, by the policy of that lane's style."""
     sizes = decision.size
-    waiting = which(sizes > 1)
-    while waiting:
-        lane = first_lane(waiting)
-        waiting &= waiting - 1
-        policy = policies[styles[lane]]
-        shared = shared_units(policy, decision, lane)
-        for option in range(sizes[lane]):
-            decision.scores[option, lane] = _balance(hidden_units(policy, decision, lane, option, shared))
+    for lane in alike(sizes):
+        size = value_in(sizes, lane)
+        if size > 1:
+            shared = added(policies, styles, decision.shared, lane)
+            for option in each(size):
+                units = hidden_units(policies, styles, decision, lane, option, shared)
+                decision.scores[option, lane] = balance(units)
 
 
-@compiled
-def rate(tables: Array, policies: Array) -> list[tuple[int, float]]:
-    """The first table's options, each with the skilled policy's score."""
+@Kernel
+def rate(tables: Array, policies: Array, rated: Array) -> int:
+    """Puts one table's options in the rows of `rated`, each with the skilled policy's score. Returns how many."""
     table, decision = batch_of(TABLE), batch_of(DECISION)
-    fill(table, tables[:1], 0)
+    fill(table, tables, 0)
     size = describe(table, options(table), decision)
     score(policies, lanes(SKILLED), decision)
-    return [(decision.moves[option, 0], decision.scores[option, 0] / UNIT) for option in range(size)]
+    for option in range(size):
+        store(decision.moves[option], rated[option, :1], 0)
+        store(decision.scores[option], rated[option, 1:], 0)
+    return size

@@ -1,4 +1,4 @@
-"""Turns a seat's view into what the compiled search reads: the hand's start, and clues to the rest."""
+"""Turns a seat's view into what the kernels read: the hand's start, and clues to the rest."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -10,7 +10,7 @@ from bot.ai import conventions
 from bot.ai.reading import Reading
 from bot.ai.search.bitboard import NO_SUIT, NOBODY, REVEAL, TABLE, WILD
 from bot.ai.search.imagine import CLUES, FACE_DOWN, LAID, OUT
-from bot.ai.search.native import Array, Record
+from bot.ai.search.kernels import Array, Record
 from bot.engine import tricks
 from bot.engine.cards import DECK, SUITS, Card, Move, strength
 from bot.engine.rules import Rules, Trump
@@ -116,20 +116,21 @@ def _note_history(seat: Reading, clues: Record, bits: Mapping[Move, int]) -> Non
     for number, plays in enumerate(seat.rounds):
         for play in plays:
             if view.reveal == (number, play.seat):
-                history.append(REVEAL)
+                history.append((REVEAL, play.seat))
             if play.card != tricks.FACE_DOWN:
-                history.append(bits[play.card])
+                history.append((bits[play.card], play.seat))
                 continue
             barred.append(plays[0].card[1])
             for suit in barred:
                 clues["odds"][place, _span(suit)] = 0
             clues["room"][place] = 1
-            history.append(-place)
+            history.append((-place, play.seat))
             place += 1
     if view.must_trump:
-        history.append(REVEAL)
+        history.append((REVEAL, seat.seat))
     clues["places_size"], clues["history_size"] = place, len(history)
-    clues["history"][: len(history)] = history
+    for step, (move, mover) in enumerate(history):
+        clues["history"][step], clues["movers"][step] = move, mover
 
 
 def _note_conventions(seat: Reading, clues: Record, bits: Mapping[Move, int]) -> None:

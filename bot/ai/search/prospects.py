@@ -55,5 +55,5 @@ def _prospect(seat: Reading, move: Move, deals: int, seed: int) -> Results | Non
             worth = stakes.worth[view.rules.side(seat.seat), tally_of(view.taken)]
             return Results(np.full((1, deals), worth), np.ones((1, deals), bool), np.inf)
     trials = Trials(Reading(view), seed)
-    trials.imagine(deals if view.phase is Phase.CALL else 2 * deals)
+    trials.imagine(deals if view.phase is Phase.CALL else 2 * deals, learns=False)
     return trials.run([None], deals) if trials.possible else None

@@ -60,8 +60,8 @@ def _candidates(seat: Reading, seed: int) -> list[Move]:
 def _compare(seat: Reading, moves: Sequence[Move], deals: int, seed: int) -> Results:
     if seat.view.phase is Phase.PLAY:
         trials = Trials(seat, seed)
-        for size in (deals, 3 * deals):  # the first shows the second where to look
-            trials.imagine(size)
+        trials.imagine(deals)  # shows the larger stock where the cards are likely to lie
+        trials.imagine(3 * deals, learns=False)
         results = trials.run(moves, deals) if trials.possible else None
     else:
         results = prospects(seat, moves, deals, seed)

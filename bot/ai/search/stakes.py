@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai.search.bitboard import TALLY_BASE
-from bot.ai.search.native import Array
+from bot.ai.search.kernels import Array
 from bot.engine.rules import Rules
 from bot.engine.scoring import award
 

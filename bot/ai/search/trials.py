@@ -1,4 +1,4 @@
-"""Tries moves on imagined deals: the Python side of the compiled search."""
+"""Tries moves on imagined deals, by calling the kernels."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,15 +7,15 @@ import numpy as np
 
 from bot.ai.reading import Reading
 from bot.ai.search.bitboard import TABLE
-from bot.ai.search.imagine import CLUES, imagine
+from bot.ai.search.features import MOST_OPTIONS
+from bot.ai.search.imagine import PLACES, imagine
+from bot.ai.search.kernels import Array
 from bot.ai.search.lanes import LANES
-from bot.ai.search.native import Array
 from bot.ai.search.playout import NO_MOVE, play_out
-from bot.ai.search.policy import FAMILIES, family, policies_of, rate
-from bot.ai.search.position import bits_of, empty_table, position_of
+from bot.ai.search.policy import UNIT, family, policies_of, rate
+from bot.ai.search.position import bits_of, position_of
 from bot.ai.search.stakes import DECIDED, stakes_of
 from bot.engine.cards import Move
-from bot.engine.presets import make_rules
 
 _FEW = 32  # deals; nearly always enough to hold a possible one
 _CAUTION = 6  # deals; a card seen in a place fewer times than this hardly moves the hunch
@@ -51,40 +51,38 @@ class Trials:
         self._policies = policies_of(family(rules))
         self._position, self._random = position_of(seat), np.random.default_rng([seed % 2**64, view.step])
         self._tables, self._shares, self.variety = np.empty(0, TABLE), np.empty(0), 0.0
-        self.imagine(_FEW)
+        self.imagine(_FEW, learns=False, reads_play=False)
         if not self.possible:
             self._position[1]["hunch"] = 1
-            self.imagine(_FEW**2)
+            self.imagine(_FEW**2, learns=False, reads_play=False)
 
     @property
     def possible(self) -> bool:
         """False if the search cannot explain the play so far, and so has nothing to try moves on."""
         return self.variety > 0
 
-    def imagine(self, deals: int) -> None:
+    def imagine(self, deals: int, *, learns: bool = True, reads_play: bool = True) -> None:
         """Replaces the stock with one of that size, unless none of the new deals is possible.
 
-        Each stock shows where the cards are likely to lie, and the next wastes fewer deals on the rest.
+        If it `learns` where the cards are likely to lie, the next stock wastes fewer deals on the rest.
         """
         deals += -deals % LANES
         tables, weights, clues = np.empty(deals, TABLE), np.empty(deals), self._position[1][0]
-        clues["dealt"] = 0
-        imagine(*self._position, self._policies, self._seed(), tables, weights)
+        dealt = np.zeros((2 if learns else 0, PLACES, 64))
+        imagine(*self._position, self._policies, self._seed(), reads_play, tables, weights, dealt)
         if not (total := weights.sum()):
             return
         weights /= total
         self._tables, self._shares, self.variety = tables, weights.cumsum(), 1 / np.square(weights).sum()
-        if deals > _FEW:
-            tried, found = clues["dealt"][0] / np.count_nonzero(weights), clues["dealt"][1] / total
+        if learns:
+            tried, found = dealt[0] / np.count_nonzero(weights), dealt[1] / total
             clues["hunch"] *= (found * self.variety + _CAUTION) / (tried * self.variety + _CAUTION)
 
     def doubts(self) -> dict[Move, float]:
         """The moves worth trying, each with how far the skilled policy scores it below its favourite."""
-        scores, names = (
-            dict(rate(self._draw(1), self._policies)),
-            {bit: move for move, bit in self.bits.items()},
-        )
-        return {names[move]: max(scores.values()) - score for move, score in scores.items()}
+        rated, names = np.empty((MOST_OPTIONS, 2), np.int64), {bit: move for move, bit in self.bits.items()}
+        scores = dict(rated[: rate(self._draw(1), self._policies, rated)].tolist())
+        return {names[move]: (max(scores.values()) - score) / UNIT for move, score in scores.items()}
 
     def run(self, moves: Sequence[Move | None], deals: int) -> Results:
         """Plays each move out on the imagined deals. A move of None plays the hand out as it stands."""
@@ -103,18 +101,7 @@ class Trials:
 def played_out(seat: Reading, tables: Array, moves: Array, seed: int, variety: float) -> Results:
     view, side = seat.view, seat.rules.side(seat.seat)
     stakes = stakes_of(view.rules, view.hakem, view.needs, view.runs, view.going_on)
-    tallies = np.empty((len(moves), len(tables), 1), np.int64)
     tables["luck"] = np.random.default_rng(seed).integers(2**15, size=len(tables))
-    tries = moves.repeat(len(tables)).reshape(tallies.shape[:2])
-    play_out(tables, tries, stakes.ends, policies_of(family(view.rules)), tallies)
-    ends = tallies[..., DECIDED]
+    tries = moves.repeat(len(tables)).reshape(len(moves), len(tables))
+    ends = play_out(tables, tries, stakes.ends, policies_of(family(view.rules)))[DECIDED]
     return Results(stakes.worth[side][ends], stakes.winner[ends] == side, variety)
-
-
-def rehearse() -> None:
-    """Calls each compiled function and reads each policy, so that no move waits for either."""
-    tables, none = empty_table(make_rules({}), 0, None), np.empty((0, 0), np.int64)
-    for policies in map(policies_of, FAMILIES):
-        imagine(tables, np.zeros(1, CLUES), policies, 0, tables[:0], np.empty(0))
-        rate(tables, policies)
-        play_out(tables[:0], none, np.empty((0, 0), bool), policies, np.empty((0, 0, 0), np.int64))

@@ -1,4 +1,4 @@
-"""The bridge to numba: its decorators, and names for what compiled code passes around."""
+"""The bridge to numba: its decorators, with the options that the search needs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,9 +8,6 @@ import numba
 from numba import extending
 from numba.core import cgutils
 
-# A numpy record. Compiled code passes one as a bare pointer, where an array costs a reference count.
-Record: TypeAlias = Any
-Array: TypeAlias = Any
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 # numba's own annotations reject some of its options and every call of an intrinsic, and leave the rest untyped.
