@@ -6,19 +6,25 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 ACCELERATORS = ("numba", "orjson", "uvloop")
+# A Raspberry Pi's 64-bit kernel, whose release has "-v8" in it, often runs a 32-bit system, which has no wheel.
+_UNLESS_MAYBE_32_BIT = {
+    "numpy": "'-v8' not in platform_release",
+    "psycopg-binary": "platform_machine != 'aarch64'",  # stricter, as it has no source to fall back on
+}
 _HEADER = "# Written from uv.lock by `python -m tools.requirements`. Do not edit.\n"
 
 
 def files() -> dict[str, str]:
     """They have no hashes: with one, pip would refuse the packages that a panel adds to its command."""
-    plain = _export("--no-dev", *(f"--prune={name}" for name in (*ACCELERATORS, "psycopg-binary")))
+    plain = _export("--no-dev", *(f"--prune={name}" for name in (*ACCELERATORS, *_UNLESS_MAYBE_32_BIT)))
     full = _export("--no-dev")
-    # It has no source to fall back on, and an ARM64 kernel may run a 32-bit system, which has no wheel.
-    [(binary, marker)] = [line.split(" ; ") for line in full if line.startswith("psycopg-binary==")]
+    for pin, _, marker in (line.partition(" ; ") for line in full):
+        if unless := _UNLESS_MAYBE_32_BIT.get(pin.partition("==")[0]):
+            plain.add(f"{pin} ; {unless} and ({marker})")
     texts = {
         "requirements.txt": [
-            "# For every platform. requirements-full.txt adds the expert's search; see docs/installing.md.",
-            *sorted([*plain, f"{binary} ; platform_machine != 'aarch64' and ({marker})"]),
+            "# For every platform. requirements-full.txt adds the accelerators; see docs/installing.md.",
+            *sorted(plain),
         ],
         "requirements-full.txt": [
             "# With the accelerators. Not for Alpine or a 32-bit system on a 64-bit kernel, which no marker can tell.",

@@ -26,6 +26,7 @@ class Platform:
     machine: str  # the kernel's, which is all that a marker sees
     wheel_tags: list[str]
     kernel: str = ""
+    release: str = ""
 
     def asks_for(self, file: str, minor: int) -> list[Requirement]:
         """The file's own lines that apply here."""
@@ -33,6 +34,7 @@ class Platform:
             "sys_platform": self.system,
             "platform_machine": self.machine,
             "platform_version": self.kernel,
+            "platform_release": self.release,
             "python_version": f"3.{minor}",
             "python_full_version": f"3.{minor}.0",
             "platform_python_implementation": "CPython",
@@ -57,10 +59,10 @@ class Platform:
         }
 
 
-def _glibc(arch: str, kernel: str = "") -> Platform:
+def _glibc(arch: str, kernel: str = "", release: str = "") -> Platform:
     """As old as Debian 11's."""
     versions = ["2014", *(f"_2_{minor}" for minor in range(5, 32))]
-    return Platform("linux", kernel or arch, [f"manylinux{version}_{arch}" for version in versions])
+    return Platform("linux", kernel or arch, [f"manylinux{version}_{arch}" for version in versions], "", release)
 
 
 def _musl(arch: str) -> Platform:
@@ -76,13 +78,15 @@ def _mac(version: int, arch: str) -> Platform:
     )
 
 
+_PI_KERNEL = "6.6.51+rpt-rpi-v8"
 PLATFORMS = {
     "Linux x86-64": _glibc("x86_64"),
     "Linux ARM64": _glibc("aarch64"),
     "Alpine x86-64": _musl("x86_64"),
     "Alpine ARM64": _musl("aarch64"),
+    "Raspberry Pi, 64-bit": _glibc("aarch64", release=_PI_KERNEL),
     "Raspberry Pi, 32-bit": _glibc("armv7l"),
-    "Raspberry Pi, 32-bit on a 64-bit kernel": _glibc("armv7l", kernel="aarch64"),
+    "Raspberry Pi, 32-bit on a 64-bit kernel": _glibc("armv7l", "aarch64", _PI_KERNEL),
     "Raspberry Pi 1 and Zero": _glibc("armv6l"),
     "macOS 11, Apple silicon": _mac(11, "arm64"),
     "macOS 12, Apple silicon": _mac(12, "arm64"),
@@ -99,10 +103,8 @@ def main() -> None:
             findings: dict[str, list[str]] = {}
             for minor in PYTHONS:
                 lacking = ", ".join(sorted(platform.lacks(file, minor)))
-                search = any(pin.name == "numba" for pin in platform.asks_for(file, minor))
-                finding = (
-                    f"no wheel of {lacking}" if lacking else "wheels, with the search" if search else "wheels"
-                )
+                has = sorted({pin.name for pin in platform.asks_for(file, minor)} & {"numba", "numpy"})
+                finding = f"no wheel of {lacking}" if lacking else ", with ".join(["wheels", *has])
                 findings.setdefault(finding, []).append(f"3.{minor}")
             print(f"  {file:21}", "; ".join(f"{what} ({' '.join(on)})" for what, on in findings.items()))
 

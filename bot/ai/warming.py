@@ -31,9 +31,13 @@ _lock = threading.Lock()
 _compiled: bool | None = None
 
 
-@cache
 def ready() -> bool:
     """Whether `expert` and the review can run here, which takes numpy. The first call loads it."""
+    return _load_numpy()
+
+
+@cache
+def _load_numpy() -> bool:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or it starts a thread for each core, all unused
     try:
         import_module("bot.ai.search.expert")
@@ -61,8 +65,8 @@ def is_compiled() -> bool:
 def obstacle() -> str | None:
     """Why numba cannot compile the search here, if it cannot. This loads nothing."""
     limit = memory.limit()
-    if limit is not None and limit < memory.SEARCH_NEEDS:
-        return f"numba needs {memory.SEARCH_NEEDS // memory.MB} MB of memory, and the limit is {limit // memory.MB} MB"
+    if limit is not None and limit < memory.NUMBA_NEEDS:
+        return f"numba needs {memory.NUMBA_NEEDS // memory.MB} MB of memory, and the limit is {limit // memory.MB} MB"
     return None if find_spec("numba") else "numba is not installed"
 
 

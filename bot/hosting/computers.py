@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 CORE_SHARE = 0.4  # of one core, for all searches together
 BURST = 2.0  # seconds of search that an idle bot saves up
-LEAST_EFFORT = 0.02
+HARD_PRESSED = 0.5  # the share of spare time below which a search without numba is skipped
 LONGEST_REST = 0.05  # seconds before each search at a duplicate board
 
 
@@ -39,7 +39,7 @@ class _Position:
     move: Move | None = None
 
     def solve(self) -> Move:
-        self.move = self.move or ai.choose(self.view, self.level, self.seed)
+        self.move = self.move or ai.choose(self.view, self.level, self.seed, ai.LIGHT)
         return self.move
 
 
@@ -47,30 +47,38 @@ _remembered = lru_cache(4096)(_Position)  # many players of a board reach the sa
 
 
 class NotReady(Exception):
-    """The search is not running."""
+    """A board began with `expert`, and this host cannot run it."""
 
 
 class Computers:
     """Chooses computers' moves, gives hints and judges moves, each in a worker thread."""
 
-    def __init__(self, chance: Random, strain: Strain, *, search: bool) -> None:
-        self._chance, self._strain, self._search = chance, strain, search
+    def __init__(self, chance: Random, strain: Strain) -> None:
+        self._chance, self._strain = chance, strain
         self._players = ThreadPoolExecutor(1, "computer")
         self._reviewer = ThreadPoolExecutor(1, "review")
         self._boards = ThreadPoolExecutor(1, "board")  # so that a crowd at the daily deal holds up no match
         self._reviews: set[int] = set()
         self._one_review = asyncio.Lock()
         self._seconds = Allowance(CORE_SHARE, BURST)
+        self._last_study = 0.0  # seconds that a review's latest step took
 
     @property
     def searching(self) -> bool:
-        return self._search and ai.ready()
+        """Whether `expert` and the review can run on this host."""
+        return ai.ready()
 
     @property
     def effort(self) -> float:
-        """The share of its samples that a search takes: less as time runs out or the event loop falls behind."""
-        share = min(1 - self._strain.level, 2 * self._seconds.left / BURST)
-        return share if share >= LEAST_EFFORT and self._search else 0.0
+        """How hard `expert` thinks now. Without numba even a light search takes long enough to be rationed."""
+        if ai.is_compiled():
+            return max(self._spare, ai.LIGHT)
+        return ai.LIGHT if self._spare >= HARD_PRESSED else 0.0
+
+    @property
+    def _spare(self) -> float:
+        """1 on a quiet host, and less as the searches' time runs out or the event loop falls behind."""
+        return min(1 - self._strain.level, 2 * self._seconds.left / BURST)
 
     async def choose(self, view: SeatView, level: ai.Level) -> Move:
         if len(view.legal) == 1:
@@ -84,11 +92,13 @@ class Computers:
 
     @property
     def best_level(self) -> ai.Level:
-        """The strongest level that will be available, even if the search is still warming up."""
-        return ai.Level.EXPERT if self._search and ai.coming() else ai.Level.NORMAL
+        return ai.playing_level(ai.Level.EXPERT)
 
     async def choose_steadily(self, view: SeatView, level: ai.Level, secret: str) -> Move:
-        """The same move for the same view of the same deal, whatever the load. Raises `NotReady` rather than weaken."""
+        """The same move for the same view of the same deal, whatever the load. Raises `NotReady` rather than weaken.
+
+        The search is the light one even where numba could do more, so that a change of host changes no move.
+        """
         if level is ai.Level.EXPERT and not self.searching:
             raise NotReady
         if len(view.legal) == 1:
@@ -113,11 +123,15 @@ class Computers:
             self._reviews.remove(user)
 
     async def judge(self, view: SeatView, move: Move) -> ai.Mistake | ai.Finding:
-        """Judges one decision for a review, giving way to the tables' searches."""
+        return await self.study(lambda: ai.judge(view, move, view.step))
+
+    async def study(self, work: Callable[[], T]) -> T:
+        """Does one step of a review. It takes none of the tables' allowance, and rests while they are busy."""
         async with self._one_review:
-            if self.effort < 1:
-                await asyncio.sleep(0.5)
-            return await self._think(self._reviewer, lambda: ai.judge(view, move, view.step))
+            if self._spare < 1:
+                await asyncio.sleep(2 * self._last_study)
+            value, self._last_study = await _timed(self._reviewer, work)
+            return value
 
     def close(self) -> None:
         for worker in (self._players, self._reviewer, self._boards):
@@ -130,10 +144,14 @@ class Computers:
         return position.solve()
 
     async def _think(self, worker: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-        def timed() -> tuple[T, float]:
-            began = time.perf_counter()
-            return work(), time.perf_counter() - began
-
-        value, seconds = await asyncio.get_running_loop().run_in_executor(worker, timed)
+        value, seconds = await _timed(worker, work)
         self._seconds.spend(seconds)
         return value
+
+
+async def _timed(worker: ThreadPoolExecutor, work: Callable[[], T]) -> tuple[T, float]:
+    def timed() -> tuple[T, float]:
+        began = time.perf_counter()
+        return work(), time.perf_counter() - began
+
+    return await asyncio.get_running_loop().run_in_executor(worker, timed)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 MB = 1024 * 1024  # as panels and Docker count it
-# The bot and the search's compiler peak at about 320 MB together (benchmarks/serving/footprint.py).
-SEARCH_NEEDS = 384 * MB
+# The bot and numba's compiler peak at about 320 MB together (benchmarks/serving/footprint.py).
+NUMBA_NEEDS = 384 * MB
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
 
 

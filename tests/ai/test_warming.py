@@ -51,11 +51,11 @@ def test_under_too_small_a_limit_nothing_is_compiled_and_the_log_gives_the_figur
     monkeypatch.setenv("SERVER_MEMORY", "256")
     assert not warm_up()
     assert obstacle() in caplog.text
-    assert f"needs {memory.SEARCH_NEEDS // memory.MB} MB" in caplog.text
+    assert f"needs {memory.NUMBA_NEEDS // memory.MB} MB" in caplog.text
     assert "is 256 MB" in caplog.text
 
 
-@pytest.mark.parametrize("limit", [None, memory.SEARCH_NEEDS, 512 * memory.MB])
+@pytest.mark.parametrize("limit", [None, memory.NUMBA_NEEDS, 512 * memory.MB])
 def test_a_limit_that_is_unknown_or_large_enough_is_no_obstacle(monkeypatch, limit):
     pytest.importorskip("numba")
     monkeypatch.setattr(memory, "limit", lambda: limit)

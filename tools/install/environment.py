@@ -19,11 +19,11 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / "python"
 
-SEARCH = ("numba", "llvmlite", "numpy")
+NUMBA = ("numba", "llvmlite")
 # Each is taken as wheels or left out. Only the screenshots need av, and only changing the lock needs uv.
-OPTIONAL = (("psycopg-binary",), ("orjson",), ("uvloop",), SEARCH, ("av",), ("uv",))
+OPTIONAL = (("psycopg-binary",), ("orjson",), ("uvloop",), ("numpy",), NUMBA, ("av",), ("uv",))
 # Twice its size: an attempt that filled the disk would leave the database no room.
-_ROOM_FOR_SEARCH = 600 * memory.MB
+_ROOM_FOR_NUMBA = 600 * memory.MB
 
 
 def provide(command: str) -> None:
@@ -55,7 +55,7 @@ def _fill(command: str) -> None:
     extras = _pins("requirements-full.txt") + tools
     for names in OPTIONAL:
         part, pins = names[0], [pin for name, pin in extras if name in names]
-        if names == SEARCH and not _has(part, pins) and not _wants_search(command):
+        if names == NUMBA and not _has(part, pins) and not _wants_numba(command):
             continue
         try:
             _install(part, pins, "--only-binary=:all:")
@@ -90,21 +90,21 @@ def _locked() -> list[dict[str, Any]]:
     return list(tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"])
 
 
-def _wants_search(command: str) -> bool:
+def _wants_numba(command: str) -> bool:
     """`doctor` has to find what `run` would. The bot's own reader says whether `HOKM_SEARCH` is on."""
     if command == "test":
         return True
     if (
         command not in ("run", "demo", "doctor", "hint")
-        or (memory.limit() or memory.SEARCH_NEEDS) < memory.SEARCH_NEEDS
+        or (memory.limit() or memory.NUMBA_NEEDS) < memory.NUMBA_NEEDS
     ):
         return False
     if command != "hint" and not _holds(
         "from bot.settings import load_settings; assert load_settings().hokm_search"
     ):
         return False
-    if not (room := shutil.disk_usage(VENV).free >= _ROOM_FOR_SEARCH):
-        _say(f"Going on without numba, which needs {_ROOM_FOR_SEARCH // memory.MB} MB of free disk.")
+    if not (room := shutil.disk_usage(VENV).free >= _ROOM_FOR_NUMBA):
+        _say(f"Going on without numba, which needs {_ROOM_FOR_NUMBA // memory.MB} MB of free disk.")
     return room
 
 

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy import bitwise_count  # by name, so that numpy 1 fails here and not at a move
 
 from bot.ai.search.kernels import Array
 
@@ -130,8 +131,8 @@ def at_least(value: Any, limit: Any) -> Any:
 
 
 def count(bits: Any) -> Any:
-    """The number of set bits, of which the sign bit may not be one."""
-    return np.bitwise_count(bits).astype(np.int16)
+    """The number of set bits, in a number that is not negative."""
+    return bitwise_count(bits).astype(np.int16)
 
 
 def highest(bits: Any) -> Any:

@@ -20,17 +20,17 @@ class CannotJudge(Exception):
 
 def improvement(seat: Reading, played: Move, seed: int) -> tuple[Move, float, float, float] | None:
     """The better move, the chances with `played` and with it, and the gain in plain wins."""
-    if played == "redeal" or not (worth_trying := _candidates(seat, seed)):
+    if played == "redeal" or not (options := worth_trying(seat, seed)):
         raise CannotJudge
-    moves = [played, *(move for move in worth_trying if move != played)]
+    moves = [played, *(move for move in options if move != played)]
     if len(moves) == 1:
         return None
-    means = _compare(seat, moves, _TO_FIND, seed).worth.mean(1)
+    means = compare(seat, moves, _TO_FIND, seed).worth.mean(1)
     if means.max() - means[0] < _SLIGHT / 2:
         return None
     # The best of several noisy figures is overrated, so it is measured again on fresh deals.
     better = moves[means.argmax()]
-    check = _compare(seat, [played, better], _TO_CONFIRM, ~seed)
+    check = compare(seat, [played, better], _TO_CONFIRM, ~seed)
     gain, (before, after) = float((check.worth[1] - check.worth[0]).mean()), check.won.mean(1).tolist()
     clear = gain > max(_CLEAR * check.noise(0)[1], _SLIGHT) and after >= before
     return (better, before, after, gain) if clear else None
@@ -39,10 +39,10 @@ def improvement(seat: Reading, played: Move, seed: int) -> tuple[Move, float, fl
 def as_good(seat: Reading, best: Move, others: Sequence[Move], seed: int, effort: float) -> Move | None:
     """The one of `others` that does best, if that is not really worse than `best`."""
     moves = [best, *(move for move in others if move != "redeal")]
-    if len(moves) == 1 or not _candidates(seat, seed):
+    if len(moves) == 1 or not worth_trying(seat, seed):
         return None
     try:
-        results = _compare(seat, moves, max(round(_TO_EXCUSE * effort), 16), ~seed)
+        results = compare(seat, moves, round(_TO_EXCUSE * max(effort, 0.5)), ~seed)
     except CannotJudge:
         return None
     means = results.worth.mean(1)
@@ -50,14 +50,16 @@ def as_good(seat: Reading, best: Move, others: Sequence[Move], seed: int, effort
     return moves[second] if means[0] - means[second] <= _NO_MATTER else None
 
 
-def _candidates(seat: Reading, seed: int) -> list[Move]:
+def worth_trying(seat: Reading, seed: int) -> list[Move]:
+    """One move for each distinct choice; none if the search cannot explain the play so far."""
     if seat.view.phase is not Phase.PLAY:
         return candidates(seat)
     trials = Trials(seat, seed)
     return list(trials.doubts()) if trials.possible else []
 
 
-def _compare(seat: Reading, moves: Sequence[Move], deals: int, seed: int) -> Results:
+def compare(seat: Reading, moves: Sequence[Move], deals: int, seed: int) -> Results:
+    """Plays each move out on the same `deals` imagined deals. Raises `CannotJudge`."""
     if seat.view.phase is Phase.PLAY:
         trials = Trials(seat, seed)
         trials.imagine(deals)  # shows the larger stock where the cards are likely to lie

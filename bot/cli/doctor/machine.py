@@ -66,14 +66,13 @@ def check_search(report: Report, settings: Settings) -> None:
         )
     else:
         report.ok("memory", f"the limit is {limit // memory.MB} MB")
-    if not settings.hokm_search:
-        report.note(
-            "search", "it is off, so `expert` plays as `normal`. Remove HOKM_SEARCH=false to have it."
-        )
-    elif obstacle := ai.obstacle():
-        report.note("search", f"`expert` plays as `normal`. {obstacle}")
+    if not ai.ready():
+        lack = "numpy cannot load, so computers play at `normal` at most, and there is no review."
+        report.note("search", f"{lack} See docs/installing.md#platforms.")
+    elif reason := ai.obstacle() if settings.hokm_search else "HOKM_SEARCH is false":
+        report.ok("search", f"`expert` uses its light search, since {reason}")
     else:
-        report.ok("search", "numba is installed, and has the memory that it needs")
+        report.ok("search", "`expert` uses its full search")
 
 
 def _check_backups(report: Report, file: Path | None, days: int) -> None:

@@ -5,6 +5,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from bot.ai import Level
+from bot import ai
 from bot.engine.presets import OPTIONS, PRESETS, Option, full_target
 from bot.engine.rules import Kot, Rules, Value
 from bot.locales.voice import N_, Voice
@@ -67,7 +68,10 @@ _PACES = {
     None: N_("Short for one person with computers, and otherwise normal"),
 }
 AUTO = "auto"  # a menu's value for a pace or a level that depends on who is playing
-AUTO_LEVEL = N_("Expert computers, easy for a newcomer")
+_AUTO_LEVELS = {
+    Level.NORMAL: N_("Normal computers, easy for a newcomer"),
+    Level.EXPERT: N_("Expert computers, easy for a newcomer"),
+}
 
 
 def summary(t: Voice, rules: Rules) -> str:
@@ -94,16 +98,15 @@ def menus(
     clocks = [
         Choice(clock.value, t(words.CLOCKS[clock]), _clock(t, clock), clock is setup.clock) for clock in Clock
     ]
+    playing = ai.playing_level(setup.level)
     levels = [
-        Choice(
-            level.value, t(words.LEVELS[level]), t(_LEVELS[level]), level is setup.level and not auto_level
-        )
+        Choice(level.value, t(words.LEVELS[level]), t(_LEVELS[level]), level is playing and not auto_level)
         for level in Level
+        if ai.playing_level(level) is level
     ]
     if auto_level is not None:
-        levels.insert(
-            0, Choice(AUTO, t(AUTO_LEVEL), t("Easy when someone opens their first match"), auto_level)
-        )
+        label = level_name(t, Level.EXPERT, auto_level=True)
+        levels.insert(0, Choice(AUTO, label, t("Easy when someone opens their first match"), auto_level))
     paces = [
         Choice(pace.value if pace else AUTO, t(PACES[pace]), t(_PACES[pace]), pace is setup.pace)
         for pace in (None, *Pace)
@@ -119,6 +122,11 @@ def menus(
         menu(custom_id("level"), t("Choose", "in an empty menu"), levels),
         menu(custom_id("pace"), t("Choose", "in an empty menu"), paces),
     ]
+
+
+def level_name(t: Voice, level: Level, *, auto_level: bool = False) -> str:
+    """Names the level that really plays on this host when `level` is chosen."""
+    return t((_AUTO_LEVELS if auto_level else words.LEVELS)[ai.playing_level(level)])
 
 
 def changes(setup: Setup, name: str, picked: Sequence[str]) -> Mapping[str, Value]:
