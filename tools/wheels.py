@@ -62,7 +62,9 @@ class Platform:
 def _glibc(arch: str, kernel: str = "", release: str = "") -> Platform:
     """As old as Debian 11's."""
     versions = ["2014", *(f"_2_{minor}" for minor in range(5, 32))]
-    return Platform("linux", kernel or arch, [f"manylinux{version}_{arch}" for version in versions], "", release)
+    return Platform(
+        "linux", kernel or arch, [f"manylinux{version}_{arch}" for version in versions], "", release
+    )
 
 
 def _musl(arch: str) -> Platform:
@@ -103,8 +105,13 @@ def main() -> None:
             findings: dict[str, list[str]] = {}
             for minor in PYTHONS:
                 lacking = ", ".join(sorted(platform.lacks(file, minor)))
-                has = sorted({pin.name for pin in platform.asks_for(file, minor)} & {"numba", "numpy"})
-                finding = f"no wheel of {lacking}" if lacking else ", with ".join(["wheels", *has])
+                names = {pin.name for pin in platform.asks_for(file, minor)}
+                has = " and ".join(sorted(names & {"numba", "numpy"}))
+                finding = (
+                    f"no wheel of {lacking}"
+                    if lacking
+                    else f"wheels, with {has or 'neither numpy nor numba'}"
+                )
                 findings.setdefault(finding, []).append(f"3.{minor}")
             print(f"  {file:21}", "; ".join(f"{what} ({' '.join(on)})" for what, on in findings.items()))
 

@@ -64,9 +64,9 @@ async def measure(name: str, target: int | None, **how: Any) -> None:
 async def compare(target: int) -> None:
     print(f"{'MB':32}{'resident':>9}{'not in files':>14}{'moves':>7}")
     await measure("bare discord.py", None, program=BARE_BOT)
-    await measure("search off by a 150 MB limit", target, HOKM_SEARCH="true", SERVER_MEMORY="150")
+    await measure("no numba, by a 150 MB limit", target, HOKM_SEARCH="true", SERVER_MEMORY="150")
     with tempfile.TemporaryDirectory() as cache:
-        for name in ("search on, first start", "search on, later starts"):
+        for name in ("numba, first start", "numba, later starts"):
             await measure(name, target, HOKM_SEARCH="true", NUMBA_CACHE_DIR=cache)
 
 

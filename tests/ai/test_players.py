@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.players.strength import duel, named
-from bot.ai import Level, choose, warming
+from bot.ai import LIGHT, Level, choose, warming
 from bot.engine.presets import make_rules
 from tests.ai.positions import GAMES, disguised, positions, staged, to_move
 
@@ -33,9 +33,10 @@ def moves_of(match, level):
 def test_the_move_is_legal_and_the_same_however_the_unseen_cards_lie(game, level):
     random = Random(0)
     for match in positions(game, 2):
-        move = choose(to_move(match), level, 7, 0.02)
+        effort = (0, 0.02, 1.1 * LIGHT)[match.step % 3]
+        move = choose(to_move(match), level, 7, effort)
         assert move in match.legal
-        assert choose(to_move(disguised(match, random)), level, 7, 0.02) == move
+        assert choose(to_move(disguised(match, random)), level, 7, effort) == move
 
 
 @pytest.mark.usefixtures("search")
@@ -47,12 +48,11 @@ def test_threads_do_not_disturb_each_others_searches():
 
 
 @pytest.mark.usefixtures("search")
-def test_expert_plays_as_normal_only_without_effort_or_until_it_is_ready(monkeypatch):
+def test_expert_plays_as_normal_only_without_numpy(monkeypatch):
     views = [to_move(match) for match in positions("hokm", 2)]
     usual = [choose(view, Level.NORMAL, 1) for view in views]
-    assert [choose(view, Level.EXPERT, 1, 0.1) for view in views] != usual
-    assert [choose(view, Level.EXPERT, 1, 0) for view in views] == usual
-    monkeypatch.setattr(warming, "_ready", None)
+    assert [choose(view, Level.EXPERT, 1, 0) for view in views] != usual
+    monkeypatch.setattr(warming, "_load_numpy", lambda: False)
     assert [choose(view, Level.EXPERT, 1) for view in views] == usual
 
 
@@ -62,10 +62,10 @@ def test_normal_beats_easy():
 
 @pytest.mark.usefixtures("search")
 @pytest.mark.long
-def test_expert_beats_normal_even_with_little_effort():
-    assert (
-        duel(named("expert", 0.03), named("normal"), make_rules({"preset": "be-ranga"}), 60, 0)[0].mean > 55
-    )
+@pytest.mark.parametrize("effort", [0, LIGHT])
+def test_expert_beats_normal_even_with_little_effort(effort):
+    rules = make_rules({"preset": "be-ranga"})
+    assert duel(named("expert", effort), named("normal"), rules, 60, 0)[0].mean > 55
 
 
 def test_the_hakem_calls_the_long_suit(level):

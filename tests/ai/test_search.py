@@ -13,9 +13,10 @@ assert warm_up()  # before the search is imported, so that it comes from the cac
 
 import numpy as np
 
-from benchmarks.players.mirror import follow, mirror
+from benchmarks.players.mirror import follow, mirror, retrace
 from bot.ai.reading import Reading
 from bot.ai.search.drawing import tables_after
+from bot.ai.search.native import compiled
 from bot.ai.search.playout import NO_MOVE, play_out
 from bot.ai.search.policy import family, policies_of
 from bot.ai.search.position import bits_of, mask
@@ -23,6 +24,8 @@ from bot.ai.search.stakes import ALL_PLAYED, DECIDED, stakes_of, tally_of
 from bot.ai.search.trials import Trials
 from bot.engine.terms import Phase
 from tests.ai.positions import GAMES, positions, staged, to_move
+
+retrace.compiled = compiled(retrace.function)
 
 
 def mirrored(game, hands):
@@ -81,9 +84,9 @@ def test_a_playout_ends_alike_whatever_shares_its_batch(game):
     ends = stakes_of(rules, 0, (rules.target,) * rules.sides, (0,) * rules.sides, False).ends
 
     def endings(some):
-        tallies = np.empty((1, len(some), 2), np.int64)
-        play_out(some, np.full((1, len(some)), NO_MOVE), ends, policies_of(family(rules)), tallies)
-        return tallies[0].tolist()
+        return play_out(some, np.full((1, len(some)), NO_MOVE), ends, policies_of(family(rules)), 2)[
+            :, 0
+        ].T.tolist()
 
     assert endings(tables) == [endings(tables[at : at + 1])[0] for at in range(len(tables))]
     assert all(ends[DECIDED, first] and ends[ALL_PLAYED, last] for first, last in endings(tables))

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from bot.ai import obstacle, ready, warm_up, warming
+from bot.ai import is_compiled, obstacle, ready, warm_up, warming
 from bot.runtime import memory
 
 
@@ -25,7 +25,7 @@ from tests.ai.positions import positions, to_move
 with event.install_recorder("numba:compile") as compilations:
     assert warm_up()
     for match in positions("hidden-rung", 1):
-        choose(to_move(match), Level.EXPERT, 0, 0.01)
+        choose(to_move(match), Level.EXPERT, 0, 0.11)
 print(len(compilations.buffer))
 """
     assert run(program) == "0\n"
@@ -38,16 +38,49 @@ def test_looking_for_an_obstacle_loads_neither_numba_nor_numpy():
     )
 
 
-def test_without_numba_the_search_is_never_ready(monkeypatch, caplog):
-    monkeypatch.setattr(warming, "_ready", None)
+def test_without_numba_the_search_is_ready_but_never_compiled(monkeypatch, caplog):
+    caplog.set_level("INFO")
+    monkeypatch.setattr(warming, "_compiled", None)
     monkeypatch.setitem(sys.modules, "numba", None)
-    assert (warm_up(), warm_up(), ready()) == (False, False, False)
-    assert ["needs numba" in record.message for record in caplog.records] == [True]
+    assert (warm_up(), warm_up(), is_compiled(), ready()) == (False, False, False, True)
+    assert [(record.levelname, "numba is not" in record.message) for record in caplog.records] == [
+        ("INFO", True)
+    ]
+
+
+def test_expert_plays_and_reviews_in_a_process_that_has_no_numba():
+    program = """
+import sys
+sys.modules.update(numba=None, llvmlite=None)
+from bot.ai import Level, choose
+from bot.ai.reading import Reading
+from bot.ai.search import review
+from tests.ai.positions import positions, to_move
+view = [to_move(match) for match in positions("hokm", 1) if len(match.legal) > 2][-1]
+print(choose(view, Level.EXPERT, 0) in view.legal, review.compare(Reading(view), view.legal[:2], 32, 0).won.ndim)
+"""
+    assert run(program) == "True 2\n"
+
+
+@pytest.mark.parametrize("numpy", ["raise ImportError('no libopenblas')", "raise RuntimeError('old CPU')"])
+def test_where_numpy_cannot_load_normal_plays_and_the_log_says_why(tmp_path, numpy):
+    (tmp_path / "numpy.py").write_text(numpy)
+    program = f"""
+import logging, sys
+logging.basicConfig(stream=sys.stdout)
+sys.path.insert(0, {str(tmp_path)!r})
+from bot import ai
+print(ai.warm_up(), ai.ready(), *map(ai.playing_level, ai.Level))
+"""
+    warning, answers = run(program).splitlines()
+    assert warning.endswith(numpy.split("'")[1])
+    assert answers == "False False easy normal normal"
 
 
 def test_under_too_small_a_limit_nothing_is_compiled_and_the_log_gives_the_figures(monkeypatch, caplog):
-    monkeypatch.setattr(warming, "_ready", None)
-    monkeypatch.setattr(warming, "_start", lambda: pytest.fail("the compiler was started"))
+    monkeypatch.setattr(warming, "_compiled", None)
+    caplog.set_level("INFO")
+    monkeypatch.setattr(warming, "_compile_in_child", lambda _: pytest.fail("the compiler was started"))
     monkeypatch.setenv("SERVER_MEMORY", "256")
     assert not warm_up()
     assert obstacle() in caplog.text
@@ -67,7 +100,7 @@ def test_a_compiler_that_fails_is_reported_in_its_own_words(monkeypatch, caplog,
     (tmp_path / "numba.py").write_text("raise ImportError('no LLVM here')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(warming, "_ready", None)
+    monkeypatch.setattr(warming, "_compiled", None)
     assert not warm_up()
     assert "no LLVM here" in caplog.text
 

@@ -63,7 +63,7 @@ async def test_the_bot_plays_without_any_accelerator(tmp_path):
     program = (sys.executable, "-c", f"{hidden}; runpy.run_module('bot', run_name='__main__')")
     async with Discord() as discord, Bot(discord, tmp_path, program=program, HOKM_SEARCH="true") as bot:
         await play_a_match(bot)
-        await bot.says("The search needs numba")
+        await bot.says("light search, since numba is not installed")
 
 
 @slow
@@ -84,7 +84,7 @@ async def test_a_panel_installs_the_requirements_and_main_py_plays_through_a_pro
             f"DISCORD_TOKEN={bot.environment.pop('DISCORD_TOKEN')}\nDISCORD_PROXY={proxy.url}"
         )
         await play_a_match(bot)
-        await bot.says("the limit here is 256 MB")
+        await bot.says("the limit is 256 MB")
         assert proxy.tunnels >= 2  # the gateway, and requests
 
 

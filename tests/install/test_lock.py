@@ -38,7 +38,7 @@ def test_requirements_txt_needs_a_compiler_only_for_what_the_manual_lists(name):
     )
     lacking = {package for minor in PYTHONS for package in PLATFORMS[name].lacks("requirements.txt", minor)}
     assert lacking == set(re.findall(r"`(.+?)`", row.split("|")[2]))
-    assert not lacking & {*requirements.ACCELERATORS, "psycopg-binary"}
+    assert not lacking & {*requirements.ACCELERATORS, "numpy", "psycopg-binary"}
 
 
 @pytest.mark.parametrize("name", [name for name in PLATFORMS if not re.search("Alpine|64-bit kernel", name)])
@@ -54,3 +54,9 @@ def test_the_search_and_libpq_are_asked_for_where_they_have_wheels(name):
         assert {"numba", "psycopg-binary"} <= {
             pin.name for pin in PLATFORMS[name].asks_for("requirements-full.txt", minor)
         }
+
+
+@pytest.mark.parametrize("name", [name for name in PLATFORMS if "Raspberry Pi" not in name])
+def test_requirements_txt_brings_numpy_everywhere_but_to_a_raspberry_pi(name):
+    for minor in PYTHONS:
+        assert "numpy" in {pin.name for pin in PLATFORMS[name].asks_for("requirements.txt", minor)}

@@ -4,8 +4,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.ai import Level
 from bot import ai
+from bot.ai import Level
 from bot.engine.presets import OPTIONS, PRESETS, Option, full_target
 from bot.engine.rules import Kot, Rules, Value
 from bot.locales.voice import N_, Voice
