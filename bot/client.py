@@ -103,7 +103,7 @@ class HokmBot(Connected):
             pictures_per_second=settings.hokm_pictures_per_second,
         )
         self._outbox = self.delivery.outbox
-        self._wire_hosting(Computers(chance, strain, search=settings.hokm_search))
+        self._wire_hosting(Computers(chance, strain))
         self.host.subscribe(lambda _: strain.measure())
         self.router = Router(
             self._wire_app(chance), self._time, self._ownership, self._shards, settings.hokm_pace

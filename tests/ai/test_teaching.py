@@ -22,8 +22,8 @@ def test_review_is_silent_on_the_best_move(cheap_trick):
     assert judge(cheap_trick, "TH", 0) is Finding.SOUND
 
 
-def test_review_is_silent_until_the_search_is_ready(cheap_trick, monkeypatch):
-    monkeypatch.setattr(warming, "_ready", None)
+def test_review_is_silent_without_numpy(cheap_trick, monkeypatch):
+    monkeypatch.setattr(warming, "_load_numpy", lambda: False)
     assert judge(cheap_trick, "2H", 0) is Finding.UNJUDGED
 
 

@@ -49,7 +49,7 @@ class Venue:
         self.database.create_file()
         await self.database.write(upgrade)
         computers, time = (
-            Computers(self.chance, Strain(), search=False),
+            Computers(self.chance, Strain()),
             Time(lambda: self.now, self._call_later),
         )
         self.services = Services(

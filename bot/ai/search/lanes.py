@@ -180,11 +180,13 @@ def each(size: int) -> Iterator[Any]:
 
 def alike(values: Lanes) -> Iterator[Any]:
     """The lanes, for a loop whose turns are independent. numpy takes those with equal values in one turn."""
-    values = np.atleast_1d(values)
+    if not np.ndim(values):
+        yield slice(None)
+        return
     for value in np.bincount(values).nonzero()[0]:
         yield (values == value).nonzero()[0]
 
 
 def value_in(values: Lanes, lane: Any) -> int:
     """The value in a lane that `alike` gave."""
-    return int(np.atleast_1d(values)[lane[0]])
+    return int(values[lane[0]] if np.ndim(values) else values)

@@ -15,7 +15,7 @@ def added(policies: Array, styles: Lanes, features: Any, lane: Any) -> Units:
     """The sum of the rows of weights that a lane's features name, in the policy of its style."""
     rows = policies["rows"]
     start = (styles[lane] if np.ndim(styles) else styles).astype(np.intp) * rows.shape[1]
-    named = np.asarray(features).take(lane, -1).swapaxes(0, -2) + start
+    named = np.asarray(features)[..., lane].swapaxes(0, -2) + start
     return rows.reshape(-1, WIDTH).take(named, 0).sum(0, np.int16)
 
 

@@ -92,7 +92,7 @@ def _besides_rules(t: Voice, chosen: RealmSettings) -> list[str | None]:
     house = chosen.house
     return [
         t(words.CLOCKS[house.clock]),
-        t(options.AUTO_LEVEL if auto_level(chosen) else words.LEVELS[house.level]),
+        options.level_name(t, house.level, auto_level=auto_level(chosen)),
         t(options.PACES[house.pace]) if house.pace else None,
         t("Hints") if house.hints else None,
     ]

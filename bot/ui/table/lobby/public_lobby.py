@@ -124,7 +124,7 @@ def setup_lines(pen: Pen, table: Table) -> list[str | None]:
         "-# "
         + dotted(
             clock,
-            t(words.LEVELS[table.setup.level]),
+            options.level_name(t, table.setup.level),
             pace,
             _rating(pen, table),
             rematches(pen, table),
