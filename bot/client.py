@@ -274,9 +274,9 @@ class HokmBot(Connected):
 
     def _warm_up(self) -> None:
         """Loading the search holds the GIL, so it waits until the movers have their hands."""
-        if self.settings.hokm_search:
-            warming = threading.Thread(target=ai.warm_up, name="warm-up", daemon=True)
-            self._time.call_later(len(self.host.live) / HANDS_A_SECOND, warming.start)
+        load = ai.warm_up if self.settings.hokm_search else ai.ready
+        warming = threading.Thread(target=load, name="warm-up", daemon=True)
+        self._time.call_later(len(self.host.live) / HANDS_A_SECOND, warming.start)
 
     async def _load_tables(self) -> None:
         """Runs before the gateway is opened, so that no press can find its table missing."""

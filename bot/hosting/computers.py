@@ -92,7 +92,7 @@ class Computers:
 
     @property
     def best_level(self) -> ai.Level:
-        return ai.playing_level(ai.Level.EXPERT)
+        return ai.Level.EXPERT if self.searching else ai.Level.NORMAL
 
     async def choose_steadily(self, view: SeatView, level: ai.Level, secret: str) -> Move:
         """The same move for the same view of the same deal, whatever the load. Raises `NotReady` rather than weaken.

@@ -12,9 +12,11 @@ from simcord.actors import _component_interaction
 
 from bot.client import HokmBot
 from bot.engine.cards import Malformed, parse_move
+from bot.hosting.computers import Computers
 from bot.hosting.services import Services
 from bot.hosting.welcomes import Welcomes
 from bot.settings import Settings
+from tests.hosting.quick_computers import QuickComputers
 
 INVISIBLE = re.compile("[\u200a\u200b\u200f\u2060\u2066-\u2069\ufe0e]")
 
@@ -247,10 +249,13 @@ class _NoWelcomes(Welcomes):
 async def open_club(url, seed=1, *, welcome=False, **settings):
     quiet = {"hokm_pace": 0, "hokm_search": False, "hokm_emoji": False, "hokm_pictures_per_second": 0}
 
+    quick = "hokm_search" not in settings  # a test that names it, on or off, gets the real `expert`
+
     def make_bot():
         # Weeks pass here in a moment, and each heartbeat would be a commit.
         with (
             patch("bot.client.Services", partial(Services, heartbeat=10**7)),
+            patch("bot.client.Computers", QuickComputers if quick else Computers),
             patch("bot.client.Welcomes", Welcomes if welcome else _NoWelcomes),
         ):
             return HokmBot(Settings(database_url=url, **quiet | settings), chance=chance)

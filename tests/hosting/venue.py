@@ -5,7 +5,6 @@ import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.hosting.computers import Computers
 from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
 from bot.hosting.outages.outage import Outage
@@ -20,6 +19,7 @@ from bot.table.lobby import seating
 from bot.table.model import Ending, Person
 from bot.table.place import Place
 from bot.table.setup import Setup
+from tests.hosting.quick_computers import QuickComputers
 
 GUILD, CHANNEL = 1 << 40, 77
 PLACE = Place.in_server(GUILD, CHANNEL)
@@ -49,7 +49,7 @@ class Venue:
         self.database.create_file()
         await self.database.write(upgrade)
         computers, time = (
-            Computers(self.chance, Strain()),
+            QuickComputers(self.chance, Strain()),
             Time(lambda: self.now, self._call_later),
         )
         self.services = Services(

@@ -40,10 +40,10 @@ class BySuit(np.ndarray):
             return np.int16(0)
         return rows[suit, 0] if rows.shape[1] == 1 else rows[suit]
 
-    def __iand__(self, other: Any) -> Any:
+    def __iand__(self, other: Any) -> Any:  # type: ignore[misc]
         return self & other
 
-    def __ior__(self, other: Any) -> Any:
+    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
         return self | other
 
 

@@ -212,7 +212,7 @@ class LiveTable(Live):
         self._changed(self)
 
     def await_search(self) -> None:
-        """Shows, until the next commit, that a computer cannot move before the search is ready."""
+        """Shows, until the next commit, that a computer cannot move, as this host has lost the search that its board began with."""
         if not self._awaits_search:
             self._awaits_search = True
             self._changed(self)

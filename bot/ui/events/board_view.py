@@ -38,7 +38,7 @@ def stage(pen: Pen, table: Table, event: Event | None) -> str:
 def notice(pen: Pen, snapshot: Snapshot, view: SeatView, event: Event | None) -> str | None:
     t = pen.t
     if snapshot.awaits_search:
-        return "⏳ " + t("The expert computers are getting ready. Play goes on by itself, so come back soon.")
+        return t("These boards need the expert player, which is not running here now. Try again later.")
     if event is None or view.tricks:
         return None
     if event.edition != ai.EDITION:

@@ -10,6 +10,7 @@ from bot.hosting.computers import Computers
 from bot.hosting.tables.sleepers import SLEEP_AFTER
 from tests.cogs.club import open_club
 from tests.cogs.lobby.test_invite import choose, pick
+from tests.hosting.quick_computers import QuickComputers
 
 TOKENS_DEAD = 15 * 60
 OPENERS = {
@@ -201,7 +202,7 @@ async def test_a_review_has_a_page_for_each_mistake_and_ends_in_rematch(club, mo
 
     (ali,) = await club.start(1, target=2)
     result = await club.finish()
-    monkeypatch.setattr(Computers, "searching", True)
+    monkeypatch.setattr(QuickComputers, "searching", True)
     monkeypatch.setattr(Computers, "judge", judge)
     review = await ali.press(result, "review")
     once = len(judged)

@@ -3,14 +3,12 @@
 import json
 import re
 import sqlite3
-import sys
 from pathlib import Path
 
 import discord
 import pytest
 
 from bot import ai
-from bot.ai import warming
 from bot.engine import record
 from bot.engine.shuffle import commitment
 from bot.table.model import Conditions, Ending, Person, Seat
@@ -332,13 +330,6 @@ async def test_the_review_shows_at_most_three_of_the_players_own_mistakes(sqlite
         await club.wait(30)
     assert review.stored.is_ephemeral
     assert 1 <= len(re.findall(r"You chose .*\d+%.*\n.*Better was .*\d+%", review.text)) <= 3
-
-
-async def test_a_bot_with_the_search_off_never_searches_though_its_process_could(club, monkeypatch):
-    monkeypatch.setattr(warming, "_ready", True)
-    monkeypatch.setitem(sys.modules, "bot.ai.search", None)  # an import of it would be logged as an error
-    (ali,) = await club.start(1, target=1, level="expert")
-    assert "not running here" in (await ali.press(await club.finish(), "review")).text
 
 
 async def test_private_messages_follow_the_player_and_public_ones_the_server_else_the_opener(club):

@@ -122,10 +122,10 @@ async def test_a_board_waits_for_the_search_and_says_so(venue, monkeypatch):
         warming.setattr(venue.services.computers, "choose_steadily", not_yet)
         while table.snapshot.mover:
             await play_first_cards(venue, table, A, moves=1)
-        assert "getting ready" in view_of(table)
+        assert "not running here" in view_of(table)
     await venue.wait(3)
     assert table.snapshot.mover == A.id
-    assert "getting ready" not in view_of(table)
+    assert "not running here" not in view_of(table)
 
 
 async def test_an_upgrade_of_the_computers_in_mid_event_is_told_to_entrants_and_in_the_standings(
