@@ -1,4 +1,7 @@
-"""What becomes of a tournament when one of its people is banned from its server."""
+"""What becomes of an event when one of its people is banned from its server."""
+
+from collections.abc import Collection
+from dataclasses import replace
 
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import Deed, Entrant, Event
@@ -24,6 +27,15 @@ def expel(event: Event, now: float, user: int) -> Event:
     if event.taking_entries:
         return entries.leave(event, now, user)
     return event.with_entrant(entrant, withdrawn=True).telling(Deed.WITHDREW, now, None, entrant.players)
+
+
+def hiding(event: Event, now: float, banned: Collection[int]) -> Event:
+    """At duplicate boards, marks exactly the banned as withdrawn. Their scores stand, without their names."""
+    entrants = tuple(
+        one if (out := any(map(one.has, banned))) == one.withdrawn else replace(one, withdrawn=out)
+        for one in event.entrants
+    )
+    return event if entrants == event.entrants else replace(event, entrants=entrants)
 
 
 def _still_in(event: Event, user: int) -> Entrant | None:

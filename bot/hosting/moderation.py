@@ -1,11 +1,13 @@
 """Gives and lifts bans, and keeps players' blocks and the moderators' log."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any
 
 from bot.events import expelling
+from bot.events.duplicate import BOARDS
 from bot.hosting.events.event_host import EventHost
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
@@ -68,6 +70,7 @@ class Moderation:
             )
 
         await self._database.write(store)
+        self._tidy_soon()
 
     async def bans(self, server: int) -> dict[Ban, Person]:
         """The bans in force, each with its person. The name is empty if the log no longer has it."""
@@ -134,6 +137,13 @@ class Moderation:
                 with suppress(Refusal):  # it is damaged
                     await event.change(expelling.expel, user)
 
+    async def _hide_at_boards(self, banned: Mapping[int, set[int]]) -> None:
+        for live in list(self._events.live.values()):
+            event, theirs = live.event, banned.get(live.event.realm, ())
+            if event.format in BOARDS and not event.over and expelling.hiding(event, 0, theirs) is not event:
+                with suppress(Refusal):  # it is damaged
+                    await live.change(expelling.hiding, theirs)
+
     def _tidy_soon(self) -> None:
         self._services.tasks.spawn(self._tidy())
 
@@ -146,9 +156,12 @@ class Moderation:
                     await self._database.write(bans.expire, self._now())
                     await self._database.write(mod_log.expire, self._now())
                     due = await self._next_expiry()
+                banned = defaultdict[int, set[int]](set)
                 for ban in await self._database.read(bans.listed):
                     if ban.user and ban.until > self._now() and self._services.shards.own(ban.server):
+                        banned[ban.server].add(ban.user)
                         await self._expel(ban.server, ban.user)
+                await self._hide_at_boards(banned)
             except StorageError:
                 due = self._now() + MINUTE
             if self._timer:

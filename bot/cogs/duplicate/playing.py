@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from bot.cogs.duplicate.pages import board_replay, giving_up, overviews, posts
 from bot.delivery.sync.reply import Answer
-from bot.events import duplicate
-from bot.events.model import Fixture
+from bot.events import duplicate, expelling
+from bot.events.model import Event, Fixture
 from bot.hosting.events.duplicate_host import TooMany
 from bot.hosting.events.live_event import LiveEvent
 from bot.routing.context import Context, TableContext
@@ -20,8 +20,7 @@ from bot.routing.routes import (
     table_button,
 )
 from bot.storage.errors import StorageError
-from bot.table.model import Ending, Person
-from bot.table.names import renamed
+from bot.table.model import Ending
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal, need_play
 from bot.ui.events import board_view
@@ -96,23 +95,22 @@ async def give_up(at: TableContext, sure: bool = False) -> None:
 @duplicate_button("standings", int)
 async def standings(context: Context, live: LiveEvent, page: int) -> None:
     await context.duplicate.computer_has_played(live, COMPUTER_PATIENCE)
-    event, preferences = live.event, context.delivery.preferences
-    with suppress(StorageError):
-        banned = await context.host.admission.banned(event.realm, event.named)
-        event = renamed(event, {user: Person(-user, "") for user in banned})
+    event, preferences = await _without_banned(context, live.event), context.delivery.preferences
     settings = preferences.realm(event.realm)
     await preferences.load([], [event.realm])
     before, next_at = (
         await context.duplicate.day_before(event),
         context.duplicate.next_day_at(event, settings.value.zone),
     )
+    before = before and await _without_banned(context, before)
     await context.replace(overviews.overview(context.pen, event, context.person.id, page, before, next_at))
 
 
 @duplicate_button("board", number)
 async def result(context: Context, live: LiveEvent, board: int) -> None:
     duplicate.need_sight(live.event, context.person.id, board)
-    await context.replace(board_view.page(context.pen, live.event, board, context.person.id))
+    event = await _without_banned(context, live.event)
+    await context.replace(board_view.page(context.pen, event, board, context.person.id))
 
 
 @duplicate_button("share")
@@ -163,6 +161,14 @@ async def list_past(context: Context, page: int) -> None:
         context.place, context.person.id, page * overviews.LISTED, overviews.LISTED
     )
     await context.replace(overviews.history(context.pen, found, page, total))
+
+
+async def _without_banned(context: Context, event: Event) -> Event:
+    """By today's bans, since boards that have closed no longer follow them."""
+    with suppress(StorageError):
+        banned = await context.host.admission.banned(event.realm, event.named)
+        return expelling.hiding(event, context.request.at, banned)
+    return event
 
 
 async def _step_through(context: Context, live: LiveEvent, entrant: int, board: int, trick: int) -> None:

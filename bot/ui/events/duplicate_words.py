@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.events import duplicate
 from bot.events.model import Event, Format
+from bot.table.model import Person
 from bot.table.names import SHORT_NAME, namesakes
 from bot.table.setup import Level
 from bot.ui.kit import words
@@ -14,7 +15,7 @@ from bot.ui.kit.words import ROBOT
 def title(pen: Pen, event: Event) -> str:
     if event.format is Format.DAILY:
         return day_title(pen, event.day)
-    return "⚔️ " + pen.t("{name}'s challenge", name=pen.name(event.organiser))
+    return "⚔️ " + pen.t("{name}'s challenge", name=pen.name(_shown(event, event.organiser)))
 
 
 def day_title(pen: Pen, day: str) -> str:
@@ -29,9 +30,15 @@ def computer(pen: Pen, event: Event) -> str:
 
 def names(pen: Pen, event: Event, entrants: Sequence[int]) -> list[str]:
     """The entrants' names, with a tag on any that look alike."""
-    people = [next(iter(event.by_id[one].players), None) for one in entrants]
+    people = [next((_shown(event, it) for it in event.by_id[one].players), None) for one in entrants]
     tagged = namesakes(tuple(filter(None, people)), SHORT_NAME)
     return [pen.name(tagged.get(one.id, one)) if one else computer(pen, event) for one in people]
+
+
+def _shown(event: Event, person: Person) -> Person:
+    """Someone who is banned looks forgotten."""
+    entrant = event.entrant_of(person.id)
+    return Person(-abs(person.id), "") if entrant and entrant.withdrawn else person
 
 
 def some_names(pen: Pen, event: Event, entrants: Sequence[int], most: int) -> str:

@@ -196,3 +196,36 @@ async def test_a_ban_in_a_tournament_match_moves_only_a_leavers_rating(club, lef
     assert table.table.ending
     assert [one.players[0].id for one in progress.champions(live.event)] == [ali.id]
     assert await figures(club) == ({"Troll": (0, -1)} if left_first else {})
+
+
+@pytest.mark.parametrize("end", ["lifted", "expired"])
+async def test_a_challenges_post_names_nobody_while_they_are_banned(club, end):
+    mod, troll = club.moderator(), club.join("Troll")
+    await troll.slash("challenge")
+    post = club.public[-1]
+    await troll.press(post, "Play")
+    await ban(mod, troll, 1)
+    assert "Troll" not in post.text
+    await club.restart()
+    await (ban(mod, troll, 0) if end == "lifted" else club.wait(DAY + 60))
+    assert post.text.count("Troll") == 2
+
+
+async def test_no_page_of_a_daily_deal_names_someone_banned_since_it_closed(club):
+    mod, (ali, troll) = club.moderator(), map(club.join, ("Ali", "Troll"))
+    await troll.slash("daily")
+    (yesterday,) = club.bot.events.live
+    await troll.send(troll.last, f"hokm:{club.live.table.id}:0:giveup:sure")
+    await club.wait(DAY)
+    asked_from = await ali.slash("help")
+
+    async def pages():
+        texts = []
+        for verb in ("standings:0", "board:1"):
+            await ali.send(asked_from, f"hokm-event:{yesterday}:{verb}")
+            texts.append("Troll" in asked_from.text)
+        return texts
+
+    assert await pages() == [True, True]
+    await ban(mod, troll)
+    assert await pages() == [False, False]
