@@ -47,6 +47,12 @@ def invited_back(table: Table, people: list[Person]) -> Table:
     return replace(table, kept_out=tuple(one for one in table.kept_out if one not in undone))
 
 
+def carried_over(old: Table, rematch: Table) -> Table:
+    """Whoever lost their seat in the match stays out of its rematch, until the opener invites them."""
+    out = (seat.person.id for seat in old.seats if seat.person and seat.removed)
+    return replace(rematch, kept_out=tuple(_BY_OPENER + mark(rematch.id, user) for user in out))
+
+
 def need_right(table: Table, moderator: Person, user: int) -> None:
     need_open(table)
     if user == moderator.id:

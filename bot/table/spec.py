@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.engine.shuffle import commitment
+from bot.table import removal
 from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Conditions, Person, Seat, Table
 from bot.table.place import Place
@@ -57,9 +58,9 @@ class TableSpec:
             table = pickup.opened(table, now, by_newcomer=self.by_newcomer)
         if table.awaited:
             table = table.with_lobby(held_until=seating.holds_end_at(table, now))
-        state = TableState(
-            seating.rematch(self.rematch_of, table, now) if self.rematch_of else table, self.secret
-        )
+        if self.rematch_of:
+            table = removal.carried_over(self.rematch_of, seating.rematch(self.rematch_of, table, now))
+        state = TableState(table, self.secret)
         if self.started:
             dealt = moves.deal(state, seating.begin(state.table, now, self.secret), now)
             return moves.with_turn_stamped(state, dealt, now)

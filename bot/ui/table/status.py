@@ -109,6 +109,8 @@ def scores(pen: Pen, table: Table, view: SeatView) -> list[str]:
 
 def absence(pen: Pen, table: Table, seat: int) -> str | None:
     t, one = pen.t, table.seats[seat]
+    if one.removed:
+        return t("removed", "a player, by a moderator") + f" {ROBOT}"
     if one.presence is not Presence.HERE:
         why = t("has left", "a player") if one.presence is Presence.LEFT else t("away", "a player")
         return f"{why} {ROBOT}"

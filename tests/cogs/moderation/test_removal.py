@@ -165,3 +165,17 @@ async def test_the_others_play_to_the_end_after_a_removal(club, players, clock):
     await club.finish()
     assert live.table.ending is Ending.PLAYED
     assert await figures(club) == {}
+
+
+async def test_a_removed_player_is_shown_as_removed_and_needs_an_invitation_to_the_rematch(club):
+    mod, (ali, sara) = club.moderator(), await club.start(2, players=2)
+    await remove(mod, sara)
+    assert "Sara · removed" in club.table.text
+    assert "has left" not in club.table.text + ali.view.text
+    await concede(ali)
+    await ali.press(result := club.results[-1], "rematch")
+    for refused in (await sara.press(result, "rematch"), await sara.press(club.table, "sit:1")):
+        assert OUT in refused.text
+    await pick_user(ali, await ali.press(club.table, "invite"), "hold:opponent", sara)
+    await sara.press(club.table, "sit:1")
+    assert sara.id in club.live.table.occupants
