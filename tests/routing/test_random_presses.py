@@ -38,6 +38,9 @@ class Scene(NamedTuple):
     clock: str = "normal"
     event: str = ""  # its format
     substitute: bool = False  # one is asked before it starts
+    home: bool = False  # the server has made that channel its home
+    play: bool = False  # they come by Play
+    repeat: bool = False
 
 
 SCENES = {kind: Scene(kind) for kind in PLACES} | {
@@ -49,6 +52,9 @@ SCENES = {kind: Scene(kind) for kind in PLACES} | {
     "moved to DMs": Scene("server", in_dms=True),
     "knockout": Scene("server", event="knockout"),
     "substitute": Scene("server", event="swiss", substitute=True),
+    "home": Scene("server", home=True, play=True),
+    "Play with no home": Scene("server", play=True),
+    "repeating": Scene("server", event="knockout", repeat=True),
     "daily deal": Scene("group DM", event="daily"),
 }
 if _WANTED:
@@ -87,12 +93,17 @@ class Evening:
         for name in NAMES.values() if self.settings["hokm_emoji"] else ():
             self.inside.discord.api.add_emoji(name, b"")
         await self._start()
+        if self.scene.home:
+            await self.crowd.type(self.crowd.users[-1], self.home, "home")
 
     async def deal(self) -> None:
         """As far as the mess that they have made allows."""
         crowd, (opener, *others) = self.crowd, self.players
         if self.scene.event:
             await self._hold_event(opener)
+            return
+        if self.scene.play:
+            await self._press_play()
             return
         if self.scene.strangers:
             await crowd.type(opener, self.home, "join")
@@ -149,6 +160,18 @@ class Evening:
         assert not [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING]
         self.secrecy.settled()
 
+    async def _press_play(self) -> None:
+        """The watcher asks for a ping, and is called to the last seat."""
+        crowd = self.crowd
+        await crowd.press(crowd.users[-1], "ping")
+        for user in self.players:
+            if not self.scene.home:
+                await crowd.type(user, self.home, "help")
+            if play := next((c for c in crowd.controls(user) if c.part["custom_id"] == "home:play"), None):
+                await crowd.touch(user, play)
+        await crowd.wait(61)
+        await crowd.press(self.players[0], "start")
+
     async def _hold_event(self, opener) -> None:
         crowd, kind, opener.organiser = self.crowd, self.scene.event, True
         for user in self.players:
@@ -156,7 +179,8 @@ class Evening:
         if kind == "challenge":
             await crowd.type(opener, self.home, kind)
         elif kind != "daily":
-            await crowd.type(opener, self.home, "tournament", format=kind, players=2, target=1)
+            again = {"repeat": "daily", "start": "in 2 hours"} if self.scene.repeat else {}
+            await crowd.type(opener, self.home, "tournament", format=kind, players=2, target=1, **again)
             for user in self.players[:2]:
                 await crowd.press(user, "enter")
             if self.scene.substitute:
@@ -166,8 +190,16 @@ class Evening:
                         live.event.organiser, opener.id, Person(self.players[2].id, "دریا")
                     )
             await crowd.press(opener, "start")
+            if self.scene.repeat:
+                await self._start_early(opener)
         for user in self.players[:2]:
             await (crowd.type(user, self.home, kind) if kind == "daily" else crowd.press(user, "play"))
+
+    async def _start_early(self, organiser) -> None:
+        await self.crowd.press(organiser, "start:")
+        for user in self.players[:2]:
+            await self.crowd.press(user, "enter")
+        await self.crowd.wait(16 * 60)
 
     async def _start(self) -> None:
         await self.inside.start(Random(self.crowd.chance.random()), **self.settings)
