@@ -80,7 +80,7 @@ def need_way_to_end(table: Table, person: Person, *, moderator: bool) -> None:
     if table.seat_of(person.id) is None:
         raise Refusal(why_not_close(table, person, moderator=moderator))
     if table.in_lobby and (table.lobby.open_since or table.kind.runs_itself):
-        raise Refusal(N_("This table is open to anyone, so nobody can change it or remove a player."))
+        raise Refusal(N_("Only a moderator can close this lobby. You can `/hokm leave` it."))
     if table.in_lobby:
         need_own_table(table)
         raise Refusal(

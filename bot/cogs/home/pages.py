@@ -22,11 +22,11 @@ def panel(pen: Pen, overview: Overview) -> Screen:
     """The buttons come last, where a chat opens and a thumb rests."""
     t = pen.t
     lobbies = sorted(
-        (one for one in overview.tables if one[0].in_lobby),
-        key=lambda one: (one[0].tempo.sleeps, _free(one[0]), one[0].opened_at),
+        (one for one in overview.tables if _is_gathering(one[0])),
+        key=lambda one: (one[0].tempo.sleeps, not _free(one[0]), _free(one[0]), one[0].opened_at),
     )
     matches = sorted(
-        (one for one in overview.tables if one[0].in_play),
+        (one for one in overview.tables if not _is_gathering(one[0])),
         key=lambda one: (one[0].tempo.sleeps, -(one[0].start.at or 0), one[0].id),
     )
     tournaments = sorted(
@@ -125,6 +125,11 @@ def _tournament(pen: Pen, event: Event, url: str) -> str:
 def _people(pen: Pen, table: Table) -> str:
     seats = told_apart(table).seats
     return words.listed(pen.t, (pen.name(seat.occupant, NAME) for seat in seats if seat.occupant))
+
+
+def _is_gathering(table: Table) -> bool:
+    """A tournament's lobby has no seat for a reader, so it is listed with the matches."""
+    return table.in_lobby and table.kind.admits_strangers
 
 
 def _free(table: Table) -> int:

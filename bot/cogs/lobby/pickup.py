@@ -6,6 +6,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.cogs.lobby import opening, strangers
+from bot.events.formats import TOURNAMENTS
 from bot.hosting.tables.live_table import LiveTable
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import (
@@ -43,6 +44,7 @@ async def find_seat(context: Context, *, opens: bool) -> None:
     user, realm = context.person.id, context.realm
     await context.host.admission.need_unbanned(realm, context.person)
     theirs = [one.table for one in await context.directory.naming(user, or_in_memory=True)]
+    theirs.sort(key=lambda table: table.kind.run_by_players)  # a tournament's match cannot wait
     own = next((table for table in theirs if _is_theirs(context, table)), None)
     among_people = not context.place.private
     if own and waits_alone(own, user) and among_people and (opens or await _open_lobbies(context)):
@@ -77,6 +79,8 @@ async def still_here(at: TableContext) -> None:
     if at.table.kind.runs_itself and at.table.in_lobby and at.seated:
         with suppress(Refusal):  # it has started or closed meanwhile, which their view will say
             await at.live.change(pickup.still_here, at.person)
+    elif _is_called_to(at, at.table):
+        await at.live.arrive(at.person)
     await handler_of(Scope.TABLE, "hand")(at)
 
 
@@ -88,7 +92,17 @@ async def try_strangers(at: TableContext) -> None:
 
 
 def _is_theirs(context: Context, table: Table) -> bool:
+    if table.in_lobby and not table.kind.run_by_players:
+        return _is_called_to(context, table)
     return pickup.is_theirs(table, context.person.id, context.realm, daily=context.house.clock is Clock.DAILY)
+
+
+def _is_called_to(context: Context, table: Table) -> bool:
+    """Whether it is their tournament match, and is due now. A league's can wait for days."""
+    live = context.events.live.get(table.event or 0)
+    rules = TOURNAMENTS.get(live.event.format) if live and table.realm == context.realm else None
+    due = rules is not None and not rules.in_days and table.in_lobby and table.tempo.watched
+    return due and context.person.id in {*table.occupants, *(one.id for one in table.awaited)}
 
 
 def _to_own(table: Table) -> Redirect:

@@ -3,7 +3,7 @@
 from bot.cogs.lobby.pages.dialogs import seats_to_join
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
-from bot.routing.routes import number, table_button
+from bot.routing.routes import Scope, handler_of, number, table_button
 from bot.table.lobby import guests
 from bot.table.play import cover
 from bot.table.refusal import Refusal, need_play
@@ -25,13 +25,26 @@ async def sit(at: TableContext, seat: int) -> None:
 
 @table_button("accept")
 async def accept(at: TableContext) -> None:
-    """Sit down, on an invitation or a ping. That button names no seat, and may be pressed after Start."""
+    """Sit down, on an invitation or a ping. That button names no seat, and may be pressed after Start.
+
+    Whoever is too late for a table of Play's gets the next, as if they had pressed Play.
+    """
     _need_table_here(at)
+    if at.table.kind.runs_itself and at.realm == at.table.realm and _is_too_late(at):
+        await handler_of(Scope.PAGE, "home:play")(at)
+        return
     if not at.table.in_lobby:
         await join(at)
         return
     await at.live.change(guests.sit, at.person, at.realm)
     await at.fresh_view()
+
+
+def _is_too_late(at: TableContext) -> bool:
+    table = at.table
+    if table.in_play:
+        return not (at.seated or cover.open_seats(table, at.person.id))
+    return bool(table.ending) or not (at.seated or table.free_seats)
 
 
 def _need_table_here(at: TableContext) -> None:

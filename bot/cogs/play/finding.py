@@ -18,8 +18,9 @@ def awaits(table: Table, user: int) -> bool:
     return reserved and any(one.id == user for one in table.awaited)
 
 
-def is_posted_here(context: Context, table: Table) -> bool:
-    return table.posted and table.realm == context.realm
+def is_public_here(context: Context, table: Table) -> bool:
+    """Whether this realm's people may know of it. A lobby of Play's is open to them even without a message."""
+    return (table.posted or (table.in_lobby and table.kind.runs_itself)) and table.realm == context.realm
 
 
 async def own_tables(context: Context, *, at_boards: bool = False) -> list[Listed]:
@@ -36,9 +37,10 @@ async def own_tables(context: Context, *, at_boards: bool = False) -> list[Liste
     return sorted((one for one in sought if is_theirs(context, one.table)), key=urgency)
 
 
-async def posted_here(context: Context) -> list[Listed]:
+async def public_here(context: Context) -> list[Listed]:
     found = await context.directory.in_realm(context.realm)
-    return sorted((one for one in found if one.table.posted), key=lambda one: -one.table.opened_at)
+    public = (one for one in found if is_public_here(context, one.table))
+    return sorted(public, key=lambda one: -one.table.opened_at)
 
 
 def _seated(context: Context, theirs: list[Listed]) -> list[Listed]:
@@ -61,9 +63,14 @@ async def to_view(context: Context) -> list[Listed]:
 
 
 async def _nearby(context: Context, theirs: list[Listed]) -> list[Listed]:
-    """The caller's own tables, and then this channel's."""
+    """The caller's own tables, and then this channel's. A home's threads count as the home."""
     own = {one.table.id: one for one in theirs if one.table.counts_on(context.person.id)}
-    there = [one for one in await posted_here(context) if one.table.place.channel == context.place.channel]
+    channel, at_home = context.place.channel, context.homes.is_home(context.place)
+    there = [
+        one
+        for one in await public_here(context)
+        if one.table.place.channel == channel or (at_home and one.table.place.parent == channel)
+    ]
     return [*own.values(), *(one for one in there if one.table.id not in own)]
 
 
@@ -72,15 +79,23 @@ async def own_or_here(context: Context) -> list[Listed]:
     return _seated(context, theirs) or await _nearby(context, theirs)
 
 
+async def to_explain(context: Context) -> list[Listed]:
+    """The tables for `/hokm rules`. At home, someone with no seat means the house rules."""
+    if context.homes.is_home(context.place):
+        theirs = await own_tables(context)
+        return _seated(context, theirs) or [one for one in theirs if one.table.counts_on(context.person.id)]
+    return await own_or_here(context)
+
+
 async def own_or_visible(context: Context) -> list[Listed]:
     """The caller's own tables, and then the others in channels that they can see, this channel's first."""
     theirs = {one.table.id: one for one in await own_tables(context)}
-    others = [one for one in await posted_here(context) if one.table.id not in theirs]
+    others = [one for one in await public_here(context) if one.table.id not in theirs]
     others.sort(key=lambda one: one.table.place.channel != context.place.channel)
     return [*theirs.values(), *(one for one in others if context.sees(one.table))]
 
 
 async def to_end(context: Context) -> list[Listed]:
     if context.request.moderator:
-        return await _nearby(context, await own_tables(context)) or await posted_here(context)
+        return await _nearby(context, await own_tables(context)) or await public_here(context)
     return await own_or_here(context)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from bot.cogs.play import ending, views
 from bot.cogs.play.finding import (
     awaits,
-    is_posted_here,
+    is_public_here,
     is_theirs,
     own_or_here,
     own_or_visible,
     own_tables,
     to_end,
+    to_explain,
     to_leave,
     to_view,
 )
@@ -34,6 +35,7 @@ from bot.table.whereabouts import sees_public_table
 from bot.ui.kit.components import Choice, link
 from bot.ui.kit.paging import MOST_CHOICES
 from bot.ui.kit.pen import Pen
+from bot.ui.table.lobby import pickup
 
 _NO_SEAT = N_(
     "You have no seat here. Open a table with `/hokm new`. In a DM with me, `/hokm hand` finds your tables everywhere."
@@ -81,7 +83,7 @@ async def rules(context: Context) -> None:
     """The rules of the table that the caller must mean, else the house rules."""
     found = []
     with suppress(StorageError):
-        found = await own_or_here(context)
+        found = await to_explain(context)
     await (_choose(context, "rules", found) if found else handler_of(Scope.PAGE, "book")(context, "rules"))
 
 
@@ -113,7 +115,7 @@ async def _meant(context: Context, command: str, typed: str) -> list[Listed]:
     if not sought.number:
         found = [one for one in await _known_by_name(context, command) if sought.means(one.table)]
     elif one := await context.directory.numbered(sought.number):
-        found = [one] if is_theirs(context, one.table) or is_posted_here(context, one.table) else []
+        found = [one] if is_theirs(context, one.table) or is_public_here(context, one.table) else []
     else:
         found = []
     if not found:
@@ -154,10 +156,14 @@ async def _hand(at: TableContext) -> None:
 
 
 async def _repost(at: TableContext) -> None:
-    if not (is_posted_here(at, at.table) and sees_public_table(at.table, at.person.id)):
+    if is_public_here(at, at.table) and not (at.table.posted or at.seated):
+        await at.reply.send(pickup.seat_offer(at.pen, at.snapshot))
+        return
+    if not (is_public_here(at, at.table) and sees_public_table(at.table, at.person.id)):
         await _hand(at)
         return
-    if at.table.place.parent == at.place.channel and at.homes.is_home(at.place):
+    thread_is_gone = at.messages.audience.channels[at.table.place.channel].blocked
+    if at.table.place.parent == at.place.channel and at.homes.is_home(at.place) and not thread_is_gone:
         await _point_to_thread(at)
         return
     if at.place.channel != at.table.place.channel:
@@ -199,7 +205,7 @@ _COMMANDS = {
     "end": TableCommand(
         ending.offer_ways, to_end, own_or_visible, _NO_TABLE, handler_of(Scope.TABLE, "giveup")
     ),
-    "rules": TableCommand(handler_of(Scope.TABLE, "help"), own_or_here, own_or_visible, _NO_TABLE),
+    "rules": TableCommand(handler_of(Scope.TABLE, "help"), to_explain, own_or_visible, _NO_TABLE),
 }
 for _command in _COMMANDS:
     _register_picker(_command)

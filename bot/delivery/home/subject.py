@@ -60,7 +60,8 @@ class HomeSubject:
         return [
             table
             for table in self.tables.values()
-            if (table.posted or table.place == self.place) and self._is_open(table.place)
+            if (table.posted or table.kind.runs_itself or table.place == self.place)
+            and self._is_open(table.place)
         ]
 
     def overview(self) -> Overview:

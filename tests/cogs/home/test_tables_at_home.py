@@ -93,3 +93,68 @@ async def test_a_home_that_is_gone_locks_no_game_out(club, house, fate):
         await house.deny_bot(send_messages=True)
     await club.join("Ali").slash("new", other)
     assert club.live.table.place.channel == other.id
+
+
+async def test_commands_find_the_lobbies_and_tables_that_the_panel_lists(club, house):
+    (ali,), sara = await house.play("Ali"), club.join("Sara")
+    assert f"3 free seats](https://discord.com/channels/{club.guild.id}/" in (await sara.slash("tables")).text
+    assert "Close the table" in (await house.admin.slash("end")).labels
+    assert "/hokm leave" in (await ali.slash("end")).text
+    await sara.press(await sara.slash("table"), "accept")
+    assert club.live.table.occupants == {ali.id, sara.id}
+    await house.play("Reza", "Mina")
+    watcher = club.join("Watcher")
+    assert "thread of its own" in (await watcher.slash("table")).text
+    await house.play("Omid")
+    assert "Which table?" in (await house.admin.slash("end")).text
+    assert "Which table?" not in (await watcher.slash("rules")).text
+
+
+async def test_those_who_wait_are_on_the_panel_of_a_home_that_has_moved(club, house):
+    await house.play("Ali")
+    await house.admin.slash("home", club.guild.create_text_channel("other"))
+    assert "Ali" in house.panel.text
+
+
+async def test_whoever_is_too_late_for_the_last_seat_gets_the_next_table(club, house):
+    await house.play(*FOUR[:3])
+    offer = await house.press(late := club.join("Late"), "ping")
+    await house.play("Mina")
+    assert "1 of 4" in (await late.press(offer, "accept")).text
+
+
+async def test_a_table_whose_thread_was_deleted_is_brought_back(club, house):
+    ali, *_ = await house.play(*FOUR)
+    house.backend.delete_channel(club.channel.threads[0].id)
+    await club.move(3)
+    await ali.slash("table")
+    await club.wait(10)
+    (table,) = (one for one in club.public if "hand" in one.actions)
+    assert f"/{table.stored.channel_id})" in house.panel.text
+
+
+async def running(club, house, kind):
+    """A tournament of two, with its first match open."""
+    players = [club.join(name) for name in FOUR[:2]]
+    await house.admin.slash("tournament", format=kind, players=2, clock="normal")
+    message, (number,) = club.public[-1], club.bot.events.live
+    for who, verb in (*((one, "enter") for one in players), (house.admin, "start")):
+        await who.send(message, f"hokm-event:{number}:{verb}")
+    return players, lambda one: one.send(message, f"hokm-event:{number}:play")
+
+
+async def test_play_takes_entrants_to_the_match_that_is_waiting_for_them(club, house):
+    players, _ = await running(club, house, "knockout")
+    await club.wait(5)
+    assert "Nobody is waiting" in house.panel.text
+    for one in players:
+        await house.press(one, "play")
+    (live,) = club.bot.host.live.values()
+    assert live.table.event
+    assert live.table.in_play
+
+
+async def test_a_league_match_that_can_wait_for_days_keeps_nobody_from_play(club, house):
+    (ali, _), my_table = await running(club, house, "league")
+    await my_table(ali)
+    assert "1 of 4" in (await house.press(ali, "play")).text

@@ -74,6 +74,12 @@ def lobby(pen: Pen, snapshot: Snapshot) -> Screen:
     return boxed([text, *rows(buttons), pen.text("-# " + table_name(pen, table))])
 
 
+def seat_offer(pen: Pen, snapshot: Snapshot) -> Screen:
+    """For someone who asks to see a lobby that has no message."""
+    sit = button(ids.of(snapshot, "accept"), pen.t("Sit down"), Style.GREEN)
+    return pen.say(f"{_count(pen, snapshot)}\n-# {table_name(pen, snapshot.table)}", sit)
+
+
 def question(pen: Pen, snapshot: Snapshot, user: int) -> Screen:
     """Mentions someone who has waited long, as an edit of their view would notify nobody."""
     line = pen.t("{name}: your table is ready. Are you still there?", name=f"<@{user}>")
