@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
+from bot.delivery.requests import api
 from bot.delivery.requests.budget import Budget
 from bot.delivery.requests.emoji import CardEmoji
 from bot.delivery.requests.failure import Code, Failed
@@ -65,6 +66,9 @@ class Desk:
     async def in_flight(self):
         while not self.sent:  # noqa: ASYNC110
             await asyncio.sleep(0)
+
+    def content(self, screen):
+        return api.content(screen)
 
     async def send(self, _channel, screen, nonce):
         self.nonces.append(nonce)
