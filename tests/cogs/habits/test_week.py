@@ -47,6 +47,6 @@ async def test_a_week_passes_with_kills_a_change_of_the_clocks_and_a_months_end(
     assert of_march.name in monthly.text
     assert len(await server.inside.bot.router.app.archive.seasons.tournaments(server.guild.id)) == 7
     assert len(server.showing("The next one starts")) == len(server.told("Champion: ")) == 7
-    assert len(server.showing("It repeats every day.")) == 1
+    assert len(server.showing("It repeats every day.")) == 2  # the open edition, and the panel
     (panel,) = (one for one in server.public if "home:play" in one.buttons)
     assert f"<t:{moment('04-03 20:00'):.0f}" in panel.text
