@@ -67,7 +67,7 @@ async def test_a_newcomer_plays_a_whole_match_and_saves_its_record(tmp_path, pag
         taps = await play(page)
         print(f"{taps} taps, none lost")
 
-        await page.get_by_role("combobox").press_sequentially("/hokm history\n")
+        await page.get_by_role("combobox").press_sequentially("/hokm history\n\n")
         await page.locator(".menu").tap()
         await page.locator("dialog .choice").tap()
         await page.locator("[data-press^='past:export']").tap()

@@ -16,6 +16,7 @@ import pytest
 from bot.delivery.requests.emoji import NAMES
 from bot.demo.simulation.world import Channel
 from bot.engine.presets import PRESETS
+from bot.table.lobby import pickup
 from bot.table.model import Person, Table
 from bot.table.place import Place
 from bot.table.refusal import Refusal
@@ -161,7 +162,7 @@ class Evening:
         self.secrecy.settled()
 
     async def _press_play(self) -> None:
-        """The watcher asks for a ping, and is called to the last seat."""
+        """At home the watcher asks for a ping. Elsewhere they wait so long that they are asked if they are there."""
         crowd = self.crowd
         await crowd.press(crowd.users[-1], "ping")
         for user in self.players:
@@ -169,8 +170,10 @@ class Evening:
                 await crowd.type(user, self.home, "help")
             if play := next((c for c in crowd.controls(user) if c.part["custom_id"] == "home:play"), None):
                 await crowd.touch(user, play)
-        await crowd.wait(61)
+        await crowd.wait(61 if self.scene.home else pickup.ASK_ANYWAY + 1)
         await crowd.press(self.players[0], "start")
+        for user in self.players[1:]:
+            await crowd.press(user, "here")
 
     async def _hold_event(self, opener) -> None:
         crowd, kind, opener.organiser = self.crowd, self.scene.event, True
