@@ -96,7 +96,7 @@ class Seat:
     )
     back_at: float | None = None  # when they last showed up, where a table waits to have everyone there
     asked_until: float | None = None  # by when they must say that they are still there. See lobby/pickup.py
-    wants_computers: bool = False  # they pressed Start in a lobby that starts by itself
+    wants_to_start: bool = False  # they pressed Start, and the lobby starts once all have answered
     came_late: bool = False  # they are overdue for returning after a pause ran out, and not for missed moves
     guest_from: int | None = None  # the realm in which they play, if it is not the table's
     said: Said | None = None  # their last phrase, while it is shown or held

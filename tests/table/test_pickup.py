@@ -36,9 +36,7 @@ def test_a_ready_lobby_starts_or_asks_and_never_deals_to_someone_long_silent(see
             assert not table.occupants & {one.id for one in silent}
         else:
             person, before = chance.choice(PEOPLE[:6]), table
-            act = chance.choice(
-                [*[sit] * 6, *[pickup.still_here] * 2, seating.leave, pickup.ask_for_computers]
-            )
+            act = chance.choice([*[sit] * 6, *[pickup.still_here] * 2, seating.leave, pickup.ask_to_start])
             with suppress(Refusal):
                 table = act(table, now, person)
             if table != before:
@@ -46,7 +44,7 @@ def test_a_ready_lobby_starts_or_asks_and_never_deals_to_someone_long_silent(see
         if table.in_lobby:
             table = pickup.settled(table, now, "00")
         assert Table.from_json(table.to_json()) == table
-        if table.in_lobby and (not table.free_seats or any(one.wants_computers for one in table.seats)):
+        if table.in_lobby and (not table.free_seats or any(one.wants_to_start for one in table.seats)):
             assert now < pickup.answers_end_at(table) <= now + pickup.TO_ANSWER
     patience = pickup.ASK_IF_RATED if table.start.rated else pickup.ASK_ANYWAY
     assert all(now - heard[user] <= patience for user in table.occupants)

@@ -66,9 +66,9 @@ async def rematch(old: TableContext) -> None:
 
 @table_button("start", bool)
 async def start(at: TableContext, anyway: bool) -> None:
-    if at.table.kind.runs_itself:
+    if at.table.kind.runs_itself or (at.seated and pickup.must_ask(at.table, at.request.at, at.person)):
         with at.causing_noise(messages=1 if at.table.solo else 0):  # for the result, as `deal` charges it
-            await at.live.change(pickup.ask_for_computers, at.person)
+            await at.live.change(pickup.ask_to_start, at.person)
         await at.show_view()
         return
     if at.table.awaited and not anyway and at.table.in_lobby:

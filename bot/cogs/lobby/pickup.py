@@ -22,7 +22,7 @@ from bot.routing.routes import (
     table_button,
 )
 from bot.routing.shared import open_lobby, view_below_table
-from bot.table.lobby import guests, pickup, seating
+from bot.table.lobby import pickup, seating
 from bot.table.lobby.strangers import give_up, waits_alone
 from bot.table.model import Person, Table
 from bot.table.place import Place
@@ -76,7 +76,7 @@ async def stop_waiting_for_strangers(at: TableContext, opens: bool) -> None:
 
 @table_button("here")
 async def still_here(at: TableContext) -> None:
-    if at.table.kind.runs_itself and at.table.in_lobby and at.seated:
+    if pickup.asks_the_silent(at.table) and at.seated:
         with suppress(Refusal):  # it has started or closed meanwhile, which their view will say
             await at.live.change(pickup.still_here, at.person)
     elif _is_called_to(at, at.table):
@@ -119,13 +119,10 @@ async def _open_lobbies(context: Context) -> list[Table]:
 
 
 async def _join(context: Context) -> LiveTable | None:
-    def sit(table: Table, now: float) -> Table:
-        return guests.sit(table, now, context.person, context.realm) if pickup.is_open(table) else table
-
     for table in await _open_lobbies(context):
         if live := await context.host.find(table.id):
             with suppress(Refusal):
-                await live.change(sit)
+                await live.change(pickup.sit, context.person, context.realm)
             if context.person.id in live.table.occupants:
                 return live
     return None

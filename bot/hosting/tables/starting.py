@@ -20,7 +20,7 @@ async def under_server_rules(database: Database, spec: TableSpec) -> TableSpec:
 
 async def settled(database: Database, old: TableState, new: TableState, now: float) -> TableState:
     """Starts a lobby of Play's that is ready, and draws the partners in the commit that deals the cards."""
-    if new.table.kind.runs_itself and new.table.in_lobby:
+    if pickup.asks_the_silent(new.table):
         table = pickup.settled(new.table, now, new.secret)
         new = moves.deal(new, table, now) if table.in_play else new._replace(table=table)
     table = new.table

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.table.lobby import seating
+from bot.table.lobby import guests, seating
 from bot.table.model import Person, Seat, Table
 from bot.table.refusal import need_lobby, seat_of
 
@@ -39,14 +39,32 @@ def is_theirs(table: Table, user: int, realm: int, *, daily: bool) -> bool:
     return table.lobby.open_since is not None or realm in (table.realm, table.realm_of(user))
 
 
+def sit(table: Table, now: float, person: Person, realm: int) -> Table:
+    """Seats someone by Play. In a lobby that a person opened, those already there have waited since then."""
+    return guests.sit(_stamped(table, table.opened_at), now, person, realm) if is_open(table) else table
+
+
+def asks_the_silent(table: Table) -> bool:
+    """Whether it is a lobby that Play opened or has seated someone at, whose people need not know each other."""
+    joined = table.kind.run_by_players and any(seat.back_at is not None for seat in table.seats)
+    return table.in_lobby and (table.kind.runs_itself or (joined and table.lobby.open_since is None))
+
+
+def must_ask(table: Table, now: float, person: Person) -> bool:
+    """Whether that person's Start would begin a rated match without someone who has waited long."""
+    others = (seat for seat in table.seats if seat.person and seat.person.id != person.id)
+    is_rated = table.could_be_rated and len(table.occupants) == len(table.seats)
+    return asks_the_silent(table) and is_rated and any(_has_waited(table, one, now) for one in others)
+
+
 def still_here(table: Table, now: float, person: Person) -> Table:
     need_lobby(table)
     return table.with_seat(seat_of(table, person), back_at=now, asked_until=None)
 
 
-def ask_for_computers(table: Table, now: float, person: Person) -> Table:
+def ask_to_start(table: Table, now: float, person: Person) -> Table:
     seating.need_start(table, now, person)
-    return still_here(table, now, person).with_seat(seat_of(table, person), wants_computers=True)
+    return still_here(table, now, person).with_seat(seat_of(table, person), wants_to_start=True)
 
 
 def asked(table: Table) -> list[Person]:
@@ -67,20 +85,23 @@ def without_silent(table: Table, now: float) -> Table:
 def settled(table: Table, now: float, secret: str) -> Table:
     """Follows every change to the lobby. Once it is ready it starts, or first asks whoever has waited long."""
     table = _stamped(table, now)
-    if asked(table) or (table.free_seats and not any(seat.wants_computers for seat in table.seats)):
+    if table.free_seats and not table.kind.runs_itself:  # Start was pressed for a full table
+        return replace(table, seats=tuple(replace(seat, wants_to_start=False) for seat in table.seats))
+    wanted = any(seat.wants_to_start for seat in table.seats)
+    if asked(table) or not (wanted or (table.kind.runs_itself and not table.free_seats)):
         return table
-    patience = ASK_IF_RATED if table.could_be_rated and not table.free_seats else ASK_ANYWAY
-
-    def has_waited_long(seat: Seat, by: float) -> bool:
-        return table.tempo.watched and seat.back_at is not None and seat.back_at + patience < by
-
-    if not any(has_waited_long(seat, now) for seat in table.seats):
+    if not any(_has_waited(table, seat, now) for seat in table.seats):
         return seating.begin(table, now, secret)
     until = now + TO_ANSWER  # those who will have waited long by then are asked now, so that one round does
     seats = (
-        replace(seat, asked_until=until) if has_waited_long(seat, until) else seat for seat in table.seats
+        replace(one, asked_until=until) if _has_waited(table, one, until) else one for one in table.seats
     )
     return replace(table, seats=tuple(seats))
+
+
+def _has_waited(table: Table, seat: Seat, by: float) -> bool:
+    patience = ASK_IF_RATED if table.could_be_rated and not table.free_seats else ASK_ANYWAY
+    return table.tempo.watched and seat.back_at is not None and seat.back_at + patience < by
 
 
 def _stamped(table: Table, now: float) -> Table:

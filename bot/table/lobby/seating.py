@@ -168,7 +168,8 @@ def begin(table: Table, now: float, secret: str, speaks: str | None = None) -> T
             cast=cast_for(table.rules.tradition, speaks or table.language),
         ),
         seats=tuple(
-            replace(seat, held_for=None, back_at=None, wants_computers=False) for seat in table.seats
+            replace(seat, held_for=None, back_at=None, asked_until=None, wants_to_start=False)
+            for seat in table.seats
         ),
         tenures=tuple(
             Tenure(seat.person, n, guest=seat.guest_from is not None)

@@ -179,6 +179,27 @@ async def test_those_who_waited_long_are_asked_and_the_silent_lose_their_seats(i
     assert awake.seat.start.rated
 
 
+@pytest.mark.parametrize("answers", [True, False])
+async def test_an_opener_who_waited_long_is_asked_before_those_from_play_start(inside, answers):
+    opener, *others = await server(inside, 4)
+    await opener.slash("new")
+    await inside.skip(pickup.ASK_IF_RATED + 1)
+    await all_play(others)
+    await others[0].press("start", others[0].view)
+    [question] = questions(opener.chat)
+    assert question.pinged == {opener.user}
+    assert opener.seat.in_lobby
+    if answers:
+        await opener.press("here", question)
+        assert opener.seat.start.rated
+    else:
+        await inside.skip(pickup.TO_ANSWER + 1)
+        assert opener.seat is None
+        await opener.play()
+        assert opener.seat is others[0].seat
+        assert opener.seat.in_lobby  # until someone presses Start again
+
+
 async def test_the_match_starts_with_the_last_answer_and_a_later_question_mentions_again(inside):
     patient, silent, *others = await server(inside, 5)
     await all_play([patient, silent])

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.table.clocks import Due
+from bot.table.lobby import pickup
 from bot.table.setup import HOME_GAMES, Setup
 from bot.table.snapshot import Snapshot
 from bot.table.whereabouts import sees_public_table
@@ -21,8 +22,8 @@ def waiting_view(pen: Pen, snapshot: Snapshot, viewer: Viewer, seat: int | None)
     if seat is None and not opener:
         return pen.say(t("You no longer have a seat at this table."))
     may_start = opener or Due.ANYONE_STARTS in snapshot.passed or all(one.person for one in table.seats)
-    if table.awaited:
-        heading = t("Waiting for {names}.", names=words.listed(t, map(pen.name, table.awaited)))
+    if awaited := table.awaited or pickup.asked(table):
+        heading = t("Waiting for {names}.", names=words.listed(t, map(pen.name, awaited)))
     elif may_start:
         heading = t("Press Start when you are ready")
     else:
