@@ -12,11 +12,11 @@ import psutil
 
 from benchmarks.serving import crowd
 from benchmarks.serving.load import BARE_BOT
-from bot.runtime.memory import MB
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 
+MB = 1_000_000
 BARE_MOVES = 52  # the bare bot's match never ends
 SAMPLE_SECONDS = 0.02
 
@@ -41,7 +41,7 @@ class Peak:
     def _high_water(self) -> float:
         """The kernel's own record, for a peak between two samples."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / MB
 
 
 async def measure(name: str, target: int | None, **how: Any) -> None:

@@ -54,7 +54,7 @@ _OPTIONS = {
 _LEVELS = {
     Level.EASY: N_("Gentle company for learning"),
     Level.NORMAL: N_("They count cards and play with their partner"),
-    Level.EXPERT: N_("They think ahead before every card"),
+    Level.EXPERT: N_("They guess the unseen cards and think ahead"),
 }
 # These labels say "pauses", because the lobby's Quick button already means a short match.
 PACES = {
