@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import re
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -15,10 +16,13 @@ from benchmarks.serving.load import BARE_BOT
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
+from tools.requirements import ACCELERATORS
 
 MB = 1_000_000
 BARE_MOVES = 52  # the bare bot's match never ends
 SAMPLE_SECONDS = 0.02
+_HIDE = f"import runpy, sys; sys.modules.update(dict.fromkeys({ACCELERATORS}))"
+PLAIN_BOT = sys.executable, "-c", f"{_HIDE}; runpy.run_module('bot', run_name='__main__')"  # requirements.txt
 
 
 class Peak:
@@ -44,11 +48,14 @@ class Peak:
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / MB
 
 
-async def measure(name: str, target: int | None, **how: Any) -> None:
+async def measure(name: str, target: int | None, *, restarted: bool = False, **how: Any) -> None:
     """One person and three `expert` computers play to `target`. Without one, four people press the bare bot."""
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord, Bot(discord, Path(folder), **how) as bot:
             await bot.start()
+            if restarted:
+                await bot.kill()
+                await bot.start()
             peak = Peak(bot.process.pid)
             watching = asyncio.create_task(peak.watch())
             await crowd.quiet(bot)
@@ -64,7 +71,8 @@ async def measure(name: str, target: int | None, **how: Any) -> None:
 async def compare(target: int) -> None:
     print(f"{'MB':32}{'resident':>9}{'not in files':>14}{'moves':>7}")
     await measure("bare discord.py", None, program=BARE_BOT)
-    await measure("no numba, by a 150 MB limit", target, HOKM_SEARCH="true", SERVER_MEMORY="150")
+    for name, restarted in (("a small plan, new database", False), ("a small plan, later starts", True)):
+        await measure(name, target, restarted=restarted, program=PLAIN_BOT, SERVER_MEMORY="256")
     with tempfile.TemporaryDirectory() as cache:
         for name in ("numba, first start", "numba, later starts"):
             await measure(name, target, HOKM_SEARCH="true", NUMBA_CACHE_DIR=cache)

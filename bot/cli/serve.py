@@ -14,6 +14,7 @@ from bot.cli.data import read_settings
 from bot.cli.monitoring import serve_metrics, set_up_logs
 from bot.client import HokmBot
 from bot.network.gateway import set_addresses
+from bot.runtime import memory
 from bot.runtime.backoff import patiently
 from bot.runtime.tasks import Tasks
 from bot.runtime.version import version
@@ -46,6 +47,7 @@ def run(arguments: Namespace) -> None:
         raise Stop(str(error)) from None
     for proxy in proxies:
         print(f"Proxy: {proxy}, from {proxy.setting}", flush=True)
+    memory.conserve()
     with asyncio.Runner(loop_factory=_event_loop) as runner:
         runner.run(_serve(settings))
 

@@ -1,6 +1,7 @@
 """How much memory this process and its children may use. run.py reads this before anything is installed."""
 
 import os
+import platform
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -8,6 +9,7 @@ from pathlib import Path, PurePosixPath
 MB = 1024 * 1024  # as panels and Docker count it
 # The bot and numba's compiler peak at about 320 MB together (benchmarks/serving/footprint.py).
 NUMBA_NEEDS = 384 * MB
+_M_ARENA_MAX = -8  # from malloc.h
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
 
 
@@ -15,6 +17,14 @@ def limit(root: Path = Path("/")) -> int | None:
     """In bytes: the least of the container's limit, the panel's and the machine's. None if none is known."""
     limits = [*_of_groups(root), _of_panel(), _of_machine()]
     return min((size for size in limits if 0 < size < _UNLIMITED), default=None)
+
+
+def conserve() -> None:
+    """Under a small limit, has glibc keep one heap for all threads, so that each reuses what another frees."""
+    if (limit() or NUMBA_NEEDS) < NUMBA_NEEDS and platform.libc_ver()[0] == "glibc":
+        import ctypes  # only here, as some builds of Python lack it
+
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _of_panel() -> int:

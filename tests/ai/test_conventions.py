@@ -1,11 +1,12 @@
 import json
 from random import Random
+from statistics import mode
 
 import pytest
 
 from benchmarks.players.manners import chances
 from benchmarks.players.strength import named, play_hand
-from bot.ai import Level, Reason, advise, choose, conventions, why
+from bot.ai import LIGHT, Level, Reason, advise, choose, conventions, why
 from bot.ai.reading import Reading
 from bot.engine.match import Match
 from bot.engine.presets import make_rules
@@ -50,6 +51,12 @@ def moves_of(match, level):
     return {choose(to_move(match), level, seed, 0.5) for seed in range(2)}
 
 
+def usual_moves(match, level):
+    """The light search's move and the full one's commonest. In a close position a seed may tip the full one."""
+    view = to_move(match)
+    return {choose(view, level, 0, LIGHT), mode(choose(view, level, seed) for seed in range(9))}
+
+
 def reasons(match, move):
     return [hint.reason for hint in why(to_move(match), move)]
 
@@ -84,13 +91,13 @@ def test_the_partners_suit_is_returned(level):
 
 def test_a_suit_that_the_partner_can_trump_is_led(level):
     match = discarding("3S 5S 7S 9S 2D 4D 6D 8D JD 2C 4C 5C JC", "2D 6H")
-    assert {move[1] for move in moves_of(match, level)} == {"H"}
+    assert {move[1] for move in usual_moves(match, level)} == {"H"}
     assert reasons(match, "2H")[0] is Reason.PARTNER_MAY_TRUMP
 
 
 def test_a_first_discard_of_an_eight_asks_for_the_suit_of_the_ace(level):
     match = discarding("3S 5S AD 8D 6D 4D 2D 2C 4C 5C JC QC KC")
-    assert moves_of(match, level) == {"8D"}
+    assert usual_moves(match, level) == {"8D"}
     assert reasons(match, "8D")[0] is Reason.ASK_FOR_SUIT is advise(to_move(match), 0, 0.5).reason
 
 

@@ -55,7 +55,9 @@ async def test_a_board_is_searched_alike_whatever_the_host_and_its_load(players,
     assert effort == LIGHT
 
 
-async def test_without_numpy_a_board_of_experts_is_not_played_by_weaker_computers(players, views, monkeypatch):
+async def test_without_numpy_a_board_of_experts_is_not_played_by_weaker_computers(
+    players, views, monkeypatch
+):
     monkeypatch.setattr(warming, "_load_numpy", lambda: False)
     assert players.best_level is Level.NORMAL
     with pytest.raises(computers.NotReady):

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from bot.runtime import memory
@@ -58,3 +60,14 @@ def test_where_nothing_can_be_read_the_limit_is_unknown(tmp_path, monkeypatch):
     monkeypatch.delenv("SERVER_MEMORY", raising=False)
     monkeypatch.delattr("os.sysconf", raising=False)
     assert memory.limit(tmp_path) is None
+
+
+@pytest.mark.parametrize(
+    ("plan", "libc", "calls"),
+    [(256 * MB, "glibc", 1), (256 * MB, "", 0), (MACHINE, "glibc", 0), (None, "glibc", 0)],
+)
+def test_threads_share_one_heap_only_on_a_small_host_with_glibc(monkeypatch, plan, libc, calls):
+    monkeypatch.setattr(memory, "limit", lambda: plan)
+    with patch("platform.libc_ver", return_value=(libc, "")), patch("ctypes.CDLL") as library:
+        memory.conserve()
+    assert library().mallopt.call_count == calls

@@ -45,7 +45,7 @@ def tables_after(seat: Reading, move: Move, deals: int, seed: int) -> Array:
     return tables
 
 
-def _shuffled(cards: list[int], deals: int, called: int | None, random: np.random.Generator) -> Array:
+def _shuffled(cards: list[int], deals: int, called: int | None, random: "np.random.Generator") -> Array:
     """Orders of these cards, whose first five would have made that call."""
     orders = random.permuted(np.tile(cards, (deals, 1)), axis=1)
     if called is None:

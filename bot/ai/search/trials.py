@@ -1,6 +1,7 @@
 """Tries moves on imagined deals, by calling the kernels."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from bot.ai.search.bitboard import TABLE
 from bot.ai.search.features import MOST_OPTIONS
 from bot.ai.search.imagine import PLACES, imagine
 from bot.ai.search.kernels import Array
-from bot.ai.search.lanes import LANES
+from bot.ai.search.lanes import LANES, uniform
 from bot.ai.search.playout import NO_MOVE, play_out
 from bot.ai.search.policy import UNIT, family, policies_of, rate
 from bot.ai.search.position import bits_of, position_of
@@ -49,7 +50,8 @@ class Trials:
         view, rules = seat.view, seat.rules
         self.bits, self._seat = bits_of(view.trump, rules.wild), seat
         self._policies = policies_of(family(rules))
-        self._position, self._random = position_of(seat), np.random.default_rng([seed % 2**64, view.step])
+        # Not numpy's generator: it takes megabytes, and a new version of it may change a board's moves.
+        self._position, self._random = position_of(seat), Random(f"{seed}:{view.step}")
         self._tables, self._shares, self.variety = np.empty(0, TABLE), np.empty(0), 0.0
         self.imagine(_FEW, learns=False, reads_play=False)
         if not self.possible:
@@ -95,13 +97,13 @@ class Trials:
         return self._tables.take(self._shares.searchsorted(marks))
 
     def _seed(self) -> int:
-        return int(self._random.integers(2**62))
+        return self._random.getrandbits(62)
 
 
 def played_out(seat: Reading, tables: Array, moves: Array, seed: int, variety: float) -> Results:
     view, side = seat.view, seat.rules.side(seat.seat)
     stakes = stakes_of(view.rules, view.hakem, view.needs, view.runs, view.going_on)
-    tables["luck"] = np.random.default_rng(seed).integers(2**15, size=len(tables))
+    tables["luck"] = uniform(seed, 0, len(tables)) * 2**15
     tries = moves.repeat(len(tables)).reshape(len(moves), len(tables))
     ends = play_out(tables, tries, stakes.ends, policies_of(family(view.rules)))[DECIDED]
     return Results(stakes.worth[side][ends], stakes.winner[ends] == side, variety)

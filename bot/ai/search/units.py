@@ -16,7 +16,10 @@ def added(policies: Array, styles: Lanes, features: Any, lane: Any) -> Units:
     rows = policies["rows"]
     start = (styles[lane] if np.ndim(styles) else styles).astype(np.intp) * rows.shape[1]
     named = np.asarray(features)[..., lane].swapaxes(0, -2) + start
-    return rows.reshape(-1, WIDTH).take(named, 0).sum(0, np.int16)
+    units = np.zeros((*named.shape[1:], WIDTH), np.int16)
+    for feature in named:  # all at once would take megabytes
+        units += rows.reshape(-1, WIDTH).take(feature, 0)
+    return units
 
 
 def balance(units: Units) -> Any:
