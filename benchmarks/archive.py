@@ -1,12 +1,12 @@
 """Fills a database with finished matches, far faster than playing them.
 
 A few real matches are played once and then stored again and again under other players and dates.
-Records, results, standings, pairs and ratings are the rows that the bot itself would write.
+Records, results, standings, pairs, head-to-head records and ratings are the rows that the bot itself would write.
 """
 
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import asdict, replace
 from datetime import UTC
 from json import dumps
@@ -25,9 +25,11 @@ from bot.storage.database import Database
 from bot.storage.migrate import upgrade
 from bot.storage.stats import pairs, ratings
 from bot.storage.stats.results import ALL_TIME, DAY
+from bot.storage.stats.together import beaten
 from bot.table.model import End, Ending, Person, Seat, Start, Table, Tenure
 from bot.table.place import Place
 from bot.table.results.figures import partners, result_of
+from bot.table.results.together import opponents
 from bot.table.setup import Setup
 
 GUILD = 1 << 40
@@ -87,6 +89,7 @@ def _store(connection: Connection, matches: int, players: int, days: float) -> N
     standings: dict[tuple[int, int, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
     rows: dict[Any, list[dict[str, Any]]] = defaultdict(list)
     together: dict[tuple[Any, ...], dict[str, Any]] = {}
+    beat: Counter[tuple[int, int]] = Counter()
     for number in range(1, matches + 1):
         model, secret, text, movers, result = chance.choice(models)
         assert result is not None
@@ -129,9 +132,14 @@ def _store(connection: Connection, matches: int, players: int, days: float) -> N
         for row in pairs.rows_of(partners(table), wins, GUILD, False, month, result.game):
             if (known := together.setdefault((*map(row.get, _PAIR),), row)) is not row:
                 known.update(matches=known["matches"] + 1, wins=known["wins"] + row["wins"])
+        beat.update(beaten(opponents(table), wins))
         if number % _CHUNK == 0:
             _flush(connection, rows)
     rows[schema.pairs] = [together[key] for key in sorted(together)]
+    rows[schema.head_to_head] = [
+        {"guild_id": GUILD, "winner_id": winner, "loser_id": loser, "matches": count}
+        for (winner, loser), count in sorted(beat.items())
+    ]
     rated: dict[int, int] = defaultdict(int)
     for (day, user, game), total in standings.items():
         rows[schema.standings].append(

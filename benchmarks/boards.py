@@ -61,8 +61,10 @@ async def board(archive: Archive, now: float, showing: LeaderboardChoice) -> Non
 
 async def profile(archive: Archive) -> None:
     found = await archive.profile(GUILD, ASKER.id)
+    record = await archive.record_with(GUILD, ASKER.id + 1, ASKER.id)
+    trend, back = await archive.reviews.trend(GUILD, ASKER.id), LeaderboardChoice(Measure.RATING, False)
     player_profile.profile_screen(
-        PEN, ASKER, found, draw_chart(found.chart), LeaderboardChoice(Measure.RATING, False)
+        PEN, ASKER, found, draw_chart(found.chart), back, record=record, trend=trend
     )
 
 

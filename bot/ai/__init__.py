@@ -3,7 +3,7 @@
 from bot.ai.efforts import LIGHT
 from bot.ai.players import choose
 from bot.ai.reasons import Reason
-from bot.ai.teaching import Finding, Hint, Mistake, advise, judge, why
+from bot.ai.teaching import Hint, advise, why
 from bot.ai.warming import is_compiled, obstacle, playing_level, ready, warm_up
 from bot.table.play.partners import Partner
 from bot.table.setup import Level
@@ -13,16 +13,13 @@ EDITION = 3  # goes up whenever a computer may choose another move from the same
 __all__ = [
     "EDITION",
     "LIGHT",
-    "Finding",
     "Hint",
     "Level",
-    "Mistake",
     "Partner",
     "Reason",
     "advise",
     "choose",
     "is_compiled",
-    "judge",
     "obstacle",
     "playing_level",
     "ready",

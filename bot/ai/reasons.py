@@ -412,8 +412,13 @@ def _guards(seat: Reading, card: Card) -> bool:
 
 
 def _forces(seat: Reading, card: Card) -> bool:
+    """Whether it draws the one higher card, and leaves the next. A partner's card is not to be forced out."""
     held = seat.mine[card[1]]
-    return sum(seat.above(other) == 1 for other in held) > 1 and seat.above(card) == seat.above(held[-1]) == 1
+    return (
+        sum(seat.above(other) == 1 for other in held) > 1
+        and seat.above(card) == seat.above(held[-1]) == 1
+        and any(seat.may_hold(rival, seat.unseen[card[1]][-1]) for rival in seat.rivals)
+    )
 
 
 def _partner_may_trump(seat: Reading, suit: str) -> bool:

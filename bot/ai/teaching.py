@@ -1,6 +1,5 @@
-"""Hints, why a computer moved as it did, and the judgement of a move after the match."""
+"""Hints, and why a computer moved as it did."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.ai import conventions, easy, normal
@@ -15,7 +14,6 @@ from bot.table.play.partners import Partner
 from bot.table.setup import Level
 
 _MESSAGES = {Reason.RETURN_SUIT, Reason.ANSWER_SIGNAL, Reason.PARTNER_MAY_TRUMP, Reason.ASK_FOR_SUIT}
-_SAME_CHANCE = 0.02
 
 
 class Hint(NamedTuple):
@@ -24,24 +22,6 @@ class Hint(NamedTuple):
     move: Move
     reason: Reason
     other: Move | None = None  # the alternative that the reason argues against
-
-
-class Mistake(NamedTuple):
-    """A move that a review found clearly worse than another."""
-
-    played: Move
-    better: Move
-    chance_played: float  # of winning the hand, from 0 to 1
-    chance_better: float
-    cost: float  # the points lost on average, counted in plain wins; it orders mistakes
-    reason: Reason
-
-
-class Finding(Enum):
-    """What a review makes of a move that is no clear mistake."""
-
-    SOUND = auto()
-    UNJUDGED = auto()
 
 
 def advise(view: SeatView, seed: int, effort: float = 1.0, partner: Partner = Partner.SIGNALLING) -> Hint:
@@ -108,26 +88,3 @@ def _broken(seat: Reading, move: Move) -> list[Hint]:
         return [Hint(move, Reason.FALSE_SIGNAL)] * (move[0] in conventions.ASKING)
     invited = (card for suit in conventions.invitations(seat) for card in seat.mine[suit])
     return [Hint(move, Reason.OTHER_LEAD, card) for card in invited if card in seat.view.legal][:1]
-
-
-def judge(
-    view: SeatView, played: Move, seed: int, partner: Partner = Partner.SIGNALLING
-) -> Mistake | Finding:
-    """How much worse `played` was than the best move on this view, if the gap is clear."""
-    if len(view.legal) < 2 or not ready():
-        return Finding.UNJUDGED
-    from bot.ai.search import review
-
-    seat = Reading(view, partner)
-    try:
-        found = review.improvement(seat, played, seed)
-    except review.CannotJudge:
-        return Finding.UNJUDGED
-    if found is None:
-        return Finding.SOUND
-    # Once two sides have tricks there is no kot, and a hand won by more tricks scores no more.
-    if sum(map(bool, view.taken)) > 1 and found[2] - found[1] < _SAME_CHANCE:
-        return Finding.SOUND
-    better = conventions.spoken(seat, found[0])
-    reason = reason_for(seat, better, played)
-    return Mistake(played, better, *found[1:], Reason.JUDGEMENT if reason is Reason.BOTH_SMALL else reason)

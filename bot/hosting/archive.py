@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 
+from bot.hosting.reviews import Reviews
 from bot.hosting.seasons import Seasons
 from bot.locales.voice import N_
 from bot.storage.database import Database
 from bot.storage.matches import recent, states, tables
 from bot.storage.people import presence
-from bot.storage.stats import duplicate_history, leaderboards
+from bot.storage.stats import duplicate_history, leaderboards, together
 from bot.storage.stats.duplicate_history import PastBoards
 from bot.storage.stats.leaderboards import Leaderboard, LeaderboardPage, Measure, Profile
 from bot.table.model import Person, Table
@@ -18,6 +19,7 @@ from bot.table.names import renamed
 from bot.table.place import Place
 from bot.table.refusal import Refusal
 from bot.table.results.past import PastMatch, may_replay, past_match
+from bot.table.results.together import Together
 from bot.table.sought import Sought
 from bot.table.state import TableState
 
@@ -29,7 +31,7 @@ class Archive:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.seasons = Seasons(database)
+        self.seasons, self.reviews = Seasons(database), Reviews(database)
 
     async def best_leaderboard(self, realm: int) -> tuple[Measure, bool]:
         return await self._database.read(leaderboards.best_leaderboard, realm)
@@ -42,6 +44,10 @@ class Archive:
 
     async def profile(self, realm: int, user: int) -> Profile:
         return await self._database.read(leaderboards.profile, realm, user)
+
+    async def record_with(self, realm: int, user: int, other: int) -> Together:
+        records = await self._database.read(together.among, realm, {user, other})
+        return records.get((user, other), Together())
 
     async def history(self, place: Place, user: int, start: int, count: int) -> tuple[list[PastMatch], int]:
         """One page of the user's matches that may be read in that place, newest first, and how many there are in all."""

@@ -122,9 +122,6 @@ class Computers:
         finally:
             self._reviews.remove(user)
 
-    async def judge(self, view: SeatView, move: Move) -> ai.Mistake | ai.Finding:
-        return await self.study(lambda: ai.judge(view, move, view.step))
-
     async def study(self, work: Callable[[], T]) -> T:
         """Does one step of a review. It takes none of the tables' allowance, and rests while they are busy."""
         async with self._one_review:

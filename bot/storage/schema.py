@@ -233,6 +233,28 @@ people = Table(
     sqlite_with_rowid=False,
 )
 
+# A player's review of a match. Only the search could make it again, so `rebuild-stats` keeps it.
+reviews = Table(
+    "reviews",
+    metadata,
+    _id("user_id", key=True),
+    _id("table_id", key=True),
+    Column("accuracy", Integer),  # in percent; null if nothing was at stake
+    Column("decisions", Integer, nullable=False),  # that the accuracy rests on
+    Column("findings", Text, nullable=False),  # JSON
+)
+
+# The mistakes in a review that come back as puzzles, each until it is solved.
+puzzles = Table(
+    "puzzles",
+    metadata,
+    _id("user_id", key=True),
+    _id("table_id", key=True),
+    Column("step", Integer, primary_key=True, autoincrement=False),
+    Column("due_at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # The rest is derived from `tables`, and `hokm-bot rebuild-stats` makes it again.
 
 members = Table(
@@ -299,6 +321,17 @@ Index(
     *pairs.c["guild_id", "computers", "month", "game"],
     pairs.c.wins.desc(),
     *pairs.c["matches", "low_id", "high_id"],
+)
+
+# The matches that one person has won, and an opponent of theirs has lost.
+head_to_head = Table(
+    "head_to_head",
+    metadata,
+    _id("guild_id", key=True),
+    _id("winner_id", key=True),
+    _id("loser_id", key=True),
+    Column("matches", Integer, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # One row for each player who began a rated match, with their rating before and after it.

@@ -9,6 +9,7 @@ from bot.demo.simulation.world import Message, User
 from bot.engine.cards import CARDS, DECK, Card
 from bot.engine.hand import Hand
 from bot.engine.terms import Phase
+from bot.hosting import puzzles
 from bot.hosting.events.event_host import EventHost
 from bot.hosting.tables.host import Host
 from bot.locales.voice import LANGUAGES, voice
@@ -28,7 +29,8 @@ _BOARD = re.compile(r"hokm-event:(\d+):(?:replay|rival):(\d+)")
 _EXAMPLES = re.compile(r'"custom_id": "learn:')  # the lesson's hand is the same for all
 _RULE = re.compile(r'(?:\n- |◂ )[^\n"]*')
 _NAMED_BY_RULES = {"2C", "2H"}  # the card that three players leave out, and the wild one
-_LOOKS_BACK = re.compile(r'"custom_id": "(past:|hokm:\d+:\d+:(review|replay))')
+_LOOKS_BACK = re.compile(r'"custom_id": "(past:|hokm:\d+:\d+:(review|retry|replay))')
+_PUZZLE = re.compile(r"puzzle:(?:set|next):([a-z0-9-]+):(\d+):(\d+)|puzzle:own:(\d+)")
 
 
 def cards_in(said: str) -> set[Card]:
@@ -90,6 +92,7 @@ class Secrecy:
         self.leaks: list[str] = []
         self.secrets_seen = 0  # messages that showed a hidden card to its holder
         self.states: dict[int, list[TableState]] = {}  # by table: those that a message on its way may show
+        self._puzzles: dict[Message, re.Match[str] | None] = {}  # an answer does not name its question
         self._closed: set[int] = set()  # events
 
     def follow(self, host: Host, events: EventHost) -> None:
@@ -109,6 +112,9 @@ class Secrecy:
         cards = cards_in(_RULE.sub("", said)) | (cards_in(rules) - _NAMED_BY_RULES)
         if message.deleted or _EXAMPLES.search(said) or not cards:
             return
+        if '"custom_id": "puzzle:' in said:
+            self._read_puzzle(message, cards)
+            return
         states = list(self._about(message))
         if any(one.table.board and one.table.event in self._closed for one in states):
             return
@@ -123,6 +129,20 @@ class Secrecy:
             at = next(found for found in _CARD.finditer(said) if _FORMS[found[0]] in leaked).start()
             self.leaks.append(f"{reader} can see {sorted(leaked)}: {said[max(at - 150, 0) : at + 80]}")
         self.secrets_seen += bool(cards.difference(*(known_at(state, None) for state in states)))
+
+    def _read_puzzle(self, message: Message, cards: set[Card]) -> None:
+        """It is one of the computers', or from a match of the reader's that is over and was no board."""
+        answered = self._puzzles.get(message)
+        named = self._puzzles[message] = _PUZZLE.search(written(message)) or answered
+        assert named is not None
+        if named[4]:
+            table = self.states[int(named[4])][-1].table
+            fair = message.viewer and table.has_played(message.viewer.id) and table.ending and not table.board
+        else:
+            puzzle = puzzles.find(puzzles.Key(named[1], int(named[2]), int(named[3])))
+            fair = puzzle and cards - _NAMED_BY_RULES <= cards_in(str(puzzle.view))
+        if not fair:
+            self.leaks.append(f"{named[0]} shows {sorted(cards)}")
 
     def _about(self, message: Message) -> Iterator[TableState]:
         """The board or table that it names, or the table that the pressed message does, or else any in play."""

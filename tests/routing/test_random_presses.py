@@ -6,6 +6,7 @@
 import asyncio
 import logging
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -20,6 +21,7 @@ from bot.table.lobby import pickup
 from bot.table.model import Person, Table
 from bot.table.place import Place
 from bot.table.refusal import Refusal
+from tests.ai.examiner import examine_by_normal
 from tests.loopback import limits
 from tests.loopback.crowd import Crowd
 from tests.loopback.places import PLACES, place
@@ -29,6 +31,7 @@ from tests.loopback.secrecy import Secrecy, cards_in
 _WANTED = os.environ.get("HOKM_TEST_SEEDS")
 SEEDS, STEPS = (range(*map(int, _WANTED.split("-"))), 200) if _WANTED else ([0], 12)
 GAMES = [{"preset": preset} for preset in PRESETS] + [{"players": 2}, {"players": 3}, {"hints": True}]
+LEARNING = re.compile("review:|retry:|puzzle:[a-z]+")
 
 
 class Scene(NamedTuple):
@@ -221,6 +224,35 @@ async def test_a_hidden_card_reaches_only_its_holder_and_every_press_is_answered
     evening = Evening(inside, SCENES[scene], seed)
     await evening.run(STEPS, caplog)
     assert evening.secrecy.secrets_seen, "nobody was dealt a card"
+
+
+@pytest.mark.parametrize("scene", [pytest.param("server", marks=pytest.mark.long), "daily deal"])
+async def test_random_presses_in_reviews_retries_and_puzzles(inside, caplog, monkeypatch, scene):
+    examine_by_normal(monkeypatch)
+    monkeypatch.setattr("tests.routing.test_random_presses.GAMES", [{"players": 4}])
+    evening = Evening(inside, SCENES[scene], 0)
+    crowd, first, pressed = evening.crowd, evening.players[0], set()
+
+    def offered(users, wanted):
+        return [(user, one) for user in users for one in crowd.controls(user, 3) if wanted(one)]
+
+    await evening.begin()
+    await evening.deal()
+    while not (reviews := offered([first], lambda one: one.action.startswith(("review", "rival")))):
+        moves = offered(evening.players, lambda one: is_move(one.action))
+        await (crowd.touch(*crowd.chance.choice(moves)) if moves else crowd.wait(2))
+    (table,) = (one for one, states in evening.secrecy.states.items() if states[-1].table.ending)
+    await inside.discord.press(first, reviews[0][1].message, f"hokm:{table}:0:review").outcome()
+    await inside.until(lambda: offered([first], lambda one: one.action == "review:1"))
+    await crowd.type(first, evening.home, "puzzle")
+    for _ in range(30):
+        choices = offered([first], lambda one: LEARNING.search(one.part["custom_id"]))
+        user, control = crowd.chance.choice(choices)
+        pressed.add(LEARNING.search(control.part["custom_id"])[0])
+        await crowd.touch(user, control)
+        evening.check(caplog)
+    assert {"review:", "retry:", "puzzle:next"} <= pressed
+    assert ("puzzle:own" in pressed) == (scene == "server")
 
 
 async def test_a_hand_that_is_not_ephemeral_in_a_group_dm_is_caught(inside, caplog, monkeypatch):

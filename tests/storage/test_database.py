@@ -124,7 +124,10 @@ async def test_a_database_of_each_revision_opens_whole(any_url, frozen):
         before = await venue.database.read(copying.fingerprint)
         await venue.database.write(states.rebuild_stats)
         after = await venue.database.read(copying.fingerprint)
-        assert (after["standings"], after["pairs"]) == (before["standings"], before["pairs"])
+        assert all(
+            after[name] == before[name]
+            for name in ("standings", "pairs", "head_to_head", "reviews", "puzzles")
+        )
         playing = next(live for live in venue.host.live.values() if live.table.in_play)
         await venue.move(playing, 2000)
         assert playing.table.winner is not None

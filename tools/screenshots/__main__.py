@@ -17,11 +17,14 @@ from tools.screenshots.camera import FOLDER, Camera
 from tools.screenshots.people import names
 from tools.screenshots.scenes import SCENES
 
+SEARCHING = ("evening", "variants", "partner", "slow", "improving")  # they show a hint or a review
+
 
 async def play(browser: Browser, language: str, scene: str, *, emoji: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/hokm.db"
-        async with open_club(url, hokm_emoji=emoji, hokm_pictures_per_second=1000) as club:
+        search = {"hokm_search": True} if scene in SEARCHING else {}
+        async with open_club(url, hokm_emoji=emoji, hokm_pictures_per_second=1000, **search) as club:
             players = [club.join(name) for name in names(language)[:4]]
             for player in players:
                 await player.slash("language", language=language)
@@ -30,7 +33,7 @@ async def play(browser: Browser, language: str, scene: str, *, emoji: bool) -> N
 
 async def main(language: str, scene: str, *, emoji: bool) -> None:
     FOLDER.mkdir(exist_ok=True)
-    if scene in ("evening", "variants", "partner", "slow"):  # which show a hint or a review
+    if scene in SEARCHING:
         ai.warm_up()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))

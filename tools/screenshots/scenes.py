@@ -9,6 +9,7 @@ from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
 from tools.screenshots.habits import habits
 from tools.screenshots.home import home
+from tools.screenshots.improving import improving
 from tools.screenshots.moments import moments, readme
 from tools.screenshots.order import order
 from tools.screenshots.people import ALIKE, names
@@ -245,6 +246,7 @@ SCENES = {
         home,
         order,
         habits,
+        improving,
         variants,
         partner,
         namesakes,

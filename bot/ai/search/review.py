@@ -1,4 +1,4 @@
-"""Compares moves, to find one clearly better than the one played, or a simple one as good as the best."""
+"""Compares moves on imagined deals, for a review, or to find a simple one as good as the best."""
 
 from collections.abc import Sequence
 
@@ -8,32 +8,12 @@ from bot.ai.search.trials import Results, Trials
 from bot.engine.cards import Move
 from bot.engine.terms import Phase
 
-_TO_FIND, _TO_CONFIRM, _TO_EXCUSE = 300, 1200, 600  # playouts of each move
-_CLEAR = 3  # standard errors; a match has some two hundred decisions in which to be fooled
-_SLIGHT = 0.1  # in plain wins: about three points of chance, and more than a trick in a settled hand
+_TO_EXCUSE = 600  # playouts of each move
 _NO_MATTER = 0.03  # about one point of chance
 
 
 class CannotJudge(Exception):
     """The search does not simulate a redeal, or cannot explain the play before it."""
-
-
-def improvement(seat: Reading, played: Move, seed: int) -> tuple[Move, float, float, float] | None:
-    """The better move, the chances with `played` and with it, and the gain in plain wins."""
-    if played == "redeal" or not (options := worth_trying(seat, seed)):
-        raise CannotJudge
-    moves = [played, *(move for move in options if move != played)]
-    if len(moves) == 1:
-        return None
-    means = compare(seat, moves, _TO_FIND, seed).worth.mean(1)
-    if means.max() - means[0] < _SLIGHT / 2:
-        return None
-    # The best of several noisy figures is overrated, so it is measured again on fresh deals.
-    better = moves[means.argmax()]
-    check = compare(seat, [played, better], _TO_CONFIRM, ~seed)
-    gain, (before, after) = float((check.worth[1] - check.worth[0]).mean()), check.won.mean(1).tolist()
-    clear = gain > max(_CLEAR * check.noise(0)[1], _SLIGHT) and after >= before
-    return (better, before, after, gain) if clear else None
 
 
 def as_good(seat: Reading, best: Move, others: Sequence[Move], seed: int, effort: float) -> Move | None:

@@ -73,6 +73,7 @@ def help_screen(pen: Pen, reader: Reader, report: Report | None = None) -> Scree
                 t("`/hokm hand` brings your cards back"),
                 t("`/hokm rules` explains the game"),
                 t("`/hokm history` replays your matches"),
+                t("`/hokm puzzle` tests your play"),
                 t("`/hokm tournament` holds a cup") if place.chat is not Chat.BOT_DM else None,
                 t("`/hokm settings` sets the house rules") if reader.manager or not in_server else None,
                 "-# " + t("Type / for the rest. `/hokm forget` deletes your data."),

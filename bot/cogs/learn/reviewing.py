@@ -1,54 +1,87 @@
-"""The review of a player's decisions after a match."""
+"""The review of a player's decisions after a match, and the second try at each mistake."""
 
-import asyncio
 import time
+from contextlib import suppress
 from functools import partial
-from weakref import WeakKeyDictionary
 
-from bot.cogs.learn.pages import review
-from bot.hosting.tables.host import Host
+from bot.cogs.learn.pages import position
+from bot.cogs.learn.pages import review as pages
+from bot.delivery.requests.failure import Failed
+from bot.hosting import reviews
+from bot.hosting.reviews import Review
 from bot.locales.voice import N_
 from bot.routing.context import TableContext
-from bot.routing.routes import page_number, table_button
+from bot.routing.routes import number, page_number, read, table_button
+from bot.storage.errors import StorageError
 from bot.table import rights
 from bot.table.refusal import Refusal
-from bot.table.results import past
+from bot.ui.kit.components import Screen
+from bot.ui.kit.refusals import UNKNOWN_BUTTON
 
-MOST_DECISIONS = 500  # only the latest are reviewed: more could outlast the interaction's token
 PROGRESS_EVERY = 2  # seconds
-KEPT_FOR = 15 * 60  # seconds in which its pages turn at once. After that, a turn reviews the match again
-
-# By table and user: the findings, and how many earlier decisions were left out.
-_made: WeakKeyDictionary[Host, dict[tuple[int, int], tuple[review.Findings, int]]] = WeakKeyDictionary()
 
 
 @table_button("review", lambda text: page_number(text) if text else None)
 async def review_play(at: TableContext, page: int | None) -> None:
-    """`review` makes a review, and `review:PAGE` turns its pages."""
-    user, computers = at.person.id, at.computers
+    """`review` opens the review in a new message. `review:0` is its summary, and `review:N` its Nth mistake."""
     rights.need_review(at.table, at.person)
-    kept, key = _made.setdefault(at.host, {}), (at.table.id, user)
-    if page is not None and key in kept:
-        await at.replace(review.page(at.pen, at.snapshot, *kept[key], page))
-        return
-    if not computers.searching:
+    if (review := await at.archive.reviews.find(at.person.id, at.table.id)) is None:
+        await _make(at, page or 0)
+    elif page is None:
+        await at.reply.send(await _page(at, review, 0))
+    else:
+        await at.replace(await _page(at, review, page))
+
+
+def _mistake_and_choice(text: str) -> tuple[int, str]:
+    mistake, choice = text.split(":")
+    return number(mistake), choice
+
+
+@table_button("retry", _mistake_and_choice)
+async def retry(at: TableContext, tap: tuple[int, str]) -> None:
+    (page, choice), user = tap, at.person.id
+    rights.need_review(at.table, at.person)
+    review = await at.archive.reviews.find(user, at.table.id)
+    if review is None or not 1 <= page <= len(review.mistakes):
+        raise Refusal(UNKNOWN_BUTTON)
+    (mistake,) = await reviews.positions(at.live.state, user, [review.mistakes[page - 1]])
+    tapped = read(partial(position.chosen, mistake), choice)
+    await at.replace(pages.answer(at.pen, at.snapshot, mistake, page, len(review.mistakes), tapped))
+
+
+async def _make(at: TableContext, page: int) -> None:
+    if not at.computers.searching:
         raise Refusal(
-            N_("The review needs the expert player, which is not running here right now. Try again later.")
+            N_(
+                "The review needs the expert player, which is not running here. `/hokm puzzle` works without it."
+            )
         )
-    with computers.reviewing(user):
-        made = await asyncio.to_thread(past.decisions, at.live.state, user)
-        decisions = made[-MOST_DECISIONS:]
-        sent = await at.reply.send(review.progress(at.pen, at.snapshot, 0, len(decisions)))
-        findings, shown_at = [], time.monotonic()
-        for done, (view, move) in enumerate(decisions, 1):
-            findings.append((view, await computers.judge(view, move)))
-            if time.monotonic() - shown_at > PROGRESS_EVERY:
-                await at.reply.edit(sent, review.progress(at.pen, at.snapshot, done, len(decisions)))
-                shown_at = time.monotonic()
-        kept[key] = findings, len(made) - len(decisions)
-        at.delivery.outbox.time.call_later(KEPT_FOR, partial(_drop, at.host, key))
-        await at.reply.edit(sent, review.page(at.pen, at.snapshot, *kept[key], page or 0))
+    user, sent, shown_at = at.person.id, None, time.monotonic()
+
+    async def show_progress(done: int, total: int) -> None:
+        nonlocal sent, shown_at
+        screen = pages.progress(at.pen, at.snapshot, done, total)
+        if sent is None:
+            sent = await at.reply.send(screen)
+        elif time.monotonic() - shown_at > PROGRESS_EVERY:
+            with suppress(Failed):  # the review goes on, and is kept for the next press
+                await at.reply.edit(sent, screen)
+            shown_at = time.monotonic()
+
+    with at.computers.reviewing(user):
+        review = await reviews.make(at.computers, at.live.state, user, show_progress)
+        with suppress(StorageError):  # it is shown all the same, and the next press makes it again
+            await at.archive.reviews.keep(user, at.table, review, at.request.at)
+    screen = await _page(at, review, page)
+    await (at.reply.edit(sent, screen) if sent else at.reply.send(screen))
 
 
-def _drop(host: Host, key: tuple[int, int]) -> None:
-    _made[host].pop(key, None)
+async def _page(at: TableContext, review: Review, page: int) -> Screen:
+    positions, count = partial(reviews.positions, at.live.state, at.person.id), len(review.mistakes)
+    if page := min(page, count):
+        (mistake,) = await positions([review.mistakes[page - 1]])
+        return pages.question(at.pen, at.snapshot, mistake, page, count)
+    named = await positions([one for one in (review.best, *review.mistakes[:1]) if one])
+    best, worst = named[0] if review.best else None, named[-1] if count else None
+    return pages.summary(at.pen, at.snapshot, review, best, worst)

@@ -122,7 +122,11 @@ async def profile(context: Context, back: LeaderboardChoice, player: Person | No
     drawn = found.chart and context.request.may_attach
     chart = await context.delivery.painter.chart(found.chart, context.t.language.digits) if drawn else None
     worded_as = await _worded_as(context, back)
-    await context.replace(player_profile.profile_screen(context.pen, player, found, chart, back, worded_as))
+    record = await context.archive.record_with(context.realm, context.person.id, player.id)
+    trend = await context.archive.reviews.trend(context.realm, player.id)
+    await context.replace(
+        player_profile.profile_screen(context.pen, player, found, chart, back, worded_as, record, trend)
+    )
 
 
 async def _worded_as(context: Context, showing: LeaderboardChoice) -> Rules:

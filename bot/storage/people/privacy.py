@@ -23,13 +23,15 @@ from bot.storage.schema import (
     ping_requests,
     players,
     preferences,
+    puzzles,
     ratings,
     results,
+    reviews,
     servers,
     standings,
     tables,
 )
-from bot.storage.stats import pairs
+from bot.storage.stats import pairs, together
 from bot.table.forgetting import scrubbed, title_by
 
 _DERIVED = (members, results, standings, ratings)
@@ -83,6 +85,7 @@ def forget(connection: Connection, user: int, dms: Collection[int] = ()) -> bool
         connection.execute(update(tables).where(tables.c.id == bindparam("table")), changes)
     for realm, alias in aliases.items():
         pairs.rename(connection, realm, user, alias)
+        together.rename(connection, realm, user, alias)
         for table in (players, *_DERIVED):
             theirs = update(table).where(table.c.guild_id == realm, table.c.user_id == user)
             connection.execute(theirs.values(user_id=alias, **({"name": ""} if "name" in table.c else {})))
@@ -98,7 +101,7 @@ def forget(connection: Connection, user: int, dms: Collection[int] = ()) -> bool
             connection.execute(delete(table).where(table.c.guild_id == realm))
     _leave_only_marks(connection, user)
     mod_log.forget(connection, user)
-    for table in (messages, people, preferences, ping_requests, blocks):
+    for table in (messages, people, preferences, ping_requests, blocks, reviews, puzzles):
         connection.execute(delete(table).where(table.c.user_id == user))
     return True
 

@@ -12,10 +12,11 @@ from bot.storage import schema
 from bot.storage.database import upsert
 from bot.storage.people import preferences
 from bot.storage.schema import FIGURES, members, ratings, results, standings, tables
-from bot.storage.stats import pairs
+from bot.storage.stats import pairs, together
 from bot.storage.stats import ratings as rating
 from bot.table.model import Table
 from bot.table.results.figures import CountedMatch, Figures, Stake, Verdict, partners
+from bot.table.results.together import opponents
 
 ALL_TIME = 0
 DAY = 86_400
@@ -58,19 +59,23 @@ def recount(connection: Connection, result: CountedMatch, ordinal: int) -> None:
     rows = [row | {"month": month} for row in rows]
     _add_to_standings(connection, rows)
     pairs.add(connection, _pair_rows(result.partners, rows))
+    together.add(connection, result.realm, together.beaten(result.opponents, _wins(rows)))
     if result.entries:
         rating.add(connection, result.table, result.realm, ordinal, result.entries)
 
 
 def verdict(connection: Connection, table: int) -> Verdict:
     changes = connection.execute(select(ratings).where(ratings.c.table_id == table))
+    theirs = select(*results.c["user_id", "guild_id", "new_record"]).where(results.c.table_id == table)
+    counted = connection.execute(theirs).all()
     return Verdict(
         {
             row.user_id: (rating.shown(row.mu_before), rating.shown(row.mu))
             for row in changes
             if not (row.won and row.stake == Stake.NONE)
         },
-        connection.scalar(select(results.c.user_id).where(results.c.table_id == table, results.c.new_record)),
+        next((row.user_id for row in counted if row.new_record), None),
+        together.among(connection, counted[0].guild_id, [row.user_id for row in counted]) if counted else {},
     )
 
 
@@ -106,7 +111,9 @@ def void(connection: Connection, table: int, realm: int) -> bool:
     counted = _counted(connection, results.c.table_id == table)
     users = [row["user_id"] for row in counted]
     state = connection.execute(select(tables.c.state).where(tables.c.id == table)).scalar_one()
-    pairs.take_back(connection, _pair_rows(partners(Table.from_json(state)), counted))
+    seating = Table.from_json(state)
+    pairs.take_back(connection, _pair_rows(partners(seating), counted))
+    together.take_back(connection, realm, together.beaten(opponents(seating), _wins(counted)))
     connection.execute(delete(results).where(results.c.table_id == table))
     # A best streak cannot be subtracted, so these players' standings are summed afresh.
     connection.execute(delete(standings).where(standings.c.guild_id == realm, standings.c.user_id.in_(users)))
@@ -117,7 +124,7 @@ def void(connection: Connection, table: int, realm: int) -> bool:
 
 
 def clear(connection: Connection) -> None:
-    for table in (results, standings, schema.pairs, ratings, members):
+    for table in (results, standings, schema.pairs, schema.head_to_head, ratings, members):
         connection.execute(delete(table))
 
 
@@ -131,11 +138,15 @@ def _month(row: dict[str, Any]) -> int:
     return int(row["month"] or month_of(row["ended_at"], UTC))
 
 
-def _pair_rows(together: Sequence[tuple[int, int]], rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def _wins(rows: Sequence[dict[str, Any]]) -> dict[int, int]:
+    return {row["user_id"]: row["wins"] for row in rows}
+
+
+def _pair_rows(couples: Sequence[tuple[int, int]], rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     if not rows:
         return []
-    wins, match = {row["user_id"]: row["wins"] for row in rows}, rows[0]
-    return pairs.rows_of(together, wins, match["guild_id"], match["computers"], _month(match), match["game"])
+    wins, match = _wins(rows), rows[0]
+    return pairs.rows_of(couples, wins, match["guild_id"], match["computers"], _month(match), match["game"])
 
 
 def _longest(result: CountedMatch) -> tuple[int, Figures]:

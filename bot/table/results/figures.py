@@ -11,6 +11,7 @@ from bot.engine.match import Match
 from bot.engine.scoring import streaks
 from bot.table.model import Ending, Mover, Presence, Table
 from bot.table.play import absence
+from bot.table.results.together import Together, opponents
 
 HANDS_AWAY = 2  # covered for this many of the last hands is abandoned
 
@@ -59,6 +60,7 @@ class CountedMatch:
     figures: dict[int, Figures]
     entries: Sequence[RatedPlayer]  # empty unless the match was rated
     partners: Sequence[tuple[int, int]] = ()
+    opponents: Sequence[tuple[int, int]] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Verdict:
 
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # before and after, by user
     record_holder: int | None = None  # who set a new record for a hakem streak
+    together: dict[tuple[int, int], Together] = field(default_factory=dict)  # of each two players, so far
 
 
 def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
@@ -104,6 +107,7 @@ def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:
             if table.start.rated
         ],
         partners=partners(table),
+        opponents=opponents(table),
     )
 
 

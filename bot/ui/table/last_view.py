@@ -29,7 +29,8 @@ def last_view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     told = viewer.other_language or snapshot.void
     heading = ending_words.closing(pen, snapshot) if told else "🏁 " + pen.t("The match is over")
     foot = words.dotted(_points(pen, snapshot, seat), table_name(pen, table))
-    text = pen.text(f"### {heading}", result.given_up(pen, snapshot), *last_hand, f"-# {foot}")
+    records = result.own_records(pen, snapshot, viewer.user)
+    text = pen.text(f"### {heading}", result.given_up(pen, snapshot), *last_hand, *records, f"-# {foot}")
     details = result.details_button(pen, snapshot) if viewer.other_language else None
     buttons = [] if seat is None else result.result_buttons(pen, snapshot, talk_button, details)
     return Screen([box([text], GREY if snapshot.void else GOLD), *buttons])

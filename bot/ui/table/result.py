@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 
 from bot.engine.cards import SUITS
 from bot.engine.terms import Outcome
@@ -11,7 +12,7 @@ from bot.table.play.holders import longest_streak, seated_at, succession
 from bot.table.results.figures import is_spoilt
 from bot.table.results.past import is_open_to_all
 from bot.table.snapshot import Snapshot
-from bot.ui.kit import ids, options, words
+from bot.ui.kit import ids, options, together, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, box, button, divider, rows
 from bot.ui.kit.pen import Pen
 from bot.ui.kit.table_name import table_name
@@ -39,7 +40,11 @@ def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Scre
 
 def own_result(pen: Pen, snapshot: Snapshot, reader: int, talk_button: Part | None) -> list[Part]:
     """The result inside a last view. The scoresheet and the others' ratings are left to Details."""
-    lines = *_summary(pen, snapshot), *rating_lines(pen, snapshot, reader)
+    lines = (
+        *_summary(pen, snapshot),
+        *rating_lines(pen, snapshot, reader),
+        *own_records(pen, snapshot, reader),
+    )
     return [
         box([pen.text(*lines)], _colour(snapshot)),
         *result_buttons(pen, snapshot, talk_button, *_seldom(pen, snapshot)),
@@ -86,7 +91,9 @@ def _result(pen: Pen, snapshot: Snapshot) -> Part:
     sheet = scoresheet(pen, table, view.outcomes) if view.outcomes else []
     return box(
         [
-            pen.text(*_summary(pen, snapshot, claimed), *rating_lines(pen, snapshot)),
+            pen.text(
+                *_summary(pen, snapshot, claimed), *rating_lines(pen, snapshot), *_records(pen, snapshot)
+            ),
             divider(),
             pen.text(*sides(pen, table, table.winner or 0, view.score), *sheet),
         ],
@@ -120,6 +127,37 @@ def rating_lines(pen: Pen, snapshot: Snapshot, only: int | None = None) -> list[
         for user, (before, after) in snapshot.verdict.ratings.items()
         if after != before and not snapshot.void and only in (None, user)
     ]
+
+
+def own_records(pen: Pen, snapshot: Snapshot, reader: int) -> list[str]:
+    """The reader's record with each of the others."""
+    named = snapshot.table.named
+    return [
+        f"-# {together.MARK} {together.with_other(pen, named[other], record)}"
+        for (one, other), record in snapshot.verdict.together.items()
+        if one == reader and other in named and not snapshot.void
+    ]
+
+
+def _records(pen: Pen, snapshot: Snapshot) -> list[str]:
+    """Each two players' record as what they were in this match, unless it was their first as that.
+
+    Among four people it has only the partners' two. All six would bury the score, and each has theirs in their view.
+    """
+    t, table, records = pen.t, snapshot.table, snapshot.verdict.together
+    starters = [one for one in table.tenures if not one.late]
+    starters.sort(key=lambda one: table.rules.side(one.seat) != table.winner)
+    against, beside = [], []
+    for one, other in combinations(starters, 2):
+        if snapshot.void or not (record := records.get((one.person.id, other.person.id))):
+            continue
+        names = pen.name(one.person), pen.name(other.person)
+        if table.rules.side(one.seat) != table.rules.side(other.seat):
+            if sum(record.against) > 1:
+                against.append(f"-# {together.MARK} {names[0]} {words.tally(t, record.against)} {names[1]}")
+        elif sum(record.as_partners) > 1:
+            beside.append(f"-# 🤝 {words.partners(t, names)} {words.tally(t, record.as_partners)}")
+    return beside if len(starters) == 4 else against + beside
 
 
 def sides(pen: Pen, table: Table, first: int, score: Sequence[int], reader: int = 0) -> list[str]:

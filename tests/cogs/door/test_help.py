@@ -44,7 +44,7 @@ async def test_help_is_in_the_readers_language_with_every_command_clickable(town
     page = await town.slash(admin, channel, "help")
     assert voice(code)("Play Hokm") in page.text
     assert "setup:" in page.buttons
-    assert re.findall(r"</hokm \w+:(\d+)>", page.text) == [discord.api.commands[0]["id"]] * 7
+    assert re.findall(r"</hokm \w+:(\d+)>", page.text) == [discord.api.commands[0]["id"]] * 8
     assert "`" not in page.text
 
 

@@ -1,20 +1,17 @@
-"""How to play follows the rules in force, a hint is short, and a review claims no more than it did."""
+"""How to play follows the rules in force, and a hint is short."""
 
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from bot.ai import Finding, Hint, Mistake, Partner, Reason
-from bot.cogs.learn.pages import review, rulebook
+from bot.ai import Hint, Partner, Reason
+from bot.cogs.learn.pages import rulebook
 from bot.engine.presets import make_rules
 from bot.engine.rules import Kot
 from bot.locales.voice import LANGUAGES, voice
-from bot.table.model import Person, Seat
-from bot.table.snapshot import Snapshot
 from bot.ui.kit.pen import Pen
 from bot.ui.table.hand import hint_words
-from tests.ai.positions import positions, staged, to_move
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import every_rules
 from tests.ui.test_screens import table_for
@@ -69,34 +66,3 @@ def test_every_hint_is_short(code):
     for reason, partner in product(Reason, Partner):
         line = hint_words.hint_line(Pen(voice(code)), table, Hint("AS", reason, "7H"), partner)
         assert len(INVISIBLE.sub("", line).replace("`", "")) <= 72, line
-
-
-def test_a_review_counts_only_what_it_judged_and_names_the_rest():
-    views = [to_move(match) for match in positions("two", 1)]
-    table, drawn = Snapshot(table_for(views[0].rules)), [(views[0], Finding.UNJUDGED)] * 12
-    text = text_of(review.page(PEN, table, drawn + [(views[-1], Finding.SOUND)] * 6, earlier=3))
-    assert "6 decisions judged" in text
-    assert "positions that the computer cannot play out (12)" in text
-    assert "this long match (3)" in text
-    assert text_of(review.page(PEN, table, drawn)).startswith("### Nothing to judge\n-# Not judged")
-
-
-def mistake_in(match, played, better, reason):
-    table = table_for(match.rules)
-    seats = tuple(Seat(Person(n, name)) for n, name in enumerate(("Ali", "Sara", "Reza", "Mina"), 1))
-    found = [(to_move(match), Mistake(played, better, 0.4, 0.6, 1, reason))]
-    return text_of(review.page(PEN, Snapshot(replace(table, seats=seats[: match.rules.players])), found))
-
-
-def test_a_mistake_has_its_reason_the_pile_at_stake_and_whose_tricks_are_whose():
-    hands = ["AH KH QH 9H", "2H 3H 4H 5H", "6H 7H 8H 2D 2C 3C 4C 5C 6C 7C 8C 9C TC", "TH JH 3D 4D"]
-    moves = "trump:S AH 2H 6H TH KH 3H 7H JH QH 4H 8H 3D 9H"
-    text = mistake_in(staged(hands, moves, preset="double-sar"), "5H", "5H", Reason.TAKE_PILE)
-    assert "Tricks: your team 0, theirs 2" in text
-    assert "At stake: 1 trick on the pile" in text
-    assert "you collect the pile" in text
-    three = staged(["AH KH", "2H 3H 4H", "6H"], "trump:S AH 2H 6H KH", players=3)
-    text = mistake_in(three, "4H", "3H", Reason.CANNOT_WIN)
-    assert "Tricks: you 0, Ali 1, Reza 0" in text
-    assert "save your `4♥`" in text
-    assert "pile" not in text

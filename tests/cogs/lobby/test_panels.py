@@ -4,13 +4,10 @@ import re
 
 import pytest
 
-from bot.ai import Finding, Mistake, Reason
 from bot.delivery.sync.panels import PANEL_LIFE
-from bot.hosting.computers import Computers
 from bot.hosting.tables.sleepers import SLEEP_AFTER
 from tests.cogs.club import open_club
 from tests.cogs.lobby.test_invite import choose, pick
-from tests.hosting.quick_computers import QuickComputers
 
 TOKENS_DEAD = 15 * 60
 OPENERS = {
@@ -190,28 +187,3 @@ async def test_a_leavers_hand_never_says_your_turn(sqlite_url):
         assert club.step == step  # the computer is still thinking
         assert "You left" in leaver.view.text
         assert "Your turn" not in leaver.view.text
-
-
-async def test_a_review_has_a_page_for_each_mistake_and_ends_in_rematch(club, monkeypatch):
-    judged = []
-
-    async def judge(_, view, move):
-        judged.append(move)
-        n = len(judged)
-        return Mistake(move, move, n / 100, 0.9, n, Reason.JUDGEMENT) if n <= 4 else Finding.SOUND
-
-    (ali,) = await club.start(1, target=2)
-    result = await club.finish()
-    monkeypatch.setattr(QuickComputers, "searching", True)
-    monkeypatch.setattr(Computers, "judge", judge)
-    review = await ali.press(result, "review")
-    once = len(judged)
-    for chance in (4, 3, 2):
-        assert re.findall(r"(\d+)% to win", review.text) == [str(chance)]
-        assert review.labels[-1] == "Rematch"
-        if chance > 2:
-            await ali.press(review, "Next")
-    assert len(judged) == once
-    await club.restart()
-    await ali.press(review, "Previous")
-    assert len(judged) == 2 * once

@@ -8,7 +8,6 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot import ai
 from bot.engine import record
 from bot.engine.shuffle import commitment
 from bot.table.model import Conditions, Ending, Person, Seat
@@ -16,7 +15,6 @@ from bot.table.place import Place
 from bot.table.setup import Setup
 from bot.table.spec import TableSpec
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
-from tests.cogs.club import open_club
 
 
 async def concede(club, *side):
@@ -317,19 +315,6 @@ async def test_the_deal_is_sealed_cut_and_checkable_afterwards(club):
     assert exported["shuffle"] == {"commitment": sealed, "cuts": ["*انار* sweet"], "secret": secret}
     assert commitment(secret) == sealed
     assert record.verify(exported, record.replay(exported))
-
-
-async def test_the_review_shows_at_most_three_of_the_players_own_mistakes(sqlite_url):
-    if not ai.warm_up():
-        pytest.skip("numba is not available on this platform")
-    async with open_club(sqlite_url, hokm_search=True) as club:
-        (ali,) = await club.start(1, target=2, level="normal")
-        result = await club.finish()
-        assert "Only this match's players" in (await club.join("Stranger").press(result, "review")).text
-        review = await ali.press(result, "review")
-        await club.wait(30)
-    assert review.stored.is_ephemeral
-    assert 1 <= len(re.findall(r"You chose .*\d+%.*\n.*Better was .*\d+%", review.text)) <= 3
 
 
 async def test_private_messages_follow_the_player_and_public_ones_the_server_else_the_opener(club):

@@ -18,6 +18,7 @@ from bot.table.model import Ending
 from bot.table.play import cover
 from tests.events import field
 from tests.hosting.venue import GUILD, PEOPLE, PLACE
+from tests.storage.rewinding import rewind
 
 A, B, C, D, E = PEOPLE[:5]
 JANUARY, FEBRUARY = 202701, 202702
@@ -126,11 +127,7 @@ async def test_an_upgrade_sums_earlier_matches_as_a_rebuild_would(venue):
 
     def as_before(connection):
         connection.execute(schema.standings.delete().where(schema.standings.c.day < 0))
-        schema.pairs.drop(connection)
-        for table, column in (("tables", "month"), ("servers", "earliest_month"), ("servers", "posted_at")):
-            connection.exec_driver_sql(f"ALTER TABLE {table} DROP COLUMN {column}")
-        connection.exec_driver_sql("ALTER TABLE preferences DROP COLUMN options")
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0007'")
+        rewind(connection, "0007")
 
     await venue.database.write(as_before)
     await venue.restart()

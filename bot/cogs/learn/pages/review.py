@@ -1,26 +1,20 @@
-"""The review after a match."""
+"""The review after a match: a summary, and then a page for each mistake, to try it again."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from bot.ai import Finding, Hint, Mistake, Reason
-from bot.engine.terms import Phase
+from bot.cogs.learn.pages import position
+from bot.engine.cards import Move
 from bot.engine.view import SeatView
-from bot.table.model import Table
+from bot.hosting.puzzles import Puzzle
+from bot.hosting.reviews import Review
+from bot.table.play.holders import holder
 from bot.table.snapshot import Snapshot
 from bot.ui.kit import ids, words
-from bot.ui.kit.components import Screen, boxed, button, divider, rows
-from bot.ui.kit.paging import Page, previous_and_next
+from bot.ui.kit.components import Part, Screen, Style, boxed, button, divider, rows
 from bot.ui.kit.pen import Pen
-from bot.ui.table import kind_screens, status
-from bot.ui.table.hand import hint_words
-from bot.ui.table.hand.cards import by_suit
+from bot.ui.table import kind_screens
 
-WORST = 3
 BAR = 10
-
-
-Findings = Sequence[tuple[SeatView, Mistake | Finding]]
 
 
 def progress(pen: Pen, snapshot: Snapshot, done: int, total: int) -> Screen:
@@ -33,118 +27,117 @@ def progress(pen: Pen, snapshot: Snapshot, done: int, total: int) -> Screen:
     )
 
 
-def page(pen: Pen, snapshot: Snapshot, findings: Findings, earlier: int = 0, number: int = 0) -> Screen:
-    """One mistake to a page, which fits a phone, and then the way on, since the result is now out of sight.
-
-    `earlier` counts the decisions of a very long match that were not looked at.
-    """
-    t, table = pen.t, snapshot.table
-    mistakes = [(view, found) for view, found in findings if isinstance(found, Mistake)]
-    unjudged = sum(found is Finding.UNJUDGED for _, found in findings)
-    judged = len(findings) - unjudged
-    worst = sorted(mistakes, key=lambda found: -found[1].cost)[:WORST]
-    if worst:
-        heading = t("The decisions that cost you most")
+def summary(
+    pen: Pen, snapshot: Snapshot, review: Review, best: Puzzle | None, worst: Puzzle | None
+) -> Screen:
+    """It names the worst decision without its answer. The way on follows, since the result is now out of sight."""
+    t, mistakes = pen.t, len(review.mistakes)
+    if review.accuracy is not None:
+        heading = "🎯 " + t("Accuracy {n}%", n=review.accuracy)
     else:
-        heading = t("No clear mistakes in what was judged") if judged else t("Nothing to judge")
-    basis = t.plural(
-        "{n} decision judged, only on what you could see then. Chances are estimates.",
-        "{n} decisions judged, only on what you could see then. Chances are estimates.",
-        judged,
-    )
-    notes = [basis if judged else None, *_left_out(pen, unjudged, earlier)]
-    shown = Page(worst, 1, number)
-    positions = [
-        part
-        for view, mistake in shown.items
-        for part in (divider(), pen.text(*_position(pen, table, view), *_verdict(pen, view, mistake)))
-    ]
+        heading = t("No clear mistakes in what was judged") if review.judged else t("Nothing to judge")
+    faultless = review.accuracy is not None and not worst
+    retry = t.plural("Try {n} mistake again", "Try {n} mistakes again", mistakes)
     return boxed(
         [
-            pen.text(f"### {heading}", *(f"-# {note}" for note in notes if note), shown.label(t)),
-            *positions,
-            *previous_and_next(t, shown.number, shown.count - 1, partial(ids.of, snapshot, "review")),
-            *rows(kind_screens.of(table).result_buttons(pen, snapshot)),
+            pen.text(f"### {heading}", *(f"-# {note}" for note in _notes(pen, review))),
+            *([divider(), _best(pen, snapshot, best)] if best else []),
+            *([divider(), _worst(pen, worst)] if worst else []),
+            pen.text(t("No clear mistakes in what was judged")) if faultless else None,
+            *rows([button(ids.of(snapshot, "review", 1), retry, Style.BLUE) if worst else None]),
+            *rows(kind_screens.of(snapshot.table).result_buttons(pen, snapshot)),
         ]
     )
 
 
-def _left_out(pen: Pen, unjudged: int, earlier: int) -> list[str]:
+def question(pen: Pen, snapshot: Snapshot, mistake: Puzzle, number: int, count: int) -> Screen:
+    """`number` counts from 1."""
+    t, id_of = pen.t, partial(ids.of, snapshot, "retry", number)
+    again = t("You chose {move}. Find a better move.", move=words.move(pen, mistake.decision.other))
+    return boxed(
+        [
+            pen.text(*_heading(pen, mistake, number, count), again),
+            *position.question(pen, mistake, partial(_name, pen, snapshot, mistake.view), id_of),
+            *rows([button(id_of(position.GIVE_UP), t("Show the answer")), _back(pen, snapshot)]),
+        ]
+    )
+
+
+def answer(
+    pen: Pen, snapshot: Snapshot, mistake: Puzzle, number: int, count: int, tapped: Move | None
+) -> Screen:
+    t, played = pen.t, mistake.decision.other
+    then = t(
+        "In the match you chose {move}: {chance}%",
+        move=words.move(pen, played),
+        chance=mistake.decision.chances[played],
+    )
+    onward = button(ids.of(snapshot, "review", number + 1), t("Next mistake"), Style.BLUE)
+    return boxed(
+        [
+            pen.text(*_heading(pen, mistake, number, count)),
+            position.answer(pen, mistake, partial(_name, pen, snapshot, mistake.view), tapped),
+            pen.text(f"-# {then}") if tapped != played else None,
+            *rows([onward if number < count else None, _back(pen, snapshot)]),
+        ]
+    )
+
+
+def _heading(pen: Pen, mistake: Puzzle, number: int, count: int) -> list[str]:
+    title = pen.t("Mistake {n} of {total}", n=number, total=count)
+    view = mistake.view
+    return [f"### {title}", f"-# {words.dotted(position.where(pen, view), position.score(pen, view))}"]
+
+
+def _back(pen: Pen, snapshot: Snapshot) -> Part:
+    return button(ids.of(snapshot, "review", 0), pen.t("Summary", "of a review"))
+
+
+def _notes(pen: Pen, review: Review) -> list[str]:
     t = pen.t
-    lines = {
+    basis = t.plural(
+        "{n} decision judged, only on what you could see then. Chances are estimates.",
+        "{n} decisions judged, only on what you could see then. Chances are estimates.",
+        review.judged,
+    )
+    notes = {
+        t("100% is always the best move, and 0% always the worst."): review.accuracy is not None,
+        basis: review.judged,
         t(
-            "Not judged: redeals, and positions that the computer cannot play out ({n}).", n=unjudged
-        ): unjudged,
-        t("Not judged: the earliest decisions of this long match ({n}).", n=earlier): earlier,
+            "Not judged: redeals, and positions that the computer cannot play out ({n}).", n=review.unjudged
+        ): review.unjudged,
+        t("Not judged: the earliest decisions of this long match ({n}).", n=review.earlier): review.earlier,
     }
-    return [line for line, count in lines.items() if count]
+    return [note for note, applies in notes.items() if applies]
 
 
-def _position(pen: Pen, table: Table, view: SeatView) -> list[str | None]:
-    t, in_play = pen.t, view.phase is Phase.PLAY
-    where = words.dotted(
-        t("Hand {number}", "one deal of a match", number=view.number),
-        t("trick {n}", n=len(view.tricks) + 1) if in_play else None,
+def _best(pen: Pen, snapshot: Snapshot, best: Puzzle) -> Part:
+    t, view, decision = pen.t, best.view, best.decision
+    other = {"move": words.move(pen, decision.other), "chance": decision.chances[decision.other]}
+    return pen.text(
+        words.dotted(f"⭐ **{t('Best decision')}**", position.where(pen, view)),
+        *(f"-# {line}" for line in position.in_words(pen, view, partial(_name, pen, snapshot, view)) if line),
+        position.choice_line(pen, best, decision.best),
+        t("With {move} it was {chance}%", **other),
+        position.reason(pen, best),
     )
-    played = words.listed(
-        t, (f"{pen.card(play.card)} {_player(pen, table, view, play.seat)}" for play in view.trick)
+
+
+def _worst(pen: Pen, worst: Puzzle) -> Part:
+    t, decision = pen.t, worst.decision
+    possible, had = decision.chances[decision.best], decision.chances[decision.other]
+    return pen.text(
+        words.dotted(f"❌ **{t('Worst decision')}**", position.where(pen, worst.view)),
+        position.choice_line(pen, worst, decision.other),
+        t("Another move had {chance}%", chance=possible)
+        if possible > had
+        else t("Another move would have scored more."),
     )
-    held = pen.cards(card for suit in by_suit(view.hand, view.trump) for card in suit)
-    return [
-        f"**{where}**",
-        status.trump(pen, view),
-        _tricks(pen, table, view) if in_play else None,
-        t.plural("At stake: {n} trick on the pile", "At stake: {n} tricks on the pile", view.pile)
-        if view.pile
-        else None,
-        t("On the table: {cards}", cards=played) if played else None,
-        t("You drew: {card}", card=pen.card(view.offered)) if view.offered else None,
-        t("You held: {cards}", cards=held),
-    ]
 
 
-def _player(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
+def _name(pen: Pen, snapshot: Snapshot, view: SeatView, seat: int) -> str:
+    """Whoever held the seat then."""
     assert view.seat is not None
-    name = words.player(pen, table, seat)
-    return (
-        pen.t("{name} (partner)", name=name) if view.rules.side(seat) == view.rules.side(view.seat) else name
-    )
-
-
-def _tricks(pen: Pen, table: Table, view: SeatView) -> str:
-    assert view.seat is not None
-    t, side = pen.t, view.rules.side(view.seat)
-    if view.rules.sides < view.rules.players:
-        return t(
-            "Tricks: your team {ours}, theirs {theirs}",
-            ours=view.taken[side],
-            theirs=view.taken[1 - side],
-        )
-    others = (
-        f"{words.player(pen, table, seat)} {t.number(taken)}"
-        for seat, taken in enumerate(view.taken)
-        if seat != side
-    )
-    # Translators: {others} is the opponents' names, each with a count.
-    return t("Tricks: you {ours}, {others}", ours=view.taken[side], others=words.listed(t, others))
-
-
-def _verdict(pen: Pen, view: SeatView, mistake: Mistake) -> list[str | None]:
-    t = pen.t
-    before, after = round(100 * mistake.chance_played), round(100 * mistake.chance_better)
-    if mistake.reason is Reason.JUDGEMENT:
-        why = t("No rule of thumb says why: it did better when the computer played the hand out many times.")
-    else:
-        why = hint_words.reason(pen, view.rules, Hint(mistake.better, mistake.reason, mistake.played))
-    return [
-        "❌ "
-        # Translators: {chance} is a number.
-        + t(
-            "You chose {move}: {chance}% to win the hand", move=words.move(pen, mistake.played), chance=before
-        ),
-        "✅ " + t("Better was {move}: {chance}%", move=words.move(pen, mistake.better), chance=after),
-        f"💡 {why}",
-        "-# " + t("The gain is in points, by the chance of a {kot}.", **words.terms(t, view.rules))
-        if after <= before
-        else None,
-    ]
+    name = words.in_seat(pen, snapshot.table, holder(snapshot.table, seat, view.step), seat)
+    ours = view.rules.side(seat) == view.rules.side(view.seat)
+    return pen.t("{name} (partner)", name=name) if ours else name

@@ -51,10 +51,10 @@ def task(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, names: Na
         return "👆 " + pen.t("Tap {card} again", card=pen.card(card))
     if took and view.legal != ("reveal",):
         return "🔔 " + words.dotted(took, pen.t("Your turn"))
-    return "🔔 " + _ask(pen, view)
+    return "🔔 " + ask(pen, view)
 
 
-def _ask(pen: Pen, view: SeatView) -> str:
+def ask(pen: Pen, view: SeatView) -> str:
     t = pen.t
     if view.offered:
         return t("Your turn: keep {card}?", card=pen.card(view.offered))

@@ -12,9 +12,12 @@ from bot.ui.table.viewer import Viewer
 
 
 def lines(pen: Pen, table: Table, view: SeatView, viewer: Viewer) -> list[str]:
+    wanted = viewer.preferences.cards_played and table.hints_on and view.phase is Phase.PLAY
+    return by_suit(pen, view) if wanted else []
+
+
+def by_suit(pen: Pen, view: SeatView) -> list[str]:
     """A line for each suit, best card first. A player's own discards count, as they saw them go."""
-    if not (viewer.preferences.cards_played and table.hints_on and view.phase is Phase.PLAY):
-        return []
     plays = [play for trick in view.tricks for play in trick.plays] + list(view.trick)
     gone = {play.card for play in plays} | set(view.discards)
     shown = [f"-# **{pen.t('Cards played')}**"]
