@@ -105,7 +105,7 @@ def main() -> None:
     report("bracket of 16 pairs, warm", draw_bracket, [bracket] * 20)
     report("emoji", draw_emoji, DECK)
     report("chart of 100 ratings", draw_chart, [[rng.gauss(1500, 40) for _ in range(100)] for _ in range(20)])
-    print(f"With the caches of names full, the process has grown by {grown / 2**20:.0f} MB.")
+    print(f"With the caches of names full, the process has grown by {grown / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":

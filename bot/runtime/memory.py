@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-MB = 1024 * 1024  # as panels and Docker count it
-# The bot and numba's compiler peak at about 320 MB together (benchmarks/serving/footprint.py).
-NUMBA_NEEDS = 384 * MB
+MB = 1_000_000
+MIB = 2**20  # what panels and Docker call a megabyte
+# The bot and numba's compiler peak at about 350 MB together (benchmarks/serving/footprint.py).
+NUMBA_NEEDS = 400 * MB  # a plan of 384 MiB has that
 _M_ARENA_MAX = -8  # from malloc.h
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
 
@@ -29,7 +30,7 @@ def conserve() -> None:
 
 def _of_panel() -> int:
     """Pterodactyl and its relatives give the plan's size, which is a little below what they enforce."""
-    return _number(os.environ.get("SERVER_MEMORY", "")) * MB
+    return _number(os.environ.get("SERVER_MEMORY", "")) * MIB
 
 
 def _of_machine() -> int:

@@ -85,7 +85,7 @@ def test_under_too_small_a_limit_nothing_is_compiled_and_the_log_gives_the_figur
     assert not warm_up()
     assert obstacle() in caplog.text
     assert f"needs {memory.NUMBA_NEEDS // memory.MB} MB" in caplog.text
-    assert "is 256 MB" in caplog.text
+    assert "is 268 MB" in caplog.text
 
 
 @pytest.mark.parametrize("limit", [None, memory.NUMBA_NEEDS, 512 * memory.MB])

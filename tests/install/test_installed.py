@@ -84,7 +84,7 @@ async def test_a_panel_installs_the_requirements_and_main_py_plays_through_a_pro
             f"DISCORD_TOKEN={bot.environment.pop('DISCORD_TOKEN')}\nDISCORD_PROXY={proxy.url}"
         )
         await play_a_match(bot)
-        await bot.says("the limit is 256 MB")
+        await bot.says("the limit is 268 MB")
         assert proxy.tunnels >= 2  # the gateway, and requests
 
 

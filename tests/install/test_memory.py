@@ -49,7 +49,7 @@ def test_without_a_limit_the_machines_memory_counts(limit):
 
 
 @pytest.mark.parametrize(
-    ("plan", "expected"), [("200", 200 * MB), ("0", MACHINE), ("-1", MACHINE), ("lots", MACHINE)]
+    ("plan", "expected"), [("200", 209_715_200), ("0", MACHINE), ("-1", MACHINE), ("lots", MACHINE)]
 )
 def test_a_panels_plan_counts_if_it_is_a_size(limit, monkeypatch, plan, expected):
     monkeypatch.setenv("SERVER_MEMORY", plan)
