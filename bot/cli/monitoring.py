@@ -1,4 +1,4 @@
-"""Logs without secrets, and the optional metrics and health endpoint."""
+"""Logs without secrets or people's ids, and the optional metrics and health endpoint."""
 
 import logging
 import re
@@ -14,11 +14,15 @@ from bot.storage.backends.urls import secrets_in
 from bot.storage.errors import StorageError
 
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
+_DISCORD_ID = re.compile(r"(?<!client_id=)(?<!\d)\d{13,16}(\d{4})(?!\d)")  # an invite link keeps its own
 _SHORTEST_SECRET = 6  # blanking a password such as "hokm" wherever it stands would give it away
 
 
 class _RedactingFormatter(logging.Formatter):
-    """Blanks secrets in the libraries' messages and tracebacks. The bot's own messages hold none."""
+    """Blanks secrets, and cuts Discord's ids to their last four digits, also in libraries' lines and tracebacks.
+
+    A log outlives `/hokm forget`, and the id of a user or of their DM would identify them.
+    """
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -32,7 +36,7 @@ class _RedactingFormatter(logging.Formatter):
         line = _TOKEN_IN_URL.sub(r"\1…", super().format(record))
         for secret in self._secrets:
             line = line.replace(secret, "…")
-        return line
+        return _DISCORD_ID.sub(r"…\1", line)
 
 
 def set_up_logs(settings: Settings) -> None:
