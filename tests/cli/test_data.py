@@ -29,9 +29,13 @@ async def moves_in(where):
 
 
 def everything(folder):
-    return {
-        path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"
-    }
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock")
+    return {path: uncounted(path.read_bytes()) for path in files}
+
+
+def uncounted(file):
+    """SQLite's header counts each change of journal mode, and taking the database over makes two."""
+    return file[:24] + bytes(4) + file[28:92] + bytes(4) + file[96:] if file.startswith(b"SQLite") else file
 
 
 def kept_by(out):

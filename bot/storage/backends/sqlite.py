@@ -166,9 +166,11 @@ class SqliteFile:
             self._need_sound()
 
     async def close(self) -> None:
+        sound = False
         if self._spare:
             with suppress(StorageError):
                 self._need_sound()
+                sound = True
             await asyncio.gather(*self._rescues.values())
             await self._spare.close()
         with ExitStack() as last:
@@ -178,10 +180,18 @@ class SqliteFile:
                     reader = sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)
                     last.enter_context(closing(reader)).execute("PRAGMA schema_version")
             await self.engine.dispose()
+        if sound:
+            self._leave_wal_mode()
         if self._raw:
             self._raw.close()
         self._raw = self._spare = self._fatal = self._rescued = None
         self._written, self._rescues = False, {}
+
+    def _leave_wal_mode(self) -> None:
+        """Makes a stopped bot's file like a backup, so that a copy of it is refused beside another's log."""
+        # While another program has the file open this fails at once, and changes nothing.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path, timeout=0)) as connection:
+            connection.execute("PRAGMA journal_mode=DELETE")
 
     def _before_connect(self, *_: object) -> None:
         """Checks the path first: connecting to a wrong one would make an empty file or mix two databases."""
@@ -195,7 +205,7 @@ class SqliteFile:
         except OSError as error:
             cure = "give it to the user who runs the bot"
             raise StorageError(f"cannot read {self.path}: {error.strerror}; {cure}") from None
-        # SQLite applies any log to any file. Backups are not in WAL mode, so a log beside one is not its own.
+        # SQLite applies any log to any file. Only a running or killed bot's file is in WAL mode.
         if files.size(self._log) and not _in_wal_mode(head := self._contents()[1]):
             self._raw.close()
             self._raw = None

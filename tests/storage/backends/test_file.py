@@ -217,15 +217,22 @@ async def test_a_log_left_by_a_kill_opens_whole_wherever_it_stood(path, tmp_path
 
 @pytest.mark.parametrize(
     ("kind", "why"),
-    [("backup", "belongs to another database"), ("copy by hand", "damaged"), ("empty", "missing or empty")],
+    [
+        ("backup", "belongs to another database"),
+        ("copy of a stopped bot's", "belongs to another database"),
+        ("copy of a running bot's", "damaged"),
+        ("empty", "missing or empty"),
+    ],
 )
 async def test_a_file_beside_a_log_that_is_not_its_own_is_refused_untouched(path, tmp_path, kind, why):
     other = tmp_path / "other.db"
     async with running(path) as database:
         await play(database)
         await copying.back_up(database, other)
+        await database.read(privacy.flush)
+        live = as_if_killed(path, tmp_path / "live")
     if kind != "backup":
-        other.write_bytes(path.read_bytes() if kind != "empty" else b"")
+        other.write_bytes(b"" if kind == "empty" else (live if "running" in kind else path).read_bytes())
     async with running(path) as database:
         await play(database, size=50_000)
     async with running(path) as database:
