@@ -18,7 +18,9 @@ from bot.table.snapshot import Snapshot
 from bot.table.spec import TableSpec
 
 BOARDS = {Format.DAILY: 4, Format.CHALLENGE: 8}
-CHALLENGE_LIFE = 3 * 24 * 3600
+DAY = 24 * 3600
+CHALLENGE_LIFE = 3 * DAY
+LAST_MINUTES, OVERTIME = 10 * 60, 3600  # of a daily deal
 MOST_CHALLENGES = 3  # open at once in a realm, each by another person
 COMPUTER = 1  # the entrant who is always in the field
 CONDITIONS = Conditions(strangers=False, reveals_deals=False, counts=False, posted=False)
@@ -101,6 +103,10 @@ def need_sight(event: Event, user: int, board: int) -> None:
 def is_through(event: Event, user: int) -> bool:
     """Whether the user has finished every board, or the event is over."""
     return may_see(event, user, event.rounds or 0)
+
+
+def is_midway(event: Event, user: int) -> bool:
+    return event.entrant_of(user) is not None and not is_through(event, user)
 
 
 def sharer(event: Event, user: int) -> Entrant:
@@ -195,10 +201,19 @@ class Duplicate:
         return None if event.over else event.closes_at
 
     def after_outage(self, event: Event, now: float, lost: float) -> Event:
-        """A daily deal belongs to its date, and closes when the next one opens."""
-        if event.day or event.closes_at is None or not lost:
+        """A challenge gets the time back. A daily deal belongs to its date, so it only lets people finish.
+
+        It stays open if the outage took its last minutes from someone, unless the next day is over too.
+        """
+        if event.closes_at is None:
             return event
-        return replace(event, closes_at=event.closes_at + lost)
+        if not event.day:
+            return replace(event, closes_at=event.closes_at + lost) if lost else event
+        too_late = min(event.closes_at, event.opened_at + DAY) + DAY
+        cut_short = event.closes_at - LAST_MINUTES < now < too_late
+        if cut_short and any(is_midway(event, user) for user in event.named if user > 0):
+            return replace(event, closes_at=now + OVERTIME)
+        return event
 
     def table(self, event: Event, fixture: Fixture, secret: str) -> TableSpec:
         [person] = event.by_id[fixture.sides[0]].players

@@ -52,8 +52,12 @@ class DuplicateHost:
         """A date has one set of boards in a realm, in whichever time zone it is asked for.
 
         If the time zone has moved west, today's boards may have closed, and tomorrow's then open early.
+        If an outage has kept yesterday's open, whoever began them finishes them first.
         """
         day = datetime.fromtimestamp(self._now(), zone).date()
+        before = self._events.live.get(_number_of(place.realm, day - DAY))
+        if before and duplicate.is_midway(before.event, person.id):
+            return before
         while True:
             number = _number_of(place.realm, day)
             if not await self._events.find(number):  # the computer would begin to play its boards

@@ -192,3 +192,35 @@ async def test_a_move_to_the_west_leaves_no_hours_without_boards(venue):
     await venue.wait(first.event.closes_at + 3600 - venue.now)
     table = await board(venue, B, zone=timezone(timedelta(hours=-8)))
     assert table.table.event != first.event.id
+
+
+@pytest.mark.parametrize(("before", "down"), [(60, 120), (300, 8 * 3600), (3600, 3500)])
+async def test_whoever_an_outage_cut_short_at_midnight_finishes_and_keeps_their_streak(venue, before, down):
+    await play_first_cards(venue, await board(venue, A), A, moves=2)
+    first = (await venue.duplicate.daily(PLACE, A, UTC)).event
+    await venue.wait(first.closes_at - before - venue.now)
+    await venue.restart(after=down)
+    await venue.wait(duplicate.OVERTIME - 60)
+    assert (await board(venue, B)).table.event != first.id
+    for _ in range(4):
+        await play_first_cards(venue, table := await board(venue, A), A)
+        assert table.table.event == first.id
+    today = venue.events.live[(await board(venue, A)).table.event].event
+    assert (today.day > first.day, today.entrant_of(A.id).streak) == (True, 1)
+    await venue.wait(61)
+    assert venue.events.live[first.id].event.over
+
+
+@pytest.mark.parametrize(
+    ("boards", "before", "down"),
+    [(4, 60, 120), (1, 7200, 3600), (1, 60, 25 * 3600)],
+    ids=["everyone had finished", "it ended in good time", "the next day is over too"],
+)
+async def test_an_outage_does_not_otherwise_keep_a_daily_deal_open(venue, boards, before, down):
+    for _ in range(boards):
+        await play_first_cards(venue, await board(venue, A), A)
+    first = (await venue.duplicate.daily(PLACE, A, UTC)).event
+    await venue.wait(first.closes_at - before - venue.now)
+    await venue.restart(after=down)
+    await venue.wait(max(first.closes_at - venue.now, 0) + 1)
+    assert venue.events.live[first.id].event.over
