@@ -144,7 +144,9 @@ class HokmBot(Connected):
         self.events.on_settled = delivery.events.unload
         archive, directory = Archive(self.database), Directory(host, self.database)
         self.homes = Homes(delivery, host, directory, self._shards, home_pages.DISPLAY)
-        host.subscribe(Threads(host, delivery, self.homes.is_home).offer)
+        threads = Threads(host, delivery, self.homes.is_home)
+        host.subscribe(threads.offer)
+        self.events.after_forgetting.append(threads.forget)
         host.subscribe(Merger(host, delivery).offer)
         host.subscribe(self.homes.show_table)
         self.events.subscribe(self.homes.show_event)

@@ -5,12 +5,14 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.delivery.delivery import Delivery
 from bot.delivery.requests.failure import Failed
 from bot.events.tournaments import progress
 from bot.hosting.tables.host import Host
 from bot.storage.errors import StorageError
+from bot.storage.people import privacy
 from bot.table.model import Table
 from bot.table.place import Place
 from bot.table.refusal import Refusal
@@ -53,6 +55,26 @@ class Threads:
             self._outbox.tasks.spawn(self._remove_names(table))
         if table.ending:
             self._unnamed.discard(table.id)
+
+    async def forget(self, user: int) -> None:
+        """Takes the user's name off the threads of their ended matches. `offer` sees to those in play."""
+        for table in await self._delivery.services.database.read(privacy.ended_in_named_threads, user):
+            if self._outbox.api.is_in(table.realm):
+                self._outbox.tasks.spawn(self._remove_old_names(table))
+
+    async def _remove_old_names(self, table: Table) -> None:
+        """The gateway knows no archived thread, and Discord renames one only by reopening it."""
+        api, channel = self._outbox.api, table.place.channel
+        place = partial(self._outbox.budget.place, "old threads", urgent=False)
+        with suppress(Failed):  # it is locked or gone
+            async with place():
+                thread = await api.channel(channel)
+            if not thread["name"].endswith(f" {table.id}"):  # it is renamed, or the table was moved here
+                return
+            await self._remove_names(table)
+            if thread.get("thread_metadata", {}).get("archived"):
+                async with place():
+                    await api.archive_thread(channel)
 
     def _names_someone_forgotten(self, table: Table) -> bool:
         named = min(table.named) < 0 and not table.kind.admits_strangers  # a home's threads name nobody

@@ -84,7 +84,7 @@ class Seasons:
     ) -> list[RecentResult]:
         """Decided matches, newest first. A duplicate board is no match, and must stay hidden."""
         latest = list(_readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH)))
-        # A tournament match's thread is named after its players, who may since have been forgotten.
+        # A tournament match's thread is named after its players, and a locked one keeps a forgotten name.
         # Its seats are reserved, which still shows once it has played on without its tournament.
         threads = {one.place.channel for one in latest if one.posted and not one.kind.admits_strangers}
         seen = (table for table in latest if table.winners and table.kind.in_history and sees(table))

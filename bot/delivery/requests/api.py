@@ -181,6 +181,13 @@ class Api:
         route = Route("PATCH", "/channels/{channel_id}", channel_id=thread)
         await self._as_bot(route, json={"name": name, "archived": False})
 
+    async def archive_thread(self, thread: int) -> None:
+        route = Route("PATCH", "/channels/{channel_id}", channel_id=thread)
+        await self._as_bot(route, json={"archived": True})
+
+    async def channel(self, channel: int) -> dict[str, Any]:
+        return dict(await self._as_bot(Route("GET", "/channels/{channel_id}", channel_id=channel)))
+
     async def ask_for_thread_ending_in(self, place: Place, words: str) -> int | None:
         """Like `thread_ending_in`, but asks Discord, as the gateway may not have reported the thread yet."""
         route = Route("GET", "/guilds/{guild_id}/threads/active", guild_id=place.server)

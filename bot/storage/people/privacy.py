@@ -33,6 +33,7 @@ from bot.storage.schema import (
 )
 from bot.storage.stats import pairs, together
 from bot.table.forgetting import scrubbed, title_by
+from bot.table.model import Table
 
 _DERIVED = (members, results, standings, ratings)
 
@@ -45,6 +46,16 @@ def own_dms(connection: Connection, user: int) -> list[int]:
 def live_tables(connection: Connection, user: int, dms: Collection[int] = ()) -> list[int]:
     """Those that name the user, or were opened in their DM."""
     return list(connection.scalars(select(tables.c.id).where(_concerning(user, dms), tables.c.live)))
+
+
+def ended_in_named_threads(connection: Connection, user: int) -> list[Table]:
+    """The user's ended tournament matches that were posted, which is in a thread named after their players."""
+    reserved, posted = tables.c.state.contains('"strangers":false'), tables.c.state.contains('"posted":true')
+    theirs, found = select(tables.c.state).where(_concerning(user, ()), ~tables.c.live, reserved, posted), []
+    for state in connection.scalars(theirs):
+        with suppress(ValueError, LookupError, TypeError):  # a damaged table spoils no other
+            found.append(Table.from_json(state))
+    return found
 
 
 def rematches_with_their_title(connection: Connection, user: int) -> dict[int, str]:

@@ -76,7 +76,9 @@ def leave(table: Table, now: float, person: Person) -> Table:
     heir = next((seat.person for seat in members_first if seat.person), None)
     if table.opener.id != person.id:
         return table
-    return replace(table, opener=heir) if heir else replace(table, end=End(Ending.CANCELLED, now))
+    if heir is None:
+        return replace(table, end=End(Ending.CANCELLED, now))
+    return replace(table, opener=heir, title="")  # `/hokm forget` finds a title only by the table's opener
 
 
 def nobody_came(table: Table) -> bool:

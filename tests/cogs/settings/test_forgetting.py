@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.storage.matches import states
 from bot.table import names
@@ -136,3 +138,29 @@ async def test_their_title_goes_from_a_rematch_that_someone_else_has_open(discor
     await answer(inside, discord.press(ali, await typed(inside, ali, party.channel, "forget"), "forget:yes"))
     assert not rematch.table.title
     assert "birthday" not in stored(inside)
+
+
+@pytest.mark.parametrize("archived", [False, True])
+async def test_their_name_goes_from_the_thread_of_an_ended_match(discord, inside, archived):
+    cup = Cup(discord, inside, 4)
+    await cup.begin()
+    gone = cup.players(fixture := cup.event.undecided[0])[0]
+    await cup.concede(fixture)
+    theirs, other = sorted(cup.channel.threads, key=lambda one: gone.name not in one.name)
+    assert gone.name in theirs.name
+    theirs.archived, others_name = archived, other.name
+    await cup.done(discord.press(gone, await cup.command(gone, "forget"), "forget:yes"))
+    assert (theirs.name, theirs.archived, other.name) == (str(fixture.table), archived, others_name)
+
+
+async def test_a_title_does_not_outlast_its_writer_in_a_lobby_that_they_left(discord, inside):
+    await inside.start()
+    party = Party(discord, "server", people=2, title="Ali's birthday")
+    await party.open()
+    ali, bahar = party.users
+    await answer(inside, party.press(bahar, party.lobby, "sit:1"))
+    await typed(inside, ali, party.channel, "leave")
+    await answer(inside, discord.press(ali, await typed(inside, ali, party.channel, "forget"), "forget:yes"))
+    (lobby,) = inside.bot.host.live.values()
+    assert lobby.table.opener.id == bahar.id
+    assert "birthday" not in stored(inside) + party.lobby.text
