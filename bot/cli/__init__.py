@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
 
     doctor = command("doctor", "doctor.doctor", "check all that the bot needs, even while it runs")
     doctor.add_argument(
-        "--channel", metavar="ID", help="also post, edit and delete a sample of each kind of screen there"
+        "--channel", metavar="ID", help="also try there each kind of screen, and all else that needs no press"
     )
 
     demo = command("demo", "demo.demo", "play on a simulated Discord in the browser, with no token")

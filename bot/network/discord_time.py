@@ -2,7 +2,7 @@
 
 import logging
 import time
-from email.utils import parsedate_to_datetime
+from email.utils import parsedate, parsedate_to_datetime
 
 import aiohttp
 from discord.utils import utcnow
@@ -27,6 +27,11 @@ class DiscordTime:
 
     def now(self) -> float:
         return time.monotonic() + self._offset
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the latest answer told the time."""
+        return bool(self._heard and parsedate(self._heard[0]))
 
     @property
     def is_off(self) -> bool:

@@ -25,6 +25,7 @@ from bot.network.connector import Connector
 from bot.network.discord_time import DiscordTime
 from bot.network.proxies import Proxy, proxy_for
 from bot.network.trouble import UNREACHED, diagnose
+from bot.network.watch import PATIENCE
 from bot.runtime.backoff import Backoff, patiently
 from bot.settings import Settings
 
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 
 API, GATEWAY = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
 ANSWER_SECONDS = 30
-HELLO = 10
+HEARTBEAT, HELLO, ACK = 1, 10, 11
 _IMPOSTOR = "something else answers in its place, such as a network's sign-in page"
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
@@ -88,8 +89,11 @@ async def find_gateway(
     return URL(settings.discord_gateway_url or gateway), shards, discord.SessionStartLimits(**limits)
 
 
-async def knock(client: discord.Client, gateway: URL) -> None:
-    """Waits for the gateway's Hello and disconnects, which does not disturb a running bot."""
+async def knock(client: discord.Client, gateway: URL, heartbeats: int = 0) -> int:
+    """Waits for the gateway's Hello and disconnects, which does not disturb a running bot.
+
+    First it sends that many heartbeats. It returns how many were acknowledged in time.
+    """
     async with (
         asyncio.timeout(ANSWER_SECONDS),
         await client.http.ws_connect(str(gateway.with_query(v=10, encoding="json"))) as socket,
@@ -97,6 +101,21 @@ async def knock(client: discord.Client, gateway: URL) -> None:
         frame = await socket.receive()
         if frame.type is not aiohttp.WSMsgType.TEXT or frame.json().get("op") != HELLO:
             raise aiohttp.ClientConnectionError("the gateway sent no greeting")
+        for sent in range(heartbeats):
+            await asyncio.sleep(1 if sent else 0)
+            if not await _is_acknowledged(socket):
+                return sent
+        return heartbeats
+
+
+async def _is_acknowledged(socket: aiohttp.ClientWebSocketResponse) -> bool:
+    await socket.send_json({"op": HEARTBEAT, "d": None})
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            async for frame in socket:
+                if frame.type is aiohttp.WSMsgType.TEXT and frame.json().get("op") == ACK:
+                    return True
+    return False
 
 
 class Connected(commands.AutoShardedBot):

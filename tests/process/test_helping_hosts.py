@@ -86,21 +86,26 @@ async def test_setup_writes_nothing_for_a_token_that_is_refused(discord, tmp_pat
 
 async def test_doctor_tries_every_screen_beside_a_running_bot(discord, bot, playing, monkeypatch):
     monkeypatch.setattr(
-        "tests.loopback.limits.BUCKETS", dict.fromkeys(("send", "edit", "delete", "token"), (5, 0.2))
+        "tests.loopback.limits.BUCKETS",
+        dict.fromkeys(("send", "edit", "delete", "token", "thread"), (5, 0.2)),
     )
     channel, seen = discord.channel(playing.channel.guild), set()
     channel.watchers.append(seen.add)
     done = await bot.run("doctor", "--channel", f"https://discord.com/channels/1/{channel.id}")
     assert failures(done) == []
     assert {check for _, check, _ in findings(done)} >= CHECKS
-    assert len(seen) == done.stdout.count("posted, edited and deleted") >= 15
-    assert all(message.writes == 2 and message.deleted for message in seen)
+    assert (
+        sum(message.writes == 2 for message in seen) >= done.stdout.count("posted, edited and deleted") > 20
+    )
+    assert all(message.deleted for message in seen)
     assert discord.gateway.logins == 1
     await playing.play(9)
 
     channel.guild.uploads_limited = True
     refused = failures(await bot.run("doctor", "--channel", str(channel.id)))
-    assert [("400001" in line, check) for check, line in refused] == [(True, "channel")] * 3
+    assert [("400001" in line, check) for check, line in refused] == [(True, "channel")] * 3 + [
+        (True, "picture")
+    ]
     ((_, line),) = failures(await bot.run("doctor", "--channel", "1"))
     assert "Copy the link" in line
 

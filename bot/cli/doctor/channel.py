@@ -1,49 +1,57 @@
-"""Tries each kind of screen in a real channel."""
+"""`doctor --channel`: tries in a real channel all that needs no person's press."""
 
 import secrets
-from collections.abc import Mapping
 
+from bot.cli.doctor.cures import SHUT_OUT, cure_for
+from bot.cli.doctor.probes import Probes
 from bot.cli.doctor.report import Report
 from bot.cli.doctor.samples import samples
 from bot.delivery.requests.api import Api
-from bot.delivery.requests.failure import Code, Failed
+from bot.delivery.requests.failure import Failed
 from bot.locales.voice import LANGUAGES, voice
 from bot.ui.kit.components import Screen
-from bot.ui.kit.pen import Emoji, Pen
+from bot.ui.kit.pen import Pen
 
-# If even a plain sentence fails with one of these, no screen can get through.
-_SHUT = {
-    Code.UNKNOWN_CHANNEL: "Copy the link of a text channel in a server that the bot is in",
-    Code.MISSING_ACCESS: (
-        "Invite the bot, and give it View Channel there. A voice channel's chat also takes Connect,"
-        " and a private thread that somebody mentions the bot in it"
-    ),
-    Code.MISSING_PERMISSIONS: "Give the bot Send Messages there",
-    Code.LOCKED: "Unlock the thread",
-}
-_CURES = {
-    Code.MISSING_PERMISSIONS: "Give the bot Attach Files there",
-    Code.UPLOADS_LIMITED: "Discord has limited this server's uploads, so its tables will be text",
-    Code.AUTOMOD: "Exempt the bot's role in the server's AutoMod",
-}
-_OURS = "Please send this line to the bot's makers"
+# The numbered headings of docs/first-evening.md.
+FOR_A_PERSON = (
+    "Play a match",
+    "Come back to an old hand",
+    "Restart in mid-match",
+    "Be called to your turn",
+    "Read Persian on a phone",
+    "Set up a home",
+    "Play in a DM and a group DM",
+    "Hold a tournament",
+    "Play where the bot is shut out",
+    "Leave things for a day",
+)
 
 
-async def check_channel(report: Report, api: Api, channel: int, emoji: Mapping[str, Emoji], bot: int) -> None:
+async def check_channel(report: Report, api: Api, channel: int, pen: Pen, bot: int) -> None:
     """Each sample is posted in English, edited into one of the other languages, and deleted."""
-    english, *others = [samples(Pen(voice(language), emoji), channel, bot) for language in LANGUAGES]
-    for number, name in enumerate(english):
-        refused = await _try(api, channel, english[name], others[number % len(others)][name])
-        for act, failure in refused:
-            shut = number == 0 and act == "post" and failure.code in _SHUT
-            cures: Mapping[Code, str] = _SHUT if shut else _CURES
-            cure = next((cure for code, cure in cures.items() if code == failure.code), _OURS)
-            cure = "Try again later" if failure.temporary else cure
-            report.fail("channel", f"Discord refused to {act} {name} ({failure}). {cure}.")
-            if shut:
-                return
-        if not refused:
-            report.ok("channel", f"posted, edited and deleted {name}")
+    english, *others = [samples(pen._replace(t=voice(language)), channel, bot) for language in LANGUAGES]
+    first, *rest = [
+        (name, screen, others[number % len(others)][name])
+        for number, (name, screen) in enumerate(english.items())
+    ]
+    refused = await _try(api, channel, *first[1:])
+    if refused and refused[0][0] == "post" and (failure := refused[0][1]).code in SHUT_OUT:
+        report.fail("channel", f"Discord refused to post ({failure}). {cure_for(failure, SHUT_OUT)}.")
+        return
+    _report(report, first[0], refused)
+    probes = Probes(report, api, channel, pen, bot)
+    async with probes.repeating_a_nonce():  # the longer between its two posts, the more it shows
+        for name, screen, translated in rest:
+            _report(report, name, await _try(api, channel, screen, translated))
+        await probes.run()
+    report.left("These need a person, and docs/first-evening.md says how:", FOR_A_PERSON)
+
+
+def _report(report: Report, name: str, refused: list[tuple[str, Failed]]) -> None:
+    for act, failure in refused:
+        report.fail("channel", f"Discord refused to {act} {name} ({failure}). {cure_for(failure)}.")
+    if not refused:
+        report.ok("channel", f"posted, edited and deleted {name}")
 
 
 async def _try(api: Api, channel: int, first: Screen, second: Screen) -> list[tuple[str, Failed]]:

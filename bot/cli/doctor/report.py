@@ -1,6 +1,7 @@
 """Prints the doctor's findings."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 
 class Report:
@@ -22,6 +23,9 @@ class Report:
     def skip(self, checks: list[str], why: str) -> None:
         for check in checks:
             self._say("skip", check, f"not checked, as {why}")
+
+    def left(self, heading: str, tasks: Iterable[str]) -> None:
+        print(heading, *(f"{number:>4}. {task}" for number, task in enumerate(tasks, 1)), sep="\n")
 
     def close(self) -> int:
         """Ends the report, and returns the exit status."""

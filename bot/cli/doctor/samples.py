@@ -4,26 +4,33 @@ import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from bot import ai
 from bot.art.chart import draw_chart
 from bot.art.tabletop import draw_table
+from bot.cogs.door import pages as door
+from bot.cogs.habits import pages as habits
 from bot.cogs.history import pages
-from bot.cogs.learn.pages import rulebook
+from bot.cogs.home import pages as home_pages
+from bot.cogs.learn.pages import guided_hand, rulebook
 from bot.cogs.play.pages import dialogs
 from bot.cogs.settings.pages import house_settings
 from bot.cogs.stats.pages import player_profile
 from bot.cogs.stats.pages.choice import LeaderboardChoice
 from bot.cogs.stats.pages.leaderboard import leaderboard_screen
+from bot.cogs.tournaments.pages import public_message
+from bot.delivery.home.subject import Overview
 from bot.engine.match import Match
 from bot.engine.shuffle import Shuffle, commitment
+from bot.events.model import Event, Format
 from bot.storage.people.preferences import RealmSettings
 from bot.storage.stats.leaderboards import LeaderboardLine, LeaderboardPage, Measure, Profile
 from bot.table import clocks
 from bot.table.lobby import seating
 from bot.table.model import Ending, Mover, Person, Seat, Table
 from bot.table.place import Place
-from bot.table.play import endings
+from bot.table.play import endings, lesson
 from bot.table.results import past
 from bot.table.results.figures import Figures
 from bot.table.setup import Setup
@@ -52,6 +59,9 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
     showing, ratings = LeaderboardChoice(Measure.WINS, computers=False), [1000, 1040, 1020]
     profile = Profile(ratings[-1], 2, ratings, {False: (2, Figures(wins=1))}, [True, False])
     leaderboard = LeaderboardPage([LeaderboardLine(1, bot, player.name, 1, 2, provisional=False)], 1)
+    home = Place.in_server(channel, channel)
+    cup = Event(1, Format.KNOCKOUT, home, player, {}, time.time())
+    overview = Overview([(waiting.table, None), (playing.table, None)], [])
 
     def view(state: TableState) -> Screen:
         return private.private_view(pen, _shown(state), Viewer(bot))
@@ -64,6 +74,15 @@ def samples(pen: Pen, channel: int, bot: int) -> dict[str, Screen]:
         "a server's settings": house_settings.server_page(
             pen, house_settings.SERVER, RealmSettings(), 0, house_settings.Warnings()
         ),
+        "the settings of a home": house_settings.server_page(
+            pen, house_settings.HOME, RealmSettings(home=channel), 0, house_settings.Warnings()
+        ),
+        "the welcome": door.welcome_screen(pen.t.code),
+        "the help": door.help_screen(pen, door.Reader(home, manager=True, home=None)),
+        "a home's panel": home_pages.panel(pen, overview),
+        "the daily post": habits.day(pen, datetime.now(UTC).date(), None, [])._replace(silent=True),
+        "a tournament": public_message.public_screen(pen, cup),
+        "the lesson": guided_hand.lesson_screen(pen, lesson.page([])),
         "the call of trump": view(calling),
         "the largest hand": view(largest),
         "a table as text": public.table_screen(pen, _shown(playing)),

@@ -7,11 +7,13 @@ import discord
 
 from bot.cli.advice import BAD_TOKEN, STRAY_ENDPOINT, no_token
 from bot.cli.doctor.channel import check_channel
+from bot.cli.doctor.cures import OURS
 from bot.cli.doctor.report import Report
 from bot.delivery.requests.api import Api
 from bot.delivery.requests.emoji import NAMES, cards_among
 from bot.delivery.requests.failure import Failed
 from bot.features import hokm_group
+from bot.locales.voice import voice
 from bot.network.gateway import find_gateway, greet, knock, plain_client, set_addresses, sign_in
 from bot.network.proxies import Proxy
 from bot.network.trouble import UNREACHED, diagnose
@@ -24,9 +26,10 @@ from bot.routing.registration import (
 )
 from bot.routing.request import USER_INSTALL
 from bot.settings import BadSettings, Settings
-from bot.ui.kit.pen import Emoji
+from bot.ui.kit.pen import Emoji, Pen
 
 FEW_LOGINS = 100
+HEARTBEATS = 3
 _LINE = ["proxy", "network", "certificates", "clock"]
 
 
@@ -58,7 +61,7 @@ async def check(report: Report, settings: Settings, channel: int | None) -> None
             return
         assert client.application is not None
         report.ok("token", f"it is that of {client.user}. Invite link: {invite_link(client.application.id)}")
-        await _check_gateway(report, settings, client)
+        await _check_gateway(report, settings, client, HEARTBEATS if channel is not None else 0)
         if client.application.interactions_endpoint_url:
             report.fail("endpoint", STRAY_ENDPOINT)
         else:
@@ -67,7 +70,7 @@ async def check(report: Report, settings: Settings, channel: int | None) -> None
         _check_installs(report, client.application, await _check_commands(report, api))
         emoji = await _check_emoji(report, settings, api)
         if channel is not None:
-            await check_channel(report, api, channel, emoji, client.application.id)
+            await check_channel(report, api, channel, Pen(voice(), emoji), client.application.id)
 
 
 async def _check_line(report: Report, settings: Settings) -> bool:
@@ -91,9 +94,11 @@ async def _check_line(report: Report, settings: Settings) -> bool:
     if (settings.discord_api_url or "https:").startswith("https:"):
         report.ok("certificates", "Discord's is trusted")
     else:
-        report.skip(["certificates", "clock"], "DISCORD_API_URL is not https")
+        report.skip(["certificates"], "DISCORD_API_URL is not https")
     if complaint := time.complaint:
         report.fail("clock", complaint)
+    elif not time.is_known:
+        report.note("clock", "Discord's answer has no Date header, so the bot goes by this machine's clock.")
     else:
         report.ok("clock", "it agrees with Discord's")
     return True
@@ -103,10 +108,10 @@ def _route(proxies: list[Proxy]) -> str:
     return ", ".join(f"{proxy}, from {proxy.setting}" for proxy in proxies) or "none is in use"
 
 
-async def _check_gateway(report: Report, settings: Settings, client: discord.Client) -> None:
+async def _check_gateway(report: Report, settings: Settings, client: discord.Client, beats: int) -> None:
     try:
         gateway, _, limits = await find_gateway(client, settings)
-        await knock(client, gateway)
+        acknowledged = await knock(client, gateway, beats)
     except UNREACHED as error:
         report.fail("gateway", str(diagnose(error)))
         return
@@ -117,6 +122,12 @@ async def _check_gateway(report: Report, settings: Settings, client: discord.Cli
         )
     else:
         report.ok("gateway", f"it answers, and {left}")
+    if acknowledged < beats:
+        report.fail(
+            "heartbeats", f"one sent out of turn got no answer, so a quiet table would stall. {OURS}."
+        )
+    elif beats:
+        report.ok("heartbeats", f"{beats} sent out of turn, a second apart, were acknowledged")
 
 
 async def _check_commands(report: Report, api: Api) -> dict[str, Any]:
@@ -126,6 +137,7 @@ async def _check_commands(report: Report, api: Api) -> dict[str, Any]:
     except Failed as failure:
         report.fail("commands", f"Discord does not list them ({failure}). Try again later.")
         return {}
+    api.command_mentions.learn(listed)
     group = next((one for one in listed if one["name"] == "hokm" and one["type"] != ENTRY_POINT), {})
     ours = {command.name for command in hokm_group().commands}
     if lacking := ours - {one["name"] for one in group.get("options", [])}:

@@ -185,6 +185,10 @@ class Api:
         route = Route("PATCH", "/channels/{channel_id}", channel_id=thread)
         await self._as_bot(route, json={"archived": True})
 
+    async def delete_thread(self, thread: int) -> None:
+        """It needs Manage Threads, even for the bot's own."""
+        await self._as_bot(Route("DELETE", "/channels/{channel_id}", channel_id=thread))
+
     async def channel(self, channel: int) -> dict[str, Any]:
         return dict(await self._as_bot(Route("GET", "/channels/{channel_id}", channel_id=channel)))
 

@@ -88,6 +88,7 @@ class Api:
             Route("DELETE", webhook + "/messages/{message}", self._delete_by_token, as_bot=False),
             Route("GET", "/channels/{channel}", self._get_channel),
             Route("PATCH", "/channels/{channel}", self._amend_thread),
+            Route("DELETE", "/channels/{channel}", self._delete_thread),
             Route("POST", "/channels/{channel}/threads", self._start_thread),
             Route("POST", messages + "/{message}/threads", self._start_thread),
             Route("GET", messages, self._history),
@@ -178,6 +179,15 @@ class Api:
         self._gateway.dispatch(thread.guild, "THREAD_UPDATE", shown := payloads.channel(thread))
         return shown
 
+    def _delete_thread(self, _: Call, channel: str) -> Json:
+        thread = self._reachable(channel)
+        if not (thread.parent and thread.guild and thread.guild.manages_threads):
+            raise Rejected(403, 50013, "Missing Permissions")
+        del self.channels[thread.id]
+        thread.guild.channels.remove(thread)
+        self._gateway.dispatch(thread.guild, "THREAD_DELETE", shown := payloads.channel(thread))
+        return shown
+
     def _send(self, call: Call, channel: str) -> Json:
         place, nonce = self._reachable(channel), str(call.body.get("nonce") or "")
         _hiccup(place.recipient)
@@ -223,6 +233,8 @@ class Api:
 
     def _get_member(self, _: Call, guild: str, user: str) -> Json:
         server = self._joined(guild)
+        if user == payloads.BOT["id"]:
+            return payloads.bot_in(server)
         if (person := self.users.get(int(user))) is None:
             raise Rejected(404, 10013, "Unknown User")
         if not server.admits(person):

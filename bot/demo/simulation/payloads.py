@@ -95,7 +95,7 @@ def guild(server: Guild) -> Json:
             {"id": str(server.id), "name": "@everyone", "permissions": str(_everyones(server))},
             *map(role, server.roles),
         ],
-        "members": [_bot_in(server)],
+        "members": [bot_in(server)],
         "channels": [channel(place) for place in server.channels if not place.parent],
         "threads": [
             channel(place)
@@ -105,7 +105,7 @@ def guild(server: Guild) -> Json:
     }
 
 
-def _bot_in(server: Guild) -> Json:
+def bot_in(server: Guild) -> Json:
     joined = datetime.fromtimestamp(server.joined_at, UTC).isoformat() if server.joined_at else LONG_AGO
     roles = [str(one.id) for one in server.roles if one.of_bot]
     return {**_MEMBER, "user": BOT, "roles": roles, "joined_at": joined}

@@ -77,6 +77,7 @@ class Guild:
     held: dict["User", set[Role]] = field(default_factory=dict, repr=False)
     shows_history: bool = True  # the bot has Read Message History
     allows_threads: bool = True  # the bot has Create Public Threads
+    manages_threads: bool = False  # it has Manage Threads, which it does not ask for
     most_threads: int = 1000  # that are not archived
     uploads_limited: bool = False
     blocked_words: set[str] = field(default_factory=set)  # by AutoMod
