@@ -27,6 +27,7 @@ from bot.storage import schema
 from bot.table.model import Person, Tenure
 from bot.table.snapshot import Snapshot
 from bot.ui.kit.pen import Pen
+from bot.ui.table.hand.played import by_suit
 from tests.ai.examiner import examine_by_normal
 from tests.ai.positions import GAMES, positions, staged, to_move
 from tests.cogs.club import is_move, open_club, walk
@@ -310,3 +311,8 @@ def test_a_position_has_the_score_with_the_readers_points_first():
     view = to_move(staged(["AH", "", "", ""], "trump:S AH"))
     assert position.score(PEN, view) is None
     assert "5–\u20602" in position.score(PEN, view._replace(score=(2, 5)))
+
+
+def test_the_cards_played_run_one_way_in_persian():
+    view = to_move(staged(["9H", "8H", "7H", "6H"], "trump:S 9H 8H 7H 6H"))
+    assert "\u20669 8 7 6\u2069" in "".join(by_suit(Pen(voice("fa")), view))

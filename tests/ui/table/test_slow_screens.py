@@ -53,7 +53,7 @@ def buttons(screen):
 
 
 def lit(screen):
-    return {one["custom_id"].split(":", 3)[3]: one for one in buttons(screen) if not one["disabled"]}
+    return {one["custom_id"].split(":", 3)[-1]: one for one in buttons(screen) if not one["disabled"]}
 
 
 def changed(state, act, *arguments):

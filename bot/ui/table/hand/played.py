@@ -25,7 +25,10 @@ def by_suit(pen: Pen, view: SeatView) -> list[str]:
         cards = sorted(
             (card for card in gone if card[1] == suit), key=lambda card: -strength(card, view.trump)
         )
-        shown.append(f"-# {pen.card(suit)} " + (" ".join(_rank(pen, card[0]) for card in cards) or "–"))
+        ranks = " ".join(_rank(pen, card[0]) for card in cards) or "–"
+        # In a right-to-left line, digits alone would run the other way from ranks that begin with a letter.
+        isolated = pen.t.language.rtl and not pen.spelled
+        shown.append(f"-# {pen.card(suit)} " + (f"\u2066{ranks}\u2069" if isolated else ranks))
     return shown
 
 
