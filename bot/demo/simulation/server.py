@@ -160,7 +160,8 @@ class Discord:
     def _invoke(self, user: User, channel: Channel, kind: int, data: Json) -> Interaction:
         if not (owners := installs.of_command(self.api.commands, user, channel)):
             raise installs.NotOffered(f"{user.name} has no /hokm in {channel}")
-        data |= {"id": next(one["id"] for one in self.api.commands if one["type"] == data["type"])}
+        registered = (one["id"] for one in self.api.commands if one["type"] == data["type"])
+        data |= {"id": next(registered, "1")}  # a test may type before the bot has uploaded its commands
         return self._interact(Interaction(user, channel, None, kind, data, owners))
 
     def _touch(self, user: User, message: Message, data: Json) -> Interaction:
