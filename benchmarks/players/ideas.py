@@ -2,6 +2,9 @@
 
 python -m benchmarks.players.ideas exact --tricks 5    # solves the last tricks with every card in sight
 python -m benchmarks.players.ideas deaf                # reads nothing into anybody's conventions
+
+Over 600 deals `exact` wins 50.5 ± 0.6% of hands at several times the cost, so it is not used. `deaf` wins
+49.6 ± 1.2%; the reading stays, so that a partner's signals are heeded. Dropping the conventions would gain 0.3.
 """
 
 import argparse

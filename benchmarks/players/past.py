@@ -26,6 +26,8 @@ def players_at(commit: str) -> ModuleType:
             draft.rename(home / name)
     if str(home) not in sys.path:
         sys.path.append(str(home))
+    # Its check of the host's memory reads a module outside `bot.ai`, which may have changed since.
+    vars(importlib.import_module(f"{name}.warming"))["obstacle"] = lambda: None
     return importlib.import_module(name)
 
 

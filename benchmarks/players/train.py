@@ -1,6 +1,16 @@
 """Learns the search's policies, and writes them to `bot/ai/search/weights/`.
 
 python -m benchmarks.players.train [FAMILY...]
+
+What does not pay, in points of `hokm` hands won by the policy alone (± 0.1):
+
+- 4,000 more rounds gain 0.0, or 0.1 with 128 hidden units, which double the weights. 32 units lose 0.4.
+- 6,000 more rounds, rewarded mostly by the score, gain 0.1.
+- Copying 27,000 of the search's own choices loses up to 0.5, the more the harder they are learned.
+- Rewarding the lead in tricks when the hand is decided, and not all thirteen, loses 2.8.
+
+A learned value has not been tried. In place of playouts it would only remove their noise, and going from 2,048
+playouts to 8,192 gains 0.2.
 """
 
 import argparse

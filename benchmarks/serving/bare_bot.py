@@ -43,9 +43,15 @@ class Table:
 
 client = discord.AutoShardedClient(intents=discord.Intents(guilds=True))
 hokm = app_commands.Group(name="hokm", description="Hokm")
-app_commands.CommandTree(client).add_command(hokm)
+tree = app_commands.CommandTree(client)
+tree.add_command(hokm)
 tables: dict[int, Table] = {}
 numbers = itertools.count(1)
+
+
+@client.event
+async def setup_hook() -> None:
+    await tree.sync()
 
 
 @hokm.command()

@@ -13,12 +13,12 @@ import psutil
 
 from benchmarks.serving import crowd
 from benchmarks.serving.load import BARE_BOT
+from bot.runtime.memory import MB
 from tests.loopback.players import Party
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 from tools.requirements import ACCELERATORS
 
-MB = 1_000_000
 BARE_MOVES = 52  # the bare bot's match never ends
 SAMPLE_SECONDS = 0.02
 _HIDE = f"import runpy, sys; sys.modules.update(dict.fromkeys({ACCELERATORS}))"

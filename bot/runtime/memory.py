@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 MB = 1_000_000
 MIB = 2**20  # what panels and Docker call a megabyte
-# The bot and numba's compiler peak at about 350 MB together (benchmarks/serving/footprint.py).
+# The bot and numba's compiler peak at about 380 MB together (benchmarks/serving/footprint.py).
 NUMBA_NEEDS = 400 * MB  # a plan of 384 MiB has that
 _M_ARENA_MAX = -8  # from malloc.h
 _UNLIMITED = 2**60  # the first version of cgroups writes a number near 2**63 for "no limit"
