@@ -78,7 +78,7 @@ def _pins(file: str) -> list[tuple[str, str]]:
     lines = [line for line in (ROOT / file).read_text("utf-8").splitlines() if line[:1].isalpha()]
     if unlocked := [line for line in lines if line.split()[0] not in hashes]:
         sys.exit(
-            f"{unlocked[0].split()[0]} is in {file} but not in uv.lock. See docs/installing.md#changing-a-dependency"
+            f"{unlocked[0].split()[0]} is in {file} but not in uv.lock. See docs/testing.md#changing-a-dependency"
         )
     return [
         (line.partition("==")[0], line if own_builds else line + hashes[line.split()[0]]) for line in lines

@@ -80,6 +80,13 @@ class Terms(NamedTuple):
 _CALLER = N_("trump caller")  # Translators: who names trump in Court Piece and Troefcall. Fills {hakem}.
 _KAP = N_("kap")  # Translators: Troefcall's word for taking the first seven tricks. Fills {kot}.
 _SWEEP = N_("sweep")  # Translators: a plain noun for taking the first seven tricks, in Satat. Fills {kot}.
+# No player has checked these words, and no Mauritian one was found for a sweep. Their sources:
+# - Rung, Rang, Double Sir, Hidden Rung: https://www.pagat.com/national/pakistan.html
+# - Coat Piece, Single Sar, sar, bavney: the descriptions and source code of Court Piece apps
+# - rang, sar, court, goon court: the Saraiki Wiktionary's entry for the game, in Urdu
+# - the suits: https://ur.wikipedia.org/s/ex15, https://depawali.in/52-playing-cards-names-in-hindi-and-english
+# - Tjall, kap, baunie, koppel: https://www.tsbn.nl/, https://en.wikipedia.org/wiki/Troefcall
+# - trump maker: https://gambiter.com/cards/whist/satat.html
 TERMS = {
     Tradition.HOKM: Terms(
         N_("hakem"),  # Translators: Hokm's word for who names trump. Fills {hakem}.
