@@ -38,6 +38,9 @@ class Threads:
         self._host, self._delivery, self._outbox = host, delivery, delivery.outbox
         self._moving: set[int] = set()
         self._unnamed: set[int] = set()  # open tables whose thread has been asked to drop its names
+        self._in_named: dict[
+            int, Table
+        ] = {}  # open tables, as last seen in threads named after their players
         self._asked: set[int] = set()  # tables that may have a thread, and have not moved to it
         self._retry_at: dict[
             int, float
@@ -55,16 +58,21 @@ class Threads:
             self._outbox.tasks.spawn(self._remove_names(table))
         if table.ending:
             self._unnamed.discard(table.id)
+        if (before := self._in_named.pop(table.id, None)) and before.place != table.place:
+            self._outbox.tasks.spawn(self._remove_old_names(before))  # `forget` could no longer find it
+        if table.posted and not (table.kind.admits_strangers or table.ending):
+            self._in_named[table.id] = table
 
     async def forget(self, user: int) -> None:
         """Takes the user's name off the threads of their ended matches. `offer` sees to those in play."""
         for table in await self._delivery.services.database.read(privacy.ended_in_named_threads, user):
-            if self._outbox.api.is_in(table.realm):
-                self._outbox.tasks.spawn(self._remove_old_names(table))
+            self._outbox.tasks.spawn(self._remove_old_names(table))
 
     async def _remove_old_names(self, table: Table) -> None:
         """The gateway knows no archived thread, and Discord renames one only by reopening it."""
         api, channel = self._outbox.api, table.place.channel
+        if not api.is_in(table.realm):
+            return
         place = partial(self._outbox.budget.place, "old threads", urgent=False)
         with suppress(Failed):  # it is locked or gone
             async with place():

@@ -164,3 +164,14 @@ async def test_a_title_does_not_outlast_its_writer_in_a_lobby_that_they_left(dis
     (lobby,) = inside.bot.host.live.values()
     assert lobby.table.opener.id == bahar.id
     assert "birthday" not in stored(inside) + party.lobby.text
+
+
+async def test_a_thread_loses_its_names_when_its_table_is_moved_away(discord, inside):
+    cup = Cup(discord, inside, 2)
+    await cup.begin()
+    for user in cup.users:
+        await cup.press(user, "play")
+    (thread,), (live,) = cup.channel.threads, inside.bot.host.live.values()
+    assert "P0" in thread.name
+    await cup.command(cup.users[0], "table")
+    assert (live.table.place.channel, thread.name) == (cup.channel.id, str(live.table.id))
