@@ -47,6 +47,20 @@ def playing(parties: Sequence[Party]) -> AbstractAsyncContextManager[None]:
     return meanwhile(map(_keep_time, parties))
 
 
+def playing_on(parties: list[Party]) -> AbstractAsyncContextManager[None]:
+    """Whenever a match ends, four other people of that server open the next. They are added to `parties`."""
+
+    async def keep_going(party: Party) -> None:
+        while True:
+            await _keep_time(party)
+            channel = party.discord.channel(party.channel.guild)
+            party = Party(party.discord, channel, seed=len(parties), target=7, clock="normal")
+            await party.gather()
+            parties.append(party)
+
+    return meanwhile(map(keep_going, parties))
+
+
 @asynccontextmanager
 async def meanwhile(work: Iterable[Coroutine[Any, Any, None]]) -> AsyncIterator[None]:
     tasks = list(map(asyncio.create_task, work))

@@ -37,7 +37,7 @@ async def ours(given: argparse.Namespace) -> Outcome:
             parties, beats = await crowd.gather(bot.discord, given.tables, **options), 6
         else:
             parties, beats = await stored.resume(bot, given.tables, given.moves), 3
-        async with crowd.playing(parties):
+        async with crowd.playing_on(parties):
             await asyncio.sleep(beats * crowd.BEAT)
             if given.expired:
                 bot.discord.expire_tokens(*(party.public for party in parties))
@@ -75,8 +75,8 @@ async def measure(name: str, bot: Bot, parties: Sequence[Party], seconds: float)
 
 
 def compare(outcomes: dict[str, Outcome | None], tables: int) -> None:
-    row = "{:25}{:>8}{:>9}{:>9}{:>12}{:>12}{:>15}{:>6}".format
-    heads = "loop", "moves/s", "CPU ms", "unanswered", "answer p99", "next hand p99", "MB"
+    row = "{:25}{:>8}{:>9}{:>9}{:>12}{:>12}{:>15}{:>14}{:>6}".format
+    heads = "loop", "moves/s", "CPU ms", "unanswered", "answer p99", "next hand p99", "hands in 1 s", "MB"
     print("\n" + row(f"{tables} tables", *heads))
     for name, outcome in outcomes.items():
         if outcome is None:
@@ -89,6 +89,7 @@ def compare(outcomes: dict[str, Outcome | None], tables: int) -> None:
             f"{window.cpu_a_move * 1000:.2f}",
             unanswered(window.presses),
             *(f"{report.percentile(some, 99) * 1000:.0f}" for some in delays),
+            f"{window.delays().fresh:.1%}",
             f"{window.megabytes:.0f}",
         )
         print(row(name, loop, *figures) + ("  (see its warning)" if report.doubt(window) else ""))
@@ -105,7 +106,7 @@ def main() -> None:
         "--seconds", type=float, default=30, help="how long to measure; a baseline, at most 20"
     )
     parser.add_argument("--latency", type=float, default=crowd.LATENCY * 1000, help="one way, in ms")
-    parser.add_argument("--moves", type=int, default=stored.MOVES, help="the most that a table starts with")
+    parser.add_argument("--moves", type=int, help="the most that a table starts with; default: a whole match")
     parser.add_argument(
         "--lobbies", action="store_true", help="start from /hokm new, not from stored matches"
     )

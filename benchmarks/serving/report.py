@@ -35,6 +35,8 @@ def spread(seconds: Sequence[float], unit: str = "ms") -> str:
 def whole(discord: Discord, window: Window) -> None:
     delays = play(window)
     line("waiting hands updated", spread(delays.waiting_hands))
+    line("hands within a second", f"{delays.fresh:.1%}")
+    line("matches", f"{window.ended} ended, {window.begun} begun")
     budgeted, seconds = list(filter(window.has, discord.limits.budgeted)), window.seconds
     line(
         "requests",
@@ -88,7 +90,8 @@ def need_no_fault(bot: Bot) -> None:
 
 
 def _tables(discord: Discord, window: Window) -> None:
-    tables = [[edit for edit in window.edits[party] if window.has(edit.at)] for party in window.parties]
+    playing = (edits for party, edits in window.edits.items() if not party.over)
+    tables = [[edit for edit in edits if window.has(edit.at)] for edits in playing]
     counts, seconds = sorted(map(len, tables)), window.seconds
     if edits := sum(counts):
         moments = [[window.start, *(edit.at for edit in table), window.end] for table in tables]

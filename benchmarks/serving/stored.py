@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import aclosing
+from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
@@ -39,9 +40,12 @@ def _is_drawn(party: Party) -> bool:
 
 
 async def resume(
-    bot: Bot, count: int, most_moves: int = MOVES, ready: Callable[[Party], object] = _is_drawn
+    bot: Bot, count: int, most_moves: int | None = MOVES, ready: Callable[[Party], object] = _is_drawn
 ) -> list[Party]:
-    """Starts the bot with that many tables, each with its own deals and from none to `most_moves` made."""
+    """Starts the bot with that many tables, each with its own deals and from none to `most_moves` made.
+
+    With no limit they are spread over the whole of a match, so they end at the rate of a real evening.
+    """
     await bot.start()  # a first start's work would outlast the turn clocks
     await crowd.quiet(bot)
     await bot.kill()
@@ -77,12 +81,14 @@ async def _write(bot: Bot, work: Callable[..., Found], *given: Any) -> Found:
 def _read(connection: Connection, move_on: bool) -> dict[int, TableState]:
     found = (states.read(one) for one in tables.load_unsettled(connection) if one.live)
     return {
-        state.table.id: _play(connection, state, int(move_on), Random(state.table.id))
+        state.table.id: _store(
+            connection, state, list(islice(_moves(state, Random(state.table.id)), move_on))
+        )
         for state in list(found)
     }
 
 
-def _lay(connection: Connection, parties: Sequence[Party], most_moves: int) -> None:
+def _lay(connection: Connection, parties: Sequence[Party], most_moves: int | None) -> None:
     setup, chance = Setup().changed({"target": TARGET, "clock": "normal"}), Random(0)
     for number, party in enumerate(parties, FIRST_TABLE):
         place = Place.in_server(party.channel.guild.id, party.channel.id)
@@ -91,26 +97,32 @@ def _lay(connection: Connection, parties: Sequence[Party], most_moves: int) -> N
             place.realm, place, seats[0].person, setup, chance.randbytes(32).hex(), seats, started=True
         )
         states.create(connection, state := spec.make(number, time.time()), None)
-        _play(connection, state, chance.randint(0, most_moves), chance, MOST_POINTS)
+        if most_moves is None:
+            whole = list(_moves(state, chance))
+            _store(connection, state, whole[: chance.randrange(len(whole))])
+        else:
+            some = islice(_moves(state, chance, MOST_POINTS), chance.randint(0, most_moves))
+            _store(connection, state, list(some))
         put(connection, *messages.row(number, TABLE, 0, _message(party, place, None)))
         for user in party.users:
             put(connection, *messages.row(number, VIEW, user.id, _message(party, place, user)))
 
 
-def _play(
-    connection: Connection, old: TableState, moves: int, chance: Random, most: int = TARGET
-) -> TableState:
+def _moves(state: TableState, chance: Random, most: int = TARGET) -> Iterator[tuple[TableState, play.Moved]]:
     """It stops short of the match's last move, and of one that gives a side over `most` points."""
-    state, rows, now = old, [], time.time()
-    for _ in range(moves):
-        match = play.match_of(state)
-        after, moved = play.make(state, now, chance.choice(match.view(match.turn).legal), Mover.PERSON)
-        if after.table.ending or (moved.deal and max(after.match.score) > most):
-            break
-        state = after
-        rows.append(states.move_row(state.table.id, moved))
-    if rows:
-        connection.execute(schema.moves.insert(), rows)
+    while True:
+        move = chance.choice(play.match_of(state).legal)
+        state, moved = play.make(state, time.time(), move, Mover.PERSON)
+        if state.table.ending or (moved.deal and max(state.match.score) > most):
+            return
+        yield state, moved
+
+
+def _store(connection: Connection, old: TableState, made: list[tuple[TableState, play.Moved]]) -> TableState:
+    if not made:
+        return old
+    state = made[-1][0]
+    connection.execute(schema.moves.insert(), [states.move_row(old.table.id, moved) for _, moved in made])
     if state.table is not old.table:
         states.save(connection, old, state)
     return state

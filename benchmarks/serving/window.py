@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -30,6 +30,13 @@ class Delays(NamedTuple):
     next_hand: list[float]
     waiting_hands: list[float]
     table: list[float]
+    own_hand: list[float]
+
+    @property
+    def fresh(self) -> float:
+        """The share of all hands that showed a move within a second of it."""
+        hands = self.own_hand + self.next_hand + self.waiting_hands
+        return sum(delay <= 1 for delay in hands) / len(hands) if hands else math.nan
 
 
 @dataclass
@@ -46,7 +53,11 @@ class Window:
     pictured: int = 0  # tables, at its end
     lags: list[float] = field(default_factory=list)  # how late the simulation's own timers were
     errors: Counter[tuple[int, int]] = field(default_factory=Counter)
-    edits: dict[Party, list[Edit]] = field(default_factory=lambda: defaultdict(list))  # also after its end
+    ended: int = 0  # matches
+    begun: int = 0
+    edits: dict[Party, list[Edit]] = field(
+        default_factory=dict
+    )  # of the tables at its start; also after its end
 
     @property
     def seconds(self) -> float:
@@ -65,7 +76,7 @@ class Window:
         return self.start <= moment < self.end
 
     def delays(self) -> Delays:
-        delays = Delays([], [], [])
+        delays = Delays([], [], [], [])
         for party in self.parties:
             movers = {step: user for step, user, _ in party.offers}
             firsts = {press.step: press.interaction for press in reversed(party.presses)}
@@ -78,7 +89,10 @@ class Window:
                 waiting = (user for user in party.users if user not in (event.user, mover))
                 delays.next_hand.append(until(party.sightings.get(mover, ())))
                 delays.waiting_hands.extend(until(party.sightings[user]) for user in waiting)
-                delays.table.append(until(self.edits[party]))
+                if mover is not event.user:
+                    delays.own_hand.append(until(party.sightings[event.user]))
+                if party in self.edits:
+                    delays.table.append(until(self.edits[party]))
         return delays
 
     def note(self, party: Party, message: Message) -> None:
@@ -96,7 +110,8 @@ async def watching(bot: Bot, parties: Sequence[Party]) -> AsyncIterator[Window]:
 
     def totals() -> tuple[float, ...]:
         steps = sum(party.step for party in parties)
-        return steps, front.requests, crowd.cpu_seconds(bot), crowd.waiting_seconds(bot), time.process_time()
+        counts = steps, sum(party.over for party in parties), len(parties), front.requests
+        return *counts, crowd.cpu_seconds(bot), crowd.waiting_seconds(bot), time.process_time()
 
     async def sample() -> None:
         while True:
@@ -107,13 +122,15 @@ async def watching(bot: Bot, parties: Sequence[Party]) -> AsyncIterator[Window]:
                 window.lags.append(time.monotonic() - due)
 
     for party in parties:
+        window.edits[party] = []
         party.channel.watchers.append(partial(window.note, party))
     before, errors, window.start = totals(), front.errors.copy(), time.monotonic()
     async with crowd.meanwhile([sample()]):
         yield window
     window.end, window.errors = time.monotonic(), front.errors - errors
     changes = (now - then for now, then in zip(totals(), before, strict=True))
-    window.moves, window.requests, window.bot_cpu, window.bot_waited, window.own_cpu = changes
+    window.moves, window.ended, window.begun, window.requests, *seconds = changes
+    window.bot_cpu, window.bot_waited, window.own_cpu = seconds
     window.pictured = sum(bool(party.public and party.public.has_picture) for party in parties)
 
 
