@@ -21,7 +21,7 @@ PLAYED = "\u2060\u00a0✓\u00a0\u2060"  # as wide as a card's letters; Discord t
 
 _RLM, _LRI, _RLI, _FSI, _PDI, _BREAK = "\u200f", "\u2066", "\u2067", "\u2068", "\u2069", "\u200b"
 _AS_TEXT = "\ufe0e"  # ♠ and ♣ as emoji all but vanish on the dark theme
-_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]")
+_ESCAPES = str.maketrans({c: f"\\{c}" for c in "\\*_~`|[]<>#"} | {c: c + _BREAK for c in "@:/"})
 _LINE = re.compile(r"(#{1,3} |-# |- |> )?(.*)")
 _CODE = re.compile(r"(?<!\\)`[^`]+`")
 
@@ -130,8 +130,7 @@ def when(moment: float, style: str = "R") -> str:
 
 def quoted(text: str) -> str:
     """Escapes a user's text, so that it makes no markdown, mention, emoji or link, and keeps its own direction."""
-    text = _MARKDOWN.sub(r"\\\g<0>", text)
-    return _FSI + re.sub("[@:/]", rf"\g<0>{_BREAK}", text) + _PDI
+    return _FSI + text.translate(_ESCAPES) + _PDI
 
 
 def _right_to_left(line: str) -> str:

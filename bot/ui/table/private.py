@@ -8,6 +8,7 @@ from bot.ui.kit.pen import Pen
 from bot.ui.kit.table_name import table_name
 from bot.ui.table import ending_words, kind_screens, posters, talk, tempo_lines
 from bot.ui.table.hand import cards, heading, prompts
+from bot.ui.table.hand.names import Names
 from bot.ui.table.hand.tools import tool_rows
 from bot.ui.table.last_view import holds_result, last_view
 from bot.ui.table.lobby.strangers import waiting_for_strangers
@@ -43,7 +44,7 @@ def _view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     personal = prompts.about_seat(pen, snapshot, view, viewer.user) or kind.notice(
         pen, snapshot, view, viewer.event
     )
-    stage = kind.stage(pen, table, viewer.event)
+    stage, names = kind.stage(pen, table, viewer.event), Names.of(pen, table, view)
     hand = (
         []
         if seat is None
@@ -55,9 +56,11 @@ def _view(pen: Pen, snapshot: Snapshot, viewer: Viewer) -> Screen:
     return Screen(
         [
             *([box([pen.text(personal, asked), *rows(answers)], GOLD)] if personal or asked else []),
-            pen.text(*heading.small_print(pen, snapshot, view, viewer, stage)),
+            pen.text(*heading.small_print(pen, snapshot, view, viewer, names, stage)),
             divider(),
-            pen.text(*heading.main_lines(pen, snapshot, view, viewer), above_cards and f"-# {above_cards}"),
+            pen.text(
+                *heading.main_lines(pen, snapshot, view, viewer, names), above_cards and f"-# {above_cards}"
+            ),
             *hand,
             *tool_rows(pen, snapshot, viewer, seat),
         ]

@@ -89,14 +89,16 @@ def with_talk(pen: Pen, snapshot: Snapshot, viewer: Viewer, screen: Screen) -> S
     table = snapshot.table
     if viewer.preferences.muted or (table.ending and table.winner is None):
         return screen
-    seat, room = _speaking_seat(snapshot, viewer), MOST_COMPONENTS - _count(screen.parts)
+    seat = _speaking_seat(snapshot, viewer)
     waits = seat is not None and table.in_play and talk.must_wait(table, snapshot.view(seat))
     choosing = seat is not None and viewer.choosing_phrase
     lines = [*talk_lines(pen, snapshot), None if seat is None else _held_line(pen, table, seat)]
     if choosing and waits and not lines[-1]:
         lines.append("-# " + pen.t("At this table a phrase waits until the hand ends."))
     text = [pen.text(*lines)] if any(lines) else []
-    forms = [text]
+    if not (text or choosing):
+        return screen
+    forms, room = [text], MOST_COMPONENTS - _count(screen.parts)
     if choosing:
         buttons, short = _pickers(pen, snapshot, waits=waits)
         forms = [text + buttons, text + short, short, text]

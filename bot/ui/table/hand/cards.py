@@ -1,6 +1,7 @@
 """A hand as buttons."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, combinations, pairwise, zip_longest
 
 from bot.engine.cards import NO_TRUMP, SUITS, Card, Move, card_of, strength
@@ -25,6 +26,7 @@ def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
     return [held for pair in pairs for held in pair if held]
 
 
+@lru_cache(8192)  # a hand keeps its layout until the next deal
 def layout(cards: frozenset[Card], call: str | None, most: int, width: int = ROW) -> list[list[Card]]:
     """Lays a hand out with a row for each suit, joining as few suits as it takes to fit in `most` rows."""
     suits = by_suit(cards, call)

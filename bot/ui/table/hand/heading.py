@@ -30,10 +30,10 @@ _INVISIBLE = re.compile(r"(?<=<:..)[^>]*>|\*\*|[`\u2060\u2066-\u2069]")
 
 
 def small_print(
-    pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, stage: str | None = None
+    pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, names: Names, stage: str | None
 ) -> list[str | None]:
     """The top of the view: the score and the latest news. A short note displaces the news that can wait."""
-    table, names, note = snapshot.table, Names.of(pen, snapshot.table, view), viewer.note
+    table, note = snapshot.table, viewer.note
     clock = None if table.paused else status.deadline(pen, snapshot)
     note_lines = sum(ceil(len(_INVISIBLE.sub("", line)) / LINE) for line in note.split("\n")) if note else 0
     short = note.split("\n") if note and note_lines <= NEWS_LINES else []
@@ -58,9 +58,11 @@ def small_print(
     ]
 
 
-def main_lines(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer) -> list[str | None]:
+def main_lines(
+    pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer, names: Names
+) -> list[str | None]:
     """The heading, the trump, and the trick or the notes on a step before play."""
-    table, names = snapshot.table, Names.of(pen, snapshot.table, view)
+    table = snapshot.table
     if table.on_pause:
         heading = f"### ⏸️ {status.waiting_for(pen, snapshot, view)}"
         return [heading, status.trump(pen, view), *paused.lines(pen, snapshot, view.seat)]

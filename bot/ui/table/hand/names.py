@@ -22,28 +22,31 @@ class Names(NamedTuple):
     @staticmethod
     def of(pen: Pen, table: Table, view: SeatView) -> "Names":
         rules = view.rules
-        labels = [_label(pen, table, view, seat) for seat in range(rules.players)]
+        own = _own_names(pen, table)
+        labels = [_role(pen, view, seat) or name for seat, name in enumerate(own)]
         you = pen.t("you", "after 'to', 'by', 'for' or a colon")
         teams = [words.team(pen, table, side) for side in range(rules.sides)] if view.seat is None else labels
         in_line = [you if seat == view.seat else one for seat, one in enumerate(labels)]
-        in_full = [you if seat == view.seat else _own_name(pen, table, seat) for seat in range(rules.players)]
+        in_full = [you if seat == view.seat else name for seat, name in enumerate(own)]
         return Names(labels, in_line, in_full, teams)
 
 
-def _label(pen: Pen, table: Table, view: SeatView, seat: int) -> str:
+def _role(pen: Pen, view: SeatView, seat: int) -> str | None:
     if seat == view.seat:
         # Translators: A label beside the reader's card.
         return pen.t("You")
     if view.seat is not None and view.rules.side(seat) == view.rules.side(view.seat):
         # Translators: A label beside the partner's card, or a {name}: about 8 letters.
         return pen.t("Partner")
-    return _own_name(pen, table, seat)
+    return None
 
 
-def _own_name(pen: Pen, table: Table, seat: int) -> str:
-    person = table.seats[seat].person
-    if person is None:
-        return words.player(pen, table, seat)
-    seated = tuple(one.person for one in table.seats if one.person)
-    alike = parts(person)[1] or person.id in namesakes(seated, BRIEF_NAME)
-    return pen.name(person, SHORT_NAME if alike else BRIEF_NAME)
+def _own_names(pen: Pen, table: Table) -> list[str]:
+    people = [seat.person for seat in table.seats]
+    alike = namesakes(tuple(filter(None, people)), BRIEF_NAME)
+    return [
+        pen.name(person, SHORT_NAME if parts(person)[1] or person.id in alike else BRIEF_NAME)
+        if person
+        else words.player(pen, table, seat)
+        for seat, person in enumerate(people)
+    ]
