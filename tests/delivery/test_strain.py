@@ -6,7 +6,7 @@ import pytest
 
 from bot import client
 from bot.delivery.sync import write_queue
-from bot.delivery.sync.write_queue import WriteQueue
+from bot.delivery.sync.write_queue import Priority, WriteQueue
 from bot.table.clocks import STALL, Due
 from bot.ui.kit import ids
 from tests.cogs.lobby.test_strangers import Someone
@@ -16,11 +16,11 @@ TOO_MANY = "Too many matches are being played right now to open another table. T
 
 
 @contextmanager
-def strained(inside):
-    """Nothing but what is urgent gets through."""
+def strained(inside, lowest=Priority.URGENT):
+    """Nothing of a lower priority gets through."""
     gate = inside.bot.delivery.outbox.write_queue
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(WriteQueue, "_may_spare", False)
+        patch.setattr(WriteQueue, "_has_time_for", lambda _, priority: priority <= lowest)
         patch.setattr(write_queue, "TRICKLE", 1e9)
         try:
             yield
@@ -29,8 +29,8 @@ def strained(inside):
             gate._plan()
 
 
-async def under_way(inside, **options):
-    await inside.start()
+async def under_way(inside, pictures=0, **options):
+    await inside.start(hokm_pictures_per_second=pictures)
     party = Party(inside.discord, "server", **options)
     await party.gather()
     await party.play(2)
@@ -60,6 +60,27 @@ def ring(inside, seconds):
     inside._skipped += seconds
     for alarm in [alarm for alarm in inside._alarms if alarm.at <= inside._now()]:
         alarm.ring()
+
+
+async def test_every_hand_follows_while_the_public_table_waits(inside):
+    party = await under_way(inside)
+    with strained(inside, Priority.HAND):
+        await party.play(party.step + 2)
+        await party.until(lambda: party.behind == [party.public])
+
+
+async def test_a_table_gives_up_its_picture_under_lasting_strain_until_the_next_hand(inside, monkeypatch):
+    party = await under_way(inside, pictures=1000, target=7)
+    assert party.public.has_picture
+    with monkeypatch.context() as patch:
+        patch.setattr(WriteQueue, "strained", True)
+        await party.play(party.step + 1)
+        await party.until(lambda: not party.behind)
+    hand = inside.bot.host.live[party.table].snapshot.view(None).number
+    while inside.bot.host.live[party.table].snapshot.view(None).number == hand:
+        assert not party.public.has_picture
+        await party.move()
+    await party.until(lambda: party.public.has_picture)
 
 
 async def test_a_press_on_a_hand_that_is_held_back_brings_it_up_to_date(inside):

@@ -15,6 +15,7 @@ from bot.delivery.sync.kind import MessageKind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
 from bot.delivery.sync.outbox import Outbox
 from bot.delivery.sync.reply import Answer, Reply
+from bot.delivery.sync.write_queue import Priority
 from bot.delivery.tables.picture_choice import PictureChoice
 from bot.runtime.time import Time
 from bot.storage.errors import StorageError
@@ -126,7 +127,7 @@ async def test_it_is_posted_once_then_edited_and_what_is_shown_is_not_sent_again
 
 
 async def test_one_that_somebody_is_waiting_for_passes_the_queue(desk):
-    crowd = [desk.outbox.write_queue.queue(urgent=True) for _ in range(1000)]
+    crowd = [desk.outbox.write_queue.queue(Priority.URGENT) for _ in range(1000)]
     desk.message(POSTED).want(afresh=True)
     await desk.in_flight()
     assert not crowd[-1].done()

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.late_picture import LatePicture
+from bot.delivery.sync.write_queue import Priority
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -23,6 +24,7 @@ class MessageKind(ABC):
     """What to render, where, how urgently, and what to do when refused."""
 
     cooldown_retries = 0  # how often to try again, unprompted, when a refusing channel's cooldown ends
+    usual_priority = Priority.SPARE  # while it is not urgent
 
     @abstractmethod
     def render(self, handle: Handle) -> Screen: ...

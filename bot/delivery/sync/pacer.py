@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from bot.delivery.requests.failure import Failed
 from bot.delivery.sync.outbox import Outbox
-from bot.delivery.sync.write_queue import Turn, grant
+from bot.delivery.sync.write_queue import Priority, Turn, grant
 from bot.runtime.backoff import Backoff
 from bot.runtime.time import Timer
 
@@ -23,14 +23,14 @@ class Pacer:
         outbox: Outbox,
         name: str,
         write: Callable[[], Awaitable[None]],
-        urgent: Callable[[], bool],
+        priority: Callable[[], Priority],
         on_idle: Callable[[], None],
     ) -> None:
         self._outbox, self._name, self._write, self._on_idle = outbox, name, write, on_idle
         self.dirty = False  # the content may have changed since it was last rendered
         self.holds = 0
         self.not_before, self._backoff = 0.0, Backoff(FIRST_RETRY, LAST_RETRY)
-        self._urgent = urgent
+        self._priority = priority
         self._turn: Turn | None = None  # until its write is over
         self._timer: Timer | None = None
 
@@ -64,8 +64,8 @@ class Pacer:
             self._kick()
 
     def _kick(self) -> None:
-        if self._turn and not self._turn.done() and self._urgent():
-            self._outbox.write_queue.hurry(self._turn)
+        if self._turn and not self._turn.done():
+            self._outbox.write_queue.hurry(self._turn, self._priority())
         if self.busy or self._outbox.closed:
             return
         if not self.dirty:
@@ -73,7 +73,7 @@ class Pacer:
         elif (wait := self.not_before - self._outbox.time.now()) > 0:
             self._timer = self._outbox.time.call_later(wait, self._wake)
         else:
-            self._turn = self._outbox.write_queue.queue(urgent=self._urgent())
+            self._turn = self._outbox.write_queue.queue(self._priority())
             self._outbox.tasks.spawn(self._run(self._turn))
 
     def _wake(self) -> None:

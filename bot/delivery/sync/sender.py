@@ -16,6 +16,7 @@ from bot.delivery.sync.pacer import Pacer
 from bot.delivery.sync.reply import message_ref
 from bot.delivery.sync.shown import hash_of
 from bot.delivery.sync.state import MessageState
+from bot.delivery.sync.write_queue import Priority
 from bot.storage.matches.messages import Handle
 from bot.ui.kit.components import Screen
 
@@ -40,7 +41,7 @@ class Sender:
         maybe_posted: bool,
     ) -> None:
         self._outbox, self._name, self._message, self._channels = outbox, name, message, channels
-        self.pacer = Pacer(outbox, f"The message {name}", self._route, self._urgent, on_idle)
+        self.pacer = Pacer(outbox, f"The message {name}", self._route, self._priority, on_idle)
         self._counted_cooldown = 0.0  # the end of the last cooldown that used up a retry
         self._ticket: Ticket | None = None
         self._maybe_posted = maybe_posted
@@ -66,6 +67,11 @@ class Sender:
 
     def _urgent(self) -> bool:
         return not self.only_picture_due and self._message.kind.urgent(self._message.handle)
+
+    def _priority(self) -> Priority:
+        if self._urgent():
+            return Priority.URGENT
+        return Priority.SPARE if self.only_picture_due else self._message.kind.usual_priority
 
     async def _draw_late_picture(self) -> None:
         """Draws before the message is rendered, as a press may change it meanwhile. An urgent text goes first."""

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import math
 import time
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable
 from contextvars import Context
-from itertools import islice
+from enum import IntEnum
 
 from bot.runtime.allowance import Allowance
 
@@ -15,15 +15,21 @@ log = logging.getLogger(__name__)
 
 AT_ONCE = 2  # writes in one turn of the event loop, so that a press never waits behind many
 PRESSES_EACH = 4  # one more write goes for this many presses, so that a flood cannot starve the hands
-# Writes that are not urgent go while the loop has used under this share of a core, with a burst in seconds.
-# The other half is for the search and the pictures, as many hosts have one core.
-SHARE, BURST = 0.5, 0.1
+# Spare writes go while the loop has used under this share of a core, with a burst in seconds.
+# The rest is for the database's thread, the search and sudden presses.
+SHARE, BURST = 0.8, 0.1
 FEW = 24  # this many waiting writes cost too little to be worth holding back
 TRICKLE = 0.02  # seconds between the writes that go even with no time to spare
-OVERLOADED_AFTER = 3  # seconds in which the urgent queue never emptied; new tables are then refused
+LASTING = 3  # seconds after which a queue is no passing burst
 WARN_EVERY = 600
 
 Turn = asyncio.Future[None]
+
+
+class Priority(IntEnum):
+    URGENT = 0  # the mover's hand, alerts and results
+    HAND = 1  # the hands of those who wait
+    SPARE = 2  # public tables, pictures and tidying up
 
 
 def grant(turn: Turn) -> None:
@@ -32,55 +38,63 @@ def grant(turn: Turn) -> None:
 
 
 class WriteQueue:
-    """Urgent writes go first, and the rest in time that is left over. A message that waits skips to the newest move.
+    """Lets writes go in order of priority. A message that waits skips to the newest move.
 
-    The mover's hand, alerts and results are urgent. Nobody can press before they have their hand, so too
-    much load slows the matches, and not the answers to presses.
+    Nobody can press before they have their hand, so too much load slows the matches, and not the answers
+    to presses.
     """
 
     def __init__(self, gives_way: Callable[[], bool] = lambda: False) -> None:
-        """`gives_way` is true while something else needs the spare time."""
+        """`gives_way` is true while something else needs the time that is not urgent."""
         self._gives_way = gives_way
-        self._urgent: deque[Turn] = deque()
-        self._normal: OrderedDict[Turn, None] = OrderedDict()
+        self._queues: list[OrderedDict[Turn, None]] = [OrderedDict() for _ in Priority]
         self._spare, self._used = Allowance(SHARE, BURST), time.thread_time()
         self._next: asyncio.Handle | None = None
         self._trickling = False
         self._presses, self._warned_at = 0, -math.inf
-        self._trickled_at = self._clear_at = 0.0
+        self._trickled_at = self._clear_at = self._roomy_at = 0.0
 
     def __len__(self) -> int:
-        return len(self._urgent) + len(self._normal)
+        return sum(map(len, self._queues))
 
     @property
     def overloaded(self) -> bool:
-        return bool(self._urgent) and time.perf_counter() > self._clear_at + OVERLOADED_AFTER
+        """Whether urgent writes have been waiting for some time. New tables are then refused."""
+        return bool(self._queues[Priority.URGENT]) and time.perf_counter() > self._clear_at + LASTING
 
     @property
     def crowded(self) -> bool:
-        """Whether so many writes wait that some are being held back."""
+        """Whether so many writes wait that some may be held back."""
         return len(self) > FEW
 
-    def queue(self, *, urgent: bool) -> Turn:
+    @property
+    def strained(self) -> bool:
+        """Whether it has been crowded for some time. Tables then give up their pictures."""
+        return self.crowded and time.perf_counter() > self._roomy_at + LASTING
+
+    def queue(self, priority: Priority) -> Turn:
         turn: Turn = asyncio.get_running_loop().create_future()
-        self._normal[turn] = None
-        if urgent:
-            self.hurry(turn)
-        elif not self._next:
-            self._plan()
+        self._add(turn, priority)
         return turn
 
-    def hurry(self, turn: Turn) -> None:
-        if turn in self._normal:
-            del self._normal[turn]
-            if not self._urgent:
-                self._clear_at = time.perf_counter()
-            self._urgent.append(turn)
-            if self._trickling or not self._next:
-                self._plan()
+    def hurry(self, turn: Turn, priority: Priority) -> None:
+        """Moves a turn up, if it waits at a lower priority."""
+        for lower in self._queues[priority + 1 :]:
+            if turn in lower:
+                del lower[turn]
+                self._add(turn, priority)
 
     def count_press(self) -> None:
-        self._presses += bool(self._urgent)
+        self._presses += bool(self._queues[Priority.URGENT] or self._queues[Priority.HAND])
+
+    def _add(self, turn: Turn, priority: Priority) -> None:
+        if not self._queues[Priority.URGENT]:
+            self._clear_at = time.perf_counter()
+        if not self.crowded:
+            self._roomy_at = time.perf_counter()
+        self._queues[priority][turn] = None
+        if not self._next or (self._trickling and priority is not Priority.SPARE):
+            self._plan()
 
     def _plan(self, *, slowly: bool = False) -> None:
         if self._next:
@@ -94,21 +108,24 @@ class WriteQueue:
         used, self._used = self._used, time.thread_time()
         self._spare.spend(self._used - used)
         most, self._presses = AT_ONCE + self._presses // PRESSES_EACH, 0
-        going = [self._urgent.popleft() for _ in range(min(most, len(self._urgent)))]
-        room = most - len(going) if self._may_spare else 0
-        if not room and now >= self._trickled_at + TRICKLE:
-            room, self._trickled_at = 1, now
-        for turn in list(islice(self._normal, room)):
-            del self._normal[turn]
-            going.append(turn)
-        for turn in going:
-            grant(turn)
+        for _ in range(most):
+            if queue := self._open_queue():
+                grant(queue.popitem(last=False)[0])
+        if now >= self._trickled_at + TRICKLE:
+            self._trickled_at = now
+            for queue in filter(None, self._queues[Priority.HAND :]):
+                grant(queue.popitem(last=False)[0])
         if self.overloaded and now > self._warned_at + WARN_EVERY:
             self._warned_at = now
             log.warning("The processor cannot keep up, so matches are slower and new tables are refused.")
         if len(self):
-            self._plan(slowly=not (self._urgent or self._may_spare))
+            self._plan(slowly=not self._open_queue())
 
-    @property
-    def _may_spare(self) -> bool:
-        return len(self._normal) <= FEW or (self._spare.left > BURST / 2 and not self._gives_way())
+    def _open_queue(self) -> OrderedDict[Turn, None] | None:
+        """The queue from which a write may go now."""
+        return next((queue for n, queue in enumerate(self._queues) if queue and self._has_time_for(n)), None)
+
+    def _has_time_for(self, priority: int) -> bool:
+        if priority == Priority.URGENT or not self.crowded:
+            return True
+        return not self._gives_way() and (priority == Priority.HAND or self._spare.left > BURST / 2)

@@ -19,6 +19,14 @@ class PictureChoice:
     def pictured(self, hand: int, choose: Callable[[bool], bool]) -> bool:
         """`choose` is told whether the hand before had a picture."""
         if self._hand != hand:
-            self._hand, self._pictured = hand, choose(bool(self._pictured))
-            self._save(Memo(hand * 2 + self._pictured))
+            self._keep(hand, choose(bool(self._pictured)))
         return bool(self._pictured)
+
+    def give_up(self, hand: int) -> None:
+        """Makes the rest of that hand text."""
+        if self._pictured or self._hand != hand:
+            self._keep(hand, False)
+
+    def _keep(self, hand: int, pictured: bool) -> None:
+        self._hand, self._pictured = hand, pictured
+        self._save(Memo(hand * 2 + pictured))

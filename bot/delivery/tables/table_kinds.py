@@ -47,9 +47,10 @@ class PublicTable(PublicKind, TableMessageKind):
         return self._table.in_play
 
     def chooses_picture(self, now: float) -> bool:
-        return self.choice.pictured(
-            self.audience.snapshot.view(None).number, partial(self.store.services.painter.admits, now)
-        )
+        services, hand = self.store.services, self.audience.snapshot.view(None).number
+        if services.outbox.write_queue.strained:
+            self.choice.give_up(hand)
+        return self.choice.pictured(hand, partial(services.painter.admits, now))
 
     async def draw(self, screen: Screen) -> Screen:
         pen, snapshot, painter = self.audience.public_pen, self.audience.snapshot, self.store.services.painter

@@ -7,6 +7,7 @@ from bot.delivery.requests.failure import Code, Failed
 from bot.delivery.sync.access import ChannelAccess
 from bot.delivery.sync.kind import Recovery
 from bot.delivery.sync.late_picture import LatePicture
+from bot.delivery.sync.write_queue import Priority
 from bot.delivery.tables import late_pictures
 from bot.delivery.tables.table_kinds import TableMessageKind
 from bot.storage.matches.messages import Handle
@@ -22,6 +23,7 @@ class View(TableMessageKind):
     discard: Callable[[Handle], None] = lambda _: None
     _uneditable_post: int | None = None  # the count of posts at which Discord refused more edits
     _changes_shown: int = 0  # `Audience.major_changes` at the last render
+    usual_priority = Priority.HAND
 
     def render(self, handle: Handle) -> Screen:
         audience, user, pen = self.audience, self.user, self.audience.pen(self.user)
