@@ -181,8 +181,8 @@ class Context:
             for event in {self.at_event, *(at.table.event for at in self._visited)}:
                 self.delivery.events.add_token(event, self.reply.handle(None))
         lost_panel = self.request.on_panel and not any(at.own_panel for at in self._visited)
-        for at in self._visited:
-            await at.tidy_up()
+        while self._visited:  # each refers to the list, and a cycle would keep the whole interaction alive
+            await self._visited.pop(0).tidy_up()
         if lost_panel and self.reply.given is Answer.ACKNOWLEDGED and not self.reply.rewrote:
             with suppress(Failed):  # nothing keeps it true, and this press's token can delete it
                 await self.reply.remove()

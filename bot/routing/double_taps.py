@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
@@ -16,12 +16,21 @@ TOO_SOON = 0.7
 LONGEST_ANSWER = 3  # Discord's limit. A handler that runs longer, such as a review, has answered by then
 
 
+class _Last(NamedTuple):
+    """What is kept of a tap. The whole interaction would be a hundred objects."""
+
+    id: int
+    message: int
+    custom_id: str
+    buttons: tuple[str, ...]
+
+
 class DoubleTaps:
     """Remembers each person's last tap for a moment. A quick tap on a button that was there before it still counts."""
 
     def __init__(self, time: Time, pace: float) -> None:
         self._time, self._too_soon = time, TOO_SOON * min(pace, 1)
-        self._last: dict[int, tuple[Tap, float]] = {}  # with when it stops counting, oldest first
+        self._last: dict[int, tuple[_Last, float]] = {}  # with when it stops counting, oldest first
 
     def is_slip(self, tap: Tap, *, may_repeat: bool) -> bool:
         """Whether the tap repeats the last, or hits a button that the last has only just put under the thumb.
@@ -29,34 +38,36 @@ class DoubleTaps:
         `may_repeat` is for a player whose cards take two taps.
         """
         last, until = self._last.get(tap.user.id, (None, 0))
-        if not (last and self._time.now() < until and last.message and tap.message and _is_on_button(tap)):
+        if not (last and self._time.now() < until and tap.message and _is_on_button(tap)):
             return False
-        if tap.message.id != last.message.id:
+        if tap.message.id != last.message:
             return tap.message.id > last.id  # ids grow with time
         pressed = _custom_id(tap)
-        if _action(pressed) == _action(_custom_id(last)):
-            return not (may_repeat and pressed == _custom_id(last))
-        return _buttons(tap.message).get(pressed) not in _buttons(last.message).values()
+        if _action(pressed) == _action(last.custom_id):
+            return not (may_repeat and pressed == last.custom_id)
+        return _buttons(tap.message).get(pressed) not in last.buttons
 
     @contextmanager
     def noting(self, tap: Tap) -> Iterator[None]:
         """Remembers the tap while it is answered, and for a moment after."""
-        if not (self._too_soon and _is_on_button(tap)):
+        if not (self._too_soon and tap.message and _is_on_button(tap)):
             yield
             return
-        self._note(tap, LONGEST_ANSWER)
+        user = tap.user.id
+        kept = _Last(tap.id, tap.message.id, _custom_id(tap), tuple(_buttons(tap.message).values()))
+        self._note(user, kept, LONGEST_ANSWER)
         try:
             yield
         finally:
-            if self._last.get(tap.user.id, (None,))[0] is tap:
-                self._note(tap, self._too_soon)
+            if self._last.get(user, (None,))[0] is kept:
+                self._note(user, kept, self._too_soon)
 
-    def _note(self, tap: Tap, seconds: float) -> None:
+    def _note(self, user: int, tap: _Last, seconds: float) -> None:
         now, last = self._time.now(), self._last
-        last.pop(tap.user.id, None)
+        last.pop(user, None)
         while last and last[oldest := next(iter(last))][1] <= now:
             del last[oldest]
-        last[tap.user.id] = tap, now + seconds
+        last[user] = tap, now + seconds
 
 
 def _is_on_button(tap: Tap) -> bool:
@@ -72,10 +83,10 @@ def _action(custom_id: str) -> str:
     return found.action if (found := ids.parse(custom_id)) else custom_id
 
 
-def _buttons(message: discord.Message) -> dict[str | None, tuple[object, ...]]:
+def _buttons(message: discord.Message) -> dict[str | None, str]:
     """Each button's place and face, by its id. Rows count from the bottom, where a chat is anchored."""
     return {
-        one.custom_id: (height, place, one.label, one.emoji)
+        one.custom_id: f"{height} {place} {one.label} {one.emoji}"
         for height, row in enumerate(reversed(list(_rows(message.components))))
         for place, one in enumerate(row.children)
         if isinstance(one, discord.Button)

@@ -42,7 +42,7 @@ class Fallbacks:
         return self._level(realm) == 0
 
     def fit(self, screen: Screen, realm: int) -> Screen:
-        if plain_forms.is_download(screen) and not self._refusals.takes_uploads(realm):
+        if not self._refusals.takes_uploads(realm) and plain_forms.is_download(screen):
             raise Failed(403, Code.UPLOADS_LIMITED, "not offered again")
         return plain_forms.at_level(self._level(realm), screen, self.names)
 

@@ -76,11 +76,11 @@ class Sender:
     async def _draw_late_picture(self) -> None:
         """Draws before the message is rendered, as a press may change it meanwhile. An urgent text goes first."""
         message = self._message
-        handle, restored = message.handle, message.shown.is_restored
+        handle = message.handle
         reachable = handle.exists and (message.token or handle.channel) and message.wanted
-        if not reachable or (self._urgent() and message.behind) or (restored and not message.behind):
+        if not (reachable and (late := message.late_picture(handle)) and message.attachment.is_behind(late)):
             return
-        if (late := message.late_picture(handle)) and message.attachment.is_behind(late):
+        if not (self._urgent() if message.behind else message.shown.is_restored):
             await message.attachment.draw(late)
 
     async def _route(self) -> None:
