@@ -5,11 +5,13 @@ import random
 import time
 from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from benchmarks.serving.fleet import Fleet
 from tests.loopback.players import Party, Stuck
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
@@ -22,7 +24,7 @@ REAL_SETTINGS = {"HOKM_PACE": "1", "HOKM_SEARCH": "true"}
 
 
 def seat(discord: Discord, tables: int, **options: Any) -> list[Party]:
-    guilds = [discord.guild() for _ in range(0, tables, TABLES_A_SERVER)]
+    guilds = [discord.guild(n % discord.gateway.shards) for n in range(ceil(tables / TABLES_A_SERVER))]
     options = {"target": 7, "clock": "off", **options}
     return [
         Party(discord, discord.channel(guilds[n // TABLES_A_SERVER]), seed=n, **options)
@@ -89,8 +91,9 @@ async def _keep_time(party: Party) -> None:
 
 
 def family(bot: Bot) -> list[psutil.Process]:
-    process = psutil.Process(bot.process.pid)
-    return [process, *process.children(recursive=True)]
+    bots = [bot, *bot.others] if isinstance(bot, Fleet) else [bot]
+    parents = [psutil.Process(one.process.pid) for one in bots]
+    return [one for parent in parents for one in (parent, *parent.children(recursive=True))]
 
 
 def cpu_seconds(bot: Bot) -> float:

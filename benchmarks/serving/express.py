@@ -19,6 +19,7 @@ import uvloop
 from aiohttp import web
 
 from benchmarks.serving import crowd
+from benchmarks.serving.fleet import Fleet
 from tests.loopback import server
 from tests.loopback.process import Bot
 
@@ -37,12 +38,12 @@ def run(benchmark: Coroutine[Any, Any, Outcome]) -> Outcome:
 
 
 @asynccontextmanager
-async def serving(latency: float = crowd.LATENCY, **how: Any) -> AsyncIterator[Bot]:
+async def serving(latency: float = crowd.LATENCY, processes: int = 1, **how: Any) -> AsyncIterator[Bot]:
     """A bot with an operator's settings, not yet started."""
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            Discord(latency=latency) as discord,
-            Bot(discord, Path(folder), **crowd.REAL_SETTINGS | how) as bot,
+            Discord(latency=latency, shards=processes) as discord,
+            (Fleet if processes > 1 else Bot)(discord, Path(folder), **crowd.REAL_SETTINGS | how) as bot,
         ):
             yield bot
 

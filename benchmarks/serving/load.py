@@ -27,7 +27,8 @@ class Outcome(NamedTuple):
 
 
 async def ours(given: argparse.Namespace) -> Outcome:
-    async with serving(given.latency / 1000) as bot:
+    database = {"DATABASE_URL": given.database} if given.database else {}
+    async with serving(given.latency / 1000, given.processes, **database) as bot:
         if given.lobbies or given.dms or given.computers:
             people = {"in_dms": (1, 2) if given.dms else (), "clock": "normal"}
             options = {"people": 1, "level": "expert"} if given.computers else people
@@ -105,7 +106,9 @@ def main() -> None:
     parser.add_argument(
         "--seconds", type=float, default=30, help="how long to measure; a baseline, at most 20"
     )
-    parser.add_argument("--latency", type=float, default=crowd.LATENCY * 1000, help="one way, in ms")
+    parser.add_argument("--latency", type=float, default=0, help="one way, in ms")
+    parser.add_argument("--database", help="the URL of an empty PostgreSQL database")
+    parser.add_argument("--processes", type=int, default=1, help="more than one needs --database")
     parser.add_argument("--moves", type=int, help="the most that a table starts with; default: a whole match")
     parser.add_argument(
         "--lobbies", action="store_true", help="start from /hokm new, not from stored matches"
