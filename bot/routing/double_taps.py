@@ -2,27 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.runtime.time import Time
 from bot.ui.kit import ids
 
-Tap: TypeAlias = discord.Interaction[Any]
-
 # Seconds from an answer. It takes about half of that to reach a phone, and nobody reads a screen in the rest.
 TOO_SOON = 0.7
 LONGEST_ANSWER = 3  # Discord's limit. A handler that runs longer, such as a review, has answered by then
 
 
-class _Last(NamedTuple):
-    """What is kept of a tap. The whole interaction would be a hundred objects."""
+class Tap(NamedTuple):
+    """One press, and the buttons that its message had. A menu or a form has none here."""
 
     id: int
+    user: int
     message: int
     custom_id: str
-    buttons: tuple[str, ...]
+    buttons: dict[str | None, str]
+
+    @staticmethod
+    def of(press: discord.Interaction[Any]) -> "Tap":
+        data, message = dict(press.data or {}), press.message
+        on_button = data.get("component_type") == discord.ComponentType.button.value
+        buttons = _buttons(message) if message and on_button else {}
+        return Tap(press.id, press.user.id, message.id if message else 0, str(data.get("custom_id")), buttons)
 
 
 class DoubleTaps:
@@ -30,52 +36,41 @@ class DoubleTaps:
 
     def __init__(self, time: Time, pace: float) -> None:
         self._time, self._too_soon = time, TOO_SOON * min(pace, 1)
-        self._last: dict[int, tuple[_Last, float]] = {}  # with when it stops counting, oldest first
+        self._last: dict[int, tuple[Tap, float]] = {}  # with when it stops counting, oldest first
 
     def is_slip(self, tap: Tap, *, may_repeat: bool) -> bool:
         """Whether the tap repeats the last, or hits a button that the last has only just put under the thumb.
 
         `may_repeat` is for a player whose cards take two taps.
         """
-        last, until = self._last.get(tap.user.id, (None, 0))
-        if not (last and self._time.now() < until and tap.message and _is_on_button(tap)):
+        last, until = self._last.get(tap.user, (None, 0))
+        if not (last and self._time.now() < until and tap.buttons):
             return False
-        if tap.message.id != last.message:
-            return tap.message.id > last.id  # ids grow with time
-        pressed = _custom_id(tap)
-        if _action(pressed) == _action(last.custom_id):
-            return not (may_repeat and pressed == last.custom_id)
-        return _buttons(tap.message).get(pressed) not in last.buttons
+        if tap.message != last.message:
+            return tap.message > last.id  # ids grow with time
+        if _action(tap.custom_id) == _action(last.custom_id):
+            return not (may_repeat and tap.custom_id == last.custom_id)
+        return tap.buttons.get(tap.custom_id) not in last.buttons.values()
 
     @contextmanager
     def noting(self, tap: Tap) -> Iterator[None]:
         """Remembers the tap while it is answered, and for a moment after."""
-        if not (self._too_soon and tap.message and _is_on_button(tap)):
+        if not (self._too_soon and tap.buttons):
             yield
             return
-        user = tap.user.id
-        kept = _Last(tap.id, tap.message.id, _custom_id(tap), tuple(_buttons(tap.message).values()))
-        self._note(user, kept, LONGEST_ANSWER)
+        self._note(tap, LONGEST_ANSWER)
         try:
             yield
         finally:
-            if self._last.get(user, (None,))[0] is kept:
-                self._note(user, kept, self._too_soon)
+            if self._last.get(tap.user, (None,))[0] is tap:
+                self._note(tap, self._too_soon)
 
-    def _note(self, user: int, tap: _Last, seconds: float) -> None:
+    def _note(self, tap: Tap, seconds: float) -> None:
         now, last = self._time.now(), self._last
-        last.pop(user, None)
+        last.pop(tap.user, None)
         while last and last[oldest := next(iter(last))][1] <= now:
             del last[oldest]
-        last[user] = tap, now + seconds
-
-
-def _is_on_button(tap: Tap) -> bool:
-    return dict(tap.data or {}).get("component_type") == discord.ComponentType.button.value
-
-
-def _custom_id(tap: Tap) -> str:
-    return str(dict(tap.data or {})["custom_id"])
+        last[tap.user] = tap, now + seconds
 
 
 def _action(custom_id: str) -> str:

@@ -16,7 +16,7 @@ from bot.events.model import Event
 from bot.locales.voice import N_
 from bot.routing import dispatch
 from bot.routing.context import App, Context
-from bot.routing.double_taps import DoubleTaps
+from bot.routing.double_taps import DoubleTaps, Tap
 from bot.routing.processes.relay import Relay
 from bot.routing.request import Request
 from bot.routing.routes import Call, Redirect
@@ -25,6 +25,7 @@ from bot.runtime.time import Time
 from bot.storage.errors import StorageError
 from bot.storage.ownership import Ownership, Shards
 from bot.table.model import Table
+from bot.table.place import Place
 from bot.table.refusal import Refusal
 
 Interaction: TypeAlias = discord.Interaction[Any]
@@ -47,13 +48,18 @@ class Router(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and not self.app.delivery.outbox.closed:
-            async with self.answering(interaction) as context:
-                if self._taps.is_slip(interaction, may_repeat=context.preferences.value.two_taps):
-                    # A panel that no handler claims would be taken for a lost one, and closed.
-                    context.request = replace(context.request, on_panel=False)
-                else:
-                    with self._taps.noting(interaction):
-                        await self.route(context)
+            # discord.py's message is hundreds of objects, so it is let go before anything is waited for.
+            self.requests.spawn(self._answer_press(self.context_of(interaction), Tap.of(interaction)))
+
+    async def _answer_press(self, context: Context, tap: Tap) -> None:
+        async with context.answered():
+            await context.members.see(context.request)
+            if self._taps.is_slip(tap, may_repeat=context.preferences.value.two_taps):
+                # A panel that no handler claims would be taken for a lost one, and closed.
+                context.request = replace(context.request, on_panel=False)
+            else:
+                with self._taps.noting(tap):
+                    await self.route(context)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -68,7 +74,9 @@ class Router(commands.Cog):
         return Request.of(interaction, self._time.now())
 
     def context_of(self, interaction: Interaction) -> Context:
-        return Context(self.app, self.request_of(interaction), sees=partial(_sees, interaction))
+        request = self.request_of(interaction)
+        sees = partial(_sees, interaction.user, interaction.guild, request.place, interaction.permissions)
+        return Context(self.app, request, sees=sees)
 
     @asynccontextmanager
     async def answering(self, interaction: Interaction) -> AsyncIterator[Context]:
@@ -133,10 +141,15 @@ async def run(interaction: Interaction, call: Call, *, stores: bool = False) -> 
         await router_of(interaction).route(context)
 
 
-def _sees(interaction: Interaction, table: Table | Event) -> bool:
+def _sees(
+    user: discord.User | discord.Member,
+    guild: discord.Guild | None,
+    here: Place,
+    theirs: discord.Permissions,
+    table: Table | Event,
+) -> bool:
     """Where the bot cannot tell who sees the table's channel, moderators are taken to."""
-    user, guild = interaction.user, interaction.guild
-    if table.place.channel == interaction.channel_id or user.id in table.named:
+    if table.place.channel == here.channel or user.id in table.named:
         return True
     channel = guild and guild.get_channel_or_thread(table.place.parent or table.place.channel)
     if (
@@ -144,5 +157,5 @@ def _sees(interaction: Interaction, table: Table | Event) -> bool:
         or (isinstance(channel, discord.Thread) and (channel.is_private() or channel.parent is None))
         or not channel.permissions_for(guild.me).view_channel  # Discord then hides its real overwrites
     ):
-        return interaction.permissions.manage_messages
+        return theirs.manage_messages
     return channel.permissions_for(user).view_channel
