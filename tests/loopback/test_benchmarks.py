@@ -12,7 +12,7 @@ pytest.importorskip("uvloop")
 from benchmarks.serving import stored
 from benchmarks.serving.express import Discord, serving
 from benchmarks.serving.restart import Redrawing
-from benchmarks.serving.window import eventually, watching
+from benchmarks.serving.window import Delays, eventually, watching
 
 
 async def test_the_bare_server_keeps_the_checks_and_limits():
@@ -47,7 +47,7 @@ async def test_stored_tables_play_on_and_an_unshown_move_is_waited_for():
                 await party.until(lambda party=party: not party.behind)
         delays = window.delays()
         assert (window.moves, len(delays.next_hand), len(delays.table)) == (3, 3, 3)
-        assert len(delays.waiting_hands) >= 6
+        assert len(delays.own_hand + delays.next_hand + delays.waiting_hands) == 3 * 4
         assert all(0 < delay < math.inf for some in delays for delay in some)
 
         await bot.kill()
@@ -60,3 +60,8 @@ async def test_stored_tables_play_on_and_an_unshown_move_is_waited_for():
         assert redrawing.done()
         assert all(party.turn for party in parties)
         assert not bot.discord.front.violations
+
+
+def test_a_hand_is_up_to_date_only_if_it_showed_the_move_within_a_second():
+    delays = Delays(next_hand=[0.1], waiting_hands=[1.5, math.inf], table=[9], own_hand=[0.9])
+    assert delays.fresh == 0.5
