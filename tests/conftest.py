@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import shutil
@@ -10,6 +11,7 @@ from hypothesis import settings
 from sqlalchemy import create_engine
 
 from bot.storage.migrate import upgrade
+from tests import shortcuts
 from tests.cogs.club import open_club
 from tests.hosting.venue import open_venue
 from tests.loopback import limits
@@ -20,6 +22,13 @@ collect_ignore = ["process"] if os.name == "nt" else []  # they send POSIX signa
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+gc.set_threshold(50_000)  # by default, a tenth of the time goes on looking for garbage
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):
@@ -53,10 +62,14 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-def sqlite_url(tmp_path, request):
+def sqlite_url(tmp_path, request, monkeypatch):
     """Of no file, but where the tests are about play: migrating for each of those would take a minute in all."""
-    if request.path.relative_to(Path(__file__).parent).parts[0] in ("cogs", "delivery", "hosting", "routing"):
+    folder = request.path.relative_to(Path(__file__).parent).parts[0]
+    if folder in ("cogs", "delivery", "hosting", "routing"):
         shutil.copy(request.getfixturevalue("migrated"), tmp_path)
+        shortcuts.lighten_sqlite(monkeypatch)
+        if "inside" not in request.fixturenames:  # there the bot races a real server
+            shortcuts.unthread_sqlite(monkeypatch)
     return f"sqlite:///{tmp_path / 'hokm.db'}"
 
 
