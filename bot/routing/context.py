@@ -175,7 +175,10 @@ class Context:
             log.log(
                 logging.INFO if gone else logging.WARNING, "An answer did not reach Discord (%s)", failure
             )
-            if failure.of_content or failure.code == Code.MISSING_PERMISSIONS:
+            if gone:
+                with suppress(Failed):
+                    await self.reply.defer()
+            elif failure.of_content or failure.code == Code.MISSING_PERMISSIONS:
                 await self._excuse(failure)
         if self.reply.given not in (None, Answer.THINKING, Answer.MODAL):
             for event in {self.at_event, *(at.table.event for at in self._visited)}:

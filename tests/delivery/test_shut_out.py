@@ -59,6 +59,16 @@ async def test_a_whole_match_runs_on_tokens_past_their_life_and_across_a_restart
     await inside.until(lambda: any(one.endswith(":start") for one in public(party)[-1].buttons))
 
 
+async def test_a_tap_on_a_hand_that_is_deleted_meanwhile_is_answered(discord, inside):
+    await inside.start()
+    party = Party(discord, discord.channel(discord.guild()))
+    await party.gather()
+    await caught_up(party)
+    view, tap = party.turn.view, party.press_move()
+    delete(view)
+    assert await tap.outcome()
+
+
 async def test_a_result_that_a_restart_held_back_goes_by_a_stored_token(discord, inside):
     await inside.start()
     party = Party(discord, discord.channel(discord.guild(commands_only=True)), people=1)

@@ -56,10 +56,9 @@ class StandIn:
         sent = await self.call("POST", f"/channels/{channel.id}/messages", body, file)
         return channel.messages[int(sent["id"])]
 
-    async def edit(self, message, *parts):
-        await self.call(
-            "PATCH", f"/channels/{message.channel.id}/messages/{message.id}", {"components": parts}
-        )
+    async def edit(self, message, *parts, file=None):
+        path = f"/channels/{message.channel.id}/messages/{message.id}"
+        await self.call("PATCH", path, {"components": parts}, file)
 
     async def delete(self, message):
         await self.call("DELETE", f"/channels/{message.channel.id}/messages/{message.id}")

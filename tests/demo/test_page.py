@@ -77,6 +77,16 @@ async def test_whatever_a_bot_sends_is_shown_and_names_stay_text(club, bot, page
     assert Path(await (await saving.value).path()).read_bytes() == b"{}"
 
 
+async def test_a_button_keeps_the_focus_when_a_picture_arrives_above_it(club, bot, page):
+    parts = [text("Your turn"), *buttons("card"), *buttons("more")]
+    message = await bot.post(*parts)
+    await page.goto(club.discord.origin)
+    await named(page, "more").focus()
+    await bot.edit(message, picture("a.png", "An ace"), *parts, file=File("a.png", draw_emoji("AS")))
+    await expect(page.get_by_alt_text("An ace").first).to_be_visible()
+    await expect(named(page, "more")).to_be_focused()
+
+
 async def test_menus_modals_and_commands_reach_the_bot(club, bot, page):
     choices = [Choice("a", "Ace", chosen=True), Choice("k", "King"), Choice("q", "Queen")]
     parts = [menu("one", "One", choices), menu("many", "Many", choices, many=True), *buttons("ask")]

@@ -21,8 +21,10 @@ export function patch(parent, children) {
   children.forEach((child, place) => {
     const old = parent.childNodes[place];
     if (!old) parent.append(child);
-    else if (old.nodeName !== child.nodeName) old.replaceWith(child);
-    else if (!old.isEqualNode(child)) imitate(old, child);
+    else if (old.nodeName === child.nodeName) old.isEqualNode(child) || imitate(old, child);
+    // Such as a late picture, which must not turn each button below it into another.
+    else if (parent.childNodes.length < children.length) old.before(child);
+    else old.replaceWith(child);
   });
   while (parent.childNodes.length > children.length) parent.lastChild.remove();
 }

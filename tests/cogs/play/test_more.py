@@ -1,7 +1,5 @@
 """More, and a player's options."""
 
-from contextlib import suppress
-
 
 async def test_more_leaves_the_cards_playable_and_becomes_the_hand_in_a_new_language(club):
     (ali,) = await club.start(1)
@@ -57,7 +55,6 @@ async def test_a_tap_on_the_hand_that_close_has_just_deleted_leaves_the_new_one_
     mover = club.mover
     old, more = mover.view, await mover.press(mover.view, "more")
     await mover.press(more, "Close")
-    with suppress(AssertionError):  # a message that has gone may take no answer
-        await mover.press(old, old.moves[0])
+    await mover.press(old, old.moves[0])
     assert (club.step, mover.view.id) == (1, more.id)
     assert "discard" in mover.view.text
