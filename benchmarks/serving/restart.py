@@ -30,6 +30,7 @@ class Redrawing:
     def __init__(self, states: dict[Party, TableState]) -> None:
         self.states, self.window = states, Window(list(states), time.monotonic())
         for party in states:
+            self.window.edits[party] = []
             party.channel.watchers.append(partial(self.window.note, party))
 
     def movers(self) -> list[float]:
@@ -42,7 +43,7 @@ class Redrawing:
         return [self._first(party, party.sightings[user]) for party in self.states for user in party.users]
 
     def tables(self) -> list[float]:
-        return [self._first(party, self.window.edits.get(party, ())) for party in self.states]
+        return [self._first(party, self.window.edits[party]) for party in self.states]
 
     def done(self) -> bool:
         return all(math.inf not in some() for some in (self.tables, self.views))
