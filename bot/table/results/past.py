@@ -100,7 +100,10 @@ def decisions(state: TableState, user: int) -> list[tuple[SeatView, Move]]:
 def _computer_moves(
     state: TableState, open_hands: int, number: int, trick: int
 ) -> list[tuple[SeatView, Move]]:
-    """The call goes with the opening if there is one, and else with the first trick."""
+    """The call goes with the opening if there is one, and else with the first trick.
+
+    After a claim nobody chooses a card, so those moves are left out.
+    """
     played = state.match
     assert played is not None
     if not 0 <= number < open_hands:
@@ -116,13 +119,10 @@ def _computer_moves(
             hand.discards or hand.passes
         )
         at = OPENING if opening else len(now.tricks) - (now.phase is Phase.GO_ON)
-        if at > trick:
+        mover = state.movers[match.step : match.step + 1]
+        if at > trick or mover == Mover.CLAIM:
             break
-        if at == trick and state.movers[match.step : match.step + 1] in (
-            Mover.COMPUTER,
-            Mover.CLOCK,
-            Mover.COVER,
-        ):
+        if at == trick and mover in (Mover.COMPUTER, Mover.CLOCK, Mover.COVER):
             found.append((match.view(seat), move))
         match = match.play(move)
     return found

@@ -51,6 +51,14 @@ def test_there_is_no_why_for_a_person_a_hand_in_play_or_a_deal_that_stays_secret
     assert not any(in_play.computer_moves(number, 0) for number in (-1, 1))
 
 
+def test_a_card_that_was_thrown_after_a_claim_has_no_reason():
+    match = played(make_rules({}), 1)
+    claimed_at = 1 + 4 * 5 + 2  # the call, five tricks and two cards
+    past = past_match(state_of(match)._replace(movers=("c" * claimed_at + "r").ljust(match.step, "c")))
+    assert [len(past.computer_moves(0, trick)) for trick in (4, 5, 6)] == [4, 2, 0]
+    assert not why.offer(PEN, past, 0, 6, "")
+
+
 def test_the_draw_says_what_became_of_each_card():
     match = played(make_rules({"players": 2}), 1)
     text, moves = text_of(why.page(PEN, by_computers(match), 0, OPENING, "")), match.hands[0].moves
