@@ -22,6 +22,7 @@ from bot.table.results.past import PastMatch, may_replay, past_match
 from bot.table.results.together import Together
 from bot.table.sought import Sought
 from bot.table.state import TableState
+from bot.table.whereabouts import played_as_guest
 
 LOOKED_AT = 50  # of the latest matches, and as many again of those whose name fits
 
@@ -111,7 +112,7 @@ class Archive:
         """A match opens in its own realm and in the bot's DM. A guest's opens anywhere: their realm is not kept."""
         stored = await self._database.read(tables.load, table)
         for state in await asyncio.to_thread(_readable, [stored] if stored else []):
-            guest = any(one.guest and one.person.id == user for one in state.table.tenures)
+            guest = played_as_guest(state.table, user)
             if (guest or _listed_in(place) in (None, state.table.realm)) and allowed(state.table):
                 return (await self._as_called_now(place.realm, [state]))[0]
         raise Refusal(N_("That is not one of your matches. See `/hokm history`."))

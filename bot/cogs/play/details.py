@@ -17,7 +17,7 @@ async def details(at: TableContext) -> None:
     sees_result = table.posted and at.request.place.channel == table.place.channel
     if table.winner is None or not table.kind.in_history or not (sees_result or at.person.id in table.named):
         raise Refusal(UNKNOWN_BUTTON)
-    screen = details_screen(at.pen, at.snapshot)
+    screen = details_screen(at.pen, at.snapshot, at.person.id)
     if table.has_played(at.person.id) and not table.solo:
         block = button(ids.of_page("block:at", table.id), at.t("Block a player"))
         screen = screen._replace(parts=[*screen.parts, *rows([block])])

@@ -15,7 +15,7 @@ from bot.ui.kit.components import Screen
 from bot.ui.kit.language import language_menu, language_picker
 from bot.ui.table.hand.more import more_screen
 from bot.ui.table.lobby import invitation
-from bot.ui.table.result import result_buttons, result_screen
+from bot.ui.table.result import result_box, result_buttons
 
 
 @page_button("language", str)
@@ -33,9 +33,9 @@ async def language_at_table(at: TableContext, code: str) -> None:
         await speak(at, code)
     choose = partial(ids.of, at.snapshot, "language")
     if _may_read_result(at):
-        sheet = result_screen(at.pen, at.snapshot, buttons=False)
+        sheet = result_box(at.pen, at.snapshot, at.person.id)
         onward = result_buttons(at.pen, at.snapshot, None) if at.seated else []
-        screen = Screen([*sheet.parts, *language_menu(at.pen, choose), *onward])
+        screen = Screen([sheet, *language_menu(at.pen, choose), *onward])
         await (at.replace(screen) if code else at.reply.send(screen))  # a last view that was pressed stays
     elif invitations.is_invited(at.table, at.person.id):
         await at.show_panel(invitation.in_own_language, invitations.need_invitation)

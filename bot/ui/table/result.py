@@ -12,6 +12,7 @@ from bot.table.play.holders import longest_streak, seated_at, succession
 from bot.table.results.figures import is_spoilt
 from bot.table.results.past import is_open_to_all
 from bot.table.snapshot import Snapshot
+from bot.table.whereabouts import played_as_guest
 from bot.ui.kit import ids, options, together, words
 from bot.ui.kit.components import GOLD, GREY, Part, Screen, box, button, divider, rows
 from bot.ui.kit.pen import Pen
@@ -29,13 +30,11 @@ SERVER_RECORD = N_("**A new server record** for a {hakem} streak, set by {name}!
 CHAT_RECORD = N_("**A new record** for a {hakem} streak, set by {name}!")
 
 
-def result_screen(pen: Pen, snapshot: Snapshot, *, buttons: bool = True) -> Screen:
+def result_screen(pen: Pen, snapshot: Snapshot) -> Screen:
     """The public result. Its buttons are outside the box, where a row holds more and a poster fits above them."""
-    if not buttons:
-        return Screen([_result(pen, snapshot)])
     said = talk.talk_lines(pen, snapshot)
     keys = result_buttons(pen, snapshot, None, *_seldom(pen, snapshot))
-    return Screen([_result(pen, snapshot), *([pen.text(*said)] if said else []), *keys])
+    return Screen([result_box(pen, snapshot), *([pen.text(*said)] if said else []), *keys])
 
 
 def own_result(pen: Pen, snapshot: Snapshot, reader: int, talk_button: Part | None) -> list[Part]:
@@ -51,9 +50,25 @@ def own_result(pen: Pen, snapshot: Snapshot, reader: int, talk_button: Part | No
     ]
 
 
-def details_screen(pen: Pen, snapshot: Snapshot) -> Screen:
+def details_screen(pen: Pen, snapshot: Snapshot, reader: int) -> Screen:
     """The whole result in the reader's own language, with what is seldom needed."""
-    return Screen([_result(pen, snapshot), *rows([deal_button(pen, snapshot)])])
+    return Screen([result_box(pen, snapshot, reader), *rows([deal_button(pen, snapshot)])])
+
+
+def result_box(pen: Pen, snapshot: Snapshot, reader: int = 0) -> Part:
+    """The whole result. A guest's copy lacks the others' record together, which belongs to their own realm."""
+    table, view = snapshot.table, snapshot.view(None)
+    claimed = None if snapshot.void else status.claimed(pen, snapshot)
+    sheet = scoresheet(pen, table, view.outcomes) if view.outcomes else []
+    records = [] if played_as_guest(table, reader) else _records(pen, snapshot)
+    return box(
+        [
+            pen.text(*_summary(pen, snapshot, claimed), *rating_lines(pen, snapshot), *records),
+            divider(),
+            pen.text(*sides(pen, table, table.winner or 0, view.score), *sheet),
+        ],
+        _colour(snapshot),
+    )
 
 
 def result_buttons(pen: Pen, snapshot: Snapshot, talk_button: Part | None, *more: Part | None) -> list[Part]:
@@ -83,22 +98,6 @@ def _seldom(pen: Pen, snapshot: Snapshot) -> tuple[Part, Part]:
 
 def _colour(snapshot: Snapshot) -> int:
     return GREY if snapshot.void else GOLD
-
-
-def _result(pen: Pen, snapshot: Snapshot) -> Part:
-    table, view = snapshot.table, snapshot.view(None)
-    claimed = None if snapshot.void else status.claimed(pen, snapshot)
-    sheet = scoresheet(pen, table, view.outcomes) if view.outcomes else []
-    return box(
-        [
-            pen.text(
-                *_summary(pen, snapshot, claimed), *rating_lines(pen, snapshot), *_records(pen, snapshot)
-            ),
-            divider(),
-            pen.text(*sides(pen, table, table.winner or 0, view.score), *sheet),
-        ],
-        _colour(snapshot),
-    )
 
 
 def _summary(pen: Pen, snapshot: Snapshot, claimed: str | None = None) -> list[str | None]:

@@ -1,5 +1,7 @@
 """The record together, on a result and on another player's profile."""
 
+from tests.cogs.lobby.test_invite import code_in, outsider
+
 
 async def test_a_result_and_a_profile_show_the_record_from_the_readers_side(club):
     async def won_by_first(people, **options):
@@ -25,3 +27,20 @@ async def test_a_result_and_a_profile_show_the_record_from_the_readers_side(club
     assert "⚔️" not in (await club.join("New").slash("stats", player=ali.member)).text
     _, result = await won_by_first([ali, reza, sara, mina])
     assert (result.text.count("⚔️"), result.text.count("🤝"), ali.view.text.count("⚔️")) == (0, 2, 3)
+
+
+async def test_a_guest_is_not_shown_the_record_of_their_hosts(club):
+    ali, sara = await club.start(2, players=2, target=1)
+    await club.finish()
+    guest, afar = outsider(club, "Guest")
+    await club.lobby([ali, sara], players=3, target=1)
+    await guest.slash("join", afar, code=code_in(await ali.press(club.table, "invite")))
+    await ali.press(club.table, "start")
+    await club.finish()
+    await club.start([ali, sara], players=2, target=1)
+    await club.finish()
+    for action in ("details", "language"):
+        assert "⚔️" in (await sara.press(club.results[1], action)).text
+        theirs = await guest.press(guest.private[0], action)
+        assert "tricks and score" in theirs.text
+        assert "⚔️" not in theirs.text + guest.private[0].text

@@ -159,7 +159,7 @@ def test_check_the_deal_and_the_number_are_not_on_the_result_but_behind_details(
     assert "deal" not in actions(shown)
     assert str(snapshot.table.id) not in text_of(shown)
     assert "details" in actions(shown)
-    assert actions(result.details_screen(PEN, snapshot)) == ["deal"]
+    assert actions(result.details_screen(PEN, snapshot, 0)) == ["deal"]
 
 
 @pytest.mark.parametrize("ending", [Ending.PLAYED, Ending.FORFEITED])
