@@ -26,7 +26,7 @@ async def review_play(at: TableContext, page: int | None) -> None:
     """`review` opens the review in a new message. `review:0` is its summary, and `review:N` its Nth mistake."""
     rights.need_review(at.table, at.person)
     if (review := await at.archive.reviews.find(at.person.id, at.table.id)) is None:
-        await _make(at, page or 0)
+        await _make(at, page)
     elif page is None:
         await at.reply.send(await _page(at, review, 0))
     else:
@@ -50,7 +50,8 @@ async def retry(at: TableContext, tap: tuple[int, str]) -> None:
     await at.replace(pages.answer(at.pen, at.snapshot, mistake, page, len(review.mistakes), tapped))
 
 
-async def _make(at: TableContext, page: int) -> None:
+async def _make(at: TableContext, page: int | None) -> None:
+    """Shows its progress, and then the page, in one message. With a page, that is the one that was pressed."""
     if not at.computers.searching:
         raise Refusal(
             N_(
@@ -59,22 +60,32 @@ async def _make(at: TableContext, page: int) -> None:
         )
     user, sent, shown_at = at.person.id, None, time.monotonic()
 
+    async def show(screen: Screen) -> None:
+        nonlocal sent
+        if sent:
+            await at.reply.edit(sent, screen)
+        elif page is not None and at.on_own_message:
+            await at.reply.update(screen)
+            sent = at.reply.handle(at.request.message)
+        else:
+            sent = await at.reply.send(screen)
+
     async def show_progress(done: int, total: int) -> None:
-        nonlocal sent, shown_at
+        nonlocal shown_at
         screen = pages.progress(at.pen, at.snapshot, done, total)
         if sent is None:
-            sent = await at.reply.send(screen)
+            await show(screen)
         elif time.monotonic() - shown_at > PROGRESS_EVERY:
             with suppress(Failed):  # the review goes on, and is kept for the next press
-                await at.reply.edit(sent, screen)
+                await show(screen)
             shown_at = time.monotonic()
 
     with at.computers.reviewing(user):
         review = await reviews.make(at.computers, at.live.state, user, show_progress)
         with suppress(StorageError):  # it is shown all the same, and the next press makes it again
             await at.archive.reviews.keep(user, at.table, review, at.request.at)
-    screen = await _page(at, review, page)
-    await (at.reply.edit(sent, screen) if sent else at.reply.send(screen))
+    rights.need_review(at.table, at.person)  # they may have been forgotten meanwhile
+    await show(await _page(at, review, page or 0))
 
 
 async def _page(at: TableContext, review: Review, page: int) -> Screen:

@@ -1,5 +1,6 @@
 """The review of a match, the second try at a mistake, and puzzles."""
 
+import asyncio
 import json
 import re
 from dataclasses import replace
@@ -10,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import func, select
 
-from bot.ai import Partner
+from bot.ai import Level, Partner
 from bot.ai.grading import Decision
 from bot.ai.search.imagine import imagine
 from bot.ai.search.playout import finish
@@ -48,6 +49,21 @@ def searching(club, examined):
     return club
 
 
+@pytest.fixture
+async def half_reviewed(searching, monkeypatch):
+    """Ali, and the progress of a review that takes a second a decision."""
+    study = Computers.study
+
+    async def slowly(self, work):
+        await asyncio.sleep(1)
+        return await study(self, work)
+
+    monkeypatch.setattr(Computers, "study", slowly)
+    monkeypatch.setattr("bot.client.DRAIN_SECONDS", 0)
+    (ali,) = await searching.start(1, target=1, level="normal")
+    return ali, await ali.press(await searching.finish(), "review")
+
+
 async def reviewed(club, players=None, **options):
     """Ali plays a match at random, and reviews it. Returns him, the review's message, and what was stored."""
     (ali,) = await club.start(players or 1, **{"target": 1, "level": "normal"} | options)
@@ -81,6 +97,25 @@ async def test_the_review_gives_the_accuracy_the_best_and_the_worst_and_is_made_
     await searching.restart()
     monkeypatch.setattr(Computers, "study", None)
     assert (await ali.press(searching.results[-1], "review")).text == page.text
+
+
+async def test_a_review_that_a_restart_cut_short_begins_again_in_its_own_message(club, half_reviewed):
+    ali, page = half_reviewed
+    assert "still being made" in (await ali.press(page, "Refresh")).text
+    await club.restart()
+    await club.wait(60)
+    assert "Reviewing your play" in page.text
+    assert await ali.press(page, "Refresh") is None
+    await club.wait(60)
+    assert "Accuracy" in page.text
+
+
+async def test_a_player_who_is_forgotten_during_their_review_gets_none(club, half_reviewed):
+    ali, _ = half_reviewed
+    await ali.press(await ali.slash("forget"), ali.last.labels[0])
+    await club.wait(60)
+    assert "Only this match's players" in ali.last.text
+    assert await rows_in(club, schema.reviews) == 0
 
 
 async def test_a_match_is_reviewed_without_numba_and_its_progress_is_shown(sqlite_url, monkeypatch):
@@ -205,7 +240,8 @@ async def test_own_mistakes_come_first_until_they_are_solved_and_are_nobody_else
     assert [await rows_in(searching, table) for table in (schema.reviews, schema.puzzles)] == [0, 0]
 
 
-async def test_a_board_gives_no_puzzle_even_if_it_is_reviewed(searching):
+async def test_a_board_gives_no_puzzle_even_if_it_is_reviewed(searching, monkeypatch):
+    monkeypatch.setattr(Computers, "best_level", Level.NORMAL)  # or `expert` would play every board
     reviews, sara = searching.bot.router.app.archive.reviews, searching.join("Sara")
     view = await sara.slash("daily")
     table = searching.live.table.id

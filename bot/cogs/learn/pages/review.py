@@ -18,12 +18,12 @@ BAR = 10
 
 
 def progress(pen: Pen, snapshot: Snapshot, done: int, total: int) -> Screen:
-    """Has a button where the review's will be, so that the foot of the message stays in sight as it grows."""
+    """Its button begins again after a restart, and keeps the foot of the message in sight as that grows."""
     t, filled = pen.t, BAR * done // max(total, 1)
     bar = "▰" * filled + "▱" * (BAR - filled)
     return pen.say(
         t("Reviewing your play: {done} of {total} decisions", done=done, total=total) + f" {bar}",
-        button(ids.of(snapshot, "review", 1), t("Next", "next page"), enabled=False),
+        button(ids.of(snapshot, "review", 0), t("Refresh")),
     )
 
 
