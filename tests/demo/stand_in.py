@@ -16,6 +16,8 @@ OPTIONS = [
 ]
 COMMANDS = [
     {
+        "id": "1",
+        "type": 1,
         "name": "hokm",
         "integration_types": [0, 1],
         "options": [{"name": "new", "type": 1, "description": "Open", "options": OPTIONS}],

@@ -241,7 +241,11 @@ async def test_random_presses_in_reviews_retries_and_puzzles(inside, caplog, mon
     while not (reviews := offered([first], lambda one: one.action.startswith(("review", "rival")))):
         moves = offered(evening.players, lambda one: is_move(one.action))
         await (crowd.touch(*crowd.chance.choice(moves)) if moves else crowd.wait(2))
-    (table,) = (one for one, states in evening.secrecy.states.items() if states[-1].table.ending)
+    (table,) = (
+        one
+        for one, (*_, last) in evening.secrecy.states.items()
+        if last.table.ending and last.table.seat_of(first.id) is not None
+    )
     await inside.discord.press(first, reviews[0][1].message, f"hokm:{table}:0:review").outcome()
     await inside.until(lambda: offered([first], lambda one: one.action == "review:1"))
     await crowd.type(first, evening.home, "puzzle")

@@ -37,7 +37,7 @@ from bot.demo.simulation.world import (
 TOKEN_LIFE = 15 * 60
 NONCE_LIFE = 5 * 60
 FOLLOW_UPS = 5  # for each interaction that only a user's install serves
-ENTRY_POINT = 4  # the type of the command that launches an Activity
+SLASH_COMMAND, ENTRY_POINT = 1, 4  # types of command; the second launches an Activity
 
 
 class Call(NamedTuple):
@@ -262,6 +262,7 @@ class Api:
         owner = {"application_id": str(payloads.APPLICATION_ID), "version": "1"}
         installs = list(map(int, self.application["integration_types_config"]))
         ids = {(one["type"], one["name"]): one["id"] for one in self.commands}  # a command keeps its id
+        typed = ({"type": SLASH_COMMAND, **one} for one in call.body)
         commands = [
             {
                 **one,
@@ -269,7 +270,7 @@ class Api:
                 "id": ids.get((one["type"], one["name"])) or str(snowflake()),
                 "integration_types": one.get("integration_types") or installs,
             }
-            for one in call.body
+            for one in typed
         ]
         if USER_INSTALL not in installs and any(USER_INSTALL in one["integration_types"] for one in commands):
             raise Rejected(400, 50035, "Invalid Form Body: the application does not allow user installs")

@@ -38,7 +38,7 @@ async def test_a_week_passes_with_kills_a_change_of_the_clocks_and_a_months_end(
             await server.play_a_board(user)
         if number % 3 == 1:  # down over midnight, and so over the month's end
             await server.kill(back_at=f"{tomorrow} 07:00")
-        await server.until(f"{tomorrow} 08:00")
+        await server.until(f"{tomorrow} 08:05")  # an outage leaves yesterday's boards open for an hour
         assert winner.name in server.showing(f"Daily deal 2070-{tomorrow}")[0].text
 
     assert played[3].starts_at - played[2].starts_at == DAY - HOUR

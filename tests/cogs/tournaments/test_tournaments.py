@@ -385,7 +385,8 @@ async def test_a_voided_final_is_noted_beside_the_champion(discord, inside):
     assert "voided" not in cup.message.text
     cup.boss.moderator = True
     await cup.command(cup.boss, "void", table=str(final.table))
-    assert "The match \u2068P0\u2069 v \u2068P1\u2069 was voided" in cup.message.text
+    one, other = (user.name for user in cup.players(final))
+    assert f"The match \u2068{one}\u2069 v \u2068{other}\u2069 was voided" in cup.message.text
 
 
 async def test_ten_more_minutes_leave_the_check_ins_and_a_day_asks_for_them_again(discord, inside):
