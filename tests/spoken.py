@@ -12,12 +12,7 @@ from tools.strings import template
 wanted = cache(template)
 
 
-def pace(code):
-    """The quick tests take one language of each direction, and leave the rest to the long ones."""
-    return () if code in ("en", "fa") else pytest.mark.long
-
-
-every_language = pytest.mark.parametrize("code", [pytest.param(code, marks=pace(code)) for code in LANGUAGES])
+every_language = pytest.mark.parametrize("code", LANGUAGES)
 
 
 def forget_catalogues():

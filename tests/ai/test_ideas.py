@@ -27,7 +27,6 @@ def wins(match, side):
     return any(later) if match.turn % 2 == side else all(later)
 
 
-@pytest.mark.long
 def test_the_solver_agrees_with_trying_every_card_in_the_engine():
     rules, verdicts = make_rules({}), set()
     for seed in range(60):

@@ -164,7 +164,6 @@ def test_one_string_can_be_had_in_every_language():
     assert {"Done.", voice("fa")("Done.")} <= in_every_language("Done.")
 
 
-@pytest.mark.long
 def test_importing_the_bot_reads_no_catalogue():
     script = "import bot.client, bot.locales.voice as v; assert v._voice.cache_info().currsize <= 1"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -226,7 +226,7 @@ async def test_a_hidden_card_reaches_only_its_holder_and_every_press_is_answered
     assert evening.secrecy.secrets_seen, "nobody was dealt a card"
 
 
-@pytest.mark.parametrize("scene", [pytest.param("server", marks=pytest.mark.long), "daily deal"])
+@pytest.mark.parametrize("scene", ["server", "daily deal"])
 async def test_random_presses_in_reviews_retries_and_puzzles(inside, caplog, monkeypatch, scene):
     examine_by_normal(monkeypatch)
     monkeypatch.setattr("tests.routing.test_random_presses.GAMES", [{"players": 4}])

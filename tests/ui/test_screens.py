@@ -31,14 +31,13 @@ from bot.ui.table.public import table_screen
 from bot.ui.table.viewer import Viewer
 from tests.cogs.club import INVISIBLE, walk
 from tests.games import every_rules, random_match
-from tests.spoken import pace
 from tests.table.building import altered
 
 EMOJI = {card: Emoji(name, 10**19 - 1) for card, name in NAMES.items()}
 PENS = [Pen(voice(code), emoji) for code in LANGUAGES for emoji in ({}, EMOJI)]
 every_pen = pytest.mark.parametrize(
     "pen",
-    [pytest.param(pen, marks=pace(pen.t.code)) for pen in PENS],
+    PENS,
     ids=lambda pen: f"{pen.t.code}-{'emoji' if pen.emoji else 'text'}",
 )
 PEOPLE = [Person(10**18 + number, "*" * 32) for number in range(5)]
@@ -88,7 +87,6 @@ def fits(screen):
 
 @every_pen
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.preset}-{rules.players}")
-@pytest.mark.long
 def test_every_moment_of_a_match_fits_in_a_message(pen, rules):
     table = altered(
         table_for(rules),

@@ -47,7 +47,6 @@ VARIANTS = [
 
 @pytest.mark.parametrize("options", VARIANTS, ids=str)
 @pytest.mark.parametrize(("people", "level"), [(4, "normal"), (1, "easy"), (1, "normal")])
-@pytest.mark.long
 async def test_every_game_is_played_to_its_end(club, options, people, level):
     await club.start(min(people, options.get("players", 4)), target=1, level=level, **options)
     assert "won the match" in (await club.finish()).text

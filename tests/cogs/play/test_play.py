@@ -149,7 +149,6 @@ async def test_a_button_of_another_table_moves_neither(club):
         "other:1",
     ],
 )
-@pytest.mark.long
 async def test_an_id_that_does_not_parse_gets_a_private_answer(club, custom_id):
     ali, *_ = await club.start(4)
     refusal = await ali.send(ali.view, custom_id.format(table=club.live.table.id))
@@ -161,7 +160,6 @@ async def test_an_id_that_does_not_parse_gets_a_private_answer(club, custom_id):
 @pytest.mark.parametrize(
     "name", ["@everyone", "**x**", "علی‌رضا", "<@123>", "[a](http://b.cd)", "\u202eevil`", "# a\n> b"]
 )
-@pytest.mark.long
 async def test_a_name_stays_text_and_pings_nobody(club, name):
     odd = club.join(name)
     await club.start([odd, club.join("Sara")], target=1, players=2)

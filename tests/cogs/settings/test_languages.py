@@ -173,7 +173,6 @@ async def test_descriptions_and_choices_are_registered_in_discord_s_locales_and_
     }
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
 @pytest.mark.parametrize("scene", ["server", "strangers", "daily", "knockout", "daily deal"])
 async def test_discord_takes_whatever_an_evening_shows_in_each_language(

@@ -93,7 +93,6 @@ async def test_a_board_speaks_of_its_own_game(club):
     assert "🏆 Courts" in board.text
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "fa"])
 @pytest.mark.parametrize("preset", [rules.preset for rules in OTHERS])
 async def test_an_evening_shows_no_persian_term(club, preset, language):

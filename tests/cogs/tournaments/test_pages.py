@@ -47,9 +47,7 @@ def assert_fits(screen):
 @pytest.mark.parametrize(
     ("kind", "size"), [(Format.KNOCKOUT, 2), (Format.KNOCKOUT, 256), (Format.LEAGUE, 255)]
 )
-@pytest.mark.parametrize(
-    "code", [pytest.param(code, marks=() if code == "fa" else pytest.mark.long) for code in LANGUAGES]
-)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_every_screen_fits_in_a_message(kind, size, code):
     pen = Pen(voice(code))
     entering_, started = entered(kind, size), begun(entered(kind, size))

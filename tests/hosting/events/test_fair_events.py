@@ -380,9 +380,7 @@ class Scramble:
         )
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.long) for n in range(6, 40))]
-)
+@pytest.mark.parametrize("seed", range(40))
 async def test_whatever_organisers_and_moderators_do_a_rating_moves_only_by_its_holders_play(venue, seed):
     scramble = Scramble(venue, seed)
     kind, pairs = (Format.KNOCKOUT, Format.SWISS, Format.LEAGUE)[seed % 3], seed % 2

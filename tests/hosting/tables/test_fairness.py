@@ -340,7 +340,6 @@ async def evenings(venue, count):
         yield Evening(venue, await scored(venue, people, clock=chance.choice(("fast", "off"))), chance)
 
 
-@pytest.mark.long
 async def test_whatever_anyone_does_only_those_at_fault_lose_and_a_cancel_takes_every_holder(venue):
     seen = set()
     async for evening in evenings(venue, 36):
@@ -372,7 +371,6 @@ async def test_whatever_anyone_does_only_those_at_fault_lose_and_a_cancel_takes_
     assert seen >= {Ending.CANCELLED, Ending.CONCEDED, Ending.FORFEITED, Ending.EXPIRED}
 
 
-@pytest.mark.long
 async def test_a_sore_loser_acting_alone_gets_a_loss_or_plays_the_match_out(venue):
     async for evening in evenings(venue, 12):
         sore, *honest = evening.people

@@ -116,9 +116,7 @@ def test_each_overdue_opponent_is_named_for_their_own_reason():
     assert "pause ended: Sara. Missed two moves in a row: Mina." in text_of(view(state, ALI))
 
 
-@pytest.mark.parametrize(
-    "code", ["en", *(pytest.param(one, marks=pytest.mark.long) for one in LANGUAGES if one != "en")]
-)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_be_ranga_has_a_starter_and_no_trump_caller(code):
     pen, rules = Pen(voice(code)), PRESETS["be-ranga"]
     caller, starter = (words.terms(pen.t, one)["hakem"].lower() for one in (PRESETS["double-sar"], rules))
