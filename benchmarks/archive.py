@@ -35,16 +35,25 @@ from bot.table.setup import Setup
 GUILD = 1 << 40
 FIRST_USER = 10**17
 _CHUNK = 5000
+_LATELY = 0.8  # of the matches are of the last 30 days
 _PAIR = ("month", "game", "low_id", "high_id")
 
 
-async def fill(url: str, matches: int, *, players: int = 2000, days: float = 365) -> None:
-    """All in one server, which is the hardest case for its boards; every match is rated."""
+async def fill(url: str, matches: int, *, players: int = 2000) -> None:
+    """The hardest case for leaderboards: all in one server and rated, over a year, and most in its last 30 days.
+
+    `FIRST_USER` is a regular, who plays in a tenth of them.
+    """
     database = Database(url)
     database.create_file()
     await database.write(upgrade)
-    await database.write(_store, matches, players, days)
+    await database.write(_store, matches, players)
     await database.close()
+
+
+def _days_ago(later: float) -> float:
+    """`later` is the share of the matches that came after this one."""
+    return 30 * later / _LATELY if later < _LATELY else 30 + 335 * (later - _LATELY) / (1 - _LATELY)
 
 
 def _played(number: int) -> tuple[Table, Match, str]:
@@ -72,7 +81,7 @@ def _played(number: int) -> tuple[Table, Match, str]:
     return replace(table, tenures=tenures, start=start, end=end), match, shuffle.secret
 
 
-def _store(connection: Connection, matches: int, players: int, days: float) -> None:
+def _store(connection: Connection, matches: int, players: int) -> None:
     chance, now = random.Random(0), time.time()
     models = [
         (
@@ -93,7 +102,9 @@ def _store(connection: Connection, matches: int, players: int, days: float) -> N
     for number in range(1, matches + 1):
         model, secret, text, movers, result = chance.choice(models)
         assert result is not None
-        at, four = now - days * DAY * (1 - number / matches), chance.sample(people, 4)
+        at, four = now - DAY * _days_ago(1 - number / matches), chance.sample(people, 4)
+        if number % 10 == 0 and people[0] not in four:
+            four[0] = people[0]
         tenures = tuple(Tenure(person, seat) for seat, person in enumerate(four))
         table = replace(
             model,

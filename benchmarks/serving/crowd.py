@@ -117,11 +117,11 @@ def event_loop(bot: Bot) -> str:
     return "uvloop" if any("uvloop" in part.path for part in family(bot)[0].memory_maps()) else "asyncio"
 
 
-async def quiet(bot: Bot) -> None:
+async def quiet(bot: Bot, idle: float = 0.025) -> None:
     """Waits out the work of a first start: compiling the search, and uploading the cards' emoji."""
     for _ in range(90):
         before = cpu_seconds(bot), bot.discord.front.requests
         await asyncio.sleep(2)
-        if cpu_seconds(bot) - before[0] < 0.05 and bot.discord.front.requests == before[1]:
+        if cpu_seconds(bot) - before[0] < 2 * idle and bot.discord.front.requests == before[1]:
             return
     raise TimeoutError("the bot is still busy three minutes after its start")

@@ -1,0 +1,70 @@
+"""`hokm-bot run`, which also notes in a file the routes that it takes, and how long a table would have waited."""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from bot import cli
+from bot.cli import serve
+from bot.client import HokmBot
+from bot.routing.context import Context
+from bot.routing.interactions import Interaction, Router
+from bot.routing.routes import ROUTES, Handler, Scope
+from bot.runtime.tasks import Tasks
+
+NOTES = "probe.jsonl"
+PERIOD = 0.01
+IDLE = 0.15  # of a core: an idle bot uses less, with its probe
+
+
+def route_name(scope: Scope, name: str) -> str:
+    return f"{scope.name.lower()} {name.removeprefix('bot.cogs.')}"
+
+
+def main() -> int:
+    notes, watching, answering = Path(NOTES).open("a", buffering=1), Tasks(), Router.answering
+
+    def note(kind: str, value: object) -> None:
+        notes.write(json.dumps([kind, value, time.monotonic()]) + "\n")
+
+    async def watch(kind: str, wait: Callable[[], Awaitable[object]]) -> None:
+        """Notes how much later than planned `wait` returns."""
+        while True:
+            due = time.monotonic() + PERIOD
+            await asyncio.sleep(PERIOD)
+            await wait()
+            note(kind, time.monotonic() - due)
+
+    class Probed(HokmBot):
+        async def on_ready(self) -> None:
+            await super().on_ready()
+            watching.spawn(watch("loop", partial(asyncio.sleep, 0)))
+            watching.spawn(watch("writer", partial(self.database.write, lambda _: None)))
+
+    async def noted(name: str, handler: Handler, /, *arguments: Any, **named: Any) -> None:
+        note("route", name)
+        await handler(*arguments, **named)
+
+    @asynccontextmanager
+    async def to_the_end(router: Router, interaction: Interaction) -> AsyncIterator[Context]:
+        async with answering(router, interaction) as context:
+            try:
+                yield context
+            finally:
+                note("handled", interaction.id)
+
+    for key, route in ROUTES.items():
+        ROUTES[key] = replace(route, handler=partial(noted, route_name(*key), route.handler))
+    Router.answering, serve.HokmBot = to_the_end, Probed
+    return cli.main(["run"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

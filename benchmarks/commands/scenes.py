@@ -1,0 +1,204 @@
+"""What the people of the club do. Whatever would spoil a scene comes last in it, or has a table of its own."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from itertools import product
+
+from benchmarks.archive import GUILD
+from benchmarks.commands import club
+from benchmarks.commands.stopwatch import Stopwatch
+from benchmarks.commands.visit import Visit
+from bot.demo.simulation.world import Channel, Guild, User
+from bot.table.model import Person
+from tests.loopback.server import Discord
+
+ENDS = "leave|quit|cancel|close|concede|giveup|eject|banish|remove|pause|rematch|dm|start|elsewhere|anyone"
+TYPED = "", "p", "peacock 42", "player 1"
+
+
+class Cast:
+    """The club's server and people on the simulated Discord."""
+
+    def __init__(self, discord: Discord) -> None:
+        self.discord, self.guild = discord, Guild(GUILD)
+        discord.guilds.append(self.guild)
+        self.channels = {number: Channel(self.guild, id=number) for number in club.CHANNELS}
+        self.guild.channels += self.channels.values()
+        discord.api.channels |= self.channels
+        users = {person: self._user(person) for person in club.PEOPLE}
+        self.regular, self.organiser = users[club.REGULAR], users[club.ORGANISER]
+        self.organiser.moderator = True
+        self._spare = (users[person] for person in club.PEOPLE[1100:1400])
+        self.stopwatch: Stopwatch
+
+    def some(self, count: int) -> list[User]:
+        """Members with a past, who are at no table."""
+        return [next(self._spare) for _ in range(count)]
+
+    def visit(self, name: str, *users: User, channel: int | None = None) -> Visit:
+        there = self.channels[channel] if channel else self.discord.channel(self.guild)
+        return Visit(self.discord, self.stopwatch, name, there, list(users))
+
+    def _user(self, person: Person) -> User:
+        user = self.discord.api.users[person.id] = User(person.name, id=person.id)
+        self.discord.api.channels[user.dm.id] = user.dm
+        return user
+
+
+async def baseline(cast: Cast) -> None:
+    """A button that no handler takes, so that nothing is left but the way there and back."""
+    [user] = cast.some(1)
+    shown = (await cast.visit("help", user).command(user, "help")).original
+    for _ in range(20):
+        await cast.stopwatch.time("baseline", cast.discord.press(user, shown, "nothing"))
+
+
+async def pages(cast: Cast) -> None:
+    regular, organiser, [other] = cast.regular, cast.organiser, cast.some(1)
+    for name in ("help", "history", "tables", "rules", "block", "language", "hand"):
+        await (visit := cast.visit(name, regular)).command(regular, name)
+        await visit.explore("learn|daily|home:|anyone|block:add|hand|details", each=3)
+    for name in ("settings", "mod", "ban"):
+        await (visit := cast.visit(name, organiser)).command(organiser, name)
+        await visit.explore(f"{ENDS}|house:")
+        await visit.press(organiser, "house.*")
+    await visit.command(organiser, "ban", player=other)
+    await visit.command(organiser, "ban", player=other, days=0)
+    await (visit := cast.visit("block", *(two := cast.some(2)))).command(two[0], "block", player=other)
+    await visit.command(two[0], "block")
+    await visit.explore()
+
+
+async def leaderboards(cast: Cast) -> None:
+    visit = cast.visit("stats", cast.organiser, cast.regular)
+    await visit.command(cast.regular, "stats")
+    await visit.command(cast.organiser, "stats", player=cast.regular)
+    await visit.explore("past:", each=16)
+
+
+async def names(cast: Cast) -> None:
+    visit, organiser = cast.visit("void", cast.organiser), cast.organiser
+    for name, typed in product(("history", "hand", "table", "leave", "end", "rules", "void"), TYPED):
+        await visit.complete(cast.regular if name == "history" else organiser, name, "table", typed)
+    for typed in ("", "in 30m", "tomorrow 19:30"):
+        await visit.complete(organiser, "tournament", "start", typed)
+    played = await visit.complete(cast.regular, "history", "table", "")
+    await visit.command(cast.regular, "history", table=played.choices[0]["value"])
+    for answer in ("void:keep", "void:do.*"):
+        offered = await visit.complete(organiser, "void", "table", "")
+        await visit.command(organiser, "void", table=offered.choices[-1]["value"])
+        await visit.press(organiser, answer)
+
+
+async def big_tournaments(cast: Cast) -> None:
+    for name, channel in (("league", club.LEAGUE), ("Swiss", club.SWISS)):
+        visit = cast.visit(name, cast.organiser, cast.regular, channel=channel)
+        await visit.press(cast.organiser, "organise", "results.*", "match", "rule.*", "whom.*", "player.*")
+        await visit.explore(f"{ENDS}|off|withdraw|down", each=4)
+
+
+async def small_tournament(cast: Cast) -> None:
+    organiser, players = cast.organiser, cast.some(9)
+    visit = cast.visit("knockout", organiser, *players)
+    await visit.command(organiser, "tournament")
+    for player in players[:-1]:
+        await visit.press(player, "enter")
+    for asker, answer in zip(players, ("decline.*", "accept.*"), strict=False):
+        await visit.press(asker, "enter", "ask")
+        await asyncio.sleep(1)
+        await visit.press(players[-1], answer)
+    await visit.press(players[2], "withdraw", "withdraw.*")
+    await visit.press(organiser, "start", "organise")
+    await visit.explore(f"{ENDS}|off|withdraw", each=3)
+    await visit.press(organiser, "remove.*", "off", "off:.*")
+    await visit.command(organiser, "tournament", start="in 2h", repeat="daily")
+    await visit.press(organiser, "organise", "last", "last:.*")
+    await visit.command(organiser, "tournament")
+    await visit.press(organiser, "another")
+
+
+async def boards(cast: Cast) -> None:
+    regular, [other] = cast.regular, cast.some(1)
+    await (visit := cast.visit("daily deal", regular)).command(regular, "daily")
+    for _ in range(4):
+        await visit.play()
+        await visit.press(regular, "next")
+    await visit.explore(ENDS, each=3)
+    await (visit := cast.visit("challenge", other)).command(other, "challenge")
+    await visit.press(other, "language", "play", "more", "leave|giveup", "giveup.*")
+
+
+async def learning(cast: Cast) -> None:
+    [user] = cast.some(1)
+    await (visit := cast.visit("lesson", user)).command(user, "learn")
+    await visit.explore(ENDS)
+    await visit.play(3)
+    await (visit := cast.visit("alone", user := cast.some(1)[0])).command(user, "new", target=1, hints=True)
+    await visit.press(user, "start", "hand")
+    await visit.play(2)
+    await visit.press(user, "hint")
+    await visit.play()
+    await visit.explore(ENDS)
+    for _ in range(2):
+        await visit.command(user, "puzzle")
+        await visit.explore(ENDS)
+    await visit.press(user, "rematch")
+
+
+async def tables(cast: Cast) -> None:
+    """The first table of each clock is explored. Each of the others is left in a way of its own."""
+    ways_out = "pause", "leave", "cancel", "concede", "eject", "banish", "close", "dm"
+    for clock, way_out in (("normal", ""), ("daily", ""), *product(["normal"], ways_out)):
+        opener, *others = four = cast.some(4)
+        visit = cast.visit("table", cast.organiser, *four)
+        await visit.command(opener, "new", clock=clock)
+        if not way_out:
+            await visit.explore(f"{ENDS}|set|game|join|sit|hold")
+            await visit.press(opener, "game.*", "hold.*", "release.*", "anyone.*", "anyone.*")
+        for user in others:
+            await visit.press(user, "join|sit.*")
+        await visit.press(opener, "start", "start:.*")
+        for user in four:
+            await visit.command(user, "hand")
+        await visit.play(2)
+        if not way_out:
+            await visit.command(opener, "table")
+            await visit.command(opener, "rules")
+            await visit.explore(ENDS)
+            continue
+        await visit.command(opener, "leave" if way_out == "leave" else "end")
+        await visit.press(
+            opener, "more", *[f"({way_out}|quit).*" if way_out == "leave" else f"{way_out}.*"] * 2
+        )
+        await visit.command(cast.organiser, "mod")
+        await visit.press(cast.organiser, "mod:table", *[f"{way_out}.*"] * 3)
+        await visit.explore("(?!back|stay|playon|wait|cover|takewin|here|done|remove|cancel|concede)", each=1)
+
+
+async def home(cast: Cast) -> None:
+    visit = cast.visit("home", cast.organiser, *(three := cast.some(3)))
+    await visit.command(cast.organiser, "home")
+    await asyncio.sleep(1)
+    await visit.press(three[0], "home:ping", "home:unping", "home:play")
+    await visit.command(three[1], "join")
+    await visit.command(three[2], "join", anywhere=True)
+    await visit.command(three[2], "join", code="nothing")
+    await visit.explore(ENDS, each=1)
+    await visit.command(cast.organiser, "home", off=True)
+
+
+async def forgetting(cast: Cast) -> None:
+    for user in (*cast.some(2), cast.regular):
+        visit = cast.visit("forget, a regular" if user is cast.regular else "forget", user)
+        for answer in ("forget:no", "forget:(yes|leave)"):
+            await visit.command(user, "forget")
+            await visit.press(user, answer)
+
+
+SCENES: dict[str, Callable[[Cast], Awaitable[None]]] = {
+    scene.__name__: scene
+    for scene in (
+        *(baseline, pages, leaderboards, names, big_tournaments, small_tournament),
+        *(boards, learning, tables, home, forgetting),
+    )
+}

@@ -1,0 +1,68 @@
+"""Times one interaction at a time, and reads what the probe saw meanwhile."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from typing import NamedTuple, TextIO
+
+from benchmarks.serving import crowd
+from bot.demo.simulation.world import AUTOCOMPLETE, DEFERRED_REPLY, DEFERRED_UPDATE, Interaction
+from tests.loopback.front import Exchange
+from tests.loopback.process import PATIENCE, Bot
+
+CALM = 0.01  # seconds: a wait for the writer that shows the bot to be idle again
+
+
+class Timing(NamedTuple):
+    """In seconds."""
+
+    answer: float  # until Discord has an answer with something in it. A deferral is none, if a screen follows
+    cpu: float
+    loop: float  # the longest that another table would have waited for the event loop
+    writer: float  # and for its move to be committed, less the disk's own time
+    what: str
+
+
+class Stopwatch:
+    def __init__(self, bot: Bot, notes: TextIO) -> None:
+        self._bot, self._notes, self._unread = bot, notes, ""
+        self._writes: dict[str, list[float]] = defaultdict(list)  # by token
+        self.timings: dict[str, list[Timing]] = defaultdict(list)
+        self.routes: set[str] = set()
+        bot.discord.front.watchers.append(self._see)
+
+    async def time(self, name: str, event: Interaction, what: str = "") -> Interaction:
+        """`event` has only just been sent. Returns once what follows from it has died down."""
+        cpu, seen = crowd.cpu_seconds(self._bot), defaultdict(list)
+        assert await event.outcome(), f"{name} went unanswered:\n{self._bot.log[-3000:]}"
+        handled = event.answered if event.kind == AUTOCOMPLETE else None
+        async with asyncio.timeout(PATIENCE):
+            while not (handled and _is_calm(seen["writer"], handled)):
+                await asyncio.sleep(CALM)
+                for kind, value, at in self._read():
+                    if at > event.created:
+                        seen[kind].append((value, at))
+                handled = handled or dict(seen["handled"]).get(event.id)
+        self.routes |= {route for route, _ in seen["route"]}
+        writes = [at for at in self._writes.pop(event.token, ()) if event.answered < at < handled]
+        deferred = event.answer_type in (DEFERRED_REPLY, DEFERRED_UPDATE)
+        shown = writes[0] if deferred and writes else event.answered
+        waits = (max((wait for wait, _ in seen[kind]), default=0) for kind in ("loop", "writer"))
+        cpu = crowd.cpu_seconds(self._bot) - cpu
+        self.timings[name].append(Timing(shown - event.created, cpu, *waits, what))
+        return event
+
+    def _read(self) -> list[list]:
+        *lines, self._unread = (self._unread + self._notes.read()).split("\n")
+        return list(map(json.loads, lines))
+
+    def _see(self, exchange: Exchange) -> None:
+        if exchange.route.path.startswith("/webhooks/"):
+            self._writes[exchange.request.match_info["token"]].append(exchange.began)
+
+
+def _is_calm(waits: list[tuple[float, float]], since: float) -> bool:
+    """Whether the last two writes were quick. A machine that is busy with other work gets half a second."""
+    later = [wait for wait, at in waits if at > since]
+    return len(later) > 1 and (max(later[-2:]) < CALM or time.monotonic() > since + 0.5)
