@@ -5,8 +5,7 @@ from bot.ai.players import choose
 from bot.ai.reasons import Reason
 from bot.ai.teaching import Hint, advise, why
 from bot.ai.warming import is_compiled, obstacle, playing_level, ready, warm_up
-from bot.table.play.partners import Partner
-from bot.table.setup import Level
+from bot.table.setup import Level, Partner
 
 EDITION = 3  # goes up whenever a computer may choose another move from the same view and seed
 

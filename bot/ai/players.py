@@ -8,8 +8,7 @@ from bot.ai.reading import Reading
 from bot.ai.warming import is_compiled, ready
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
-from bot.table.play.partners import Partner
-from bot.table.setup import Level
+from bot.table.setup import Level, Partner
 
 
 def choose(

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from bot.engine.cards import CARDS, DECK, SUITS, Card, Move, strength
 from bot.engine.tricks import FACE_DOWN, Play, best_play, collects
 from bot.engine.view import SeatView
-from bot.table.play.partners import Partner
+from bot.table.setup import Partner
 
 
 @cache

@@ -10,8 +10,7 @@ from bot.ai.reasons import Reason, convention_for, reason_for
 from bot.ai.warming import ready
 from bot.engine.cards import CARDS, Move
 from bot.engine.view import SeatView
-from bot.table.play.partners import Partner
-from bot.table.setup import Level
+from bot.table.setup import Level, Partner
 
 _MESSAGES = {Reason.RETURN_SUIT, Reason.ANSWER_SIGNAL, Reason.PARTNER_MAY_TRUMP, Reason.ASK_FOR_SUIT}
 

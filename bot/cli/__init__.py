@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.ai import Level
 from bot.runtime.version import version
+from bot.table.setup import Level
 
 
 class Stop(Exception):

@@ -14,7 +14,7 @@ from bot.engine.match import Match
 from bot.engine.presets import make_rules
 from bot.engine.shuffle import Shuffle
 from bot.engine.view import SeatView
-from bot.table.play.partners import Partner
+from bot.table.setup import Partner
 
 FILE = Path(__file__).parents[1] / "assets" / "puzzles.jsonl"
 PARTNER = Partner.DEAF  # so that no reason rests on a convention

@@ -20,8 +20,9 @@ from bot.storage.stats import reviews
 from bot.storage.stats.reviews import Accuracy
 from bot.table.kinds import DAY
 from bot.table.model import Table
-from bot.table.play.partners import Partner, partner_at
+from bot.table.play.partners import partner_at
 from bot.table.results import past
+from bot.table.setup import Partner
 from bot.table.state import TableState
 
 # A review goes from the latest decision backwards, and stops at either. An interaction's token lasts 15 minutes.

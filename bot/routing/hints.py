@@ -8,7 +8,8 @@ from bot.ai import Hint
 from bot.delivery.delivery import Delivery
 from bot.delivery.tables.audience import Audience
 from bot.hosting.computers import Computers
-from bot.table.play.partners import Partner, partner_at
+from bot.table.play.partners import partner_at
+from bot.table.setup import Partner
 from bot.table.snapshot import Snapshot
 from bot.ui.table.hand import hint_words
 

@@ -1,7 +1,7 @@
 """How a table is set up: the rules, and the choices that a match's record leaves out."""
 
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.engine.presets import DEFAULT_PRESET, PRESETS, BadRules, amend, chosen_in, full_target
@@ -32,6 +32,14 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     EXPERT = "expert"
+
+
+class Partner(Enum):
+    """What a seat's partner makes of the computers' conventions."""
+
+    SIGNALLING = auto()  # a normal or expert computer, which sends and reads signals
+    DEAF = auto()  # an easy computer, which does neither
+    PERSON = auto()  # who may or may not
 
 
 class Setup(NamedTuple):

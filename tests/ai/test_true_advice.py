@@ -10,7 +10,7 @@ from bot.ai.reasons import reason_for
 from bot.engine.match import Match
 from bot.engine.presets import PRESETS
 from bot.locales.voice import voice
-from bot.table.play.partners import Partner
+from bot.table.setup import Partner
 from bot.ui.kit.pen import Pen
 from bot.ui.table.hand import hint_words
 from tests.ai.test_reasons import EASY_RULES, staged, to_move

@@ -1,18 +1,10 @@
 """What a seat's partner makes of the computers' conventions, which decides what advice may say of them."""
 
-from enum import Enum, auto
-
 from bot.table.model import Table
 from bot.table.play.holders import holder
-from bot.table.setup import Level
+from bot.table.setup import Level, Partner
 
 COVER_LEVEL = Level.NORMAL  # of a computer that moves for a person
-
-
-class Partner(Enum):
-    SIGNALLING = auto()  # a normal or expert computer, which sends and reads signals
-    DEAF = auto()  # an easy computer, which does neither
-    PERSON = auto()  # who may or may not
 
 
 def partner_at(table: Table, seat: int, step: int) -> Partner:

@@ -5,7 +5,7 @@ from bot.engine.cards import SUITS, Move
 from bot.engine.rules import Rules
 from bot.locales.voice import N_
 from bot.table.model import Table
-from bot.table.play.partners import Partner
+from bot.table.setup import Partner
 from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 
