@@ -3,17 +3,19 @@
 A user appears only as a `Person`, which is the shape that forgetting looks for.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar
 
 from bot.engine.cards import Move
 from bot.engine.rules import Value
 from bot.table.model import Person
 from bot.table.place import Place
 from bot.table.setup import Setup
+
+T = TypeVar("T")
 
 MOST_ENTRANTS = 256
 NUMBERS = range(10**12, 10**13)  # no table has one, so tables and events can share the message store
@@ -243,6 +245,11 @@ class Event:
     def _by_user(self) -> Mapping[int, Entrant]:
         return {player.id: one for one in reversed(self.entrants) for player in one.players}
 
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """What `once_for_each` keeps."""
+        return {}
+
     def entrant_of(self, user: int) -> Entrant | None:
         return self._by_user.get(user)
 
@@ -271,3 +278,16 @@ class Event:
         return replace(
             self, news=(*self.news, Announcement(len(self.news) + 1, deed, now, by, tuple(people), fixture))
         )
+
+
+def once_for_each(work: Callable[[Event], T]) -> Callable[[Event], T]:
+    """Keeps the result with the event, which never changes. A league has up to 32,640 fixtures to go through."""
+
+    @wraps(work)
+    def kept(event: Event) -> T:
+        if work not in event.worked_out:
+            event.worked_out[work] = work(event)
+        result: T = event.worked_out[work]
+        return result
+
+    return kept

@@ -2,7 +2,7 @@
 
 from bot.events import ranking
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Entrant, Event, Fixture, Format, Stage, Standing
+from bot.events.model import Entrant, Event, Fixture, Format, Stage, Standing, once_for_each
 from bot.table.model import Person
 
 MEDALS = 3
@@ -13,6 +13,7 @@ def rounds(event: Event) -> int:
     return event.round if event.stage is Stage.FINISHED else TOURNAMENTS[event.format].rounds(event)
 
 
+@once_for_each
 def champions(event: Event) -> list[Entrant]:
     """Those who finished first, are still in, and won a match. Several if no tie-break parts them."""
     if event.stage is not Stage.FINISHED or not event.fixtures:
