@@ -160,7 +160,7 @@ class HokmBot(Connected):
             Members(host, archive, self._outbox),
             hints,
             directory,
-            Forgetting(host, self.database),
+            Forgetting(self._services, host),
             self.events,
             DuplicateHost(self._services, self.events),
             Noise(),

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from bot import cli
 from bot.cli import serve
@@ -28,8 +28,8 @@ def route_name(scope: Scope, name: str) -> str:
     return f"{scope.name.lower()} {name.removeprefix('bot.cogs.')}"
 
 
-def main() -> int:
-    notes, watching, answering = Path(NOTES).open("a", buffering=1), Tasks(), Router.answering
+def main(notes: TextIO) -> int:
+    watching, answering = Tasks(), Router.answering
 
     def note(kind: str, value: object) -> None:
         notes.write(json.dumps([kind, value, time.monotonic()]) + "\n")
@@ -67,4 +67,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with Path(NOTES).open("a", buffering=1) as file:
+        sys.exit(main(file))

@@ -6,7 +6,7 @@ import os
 import re
 from argparse import Namespace
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ from bot.storage.errors import StorageError, one_line
 from bot.storage.matches import events, recent, states, tables
 from bot.storage.matches.states import Unreadable
 from bot.storage.ownership import Ownership, Shards
+from bot.storage.people import erasures
 from bot.table.names import WHOLE_NAME, cleaned
 from bot.table.sought import Sought
 
@@ -46,7 +47,7 @@ def export(arguments: Namespace) -> None:
         async with opened() as database:
             await _need_records(database)
             number = sought.number or await _only_table_named(database, sought)
-            return await database.read(tables.load, number) if number else None
+            return next(iter(await _load(database, [number])), None) if number else None
 
     typed, sought = arguments.table, Sought.read(arguments.table)
     if (stored := run_async(load())) is None:
@@ -61,12 +62,21 @@ def export(arguments: Namespace) -> None:
     print(json.dumps(state.export(finished_only=False)))
 
 
+async def _load(database: Database, numbers: list[int]) -> list[tables.StoredTable]:
+    """An older revision has nobody who is still being erased."""
+    current = await database.read(migrate.is_current)
+    return await database.read(states.as_shown if current else tables.load_each, numbers)
+
+
 async def _only_table_named(database: Database, sought: Sought) -> int | None:
     """The number of the match that has that name. If several have it, it stops with the latest of them."""
     numbers = list(filter(sought.is_name_of, await database.read(recent.started))) if sought.emblems else []
     if len(numbers) < 2:
         return next(iter(numbers), None)
-    found = [table for number in numbers for table in await database.read(recent.tables_of, [number])]
+    found = []
+    for stored in await _load(database, numbers):
+        with suppress(Unreadable):
+            found.append(states.table_of(stored))
     found.sort(key=lambda table: -table.opened_at)
     lines = [
         f"{table.id}  {datetime.fromtimestamp(table.opened_at, UTC):%Y-%m-%d %H:%M} UTC  "
@@ -130,6 +140,7 @@ def copy_db(arguments: Namespace) -> None:
             opened(arguments.target, alone=True, new=True) as target,
         ):
             await _upgrade(source)
+            await source.write(erasures.finish)
             return await copying.copy_all(source, target)
 
     rows = run_async(copy())

@@ -53,7 +53,7 @@ class Archive:
     async def history(self, place: Place, user: int, start: int, count: int) -> tuple[list[PastMatch], int]:
         """One page of the user's matches that may be read in that place, newest first, and how many there are in all."""
         numbers, total = await self._database.read(presence.matches, _listed_in(place), user, start, count)
-        stored = await self._database.read(tables.load_each, numbers)
+        stored = await self._database.read(states.as_shown, numbers)
         found = await self._as_called_now(place.realm, await asyncio.to_thread(_readable, stored))
         return [past_match(state) for state in found], total
 
@@ -110,8 +110,8 @@ class Archive:
         self, place: Place, user: int, table: int, allowed: Callable[[Table], bool]
     ) -> TableState:
         """A match opens in its own realm and in the bot's DM. A guest's opens anywhere: their realm is not kept."""
-        stored = await self._database.read(tables.load, table)
-        for state in await asyncio.to_thread(_readable, [stored] if stored else []):
+        stored = await self._database.read(states.as_shown, [table])
+        for state in await asyncio.to_thread(_readable, stored):
             guest = played_as_guest(state.table, user)
             if (guest or _listed_in(place) in (None, state.table.realm)) and allowed(state.table):
                 return (await self._as_called_now(place.realm, [state]))[0]

@@ -1,13 +1,17 @@
 """Forgets a person. Each process first does so in its own events and tables; then one erases the stored rows."""
 
+import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.events.forgetting import costs
+from bot.hosting.erasing import erase_pasts
+from bot.hosting.registry import RETRY_SECONDS
+from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
-from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.matches import events
 from bot.storage.people import privacy
 from bot.table import forgetting
@@ -18,8 +22,10 @@ from bot.table.refusal import Refusal
 class Forgetting:
     """The steps of `/hokm forget` that concern tables and the database."""
 
-    def __init__(self, host: Host, database: Database) -> None:
-        self._host, self._database = host, database
+    def __init__(self, services: Services, host: Host) -> None:
+        self._services, self._host, self._database = services, host, services.database
+        self._erasing = asyncio.Lock()
+        services.outages.on_resume.append(self._resume)
 
     async def own_dms(self, user: int) -> list[int]:
         """The realm of their DM with the bot, if it is known."""
@@ -31,8 +37,8 @@ class Forgetting:
 
     async def leave_tables(self, user: int, dms: Collection[int]) -> None:
         """Removes the user from the tables that this process owns, awake or asleep."""
-        for number in await self._database.read(privacy.rematches_with_their_title, user):
-            if live := await self._host.find(number):
+        for number, is_open in (await self._database.read(privacy.with_their_title, user)).items():
+            if is_open and (live := await self._host.find(number)):
                 with suppress(Refusal):  # the table has vanished
                     await live.amend(lambda table: replace(table, title=""))
         for number in await self._database.read(privacy.live_tables, user, dms):
@@ -41,10 +47,22 @@ class Forgetting:
                     await live.change(forgetting.forget, user, privacy.new_alias(), dms)
 
     async def erase(self, user: int, dms: Collection[int]) -> None:
-        if not await self._database.write(privacy.forget, user, dms):
+        """Returns once nothing shows the user any more. Their past is then erased in the background."""
+        titled = await self._database.read(privacy.with_their_title, user)
+        if not await self._database.write(privacy.forget, user, dms, titled):
             raise Refusal(
                 N_(
                     "You are still part of an open table, so you are not forgotten yet. Try `/hokm forget` again."
                 )
             )
-        await self._database.read(privacy.flush)
+        self._resume()
+
+    def _resume(self) -> None:
+        self._services.tasks.spawn(self._erase_all())
+
+    async def _erase_all(self) -> None:
+        try:
+            async with self._erasing:
+                await erase_pasts(self._database, until=lambda: self._services.outages.halted)
+        except StorageError:
+            self._services.time.call_later(RETRY_SECONDS, self._resume)

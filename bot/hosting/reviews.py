@@ -15,7 +15,7 @@ from bot.engine.view import SeatView
 from bot.hosting.computers import Computers
 from bot.hosting.puzzles import Puzzle
 from bot.storage.database import Database
-from bot.storage.matches import states, tables
+from bot.storage.matches import states
 from bot.storage.stats import reviews
 from bot.storage.stats.reviews import Accuracy
 from bot.table.kinds import DAY
@@ -81,9 +81,9 @@ class Reviews:
         """None unless that is a mistake in the user's own review, of a match whose deals are no secret."""
         review = await self.find(user, table)
         mistakes = [one for one in (review.mistakes if review else ()) if one.step == step]
-        if mistakes and (stored := await self._database.read(tables.load, table)):
+        if mistakes and (stored := await self._database.read(states.as_shown, [table])):
             with suppress(states.Unreadable):
-                state = await asyncio.to_thread(states.read, stored)
+                state = await asyncio.to_thread(states.read, stored[0])
                 if _gives_puzzles(state.table):
                     return (await positions(state, user, mistakes))[0]
         return None

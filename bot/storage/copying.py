@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
 from bot.storage.backends import files
-from bot.storage.backends.sqlite import SqliteFile
+from bot.storage.backends.sqlite import SqliteFile, finish_copy
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, explained
 from bot.storage.schema import metadata
@@ -27,7 +27,7 @@ async def back_up(database: Database, file: Path) -> None:
             else:
                 async with aclosing(Database(draft)) as copy:
                     await copy_all(database, copy)
-                files.seal(draft)
+                await finish_copy(draft)
             files.publish(draft, file)
     except OSError as error:
         raise StorageError(f"cannot write {file}: {error.strerror}") from None

@@ -47,7 +47,7 @@ tables = Table(
     _id("event_id", nullable=True),
     Column("month", Integer),  # in which its result counted; null before revision 0008, meaning UTC's
     *map(_sparse, ("wake_at", "waiting_for", "code", "open_since", "event_id")),
-    Index("tables_live", "live"),
+    Index("tables_live", "live", "id"),
     Index("tables_ordinal", "guild_id", "ordinal"),
 )
 
@@ -255,6 +255,14 @@ puzzles = Table(
     sqlite_with_rowid=False,
 )
 
+# People who are forgotten, but not yet erased from all of their past.
+erasures = Table(
+    "erasures",
+    metadata,
+    _id("user_id", key=True),
+    Column("plan", Text, nullable=False),  # JSON
+)
+
 # The rest is derived from `tables`, and `hokm-bot rebuild-stats` makes it again.
 
 members = Table(
@@ -299,6 +307,7 @@ standings = Table(
     Column("matches", Integer, nullable=False),
     Column("rated", Integer, nullable=False),
     *_figures(),
+    Index("standings_by_player", "user_id", "guild_id"),
     sqlite_with_rowid=False,
 )
 
@@ -314,6 +323,8 @@ pairs = Table(
     _id("high_id", key=True),
     Column("matches", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
+    Index("pairs_by_low", "low_id", "guild_id"),
+    Index("pairs_by_high", "high_id", "guild_id"),
     sqlite_with_rowid=False,
 )
 Index(
@@ -331,6 +342,7 @@ head_to_head = Table(
     _id("winner_id", key=True),
     _id("loser_id", key=True),
     Column("matches", Integer, nullable=False),
+    Index("head_to_head_by_loser", "loser_id", "guild_id"),
     sqlite_with_rowid=False,
 )
 

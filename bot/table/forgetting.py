@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
@@ -59,10 +60,20 @@ def scrubbed(state: str, user: int, alias: int, dms: Collection[int]) -> str:
             part["guest_from"] = alias
         if part.get("title") and is_theirs(part.get("opener")):
             part["title"] = ""
+        if part.get("name") and is_theirs(part.get("organiser")):
+            part["name"] = ""
         return part
 
     nameless = renamed(json.loads(state, object_hook=scrub), {user: Person(alias, "")})
     return json.dumps(nameless, separators=(",", ":"))
+
+
+def untitled(state: str) -> str:
+    """A table's JSON without its title. A damaged one stays as it is."""
+    with suppress(ValueError, AttributeError):
+        if (fields := json.loads(state)).get("title"):
+            return json.dumps(fields | {"title": ""}, separators=(",", ":"))
+    return state
 
 
 def title_by(state: str, user: int) -> str:

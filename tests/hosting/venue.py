@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.hosting.events.duplicate_host import DuplicateHost
 from bot.hosting.events.event_host import EventHost
+from bot.hosting.forgetting import Forgetting
 from bot.hosting.outages.outage import Outage
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
@@ -125,6 +126,10 @@ class Venue:
         await live.vote(loser, Ending.CONCEDED)
         await self.wait(1)
         return live.table.id
+
+    async def forget(self, person):
+        await Forgetting(self.services, self.host).erase(person.id, ())
+        await self.services.tasks.idle()
 
     def _call_later(self, delay, call):
         heapq.heappush(self.alarms, alarm := Alarm(self.now + delay, call))

@@ -7,7 +7,7 @@ from bot.storage.migrate import upgrade
 
 
 def rewind(connection, revision):
-    """Drops the tables and columns that came later."""
+    """Drops the tables, indexes and columns that came later."""
     then, scratch = MetaData(), create_engine("sqlite://")
     with scratch.begin() as empty:
         upgrade(empty, revision)
@@ -17,6 +17,9 @@ def rewind(connection, revision):
         if name not in then.tables:
             table.drop(connection)
             continue
+        for index in table.indexes:
+            if index.name not in {one.name for one in then.tables[name].indexes}:
+                index.drop(connection)
         for column in set(table.c.keys()) - set(then.tables[name].c.keys()):
             connection.exec_driver_sql(f"ALTER TABLE {name} DROP COLUMN {column}")
     connection.exec_driver_sql(f"UPDATE alembic_version SET version_num = '{revision}'")

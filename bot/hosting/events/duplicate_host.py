@@ -55,11 +55,11 @@ class DuplicateHost:
         If an outage has kept yesterday's open, whoever began them finishes them first.
         """
         day = datetime.fromtimestamp(self._now(), zone).date()
-        before = self._events.live.get(_number_of(place.realm, day - DAY))
+        before = self._events.live.get(daily_number(place.realm, day - DAY))
         if before and duplicate.is_midway(before.event, person.id):
             return before
         while True:
-            number = _number_of(place.realm, day)
+            number = daily_number(place.realm, day)
             if not await self._events.find(number):  # the computer would begin to play its boards
                 self._services.need_time_to_spare()
             event = self._new(number, Format.DAILY, place, person, _end_of(day, zone), day.isoformat())
@@ -75,7 +75,7 @@ class DuplicateHost:
 
     async def of_day(self, realm: int, day: date) -> Event | None:
         """That date's daily deal, if anyone opened it."""
-        live = await self._events.find(_number_of(realm, day))
+        live = await self._events.find(daily_number(realm, day))
         return live.event if live else None
 
     def next_day_at(self, event: Event, zone: tzinfo) -> float | None:
@@ -201,7 +201,7 @@ class DuplicateHost:
         return dealt._replace(table=table, match=match, movers=Mover.COMPUTER * match.step)
 
 
-def _number_of(realm: int, day: date) -> int:
+def daily_number(realm: int, day: date) -> int:
     return NUMBERS[int.from_bytes(hashlib.sha256(f"{realm} {day}".encode()).digest()) % len(NUMBERS)]
 
 

@@ -14,7 +14,7 @@ from bot.hosting.tables.live_table import LiveTable
 from bot.hosting.tables.seat_index import need_slow_seats
 from bot.hosting.tables.sleepers import MessageKeeper, Sleepers
 from bot.hosting.tables.timekeeper import Timekeeper
-from bot.storage.matches import directory, sleeping, states, tables
+from bot.storage.matches import directory, sleeping, states
 from bot.table.lobby import seating
 from bot.table.model import Ending, Table
 from bot.table.place import Place
@@ -119,7 +119,7 @@ class Host(Registry[LiveTable, Snapshot]):
     async def restore(self) -> list[LiveTable]:
         """Loads this process's tables that are not in memory. Their clocks wait for the outage to end."""
         restored = []
-        for stored in await self._database.read(tables.load_unsettled):
+        for stored in await self._database.read(states.unsettled):
             try:
                 if self._known(stored.id) or not self._owned((table := states.table_of(stored)).place):
                     continue

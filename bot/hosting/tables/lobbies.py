@@ -9,7 +9,7 @@ from bot.hosting.tables.host import Host
 from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
 from bot.storage.database import Database
-from bot.storage.matches import directory, recent, tables
+from bot.storage.matches import directory, recent, states
 from bot.storage.people import preferences
 from bot.table.lobby import codes, guests, strangers
 from bot.table.model import Conditions, Person, Seat, Table
@@ -112,8 +112,7 @@ class Lobbies:
             need_own_table(old.table)
             if old.table.winner is None:
                 raise Refusal(N_("Only a finished match has a rematch. Open a table with `/hokm new`."))
-            stored = await self._database.read(tables.load, old.table.id)
-            assert stored is not None
+            [stored] = await self._database.read(states.as_shown, [old.table.id])
             if again := await self._host.find(stored.rematch or 0):
                 if again.table.ending is None:
                     if again.table.in_lobby:

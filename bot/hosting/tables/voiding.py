@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.hosting.erasing import erase_pasts
 from bot.locales.voice import N_
 from bot.storage.database import Database
 from bot.storage.matches import states
@@ -13,6 +14,7 @@ from bot.table.state import TableState
 
 async def void(database: Database, realm: int, number: int, moderator: int) -> tuple[TableState, int | None]:
     """Returns the table as it now is, and the number of the rematch whose tally counts that win."""
+    await erase_pasts(database)  # or the void would do it in one transaction
     with suppress(states.Unreadable):
         stored = await database.read(states.load, number)
         if stored and stored.table.realm == realm and stored.table.ending:

@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, event
+from sqlalchemy import URL, NullPool, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from bot.storage import migrate
 from bot.storage.backends import backups, files, integrity
 from bot.storage.errors import RESTORE, StorageError, Unreachable, explained
+from bot.storage.people import erasures
 
 log = logging.getLogger(__name__)
 
@@ -304,7 +306,23 @@ async def _copy(connection: AsyncConnection, draft: Path) -> None:
     source: Any = (await connection.get_raw_connection()).driver_connection
     with closing(sqlite3.connect(draft, check_same_thread=False)) as target:
         await files.to_the_end(source.backup(target))
-    await files.to_the_end(asyncio.to_thread(files.seal, draft))
+    await finish_copy(draft)
+
+
+async def finish_copy(draft: Path) -> None:
+    """Seals a copy, and finishes in it any erasure that was under way, so that no new backup names that person."""
+    for step in (files.seal, _erase_the_forgotten):
+        await files.to_the_end(asyncio.to_thread(step, draft))
+
+
+def _erase_the_forgotten(draft: Path) -> None:
+    engine = create_engine(
+        URL.create("sqlite", database=str(draft)), poolclass=NullPool, hide_parameters=True
+    )
+    event.listen(engine, "connect", _configure)
+    with engine.begin() as connection:
+        if migrate.revision_of(connection) == migrate.revisions()[-1]:
+            erasures.finish(connection)
 
 
 def _in_wal_mode(head: bytes) -> bool:

@@ -1,6 +1,6 @@
 """Saves and loads events."""
 
-import json
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +12,8 @@ from sqlalchemy import Connection, Executable, delete, literal, or_, select, uni
 from bot.events.model import Announcement, Entrant, Event, Fixture
 from bot.storage.database import upsert
 from bot.storage.matches.states import Unreadable
-from bot.storage.matches.tables import AWAKE
+from bot.storage.matches.tables import AWAKE, untitle
+from bot.storage.people import erasures
 from bot.storage.schema import event_parts, event_people, events, members, messages, tables
 from bot.storage.stats import ratings
 from bot.table.place import Place
@@ -64,17 +65,7 @@ def save(connection: Connection, old: Event | None, new: Event) -> None:
     if come := new.named.keys() - was:
         connection.execute(event_people.insert(), [{"event_id": new.id, "user_id": user} for user in come])
     if old and old.name and not new.name:
-        untitle(connection, new.id)
-
-
-def untitle(connection: Connection, event: int) -> None:
-    """Removes the event's name from the titles of its ended tables."""
-    for table, state in connection.execute(
-        select(*tables.c["id", "state"]).where(tables.c.event_id == event, ~tables.c.live)
-    ).all():
-        with suppress(ValueError, TypeError):  # a damaged table spoils no other
-            plain = json.dumps(json.loads(state) | {"title": ""}, separators=(",", ":"))
-            connection.execute(update(tables).where(tables.c.id == table).values(state=plain))
+        untitle(connection, tables.c.event_id == new.id)
 
 
 def settle(connection: Connection, event: int) -> None:
@@ -83,22 +74,24 @@ def settle(connection: Connection, event: int) -> None:
 
 
 def load(connection: Connection, number: int) -> StoredEvent | None:
-    if (
-        row := connection.execute(select(*events.c["secret", "live"]).where(events.c.id == number)).first()
-    ) is None:
+    heading = select(*events.c["secret", "live", "guild_id"]).where(events.c.id == number)
+    if (row := connection.execute(heading).first()) is None:
         return None
+    mask = None if row.live else erasures.mask(connection)
     # One statement sees one moment, though another process writes meanwhile.
     whole: Executable = union_all(
         select(*event_parts.c["kind", "id", "state"]).where(event_parts.c.event_id == number),
         select(literal(""), literal(0), events.c.state).where(events.c.id == number),
     )
-    (_, _, state), *rows = sorted(map(tuple, connection.execute(whole)))
+    texts = defaultdict(list)
+    for kind, _, text in sorted(map(tuple, connection.execute(whole).all())):
+        texts[kind].append(mask(number, row.guild_id, text) if mask else text)
     try:
         parts: dict[str, Any] = {
-            name: tuple(codec.validate_json(part) for kind, _, part in rows if kind == name)
-            for name, codec in _PARTS.items()
+            kind: tuple(map(codec.validate_json, texts[kind])) for kind, codec in _PARTS.items()
         }
-        return StoredEvent(_checked(replace(_EVENT.validate_json(state), **parts)), row.secret, row.live)
+        event = replace(_EVENT.validate_json(texts[""][0]), **parts)
+        return StoredEvent(_checked(event), row.secret, row.live)
     except ValueError as error:
         raise Unreadable(f"Event {number} cannot be read ({type(error).__name__})") from None
 
@@ -111,10 +104,6 @@ def unsettled(connection: Connection) -> dict[int, Place | None]:
     """The live events, each with its place, or None if that cannot be read."""
     rows = connection.execute(select(*events.c["id", "state"]).where(events.c.live))
     return {number: _place_in(state) for number, state in rows}
-
-
-def naming(connection: Connection, user: int) -> list[int]:
-    return list(connection.scalars(select(event_people.c.event_id).where(event_people.c.user_id == user)))
 
 
 def unsettled_naming(connection: Connection, user: int) -> dict[int, Event]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, select
 
+from bot.storage.people import erasures
 from bot.storage.schema import players, tables
 from bot.table.model import Table
 
@@ -32,10 +33,10 @@ def started(connection: Connection) -> list[int]:
 
 def tables_of(connection: Connection, numbers: Collection[int]) -> list[Table]:
     """Those tables in that order, without their cards."""
-    found = {}
-    for number, state in connection.execute(
-        select(tables.c.id, tables.c.state).where(tables.c.id.in_(numbers))
+    mask, found = erasures.mask(connection), {}
+    for number, realm, live, state in connection.execute(
+        select(*tables.c["id", "guild_id", "live", "state"]).where(tables.c.id.in_(numbers))
     ):
         with suppress(ValueError, LookupError, TypeError):  # a damaged table spoils no other
-            found[number] = Table.from_json(state)
+            found[number] = Table.from_json(state if live else mask(number, realm, state))
     return [found[number] for number in numbers if number in found]

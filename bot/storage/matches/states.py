@@ -1,6 +1,6 @@
 """Saves and loads a table's whole state, and counts its result when the match ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from bot.engine import record
 from bot.storage.matches import tables
+from bot.storage.people import erasures
 from bot.storage.stats import results
 from bot.table.lobby import seating
 from bot.table.model import Table
@@ -41,15 +42,28 @@ def read(stored: tables.StoredTable, table: Table | None = None) -> TableState:
 
 
 def load(connection: Connection, table: int) -> TableState | None:
-    stored = tables.load(connection, table)
-    return completed(connection, read(stored)) if stored else None
+    return next((completed(connection, read(one)) for one in as_shown(connection, [table])), None)
+
+
+def as_shown(connection: Connection, numbers: Collection[int]) -> list[tables.StoredTable]:
+    """Those of the tables that exist, without anyone who has been forgotten."""
+    return _masked(erasures.mask(connection), tables.load_each(connection, numbers))
+
+
+def unsettled(connection: Connection) -> list[tables.StoredTable]:
+    """The same for the tables that belong in memory, where an ended one may still owe its result."""
+    return _masked(erasures.mask(connection), tables.load_unsettled(connection))
+
+
+def _masked(mask: erasures.Mask, stored: list[tables.StoredTable]) -> list[tables.StoredTable]:
+    return [one if one.live else replace(one, state=mask(one.id, one.realm, one.state)) for one in stored]
 
 
 def completed(connection: Connection, state: TableState) -> TableState:
     """Adds what is stored apart from the table and its moves: the verdict, or the queued cards."""
     table = state.table
     if table.ending:
-        return state._replace(verdict=results.verdict(connection, table.id))
+        return state._replace(verdict=results.verdict(connection, table.id).of(table.named))
     if table.tempo.queues_cards:
         return state._replace(queued=tuple(Queued(*row) for row in tables.load_queued(connection, table.id)))
     return state
@@ -75,6 +89,8 @@ def save(
 ) -> Verdict:
     """Writes everything that one step changes, in the caller's transaction."""
     table, match = new.table, new.match
+    if match and table.ending:
+        erasures.finish(connection, table.named)
     for moved in moves:
         tables.add_move(connection, move_row(table.id, moved))
     tables.save_state(connection, table.id, table.to_json(), live=table.ending is None)
@@ -109,6 +125,7 @@ def reveal(connection: Connection, event: int) -> None:
 
 def rebuild_stats(connection: Connection) -> int:
     """Counts every stored result again, in order. Returns how many there are."""
+    erasures.finish(connection)
     results.clear(connection)
     ids, counted = tables.counted(connection), 0
     for start in range(0, len(ids), _CHUNK):
@@ -123,6 +140,7 @@ def rebuild_stats(connection: Connection) -> int:
 
 def void(connection: Connection, number: int, realm: int) -> tuple[TableState, int | None] | None:
     """Voids a result, as a rebuild would. Returns its state, and the live table that ends its run of rematches."""
+    erasures.finish(connection)
     held_record = results.verdict(connection, number).record_holder is not None
     if not results.void(connection, number, realm):
         return None

@@ -6,10 +6,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, delete, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, select, update
 
 from bot.engine.record import Record
 from bot.storage.schema import messages, moves, players, queued, tables
+from bot.table.forgetting import untitled
 
 AWAKE = 0.0  # as `wake_at`
 
@@ -77,6 +78,19 @@ def save_state(connection: Connection, table: int, state: str, *, live: bool) ->
     connection.execute(update(tables).where(tables.c.id == table).values(state=state, live=live))
 
 
+def untitle(connection: Connection, which: ColumnElement[bool]) -> int:
+    """Removes the titles of those of the tables that have ended. Returns how many had one."""
+    ended = select(*tables.c["id", "state"]).where(which, ~tables.c.live).with_for_update()
+    changes = [
+        {"table": table, "state": plain}
+        for table, state in connection.execute(ended)
+        if (plain := untitled(state)) != state
+    ]
+    if changes:
+        connection.execute(update(tables).where(tables.c.id == bindparam("table")), changes)
+    return len(changes)
+
+
 def file_under(
     connection: Connection,
     table: int,
@@ -141,7 +155,9 @@ def state_of(connection: Connection, table: int) -> str | None:
 
 
 def ended_states(connection: Connection, event: int) -> list[str]:
-    return list(connection.scalars(select(tables.c.state).where(tables.c.event_id == event, ~tables.c.live)))
+    """Their rows are locked, so that writing them back cannot undo another process's erasure."""
+    ended = select(tables.c.state).where(tables.c.event_id == event, ~tables.c.live)
+    return list(connection.scalars(ended.with_for_update()))
 
 
 def counted(connection: Connection) -> list[int]:
@@ -152,7 +168,7 @@ def counted(connection: Connection) -> list[int]:
 
 def load_each(connection: Connection, ids: Collection[int]) -> list[StoredTable]:
     found = {one.id: one for one in _load(connection, tables.c.id.in_(ids), moves.c.table_id.in_(ids))}
-    return [found[table] for table in ids]
+    return [found[table] for table in ids if table in found]
 
 
 def _load(

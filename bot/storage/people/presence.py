@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from bot.storage.database import put
+from bot.storage.people import erasures
 from bot.storage.schema import people, players
 from bot.table.model import Person
 
@@ -75,7 +76,7 @@ def _has_played(connection: Connection, realm: int, user: int) -> bool:
 
 
 def _played(realm: int | None, user: int) -> ColumnElement[bool]:
-    theirs = (players.c.user_id == user) & players.c.started_at.is_not(None)
+    theirs = (players.c.user_id == user) & players.c.started_at.is_not(None) & erasures.spares(user)
     return theirs if realm is None else theirs & (players.c.guild_id == realm)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from bot.events.duplicate import BOARDS
+from bot.storage.people import erasures
 from bot.storage.schema import event_people, events
 
 
@@ -22,7 +23,7 @@ def page(
     theirs = (
         select(events.c.id, events.c.opened_at, events.c.state)
         .join(event_people, event_people.c.event_id == events.c.id)
-        .where(event_people.c.user_id == user, events.c.format.in_(BOARDS))
+        .where(event_people.c.user_id == user, events.c.format.in_(BOARDS), erasures.spares(user))
     )
     if realm is not None:
         theirs = theirs.where(events.c.guild_id == realm)

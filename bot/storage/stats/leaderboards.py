@@ -1,5 +1,6 @@
 """Leaderboards and profiles. Every query is bound to one realm."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
@@ -18,6 +19,7 @@ from sqlalchemy import (
     union_all,
 )
 
+from bot.storage.people import erasures
 from bot.storage.people.bans import banned
 from bot.storage.people.presence import gone
 from bot.storage.schema import FIGURES, members, pairs, people, ratings, results, standings
@@ -138,18 +140,23 @@ def page(connection: Connection, leaderboard: Leaderboard, number: int, asker: i
 def listed(leaderboard: Leaderboard, user: ColumnElement[int]) -> list[ColumnElement[bool]]:
     """Unless its month has closed, a leaderboard omits those who left, the banned and the forgotten (ids < 0)."""
     realm = leaderboard.realm
-    return [] if leaderboard.closed else [user > 0, user.not_in(gone(realm)), user.not_in(banned(realm))]
+    hidden = union_all(gone(realm), banned(realm), erasures.waiting())
+    return [] if leaderboard.closed else [user > 0, user.not_in(hidden)]
 
 
 def as_listed(connection: Connection, realm: int, users: Collection[int]) -> dict[int, Person]:
-    """The current names of those who have a result in the realm. Whoever left or is banned looks forgotten."""
+    """The current names of those who have a result in the realm. Whoever left or is banned looks forgotten.
+
+    So does anyone else who is looked up by `[]`: their rows are about to be erased.
+    """
     hidden = people.c.gone_at.is_not(None) | members.c.user_id.in_(banned(realm))
     rows = connection.execute(
         select(members.c.user_id, func.coalesce(people.c.name, members.c.name), hidden)
         .outerjoin(people, (people.c.guild_id == realm) & (people.c.user_id == members.c.user_id))
         .where(members.c.guild_id == realm, members.c.user_id.in_(users))
     )
-    return {user: Person(-user, "") if is_hidden else Person(user, name) for user, name, is_hidden in rows}
+    found = {user: Person(-user, "") if is_hidden else Person(user, name) for user, name, is_hidden in rows}
+    return defaultdict(lambda: Person(-1, ""), found)
 
 
 def pairs_on(leaderboard: Leaderboard) -> list[ColumnElement[bool]]:
@@ -194,7 +201,8 @@ def profile(connection: Connection, realm: int, user: int) -> Profile:
     def theirs(table: Table) -> ColumnElement[bool]:
         return (table.c.guild_id == realm) & (table.c.user_id == user)
 
-    member = connection.execute(select(members).where(theirs(members))).first()
+    if (member := connection.execute(select(members).where(theirs(members))).first()) is None:
+        return Profile(None, 0, [], {}, [])  # whatever rows are left are about to be erased
     sums = [(func.max if name == "streak" else func.sum)(standings.c[name]) for name in FIGURES]
     totals = connection.execute(
         select(standings.c.computers, func.sum(standings.c.matches), *sums)
@@ -211,8 +219,8 @@ def profile(connection: Connection, realm: int, user: int) -> Profile:
         select(results.c.wins).where(theirs(results)).order_by(results.c.ended_at.desc()).limit(LAST_RESULTS)
     )
     return Profile(
-        rating=shown(member.mu) if member and member.rated else None,
-        rated=member.rated if member else 0,
+        rating=shown(member.mu) if member.rated else None,
+        rated=member.rated,
         chart=[shown(row.mu_before) for row in changes[:1]] + [shown(row.mu) for row in changes],
         totals={computers: (int(matches), Figures(*map(int, rest))) for computers, matches, *rest in totals},
         last_wins=[bool(wins) for wins in connection.scalars(last)][::-1],

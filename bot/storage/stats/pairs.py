@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, case, delete, or_, update
+from sqlalchemy import Connection, delete, update
 
 from bot.storage.database import upsert
 from bot.storage.schema import pairs
@@ -45,10 +45,3 @@ def take_back(connection: Connection, rows: list[dict[str, Any]]) -> None:
         less = {name: pairs.c[name] - row[name] for name in ("matches", "wins")}
         connection.execute(update(pairs).where(*this).values(less))
         connection.execute(delete(pairs).where(*this, pairs.c.matches == 0))
-
-
-def rename(connection: Connection, realm: int, user: int, alias: int) -> None:
-    other = case((pairs.c.low_id == user, pairs.c.high_id), else_=pairs.c.low_id)
-    theirs = pairs.c.guild_id == realm, or_(pairs.c.low_id == user, pairs.c.high_id == user)
-    low, high = case((other < alias, other), else_=alias), case((other > alias, other), else_=alias)
-    connection.execute(update(pairs).where(*theirs).values(low_id=low, high_id=high))

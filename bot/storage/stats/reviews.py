@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.storage.database import put
+from bot.storage.people import erasures
 from bot.storage.schema import players, puzzles, results, reviews
 
 TREND = 10  # matches
@@ -29,7 +30,7 @@ def save(
 ) -> None:
     """Stores nothing if the user was forgotten while the review was being made."""
     named = select(players.c.table_id).where(players.c.table_id == table, players.c.user_id == user)
-    if connection.scalar(named) is None:
+    if connection.scalar(named.where(erasures.spares(user))) is None:
         return
     key, (percent, decisions) = {"user_id": user, "table_id": table}, accuracy or (None, 0)
     put(connection, reviews, key | {"accuracy": percent, "decisions": decisions, "findings": findings})
@@ -50,6 +51,7 @@ def trend(connection: Connection, realm: int, user: int) -> list[Accuracy]:
         select(reviews.c.accuracy, reviews.c.decisions)
         .join(results, counted)
         .where(reviews.c.user_id == user, results.c.guild_id == realm, reviews.c.accuracy.is_not(None))
+        .where(erasures.spares(user))
         .order_by(results.c.ended_at.desc())
         .limit(TREND)
     )

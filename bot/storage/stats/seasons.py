@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, ScalarSelect, func, literal, select
 
 from bot.events.model import Event, Stage
+from bot.storage.people import erasures
 from bot.storage.schema import events, pairs, standings, tables
 from bot.storage.stats.leaderboards import PAIR_ORDER, Leaderboard, Measure, as_listed, listed, pairs_on
 from bot.storage.stats.results import ALL_TIME
@@ -107,8 +108,9 @@ def void_tables(connection: Connection, event: int) -> set[int]:
 def latest_states(connection: Connection, realm: int, count: int) -> list[str]:
     """The stored states of the tables whose results count, newest first."""
     counted = tables.c.guild_id == realm, tables.c.ordinal.is_not(None), tables.c.void.is_not(True)
-    newest = select(tables.c.state).where(*counted).order_by(tables.c.ordinal.desc())
-    return list(connection.scalars(newest.limit(count)))
+    newest = select(tables.c.id, tables.c.state).where(*counted).order_by(tables.c.ordinal.desc())
+    mask = erasures.mask(connection)
+    return [mask(number, realm, state) for number, state in connection.execute(newest.limit(count))]
 
 
 def _best_player(connection: Connection, leaderboard: Leaderboard, named: int) -> Title | None:

@@ -6,6 +6,7 @@ from itertools import permutations
 from sqlalchemy import Connection, delete, select, update
 
 from bot.storage.database import upsert
+from bot.storage.people import erasures
 from bot.storage.schema import head_to_head, pairs
 from bot.storage.stats.pairs import EVERY_GAME, EVERY_MONTH
 from bot.table.results.together import Together
@@ -37,15 +38,9 @@ def take_back(connection: Connection, realm: int, wins: Iterable[tuple[int, int]
         connection.execute(delete(head_to_head).where(*this, head_to_head.c.matches == 0))
 
 
-def rename(connection: Connection, realm: int, user: int, alias: int) -> None:
-    for column in head_to_head.c["winner_id", "loser_id"]:
-        theirs = head_to_head.c.guild_id == realm, column == user
-        connection.execute(update(head_to_head).where(*theirs).values({column: alias}))
-
-
 def among(connection: Connection, realm: int, users: Collection[int]) -> dict[tuple[int, int], Together]:
     """The record of each two of the users who have one, under both orders, as the first of the two sees it."""
-    if len(users) < 2:
+    if len(users := set(users) - {one.user for one in erasures.unfinished(connection, users)}) < 2:
         return {}
     met = head_to_head.c
     against = select(met.winner_id, met.loser_id, met.matches).where(

@@ -1,7 +1,7 @@
 """What an ended match adds to each player's figures. The same code counts it live and rebuilds it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import combinations
@@ -70,6 +70,11 @@ class Verdict:
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # before and after, by user
     record_holder: int | None = None  # who set a new record for a hakem streak
     together: dict[tuple[int, int], Together] = field(default_factory=dict)  # of each two players, so far
+
+    def of(self, users: Collection[int]) -> "Verdict":
+        """Without the ratings and record of anyone else, such as a player who has just been forgotten."""
+        ratings = {user: change for user, change in self.ratings.items() if user in users}
+        return Verdict(ratings, self.record_holder if self.record_holder in users else None, self.together)
 
 
 def result_of(table: Table, match: Match, movers: str) -> CountedMatch | None:

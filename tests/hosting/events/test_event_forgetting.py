@@ -43,7 +43,7 @@ def entered(*people, place=PLACE, organiser=BOSS, **choices):
 
 
 async def forget(venue):
-    erasing = Forgetting(venue.host, venue.database)
+    erasing = Forgetting(venue.services, venue.host)
     await venue.events.forget(GONE.id, [DM])
     await erasing.leave_tables(GONE.id, [DM])
     await erasing.erase(GONE.id, [DM])
@@ -81,10 +81,10 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
     side = live.event.entrant_of(GONE.id).id
     theirs, other = sorted(live.event.undecided, key=lambda one: side not in one.sides)
     table = await gather(live, theirs)
-    costs = await Forgetting(quick.host, quick.database).costs_in_events(GONE.id)
+    costs = await Forgetting(quick.services, quick.host).costs_in_events(GONE.id)
     assert costs == [Cost.ORGANISING, Cost.ENTRY, Cost.PARTNERS_ENTRY]
     with pytest.raises(Refusal):
-        await Forgetting(quick.host, quick.database).erase(GONE.id, [])
+        await Forgetting(quick.services, quick.host).erase(GONE.id, [])
     await forget(quick)
     assert (table.table.in_play, live.event.fixture(theirs.id).result.how) == (True, Decision.WALKOVER)
     await concede(await gather(live, other))

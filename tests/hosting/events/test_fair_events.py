@@ -51,10 +51,11 @@ async def substitute(live, by, gone, comer):
 
 
 async def forget(venue, person):
-    forgetting = Forgetting(venue.host, venue.database)
+    forgetting = Forgetting(venue.services, venue.host)
     await venue.events.forget(person.id, ())
     await forgetting.leave_tables(person.id, ())
     await forgetting.erase(person.id, ())
+    await venue.services.tasks.idle()
 
 
 async def test_nobody_holds_two_seats_in_one_match(venue):

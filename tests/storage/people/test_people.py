@@ -9,7 +9,7 @@ from bot.hosting.archive import Archive
 from bot.storage import copying, schema
 from bot.storage.database import Database
 from bot.storage.matches import states
-from bot.storage.people import preferences, privacy
+from bot.storage.people import preferences
 from bot.storage.stats.leaderboards import Leaderboard, Measure
 from bot.table.model import Person
 from tests.hosting.venue import GUILD, PEOPLE
@@ -43,7 +43,7 @@ async def test_a_leaderboard_follows_ties_new_names_and_absence_and_only_players
     assert await venue.database.read(copying.fingerprint) == before
     assert before["people"][0] == 2  # so backups and copies have them
     await archive.arrive(GUILD, A)
-    await venue.database.write(privacy.forget, B.id)
+    await venue.forget(B)
     assert await places() == [(1, A.name), (1, C.name), (3, D.name)]
     assert await kept() == {A.id}
 

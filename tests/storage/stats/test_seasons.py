@@ -10,7 +10,7 @@ from bot.events.tournaments import organising
 from bot.hosting.seasons import Seasons
 from bot.storage import copying, schema
 from bot.storage.matches import events, states
-from bot.storage.people import preferences, presence, privacy
+from bot.storage.people import preferences, presence
 from bot.storage.people.preferences import RealmSettings
 from bot.storage.stats import leaderboards, results
 from bot.storage.stats.leaderboards import Leaderboard, Measure
@@ -84,7 +84,7 @@ async def test_pairs_win_together_and_follow_voids_leavers_and_forgetting(venue)
     assert await lines(venue, Measure.PAIRS, game="court-piece") == []
     await venue.database.write(presence.depart, GUILD, E.id, venue.now)
     for user in (A, C):
-        await venue.database.write(privacy.forget, user.id)
+        await venue.forget(user)
     await venue.database.write(results.void, first, GUILD)
     assert await is_as_rebuilt(venue)
     assert await lines(venue, Measure.PAIRS) == [(1, B.name, D.name, 0)]
@@ -122,7 +122,7 @@ async def test_an_upgrade_sums_earlier_matches_as_a_rebuild_would(venue):
     go_to(venue, "2027-02-01T00:00Z")
     await match(venue, (C, A), (B, E), leaver=A)
     await venue.duel(A, B)
-    await venue.database.write(privacy.forget, B.id)
+    await venue.forget(B)
     expected = await venue.database.read(copying.fingerprint)
 
     def as_before(connection):

@@ -6,7 +6,6 @@ import pytest
 
 from bot.storage import copying
 from bot.storage.matches import states
-from bot.storage.people import privacy
 from bot.storage.stats import leaderboards, ratings, results
 from bot.storage.stats.leaderboards import Leaderboard, Measure
 from bot.storage.stats.results import DAY
@@ -75,7 +74,7 @@ async def test_voiding_gives_the_figures_of_a_server_where_the_match_was_never_p
 async def test_a_rebuild_gives_the_same_rows_even_after_someone_is_forgotten(venue):
     await mixed_evening(venue)
     others = await values(venue, Measure.RATING)
-    assert await venue.database.write(privacy.forget, B.id)
+    await venue.forget(B)
     assert await values(venue, Measure.RATING) == {
         name: value for name, value in others.items() if name != B.name
     }

@@ -8,7 +8,6 @@ from bot.storage import copying, schema
 from bot.storage.database import Database
 from bot.storage.matches import states
 from bot.storage.migrate import upgrade
-from bot.storage.people import privacy
 from bot.storage.stats import results, reviews, together
 from bot.storage.stats.reviews import Accuracy
 from bot.table.model import Ending
@@ -78,7 +77,7 @@ async def test_a_rebuild_keeps_reviews_and_forgetting_leaves_no_row_and_admits_n
     await venue.database.write(states.rebuild_stats)
     assert await venue.database.read(reviews.trend, GUILD, A.id) == [(80, 9)]
     assert await venue.database.read(reviews.trend, 2, A.id) == []
-    assert await venue.database.write(privacy.forget, A.id)
+    await venue.forget(A)
     await venue.database.write(reviews.save, A.id, table, Accuracy(80, 9), "{}", [3], 0)
     assert {A.id, B.id} & await venue.database.read(ids_left) == {B.id}
 
