@@ -6,7 +6,7 @@ import shutil
 import statistics
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from benchmarks.commands.stopwatch import Stopwatch
 from benchmarks.serving import crowd
 from benchmarks.serving.express import run
 from benchmarks.serving.report import need_no_fault
-from bot.features import hokm_group
 from bot.routing.routes import ROUTES
 from bot.storage import copying, migrate
 from bot.storage.database import Database
@@ -74,15 +73,15 @@ async def measure(matches: int, given: argparse.Namespace, folder: Path) -> None
             with (folder / probe.NOTES).open() as notes:
                 cast.stopwatch = Stopwatch(bot, notes)
                 for scene in scenes:
+                    print(scene.__name__, file=sys.stderr, flush=True)
                     await scene(cast)
             tell_of_presses(cast.stopwatch, given.rows)
             need_no_fault(bot)
         await bot.kill()
         if "verbs" in given.parts:
-            took, left_out = await verbs.measure(bot, given.patience)
+            took = await verbs.measure(bot, given.patience)
             for name in sorted(took, key=took.get, reverse=True):
                 print(f"{1000 * took[name]:8.0f} ms  {name}")
-            tell_of_unreached("verbs", left_out)
 
 
 def tell_of_presses(stopwatch: Stopwatch, rows: int) -> None:
@@ -100,19 +99,8 @@ def tell_of_presses(stopwatch: Stopwatch, rows: int) -> None:
     late, stalling = sum(one.answer > TARGET for one in every), sum(one.writer > TARGET for one in every)
     print(f"\n{len(every)} answers of {len(timings)} kinds: median {median:.0f} ms, p99 {p99:.0f} ms")
     print(f"over {1000 * TARGET:.0f} ms: {late} answers, and {stalling} stalls of other tables")
-    commands = {
-        f"/hokm {command.name}{option}"
-        for command in hokm_group().commands
-        for option in ("", *(f" {one.name}:" for one in command.parameters if one.autocomplete))
-    }
-    tell_of_unreached(f"of {len(commands)} commands and autocompletes", commands - timings.keys())
-    tell_of_unreached(
-        f"of {len(ROUTES)} routes", {probe.route_name(*key) for key in ROUTES} - stopwatch.routes
-    )
-
-
-def tell_of_unreached(kind: str, names: Iterable[str]) -> None:
-    print(f"not reached, {kind}: {', '.join(sorted(names)) or 'none'}\n", flush=True)
+    unreached = sorted({probe.route_name(*key) for key in ROUTES} - stopwatch.routes)
+    print(f"{len(unreached)} of {len(ROUTES)} routes not reached: {', '.join(unreached)}\n", flush=True)
 
 
 def main() -> None:

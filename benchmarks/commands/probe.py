@@ -15,7 +15,6 @@ from bot import cli
 from bot.cli import serve
 from bot.client import HokmBot
 from bot.routing.context import Context
-from bot.routing.interactions import Interaction, Router
 from bot.routing.routes import ROUTES, Handler, Scope
 from bot.runtime.tasks import Tasks
 
@@ -29,7 +28,7 @@ def route_name(scope: Scope, name: str) -> str:
 
 
 def main(notes: TextIO) -> int:
-    watching, answering = Tasks(), Router.answering
+    watching, answered = Tasks(), Context.answered
 
     def note(kind: str, value: object) -> None:
         notes.write(json.dumps([kind, value, time.monotonic()]) + "\n")
@@ -53,16 +52,14 @@ def main(notes: TextIO) -> int:
         await handler(*arguments, **named)
 
     @asynccontextmanager
-    async def to_the_end(router: Router, interaction: Interaction) -> AsyncIterator[Context]:
-        async with answering(router, interaction) as context:
-            try:
-                yield context
-            finally:
-                note("handled", interaction.id)
+    async def to_the_end(context: Context) -> AsyncIterator[None]:
+        async with answered(context):
+            yield
+        note("handled", context.request.id)
 
     for key, route in ROUTES.items():
         ROUTES[key] = replace(route, handler=partial(noted, route_name(*key), route.handler))
-    Router.answering, serve.HokmBot = to_the_end, Probed
+    Context.answered, serve.HokmBot = to_the_end, Probed
     return cli.main(["run"])
 
 

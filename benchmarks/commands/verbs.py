@@ -1,7 +1,6 @@
 """Times each `hokm-bot` verb as a process, from its launch until it has done its job."""
 
 import asyncio
-import re
 import statistics
 import sys
 import time
@@ -12,32 +11,26 @@ from tests.loopback.process import HOKM_BOT, Bot
 
 RUNS = 3  # of a verb that takes under a second
 BASELINE = "baseline: python -c pass"
+VERBS = (
+    *("--version", "--help", "replay over.json", "replay --json over.json"),
+    *("hint --level normal begun.json", "hint begun.json", "export 1", f"export-event {club.LEAGUE_NUMBER}"),
+    *("doctor", "setup", "demo --no-browser", "run"),
+    *("backup copy.db", "restore copy.db", "copy-db sqlite:///other.db", "rebuild-stats"),
+)
 
 
-async def measure(bot: Bot, patience: float) -> tuple[dict[str, float], set[str]]:
-    """The seconds that each took, infinite past `patience`, and the verbs that were left out."""
+async def measure(bot: Bot, patience: float) -> dict[str, float]:
+    """The seconds that each took, infinite past `patience`."""
     (bot.folder / "over.json").write_text((await bot.run("export", "1")).stdout)
     (bot.folder / "begun.json").write_text((await bot.run("export", str(club.FIRST_TABLE))).stdout)
-    verbs = [
-        *("--version", "--help", "replay over.json", "replay --json over.json"),
-        *(
-            "hint --level normal begun.json",
-            "hint begun.json",
-            "export 1",
-            f"export-event {club.LEAGUE_NUMBER}",
-        ),
-        *("doctor", "setup", "demo --no-browser", "run"),
-        *("backup copy.db", "restore copy.db", "copy-db sqlite:///other.db", "rebuild-stats"),
-    ]
-    commands = {BASELINE: (sys.executable, "-c", "pass")} | {one: (*HOKM_BOT, *one.split()) for one in verbs}
+    commands = {BASELINE: (sys.executable, "-c", "pass")} | {one: (*HOKM_BOT, *one.split()) for one in VERBS}
     took = {}
     for name, command in commands.items():
         runs = [await _seconds(bot, command, patience)]
         while runs[0] < 1 and len(runs) < RUNS and not name.startswith(("backup", "copy-db")):
             runs.append(await _seconds(bot, command, patience))
         took[name] = statistics.median(runs)
-    known = re.findall(r"^ {4}([\w-]+)", (await bot.run("--help")).stdout, re.MULTILINE)
-    return took, {*known} - {one.split()[0] for one in verbs}
+    return took
 
 
 async def _seconds(bot: Bot, command: tuple[str, ...], patience: float) -> float:
