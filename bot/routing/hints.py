@@ -1,16 +1,18 @@
 """Works out each turn's hint once, and keeps it in the view of a player who likes hints to stay on."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from bot.ai import Hint
 from bot.delivery.delivery import Delivery
-from bot.delivery.tables.audience import Audience
+from bot.delivery.tables.audience import Audience, Note
 from bot.hosting.computers import Computers
 from bot.table.play.partners import partner_at
 from bot.table.setup import Partner
 from bot.table.snapshot import Snapshot
+from bot.ui.kit.pen import Pen
 from bot.ui.table.hand import hint_words
 
 
@@ -18,7 +20,7 @@ from bot.ui.table.hand import hint_words
 class _Turn:
     step: int
     hint: asyncio.Task[Hint]
-    line: str | None = None  # as it was last put in the view unasked
+    note: Note | None = None  # as it was last put in the view unasked
 
 
 class Hints:
@@ -46,20 +48,23 @@ class Hints:
         snapshot, turn = audience.snapshot, self._turns.get(audience)
         if turn is None or turn.step != snapshot.step:
             hint = asyncio.create_task(
-                self._computers.advise(snapshot.view(snapshot.turn), partner_of_mover(snapshot))
+                self._computers.advise(snapshot.view(snapshot.turn), _partner_of_mover(snapshot))
             )
             turn = self._turns[audience] = _Turn(snapshot.step, hint)
         return turn
 
     async def _show(self, audience: Audience, turn: _Turn) -> None:
         hint = await turn.hint
-        if _wants_hint(audience) and (user := audience.snapshot.mover):
-            snapshot = audience.snapshot
-            line = hint_words.hint_line(audience.pen(user), snapshot.table, hint, partner_of_mover(snapshot))
-            _write(audience, turn, line)
+        if _wants_hint(audience):
+            _write(audience, turn, as_note(audience.snapshot, hint))
 
 
-def partner_of_mover(snapshot: Snapshot) -> Partner:
+def as_note(snapshot: Snapshot, hint: Hint) -> Callable[[Pen], str]:
+    table, partner = snapshot.table, _partner_of_mover(snapshot)
+    return lambda pen: hint_words.hint_line(pen, table, hint, partner)
+
+
+def _partner_of_mover(snapshot: Snapshot) -> Partner:
     return partner_at(snapshot.table, snapshot.turn or 0, snapshot.step)
 
 
@@ -70,15 +75,16 @@ def _wants_hint(audience: Audience) -> bool:
     return audience.player(snapshot.mover).hints_stay and len(snapshot.view(snapshot.turn).legal) > 1
 
 
-def _write(audience: Audience, turn: _Turn, line: str | None) -> None:
+def _write(audience: Audience, turn: _Turn, note: Note | None) -> None:
     user = audience.snapshot.mover
     if user is None or turn.step != audience.snapshot.step:
         return
-    present = audience.note_for(user, audience.pen(user))
-    answers_a_press = turn.line is not None and present not in (None, turn.line)
-    if answers_a_press or line == present or not (line or turn.line):
+    pen = audience.pen(user)
+    present, line, last = audience.note_for(user, pen), note and note(pen), turn.note and turn.note(pen)
+    answers_a_press = last is not None and present not in (None, last)
+    if answers_a_press or line == present or not (line or last):
         return
-    turn.line = line
-    audience.note(user, line)
+    turn.note = note
+    audience.note(user, note)
     if view := audience.views.get(user):
         view.want()

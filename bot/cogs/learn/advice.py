@@ -4,12 +4,11 @@ from functools import partial
 
 from bot.cogs.learn.pages import rulebook
 from bot.routing.context import Context, TableContext
-from bot.routing.hints import partner_of_mover
+from bot.routing.hints import as_note
 from bot.routing.routes import page_button, table_button
 from bot.table import rights
 from bot.table.play.cover import Back
 from bot.ui.kit import ids
-from bot.ui.table.hand import hint_words
 
 
 @page_button("book", str)
@@ -31,9 +30,7 @@ async def table_book(at: TableContext, page: str = "rules") -> None:
 async def hint(at: TableContext) -> None:
     snapshot = at.snapshot
     rights.need_hint(snapshot, at.person)
-    line = hint_words.hint_line(
-        at.pen, snapshot.table, await at.hints.ask(at.messages.audience), partner_of_mover(snapshot)
-    )
+    note = as_note(snapshot, await at.hints.ask(at.messages.audience))
     if at.own_view and at.snapshot.step == snapshot.step:
-        at.messages.audience.note(at.person.id, line)
-    await at.conclude(line)
+        at.messages.audience.note(at.person.id, note)
+    await at.conclude(note(at.pen))

@@ -172,7 +172,7 @@ async def _from_panel(at: TableContext, change: Callable[[Table, float], Table])
     if _on_dialog(at) and not rights.runs_lobby(at.table, at.person):  # Discord would not let us remove it
         if at.table.in_play:
             at.messages.audience.note(
-                at.person.id, at.t("The match has begun, so the rules stay as they are.")
+                at.person.id, lambda pen: pen.t("The match has begun, so the rules stay as they are.")
             )
         await back_to_view(at)
         return

@@ -70,6 +70,5 @@ async def admit(at: TableContext, asker: int) -> None:
 @table_button("deny", number)
 async def deny(at: TableContext, asker: int) -> None:
     await at.live.change(cover.turn_away, at.person, asker)
-    audience = at.messages.audience
-    audience.note(asker, audience.pen(asker).t("The players said no this time."))
+    at.messages.audience.note(asker, lambda pen: pen.t("The players said no this time."))
     await at.conclude(at.t("Done."))

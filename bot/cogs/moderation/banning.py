@@ -52,7 +52,7 @@ def tell_the_others(messages: TableMessages, before: Table | None) -> None:
     """Says in each view that the match has just stopped counting, if it has."""
     if before and is_spoilt(messages.snapshot.table) and not is_spoilt(before):
         for user in messages.audience.views:
-            messages.audience.note(user, messages.audience.pen(user).t(SPOILT))
+            messages.audience.note(user, lambda pen: pen.t(SPOILT))
         messages.show()
 
 

@@ -1,5 +1,7 @@
 """Pausing a match, and coming back to it."""
 
+from functools import partial
+
 from bot.cogs.play import views
 from bot.routing.context import TableContext
 from bot.routing.routes import table_button
@@ -29,7 +31,7 @@ async def come_back(at: TableContext) -> None:
     if not at.own_view:
         await at.fresh_view()  # first, as a new view starts with no note
     user, now = at.person.id, at.delivery.outbox.time.now()
-    at.messages.audience.note(user, paused.after_showing_up(at.pen, at.table, now))
+    at.messages.audience.note(user, partial(paused.after_showing_up, table=at.table, now=now))
     if at.own_view:
         await at.show_view()
     elif view := at.messages.views.get(user):

@@ -10,6 +10,7 @@ from bot.table import talk
 from bot.table.phrases import Phrase
 from bot.table.play.cover import Back
 from bot.table.refusal import Refusal
+from bot.ui.kit.pen import Pen
 
 
 @table_button("talk", bool, takes_seat_back=Back.NEVER)
@@ -20,11 +21,11 @@ async def open_phrases(at: TableContext, close: bool) -> None:
         seat = talk.need_voice(at.table, now, at.person)
         if not talk.must_rest(at.table, seat, now):
             messages.audience.choosing_phrase.add(user)
-            messages.audience.drop_note(user, at.t(talk.ENOUGH))
+            messages.audience.drop_note(user, _enough)
         elif at.table.ending:
             raise Refusal(talk.ENOUGH)
         else:
-            messages.audience.note(user, at.t(talk.ENOUGH))  # a refusal would come below the cards
+            messages.audience.note(user, _enough)  # a refusal would come below the cards
     await _redraw(at, messages)
 
 
@@ -36,6 +37,10 @@ async def say(at: TableContext, named: str) -> None:
     with view.held() if (view := at.own_view) else nullcontext():  # the answer will bring it up to date
         await at.live.say(at.person, phrase)
         await _redraw(at, messages)
+
+
+def _enough(pen: Pen) -> str:
+    return pen.t(talk.ENOUGH)
 
 
 def _messages(at: TableContext) -> TableMessages:

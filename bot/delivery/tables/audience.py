@@ -20,6 +20,8 @@ from bot.ui.table.viewer import Viewer
 
 OFFERS = frozenset({Due.STALL, Due.WIN_OPENS})  # each gives the waiting players a new button
 
+Note = Callable[[Pen], str | None]  # it is written at each redraw, as its reader may change language
+
 
 class Audience:
     """What all of a table's messages are drawn from: its newest snapshot, and each reader's preferences and notes."""
@@ -37,7 +39,7 @@ class Audience:
         self._realms: dict[int, Held[RealmSettings]] = {}
         self._players: dict[int, Held[Preferences]] = {}
         self._guests: dict[int, int] = {}  # each guest's realm, which an ended table no longer has
-        self._notes: dict[int, tuple[int, str | None]] = {}
+        self._notes: dict[int, tuple[int, Note | None]] = {}
         self._pressed: dict[int, float] = {}
         self._chosen: dict[int, tuple[int, Move]] = {}
         self.choosing_phrase: set[int] = set()  # until their next press
@@ -166,18 +168,18 @@ class Audience:
         step, move = self._chosen.get(user, (None, None))
         return move if step == self.snapshot.step else None
 
-    def note(self, user: int, line: str | None) -> None:
+    def note(self, user: int, note: Note | None) -> None:
         """Puts a line in a user's view until the next move."""
-        self._notes[user] = self.snapshot.step, line
+        self._notes[user] = self.snapshot.step, note
 
-    def drop_note(self, user: int, line: str) -> None:
-        """Takes that line out of a user's view, and leaves any other."""
-        if self._notes.get(user) == (self.snapshot.step, line):
+    def drop_note(self, user: int, note: Note) -> None:
+        """Takes that note out of a user's view, and leaves any other."""
+        if self._notes.get(user) == (self.snapshot.step, note):
             del self._notes[user]
 
     def note_for(self, user: int, pen: Pen) -> str | None:
-        step, line = self._notes.get(user, (None, None))
-        if line and step == self.snapshot.step:
+        step, note = self._notes.get(user, (None, None))
+        if note and step == self.snapshot.step and (line := note(pen)):
             return line
         if (trouble := self._trouble(pen)) and sees_public_table(self.snapshot.table, user):
             return "⚠️ " + trouble

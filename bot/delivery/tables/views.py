@@ -112,7 +112,7 @@ class Views:
             await view.post_now(secrets.token_hex(12))
         except (Failed, StorageError) as failure:
             why = why_no_dm(failure)
-            self._audience.note(user, notices.no_dm(self._audience.pen(user), why))
+            self._audience.note(user, lambda pen: notices.no_dm(pen, why))
             if why in (NoDm.CLOSED, NoDm.NO_SHARED_SERVER, NoDm.REFUSED):  # the others are temporary
                 with suppress(StorageError):
                     await self._audience.services.preferences.prefer(user, in_dm=False)

@@ -1,6 +1,7 @@
 """Hints that stay on."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -74,3 +75,20 @@ async def test_a_slow_hint_holds_no_view_back_and_is_dropped_once_its_turn_is_ov
     assert "💡" not in ali.view.text
     await club.wait(60)
     assert "💡" in ali.view.text
+
+
+@pytest.mark.parametrize("stays", [False, True])
+async def test_a_hint_follows_a_change_of_language_and_of_how_cards_are_written(club, asked, stays):
+    (ali,) = await club.start(1)
+    await (switch(ali, "on") if stays else ali.press(ali.view, "hint"))
+
+    def hint():
+        return next(line for line in ali.view.text.splitlines() if "💡" in line)
+
+    assert re.search("[a-z]", hint())
+    await ali.slash("language", language="fa")
+    assert not re.search("[a-z]", hint())
+    assert "`" in hint()
+    await ali.press(ali.view, "option:card_words:on")
+    assert "`" not in hint()
+    assert len(asked) == 1
