@@ -18,6 +18,7 @@ from bot.ai.search.playout import finish
 from bot.ai.search.policy import rate
 from bot.cogs.learn.pages import position, review
 from bot.cogs.learn.pages import puzzle as puzzle_pages
+from bot.engine.terms import Phase
 from bot.hosting import puzzles
 from bot.hosting.computers import Computers
 from bot.hosting.puzzles import Puzzle
@@ -299,6 +300,7 @@ def test_any_position_fits_a_message_and_shows_no_card_that_its_seat_could_not_s
         puzzle = Puzzle(view, Partner.PERSON, decision)
         plays = [*view.trick, *(play for trick in view.tricks for play in trick.plays)]
         known = {*view.hand, *(play.card for play in plays), view.hidden, view.shown, view.offered}
+        known |= {*view.discards, *view.passed, *view.received}
         for pen in (PEN, Pen(voice("fa"), spelled=True)):
             asked = puzzle_pages.question(pen, puzzle, 1)
             parts = list(walk(asked.parts))
@@ -309,6 +311,34 @@ def test_any_position_fits_a_message_and_shows_no_card_that_its_seat_could_not_s
             assert {position.chosen(puzzle, one) for one in taps} == {*moves, None}
             for screen in (asked, puzzle_pages.answer(pen, puzzle, 1, moves[-1])):
                 assert cards_in(str(screen.parts)) <= known
+
+
+def asked_of(view):
+    moves = view.legal
+    decision = Decision(view.step, moves[0], moves[-1], dict.fromkeys(moves, 50), moves[:1], True)
+    return text_of(puzzle_pages.question(PEN, Puzzle(view, Partner.PERSON, decision), 1))
+
+
+@pytest.mark.parametrize(
+    ("game", "phase", "told"),
+    [
+        ("two", Phase.DISCARD, r"\*\*3\*\* cards left to discard"),
+        ("two", Phase.DRAW, "take the next unseen.*42 cards left to draw"),
+        ("two", Phase.PLAY, r"You got .* and threw away.*Cards played\*\*\n-# `♠` \w"),
+        ("hidden-rung", Phase.HIDE, "Its suit is trump"),
+        ("satat", Phase.PASS, "You (won|lost): give Opponent"),
+    ],
+)
+def test_a_position_has_what_the_table_told_its_player_at_that_step(game, phase, told):
+    view = next(view for view in map(to_move, positions(game, 8)) if view.phase is phase)
+    assert re.search(told, asked_of(view), re.DOTALL)
+
+
+def test_a_position_at_seven_tricks_has_what_is_at_stake():
+    suits = [" ".join(rank + suit for rank in "AKQJT98765432") for suit in "SHDC"]
+    moves = " ".join(rank + suit for rank in "AKQJT98" for suit in "SHDC")
+    view = to_move(staged(suits, f"trump:S {moves}", preset="troefcall"))
+    assert "Stop for 5 now, or go on for 15" in asked_of(view)
 
 
 def test_a_review_counts_only_what_it_judged_and_names_the_rest():

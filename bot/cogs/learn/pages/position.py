@@ -49,9 +49,17 @@ def score(pen: Pen, view: SeatView) -> str | None:
 def question(pen: Pen, puzzle: Puzzle, name: Namer, id_of: Callable[[object], str]) -> list[Part]:
     """The position with a button for each move, and what the seat could remember of the earlier tricks."""
     view = puzzle.view
-    memory = [*played.by_suit(pen, view), *_voids(pen, view, name)] if view.tricks else []
+    some_gone = view.tricks or (view.discards and view.phase is Phase.PLAY)
+    memory = [*played.by_suit(pen, view), *_voids(pen, view, name)] if some_gone else []
+    receipt = phases.receipt(pen, view)
     return [
-        pen.text(*_scene(pen, view, name), *memory, f"**{phases.ask(pen, view)}**"),
+        pen.text(
+            *_scene(pen, view, name),
+            receipt and f"-# {receipt}",
+            *memory,
+            f"**{phases.ask(pen, view)}**",
+            *phases.instructions(pen, view, name),
+        ),
         *_buttons(pen, view, {move: id_of(place) for place, move in enumerate(choices(puzzle))}, id_of),
     ]
 
@@ -111,7 +119,7 @@ def _scene(pen: Pen, view: SeatView, name: Namer) -> list[str | None]:
     hakem = t("You") if view.hakem == view.seat else name(view.hakem)
     you = t("you", "after 'to', 'by', 'for' or a colon")
     return [
-        words.dotted(status.trump(pen, view), f"{words.CROWN} {hakem}"),
+        words.dotted(status.trump(pen, view), f"{words.CROWN}\u00a0{hakem}"),
         _tricks(pen, view, name) if in_play else None,
         explain.pile(pen, view, lambda seat: you if seat == view.seat else name(seat)) if in_play else None,
         t("On the table: {cards}", cards=trick) if trick else None,

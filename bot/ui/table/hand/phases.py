@@ -2,6 +2,7 @@
 
 # Translators, of this whole file: 'Your turn' lines are headings of about 28 letters. Other lines should be no longer than the English.
 
+from functools import partial
 from itertools import chain
 
 from bot.engine.cards import card_of
@@ -16,6 +17,7 @@ from bot.ui.kit import words
 from bot.ui.kit.pen import Pen
 from bot.ui.table import moments, status
 from bot.ui.table.hand import cards, explain
+from bot.ui.table.hand.explain import Namer
 from bot.ui.table.hand.names import Names
 from bot.ui.table.viewer import Viewer
 
@@ -89,9 +91,17 @@ def _playing_itself(pen: Pen, snapshot: Snapshot, view: SeatView, viewer: Viewer
 
 def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
     """Instructions for a step that is not a trick. They take the trick's place in the view."""
+    if view.phase is Phase.DISCARD and view.seat is not None:
+        hakem = Names.of(pen, snapshot.table, view).in_line[view.hakem]
+        return [status.hakem(pen, snapshot.table, view, hakem), *_discards(pen, view)]
+    return instructions(pen, view, partial(words.player, pen, snapshot.table))
+
+
+def instructions(pen: Pen, view: SeatView, name: Namer) -> list[str | None]:
+    """The same from the view alone, so that a step can be tried again away from its table."""
     t, rules, seat = pen.t, view.rules, view.seat
     if view.phase is Phase.PASS:
-        return [f"-# {line}" for line in (explain.exchange(pen, view), *_pass(pen, snapshot, view))]
+        return [f"-# {line}" for line in (explain.exchange(pen, view), *_pass(pen, view, name))]
     if seat is None:
         return []
     if view.phase is Phase.GO_ON and view.turn == seat and rules.go_on:
@@ -107,7 +117,7 @@ def notes(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
         }
         return ["-# " + t(_STAKES[rules.go_on], **stakes)]
     if view.phase is Phase.DISCARD:
-        return _discards(pen, snapshot, view)
+        return _discards(pen, view)
     if view.phase is Phase.DRAW:
         return [
             "-# " + t("Keep it, and the next card is thrown away."),
@@ -147,11 +157,9 @@ def receipt(pen: Pen, view: SeatView) -> str | None:
     return None
 
 
-def _discards(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str | None]:
-    t, names = pen.t, Names.of(pen, snapshot.table, view).in_line
-    left = _discards_due(view) - len(view.discards)
+def _discards(pen: Pen, view: SeatView) -> list[str | None]:
+    t, left = pen.t, _discards_due(view) - len(view.discards)
     return [
-        status.hakem(pen, snapshot.table, view, names[view.hakem]),
         t.plural("You have **{n}** card left to discard", "You have **{n}** cards left to discard", left)
         if left
         else t("You have made your discards"),
@@ -164,11 +172,11 @@ def _discards_due(view: SeatView) -> int:
     return 3 if view.seat == view.hakem else 2
 
 
-def _pass(pen: Pen, snapshot: Snapshot, view: SeatView) -> list[str]:
+def _pass(pen: Pen, view: SeatView, name: Namer) -> list[str]:
     t, rules, debt = pen.t, view.rules, view.debt
     if view.seat is None or debt is None:
         return []
-    name = words.player(pen, snapshot.table, debt.receiver(view.seat, rules))
+    receiver = name(debt.receiver(view.seat, rules))
     if rules.side(view.seat) == debt.winners:
-        return [t("You won: give {name} any card but your last of a suit.", name=name)]
-    return [t("You lost: give {name} a trump, or with none your highest card.", name=name)]
+        return [t("You won: give {name} any card but your last of a suit.", name=receiver)]
+    return [t("You lost: give {name} a trump, or with none your highest card.", name=receiver)]
