@@ -80,12 +80,16 @@ class Computers:
         """1 on a quiet host, and less as the searches' time runs out or the event loop falls behind."""
         return min(1 - self._strain.level, 2 * self._seconds.left / BURST)
 
-    async def choose(self, view: SeatView, level: ai.Level) -> Move:
+    async def choose(
+        self, view: SeatView, level: ai.Level, partner: ai.Partner = ai.Partner.SIGNALLING
+    ) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
         seed = self._chance.getrandbits(31)
         try:
-            return await self._think(self._players, lambda: ai.choose(view, level, seed, self.effort))
+            return await self._think(
+                self._players, lambda: ai.choose(view, level, seed, self.effort, partner)
+            )
         except Exception:
             log.exception("A computer player failed, and makes its first legal move instead")
             return view.legal[0]

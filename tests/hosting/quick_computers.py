@@ -10,5 +10,5 @@ class QuickComputers(Computers):
     searching = False
     effort = 0.0
 
-    async def choose(self, view, level):
-        return await super().choose(view, Level.NORMAL if level is Level.EXPERT else level)
+    async def choose(self, view, level, *partner):
+        return await super().choose(view, Level.NORMAL if level is Level.EXPERT else level, *partner)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.ai import normal
 from tests.cogs.club import open_club
 
 DAY = 86_400
@@ -41,6 +42,17 @@ async def test_a_slow_player_gets_one_mention_and_then_a_computers_move(club, cl
     assert club.step == 6
     assert re.search("Time ran out, so a computer chose `.+` for you", slow.view.text)
     assert not club.alerts
+
+
+@pytest.mark.parametrize(("level", "signals"), [("easy", False), ("normal", True)])
+async def test_a_computer_that_moves_for_someone_reads_no_signal_from_an_easy_partner(
+    club, monkeypatch, level, signals
+):
+    await club.start(2, level=level)
+    seats, move = [], normal.move
+    monkeypatch.setattr(normal, "move", lambda seat: seats.append(seat) or move(seat))
+    await club.wait(300)
+    assert {seat.signals for seat in seats if seat.seat in (0, 1)} == {signals}
 
 
 async def test_the_hakem_has_double_time_and_then_a_computer_calls(club):
