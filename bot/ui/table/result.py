@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+from bot import ai
 from bot.engine.cards import SUITS
 from bot.engine.terms import Outcome
 from bot.locales.voice import N_
@@ -74,7 +75,7 @@ def result_box(pen: Pen, snapshot: Snapshot, reader: int = 0) -> Part:
 def result_buttons(pen: Pen, snapshot: Snapshot, talk_button: Part | None, *more: Part | None) -> list[Part]:
     """Rematch or its like and Review, then Replay and `more`: two rows that each fit a phone."""
     t, table = pen.t, snapshot.table
-    review = button(ids.of(snapshot, "review"), t("Review my play"))
+    review = button(ids.of(snapshot, "review"), t("Review my play")) if ai.ready() else None
     replay = button(ids.of(snapshot, "replay"), t("Replay", "step through a finished game"))
     return [
         *rows([*kind_screens.of(table).result_buttons(pen, snapshot), review, talk_button]),

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import func, select
 
-from bot.ai import Level, Partner
+from bot.ai import Level, Partner, warming
 from bot.ai.grading import Decision
 from bot.ai.search.imagine import imagine
 from bot.ai.search.playout import finish
@@ -280,6 +280,16 @@ async def test_a_computers_puzzle_needs_no_search_and_outlives_a_restart(club):
 async def test_a_host_that_cannot_review_says_so_and_points_to_the_puzzles(club):
     (ali,) = await club.start(1, target=1)
     assert re.search("not running here.*/hokm puzzle", (await ali.press(await club.finish(), "review")).text)
+
+
+@pytest.mark.parametrize("numpy", [True, False])
+async def test_no_screen_offers_a_review_on_a_host_without_numpy(club, monkeypatch, numpy):
+    monkeypatch.setattr(warming, "_load_numpy", lambda: numpy)
+    (ali,) = await club.start(1, target=1, level="normal")
+    view, result = ali.view, await club.finish()
+    await ali.press(puzzle := await ali.slash("puzzle"), "Show the answer")
+    offered = ["review" in result.actions, "review" in view.actions, "Review my play" in puzzle.text]
+    assert offered == [numpy] * 3
 
 
 async def test_a_puzzle_is_of_the_game_that_they_last_played(club):

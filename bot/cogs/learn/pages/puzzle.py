@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot import ai
 from bot.cogs.learn.pages import position
 from bot.engine.cards import Move
 from bot.engine.view import SeatView
@@ -32,7 +33,7 @@ def question(pen: Pen, puzzle: Puzzle, source: Source) -> Screen:
 def answer(pen: Pen, puzzle: Puzzle, source: Source, tapped: Move | None) -> Screen:
     t, decision = pen.t, puzzle.decision
     if isinstance(source, Key):
-        note = t("After **Review my play**, your own mistakes come here first.")
+        note = t("After **Review my play**, your own mistakes come here first.") if ai.ready() else None
     elif tapped in decision.right:
         then = {"move": words.move(pen, decision.other), "chance": decision.chances[decision.other]}
         note = t("In the match you chose {move}: {chance}%", **then)
@@ -43,7 +44,7 @@ def answer(pen: Pen, puzzle: Puzzle, source: Source, tapped: Move | None) -> Scr
         [
             _heading(pen, puzzle, source),
             position.answer(pen, puzzle, partial(_role, pen, puzzle.view), tapped),
-            pen.text(f"-# {note}"),
+            pen.text(f"-# {note}") if note else None,
             *rows([button(onward, t("Next puzzle"), Style.BLUE)]),
         ]
     )
