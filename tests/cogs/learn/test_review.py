@@ -362,6 +362,14 @@ def test_a_review_counts_only_what_it_judged_and_names_the_rest():
     assert text_of(nothing).startswith("### Nothing to judge\n-# Not judged")
 
 
+def test_a_worst_decision_in_a_lost_hand_says_that_the_kot_was_at_stake():
+    match = staged(["AH KH", "2H 3H QH", "6H", "7H"], "trump:S AH")
+    mistake = Decision(match.step, "2H", "QH", {"2H": 0, "QH": 0}, ["2H"], False)
+    worst, table = Puzzle(to_move(match), Partner.PERSON, mistake), Snapshot(table_for(match.rules))
+    text = text_of(review.summary(PEN, table, Review(90, 6, 0, 0, None, [mistake]), None, worst))
+    assert "0% to win the hand\nAnother move had a better chance to make or stop a kot." in text
+
+
 def mistake_in(match, played, better, partner=Partner.PERSON):
     names, view = ("Ali", "Sara", "Reza", "Mina")[: match.rules.players], to_move(match)
     tenures = tuple(Tenure(Person(seat + 1, name), seat) for seat, name in enumerate(names))

@@ -131,7 +131,9 @@ def _worst(pen: Pen, worst: Puzzle) -> Part:
         position.choice_line(pen, worst, decision.other),
         t("Another move had {chance}%", chance=possible)
         if possible > had
-        else t("Another move would have scored more."),
+        else t(
+            "Another move had a better chance to make or stop a {kot}.", **words.terms(t, worst.view.rules)
+        ),
     )
 
 
