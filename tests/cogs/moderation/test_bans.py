@@ -85,8 +85,10 @@ async def test_a_rematch_holds_no_seat_for_the_banned_and_leaderboards_hide_them
     mod, (ali, sara) = club.moderator(), await club.start(2, players=2, target=1)
     result = await club.finish()
     assert "Sara" in (await mod.slash("stats")).text
+    profile = (await ali.slash("stats", player=sara.member)).text
     await ban(mod, sara, 2)
     assert "Sara" not in (await mod.slash("stats")).text
+    assert (await ali.slash("stats", player=sara.member)).text == profile  # or it would tell Ali of the ban
     assert is_told(await sara.press(result, "rematch"))
     await ali.press(result, "rematch")
     assert club.live.table.awaited == []
