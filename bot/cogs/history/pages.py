@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
+from bot import ai
 from bot.table.model import Ending, Table
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import ids, options, words
@@ -63,7 +64,10 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
     """One trick of a past match. `page` is its page in the reader's history, or None if they did not play in it."""
     t, table = pen.t, match.table
     export = button(ids.of_page("past:export", table.id), t("Export the record"))
-    leave = [] if page is None else rows([export, button(ids.of_page("past:list", page), t("All matches"))])
+    back = button(ids.of_page("past:list", page), t("All matches"))
+    review = button(ids.of_ended(table.id, "review"), t("Review my play"))
+    offered = [review] if table.ending and match.hands and ai.ready() else []
+    leave = [] if page is None else [*rows(offered), *rows([export, back])]
     footer = pen.text(
         "-# "
         + dotted(

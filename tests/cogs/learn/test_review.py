@@ -100,6 +100,18 @@ async def test_the_review_gives_the_accuracy_the_best_and_the_worst_and_is_made_
     assert (await ali.press(searching.results[-1], "review")).text == page.text
 
 
+async def test_the_history_leads_to_the_review_of_ones_own_finished_match(club, examined):
+    (ali,) = await club.start(1, target=2, level="normal")
+    number, result = club.live.table.id, await club.finish()
+    assert "Review my play" not in (await club.join("Stranger").press(result, "Replay")).labels
+    await club.restart()
+    past = await ali.slash("history", table=str(number))
+    page = await ali.press(past, "Review my play")
+    await club.wait(30)
+    assert "Accuracy" in page.text
+    assert "All matches" in past.labels
+
+
 async def test_a_review_that_a_restart_cut_short_begins_again_in_its_own_message(club, half_reviewed):
     ali, page = half_reviewed
     assert "still being made" in (await ali.press(page, "Refresh")).text

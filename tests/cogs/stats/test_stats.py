@@ -8,12 +8,16 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.cogs.stats.pages.leaderboard import HOKM, figure_lines
 from bot.engine import record
 from bot.engine.shuffle import commitment
+from bot.locales.voice import voice
 from bot.table.model import Conditions, Ending, Person, Seat
 from bot.table.place import Place
+from bot.table.results.figures import Figures
 from bot.table.setup import Setup
 from bot.table.spec import TableSpec
+from bot.ui.kit.pen import Pen
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
 
 
@@ -386,3 +390,9 @@ async def test_a_be_ranga_player_is_never_called_a_trump_caller(club):
     said = str([one.stored.components for one in shown]).lower()
     assert "starter" in said
     assert "trump caller" not in said
+
+
+@pytest.mark.parametrize("hands", [0, 1])
+def test_a_profile_has_the_hakems_lines_only_for_someone_who_was_hakem(hands):
+    lines = figure_lines(Pen(voice("en")), HOKM, 1, Figures(hakem_hands=hands))
+    assert any("hakem" in line for line in lines) == bool(hands)

@@ -176,8 +176,7 @@ def _line(pen: Pen, line: LeaderboardLine, name: str, asker: int) -> str:
 
 def figure_lines(pen: Pen, worded_as: Rules, matches: int, figures: Figures) -> list[str]:
     t, terms = pen.t, words.terms(pen.t, worded_as)
-    share = round(100 * figures.hakem_wins / figures.hakem_hands) if figures.hakem_hands else 0
-    return [
+    lines = [
         t("Matches: **{won}** won of {played}", won=figures.wins, played=matches),
         t("Hands: **{won}** won of {played}", won=figures.hands_won, played=figures.hands),
         words.sentence(
@@ -189,10 +188,15 @@ def figure_lines(pen: Pen, worded_as: Rules, matches: int, figures: Figures) -> 
                 **terms,
             )
         ),
+    ]
+    if not figures.hakem_hands:
+        return lines
+    return [
+        *lines,
         # Translators: Here {share} is a plain number.
         t(
             "As {hakem}: **{share}%** won, {won} of {played}",
-            share=share,
+            share=round(100 * figures.hakem_wins / figures.hakem_hands),
             won=figures.hakem_wins,
             played=figures.hakem_hands,
             **terms,
