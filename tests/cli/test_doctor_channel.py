@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli import Stop
+from bot.cli.doctor import _channel, service
 from bot.cli.doctor import channel as in_channel
-from bot.cli.doctor import service
 from bot.cli.doctor.report import Report
+from bot.cli.doctor.samples import samples
 from bot.delivery.requests.emoji import NAMES
 from bot.demo.simulation import api, gateway, payloads
-from bot.demo.simulation.world import Message
+from bot.demo.simulation.world import Message, Rejected
 from bot.settings import Settings
 from tests.loopback import limits
 from tests.loopback.server import TOKEN
@@ -86,6 +88,67 @@ async def test_what_the_bot_can_do_without_is_no_failure(doctor):
     doctor.channel.guild.shows_history = doctor.channel.guild.allows_threads = False
     unread = dict.fromkeys(("marks", "picture", "buttons", "mentions"), "skip")
     assert await doctor.amiss() == {"history": "note", "threads": "note", **unread}
+
+
+@pytest.mark.parametrize(("code", "cause"), [(50013, "Attach Files"), (400001, "limited")])
+async def test_a_channel_that_takes_no_files_is_no_failure_either(doctor, monkeypatch, code, cause):
+    def two(pen, *where):
+        return {name: samples(pen, *where)[name] for name in ("a sentence", "an exported record")}
+
+    monkeypatch.setattr(in_channel, "LANGUAGES", ("en", "fa"))
+    monkeypatch.setattr(in_channel, "samples", two)
+    doctor.channel.guild.picture_refusal = 403, code
+    assert await doctor.amiss() == {"picture": "note"}
+    assert "FAIL" not in doctor.said
+    blamed = re.findall(rf"^(\w+) +(\w+):.*{cause}", doctor.said, re.MULTILINE)
+    assert blamed == [("skip", "channel"), ("note", "picture")]
+
+
+async def test_a_file_that_is_refused_for_another_reason_is_a_failure(doctor):
+    doctor.channel.guild.picture_refusal = 400, 50035
+    assert await doctor.amiss() == {"picture": "FAIL"}
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "cure"),
+    [
+        (404, 10003, "Copy the link of a text channel"),
+        (400, 50008, "a forum or a category"),
+        (403, 50001, "View Channel"),
+        (403, 50013, "Send Messages in Threads"),
+        (403, 160005, "Unlock"),
+    ],
+)
+async def test_a_place_that_takes_no_message_gets_one_line_with_its_cure(doctor, status, code, cure):
+    doctor.discord.api.refuses = lambda *_: Rejected(status, code, "No")
+    await doctor.marks()
+    (line,) = re.findall(r"^FAIL.*", doctor.said, re.MULTILINE)
+    assert cure in line
+
+
+@pytest.mark.parametrize("kind", ["thread", "announcements", "voice"])
+async def test_no_thread_is_tried_where_the_bot_would_make_none(doctor, monkeypatch, kind):
+    guild = doctor.channel.guild
+    doctor.channel = doctor.discord.channel(guild, thread=kind == "thread", voice=kind == "voice")
+    doctor.channel.announcements, doctor.channel.admits_bot = kind == "announcements", True
+    tried = []
+    monkeypatch.setattr(api.threads, "start", lambda *asked: tried.append(asked))
+    assert await doctor.amiss() == {"threads": "note"}
+    assert ("ordinary text channel" in doctor.said, tried) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["77", " <#77> ", *(f"https://discord.com/channels/5/77{end}" for end in ("", "/", "/9", "/9/"))],
+)
+def test_a_channel_is_read_from_its_id_its_mention_or_a_link(typed):
+    assert _channel(typed) == 77
+
+
+@pytest.mark.parametrize("typed", ["", "#general", "https://discord.gg/77", "77" * 10])
+def test_anything_else_is_told_how_to_copy_the_link(typed):
+    with pytest.raises(Stop, match="Copy Link"):
+        _channel(typed)
 
 
 async def test_before_the_first_start_there_are_no_emoji_or_commands_to_try(doctor):

@@ -101,9 +101,9 @@ async def test_doctor_tries_every_screen_beside_a_running_bot(discord, bot, play
     assert discord.gateway.logins == 1
     await playing.play(9)
 
-    channel.guild.uploads_limited = True
+    channel.guild.picture_refusal = 400, 50035
     refused = failures(await bot.run("doctor", "--channel", str(channel.id)))
-    assert [("400001" in line, check) for check, line in refused] == [(True, "channel")] * 3 + [
+    assert [("50035" in line, check) for check, line in refused] == [(True, "channel")] * 3 + [
         (True, "picture")
     ]
     ((_, line),) = failures(await bot.run("doctor", "--channel", "1"))

@@ -34,7 +34,7 @@ def _channel(text: str | None) -> int | None:
     """Reads a channel's id from an id, a mention or a link."""
     if text is None:
         return None
-    found = re.fullmatch(r"(?:<#|https://\S+/channels/[^/]+/)?(\d{1,20})(?:>|/\d+)?", text.strip())
+    found = re.fullmatch(r"(?:<#|https://\S+/channels/[^/]+/)?(\d{1,19})(?:>|/\d+)?/?", text.strip())
     if not found:
         raise Stop(
             "--channel takes a channel's id or link. In Discord, right-click the channel and choose Copy Link."

@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.cli.doctor.cures import SHUT_OUT, cure_for
+from bot.cli.doctor.cures import NO_FILES, SHUT_OUT, cure_for
 from bot.cli.doctor.probes import Probes
 from bot.cli.doctor.report import Report
 from bot.cli.doctor.samples import samples
@@ -38,18 +38,21 @@ async def check_channel(report: Report, api: Api, channel: int, pen: Pen, bot: i
     if refused and refused[0][0] == "post" and (failure := refused[0][1]).code in SHUT_OUT:
         report.fail("channel", f"Discord refused to post ({failure}). {cure_for(failure, SHUT_OUT)}.")
         return
-    _report(report, first[0], refused)
+    _report(report, *first[:2], refused)
     probes = Probes(report, api, channel, pen, bot)
     async with probes.repeating_a_nonce():  # the longer between its two posts, the more it shows
         for name, screen, translated in rest:
-            _report(report, name, await _try(api, channel, screen, translated))
+            _report(report, name, screen, await _try(api, channel, screen, translated))
         await probes.run()
     report.left("These need a person, and docs/first-evening.md says how:", FOR_A_PERSON)
 
 
-def _report(report: Report, name: str, refused: list[tuple[str, Failed]]) -> None:
+def _report(report: Report, name: str, screen: Screen, refused: list[tuple[str, Failed]]) -> None:
     for act, failure in refused:
-        report.fail("channel", f"Discord refused to {act} {name} ({failure}). {cure_for(failure)}.")
+        if screen.file and failure.code in NO_FILES:
+            report.skip(["channel"], f"{name} has a file, and {NO_FILES[failure.code]}")
+        else:
+            report.fail("channel", f"Discord refused to {act} {name} ({failure}). {cure_for(failure)}.")
     if not refused:
         report.ok("channel", f"posted, edited and deleted {name}")
 

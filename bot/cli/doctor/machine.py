@@ -92,7 +92,7 @@ def _check_backups(report: Report, file: Path | None, days: int) -> None:
     elif backups.is_due(file, backup_job.now()):
         report.note("backups", f"{last}. The bot makes today's when it runs, or its log says why not.")
     else:
-        report.ok("backups", f"{last}. There are {len(found)} in all")
+        report.ok("backups", f"{len(found)} kept, and {last}")
 
 
 def _check_place(report: Report, file: Path) -> None:

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import Any
 
 from bot.art.emoji import draw_emoji
-from bot.cli.doctor.cures import OURS, cure_for
+from bot.cli.doctor.cures import NO_FILES, OURS, cure_for
 from bot.cli.doctor.report import Report
 from bot.delivery.requests.api import Api
 from bot.delivery.requests.failure import Code, Failed
@@ -21,12 +21,12 @@ from bot.ui.kit.pen import Pen
 
 BUTTON = "hokm:1:0:hand"  # no real table has so short a number
 CARD = "AS"
+TEXT_CHANNEL = 0  # Discord's type of the only channels in which the bot makes threads
 NO_HISTORY = "the bot lacks Read Message History there"
 _ALLOW_THREADS = "Give the bot Create Public Threads and Send Messages in Threads"
 _NO_THREAD = {
     Code.MISSING_ACCESS: _ALLOW_THREADS,
     Code.MISSING_PERMISSIONS: _ALLOW_THREADS,
-    Code.WRONG_CHANNEL_TYPE: "Only an ordinary text channel can have them",
     Code.TOO_MANY_THREADS: "Archive some of the server's threads",
 }
 
@@ -97,7 +97,15 @@ class Probes:
 
     async def _picture(self, check: str) -> None:
         parts = [picture(FILE_NAME, "A card"), *self._sentence.parts]
-        async with self._posted(Screen(parts, file=File(FILE_NAME, draw_emoji(CARD)))) as message:
+        pictured = Screen(parts, file=File(FILE_NAME, draw_emoji(CARD)))
+        async with AsyncExitStack() as made:
+            try:
+                message = await made.enter_async_context(self._posted(pictured))
+            except Failed as failure:
+                if failure.code not in NO_FILES:
+                    raise
+                self._report.note(check, f"{NO_FILES[failure.code]}, so tables are text.")
+                return
             edited = Screen([parts[0], self._pen.text("…")], keeps_file=True)
             await self._api.edit(self._channel, message, edited)
             if FILE_NAME not in json.dumps((await self._read(message))["components"]):
@@ -131,6 +139,9 @@ class Probes:
     async def _thread(self, check: str) -> None:
         api, ending = self._api, secrets.token_hex(4)
         place = Place.in_server(await self._server(), self._channel)
+        if (await api.channel(self._channel))["type"] != TEXT_CHANNEL:
+            self._report.note(check, "matches get none there. Only an ordinary text channel can have them.")
+            return
         try:
             thread = await api.make_thread(self._channel, f"Hokm test {ending}", slow=False)
         except Failed as failure:
