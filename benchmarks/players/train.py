@@ -6,6 +6,8 @@ What does not pay, in points of `hokm` hands won by the policy alone (± 0.1):
 
 - 4,000 more rounds gain 0.0, or 0.1 with 128 hidden units, which double the weights. 32 units lose 0.4.
 - 6,000 more rounds, rewarded mostly by the score, gain 0.1.
+- 11 more features (guessed suit lengths, tricks needed, sure tricks), with 60% more weights, gain 0.2. They were
+  added to the stored policy for 4,000 more rounds: it then won 50.3 against its old self, and 50.1 without them.
 - Copying 27,000 of the search's own choices loses up to 0.5, the more the harder they are learned.
 - Rewarding the lead in tricks when the hand is decided, and not all thirteen, loses 2.8.
 
