@@ -3,7 +3,7 @@
 A user appears only as a `Person`, which is the shape that forgetting looks for.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, wraps
@@ -266,6 +266,15 @@ class Event:
     def with_fixture(self, fixture: Fixture, **changes: Any) -> "Event":
         at, fixtures = fixture.id - 1, self.fixtures
         return replace(self, fixtures=(*fixtures[:at], replace(fixtures[at], **changes), *fixtures[at + 1 :]))
+
+    def with_fixtures(self, changed: Collection[Fixture]) -> "Event":
+        """Puts each in the place of the one that has its id. The schedule, which can be long, is copied once."""
+        if not changed:
+            return self
+        fixtures = list(self.fixtures)
+        for one in changed:
+            fixtures[one.id - 1] = one
+        return replace(self, fixtures=tuple(fixtures))
 
     def telling(
         self,

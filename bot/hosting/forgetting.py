@@ -5,17 +5,14 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.events.forgetting import costs
 from bot.hosting.erasing import erase_pasts
 from bot.hosting.registry import RETRY_SECONDS
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
 from bot.storage.errors import StorageError
-from bot.storage.matches import events
 from bot.storage.people import privacy
 from bot.table import forgetting
-from bot.table.forgetting import Cost
 from bot.table.refusal import Refusal
 
 
@@ -30,10 +27,6 @@ class Forgetting:
     async def own_dms(self, user: int) -> list[int]:
         """The realm of their DM with the bot, if it is known."""
         return await self._database.read(privacy.own_dms, user)
-
-    async def costs_in_events(self, user: int) -> list[Cost]:
-        theirs = await self._database.read(events.unsettled_naming, user)
-        return [cost for event in theirs.values() for cost in costs(event, user)]
 
     async def leave_tables(self, user: int, dms: Collection[int]) -> None:
         """Removes the user from the tables that this process owns, awake or asleep."""

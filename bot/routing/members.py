@@ -73,6 +73,14 @@ class Members:
         await asyncio.wait([self._ask(server, user, urgent=False) for user in due], timeout=seconds)
         return True
 
+    def confirms(self, server: int, present: Iterable[Person], away: Iterable[int]) -> bool:
+        """Whether the last that was heard is that those are in the server under those names, and these are not."""
+        expected = {one.id: one.name for one in present} | dict.fromkeys(away)
+        return all(
+            (heard := self._heard.get((server, user))) and (heard.person and heard.person.name) == name
+            for user, name in expected.items()
+        )
+
     def forget(self, user: int) -> None:
         for key in [key for key in self._heard if key[1] == user]:
             del self._heard[key]

@@ -31,6 +31,7 @@ async def forget(context: Context) -> None:
 
 @page_button("forget:leave")
 async def leave_and_forget(context: Context) -> None:
+    await context.replace(context.pen.say(context.t("Deleting your data…")))
     dms = await context.forgetting.own_dms(context.person.id)
     if context.place.private:
         dms = [*{*dms, context.place.channel}]
@@ -87,7 +88,7 @@ async def _costs(context: Context) -> list[Cost]:
         listed.table for listed in await context.directory.naming(user) if _counts_as_table(listed.table)
     ]
     at_tables = [one for table in tables if (one := cost(table, user))]
-    return at_tables + await context.forgetting.costs_in_events(user)
+    return at_tables + await context.events.costs_of_forgetting(user)
 
 
 def _counts_as_table(table: Table) -> bool:

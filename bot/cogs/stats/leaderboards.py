@@ -176,6 +176,7 @@ async def members_only(
     away = await context.archive.longest_unasked(realm, context.request.at - TRUSTED_FOR, RECHECKED)
     while True:
         found = await fetch()
-        listed, left = {one.id for one in named(found) if one.id > 0}, until - time.monotonic()
-        if left <= 0 or not await context.members.check(realm, [*listed, *away], left):
+        listed, left = {one.id: one for one in named(found) if one.id > 0}, until - time.monotonic()
+        asked = left > 0 and await context.members.check(realm, [*listed, *away], left)
+        if not asked or context.members.confirms(realm, listed.values(), away):
             return found

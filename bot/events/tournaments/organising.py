@@ -53,8 +53,7 @@ def more_time(event: Event, now: float, by: Person, seconds: float) -> Event:
         event = replace(event, round_from=event.round_from + seconds)
     elif not waiting:
         raise Refusal(N_("Nobody is being waited for, so there is no time to add."))
-    for fixture in waiting:
-        event = event.with_fixture(fixture, due_at=max(fixture.due_at or 0, now) + seconds)
+    event = event.with_fixtures([replace(one, due_at=max(one.due_at or 0, now) + seconds) for one in waiting])
     return event.telling(Deed.MORE_TIME, now, by, checked_in if event.stage is Stage.ENTERING else ())
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
+from bot.events.forgetting import costs
 from bot.events.formats import TOURNAMENTS
 from bot.events.model import NUMBERS, Event, Stage
 from bot.hosting.events.live_event import LOST, LiveEvent
@@ -17,6 +18,7 @@ from bot.storage.errors import StorageError
 from bot.storage.matches import events
 from bot.storage.matches.events import StoredEvent
 from bot.storage.matches.states import Unreadable
+from bot.table.forgetting import Cost
 from bot.table.place import Place
 from bot.table.refusal import Refusal
 from bot.table.snapshot import Snapshot
@@ -101,6 +103,15 @@ class EventHost(Registry[LiveEvent, Event]):
                         self.live.setdefault(number, self._known(number) or self._admit(stored))
                 except Unreadable as error:
                     log.error("%s, and is left as it is", error)
+
+    async def costs_of_forgetting(self, user: int) -> list[Cost]:
+        """In any process's events. Only another's are read, since a big league is slow to load."""
+        found = []
+        for number in await self._database.read(events.unsettled_naming, user):
+            live = self.live.get(number)
+            if event := live.event if live else await self._database.read(events.readable, number):
+                found += costs(event, user)
+        return found
 
     async def forget(self, user: int, dms: Collection[int]) -> None:
         """Forgets the user in this process's unsettled events."""

@@ -152,11 +152,12 @@ class LiveEvent(Live):
 
         A fixture is committed with its table's number before the table is created, so none is created twice.
         """
-        taken = [one.table for one in new.undecided if one.table]
+        taken, numbered = [one.table for one in new.undecided if one.table], []
         for fixture in new.undecided:
             if fixture.table is None:
                 taken.append(told_from(taken, self._services.chance.randrange(NUMBERS.start, NUMBERS.stop)))
-                new = new.with_fixture(fixture, table=taken[-1])
+                numbered.append(replace(fixture, table=taken[-1]))
+        new = new.with_fixtures(numbered)
         if new.over and new.opener_mark:
             new = replace(new, opener_mark="")
         if new is self.event:

@@ -106,15 +106,18 @@ def unsettled(connection: Connection) -> dict[int, Place | None]:
     return {number: _place_in(state) for number, state in rows}
 
 
-def unsettled_naming(connection: Connection, user: int) -> dict[int, Event]:
-    """The live events that name the user, except damaged ones."""
+def unsettled_naming(connection: Connection, user: int) -> list[int]:
+    """The live events that name the user."""
     theirs = select(events.c.id).join(event_people, event_people.c.event_id == events.c.id)
-    found = {}
-    for number in connection.scalars(theirs.where(event_people.c.user_id == user, events.c.live)).all():
-        with suppress(Unreadable):
-            if stored := load(connection, number):
-                found[number] = stored.event
-    return found
+    return list(connection.scalars(theirs.where(event_people.c.user_id == user, events.c.live)))
+
+
+def readable(connection: Connection, number: int) -> Event | None:
+    """None if the event is missing or damaged."""
+    with suppress(Unreadable):
+        if stored := load(connection, number):
+            return stored.event
+    return None
 
 
 def statuses(connection: Connection, event: int, awaited: Collection[int]) -> dict[int, Status]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Connection, delete, select, union, update
 
-from bot.storage.matches.events import unsettled_naming
+from bot.storage.matches.events import readable, unsettled_naming
 from bot.storage.people import erasures, mod_log
 from bot.storage.people.erasures import Erasure
 from bot.storage.people.preferences import of_players
@@ -89,7 +89,7 @@ def forget(
     rows = connection.execute(open_ones.where(tables.c.id.in_(live_tables(connection, user, dms)))).all()
     if any(is_named or erasures.realm_in(state) in dms for _, state, is_named in rows):
         return None
-    if unsettled_naming(connection, user):
+    if any(readable(connection, number) for number in unsettled_naming(connection, user)):
         return None
     erasures.finish(connection, [user])
     in_events = connection.execute(

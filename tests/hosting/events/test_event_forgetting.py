@@ -81,7 +81,7 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
     side = live.event.entrant_of(GONE.id).id
     theirs, other = sorted(live.event.undecided, key=lambda one: side not in one.sides)
     table = await gather(live, theirs)
-    costs = await Forgetting(quick.services, quick.host).costs_in_events(GONE.id)
+    costs = await quick.events.costs_of_forgetting(GONE.id)
     assert costs == [Cost.ORGANISING, Cost.ENTRY, Cost.PARTNERS_ENTRY]
     with pytest.raises(Refusal):
         await Forgetting(quick.services, quick.host).erase(GONE.id, [])
