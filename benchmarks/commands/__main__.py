@@ -87,11 +87,13 @@ async def measure(matches: int, given: argparse.Namespace, folder: Path) -> None
 def tell_of_presses(stopwatch: Stopwatch, rows: int) -> None:
     timings = stopwatch.timings
     worst_first = sorted(timings, key=lambda name: max(timings[name]).answer, reverse=True)
-    print(f"{'ms':36}{'times':>6}{'median':>7}{'worst':>7}{'CPU':>7}{'loop':>7}{'writer':>7}  the worst")
+    print(
+        f"{'ms':36}{'times':>6}{'median':>7}{'worst':>7}{'done':>7}{'CPU':>7}{'loop':>7}{'writer':>7}{'GC':>7}  the worst"
+    )
     for place, name in enumerate(worst_first):
-        answers, cpu, loop, writer, _ = zip(*timings[name], strict=True)
-        if place < rows or max(writer) > TARGET or name == "baseline":
-            figures = statistics.median(answers), *map(max, (answers, cpu, loop, writer))
+        answers, done, cpu, loop, writer, collector, _ = zip(*timings[name], strict=True)
+        if place < rows or max(writer) > TARGET or max(done) > 1 or name == "baseline":
+            figures = statistics.median(answers), *map(max, (answers, done, cpu, loop, writer, collector))
             cells = "".join(f"{1000 * one:7.0f}" for one in figures)
             print(f"{name:36}{len(answers):6}{cells}  {max(timings[name]).what[:50]}")
     every = sorted(one for name in timings.keys() - {"baseline"} for one in timings[name])
@@ -99,6 +101,9 @@ def tell_of_presses(stopwatch: Stopwatch, rows: int) -> None:
     late, stalling = sum(one.answer > TARGET for one in every), sum(one.writer > TARGET for one in every)
     print(f"\n{len(every)} answers of {len(timings)} kinds: median {median:.0f} ms, p99 {p99:.0f} ms")
     print(f"over {1000 * TARGET:.0f} ms: {late} answers, and {stalling} stalls of other tables")
+    collected = sum(one.writer > TARGET and one.collector > one.writer / 2 for one in every)
+    busy = sum(one.cpu > TARGET for one in every)
+    print(f"{collected} of those stalls were mostly the collector's; {busy} answers took over that in CPU")
     unreached = sorted({probe.route_name(*key) for key in ROUTES} - stopwatch.routes)
     print(f"{len(unreached)} of {len(ROUTES)} routes not reached: {', '.join(unreached)}\n", flush=True)
 

@@ -1,6 +1,7 @@
 """`hokm-bot run`, which also notes in a file the routes that it takes, and how long a table would have waited."""
 
 import asyncio
+import gc
 import json
 import sys
 import time
@@ -11,15 +12,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
+from sqlalchemy import Connection
+
 from bot import cli
 from bot.cli import serve
 from bot.client import HokmBot
 from bot.routing.context import Context
 from bot.routing.routes import ROUTES, Handler, Scope
 from bot.runtime.tasks import Tasks
+from bot.storage.people import privacy
 
 NOTES = "probe.jsonl"
-PERIOD = 0.01
+PERIOD = 0.02
+ERASE = "call settings.forgetting.erase"  # the route that leaves work for the background
 IDLE = 0.15  # of a core: an idle bot uses less, with its probe
 
 
@@ -28,7 +33,8 @@ def route_name(scope: Scope, name: str) -> str:
 
 
 def main(notes: TextIO) -> int:
-    watching, answered = Tasks(), Context.answered
+    watching, answered, flush = Tasks(), Context.answered, privacy.flush
+    began, pauses = [0.0], []
 
     def note(kind: str, value: object) -> None:
         notes.write(json.dumps([kind, value, time.monotonic()]) + "\n")
@@ -40,6 +46,8 @@ def main(notes: TextIO) -> int:
             await asyncio.sleep(PERIOD)
             await wait()
             note(kind, time.monotonic() - due)
+            while pauses:
+                note("gc", pauses.pop())
 
     class Probed(HokmBot):
         async def on_ready(self) -> None:
@@ -57,9 +65,21 @@ def main(notes: TextIO) -> int:
             yield
         note("handled", context.request.id)
 
+    def collecting(phase: str, _: object) -> None:
+        """It may interrupt any thread, even in `note`, so `watch` writes the note."""
+        if phase == "start":
+            began[0] = time.monotonic()
+        elif (took := time.monotonic() - began[0]) > PERIOD:
+            pauses.append(took)
+
+    def flushed(connection: Connection) -> None:
+        flush(connection)
+        note("erased", None)
+
     for key, route in ROUTES.items():
         ROUTES[key] = replace(route, handler=partial(noted, route_name(*key), route.handler))
-    Context.answered, serve.HokmBot = to_the_end, Probed
+    Context.answered, privacy.flush, serve.HokmBot = to_the_end, flushed, Probed
+    gc.callbacks.append(collecting)
     return cli.main(["run"])
 
 

@@ -86,8 +86,8 @@ async def names(cast: Cast) -> None:
     await visit.command(cast.regular, "history", table=played.choices[0]["value"])
     for answer in ("void:keep", "void:do.*"):
         offered = await visit.complete(organiser, "void", "table", "")
-        await visit.command(organiser, "void", table=offered.choices[-1]["value"])
-        await visit.press(organiser, answer)
+        await visit.command(organiser, "void", table=offered.choices[-1]["name"])
+        await visit.press(organiser, "void:which", answer)
 
 
 async def big_tournaments(cast: Cast) -> None:
@@ -154,7 +154,7 @@ async def tables(cast: Cast) -> None:
         await visit.command(opener, "new", clock=clock)
         if not way_out:
             await visit.explore(f"{ENDS}|set|game|join|sit|hold")
-            await visit.press(opener, "game.*", "hold.*", "release.*", "anyone.*", "anyone.*")
+            await visit.press(opener, "rules", "full", "set:level", "quick", "invite", "hold.*", "release.*")
         for user in others:
             await visit.press(user, "join|sit.*")
         await visit.press(opener, "start", "start:.*")
@@ -167,11 +167,11 @@ async def tables(cast: Cast) -> None:
             await visit.explore(ENDS)
             continue
         await visit.command(opener, "leave" if way_out == "leave" else "end")
-        await visit.press(
-            opener, "more", *[f"({way_out}|quit).*" if way_out == "leave" else f"{way_out}.*"] * 2
-        )
+        await visit.press(opener, f"({way_out}|quit).*", "more", f"{way_out}.*", f"{way_out}.*")
+        await visit.command(cast.organiser, "end")
+        await visit.press(cast.organiser, "close" if way_out == "close" else "people")
         await visit.command(cast.organiser, "mod")
-        await visit.press(cast.organiser, "mod:table", *[f"{way_out}.*"] * 3)
+        await visit.press(cast.organiser, "mod:table", "whom", f"{way_out}.*")
         await visit.explore("(?!back|stay|playon|wait|cover|takewin|here|done|remove|cancel|concede)", each=1)
 
 

@@ -13,7 +13,7 @@ RUNS = 3  # of a verb that takes under a second
 BASELINE = "baseline: python -c pass"
 VERBS = (
     *("--version", "--help", "replay over.json", "replay --json over.json"),
-    *("hint --level normal begun.json", "hint begun.json", "export 1", f"export-event {club.LEAGUE_NUMBER}"),
+    *("hint --level normal begun.json", "hint begun.json", "export 100", f"export-event {club.LEAGUE_NUMBER}"),
     *("doctor", "setup", "demo --no-browser", "run"),
     *("backup copy.db", "restore copy.db", "copy-db sqlite:///other.db", "rebuild-stats"),
 )
@@ -21,7 +21,7 @@ VERBS = (
 
 async def measure(bot: Bot, patience: float) -> dict[str, float]:
     """The seconds that each took, infinite past `patience`."""
-    (bot.folder / "over.json").write_text((await bot.run("export", "1")).stdout)
+    (bot.folder / "over.json").write_text((await bot.run("export", "100")).stdout)
     (bot.folder / "begun.json").write_text((await bot.run("export", str(club.FIRST_TABLE))).stdout)
     commands = {BASELINE: (sys.executable, "-c", "pass")} | {one: (*HOKM_BOT, *one.split()) for one in VERBS}
     took = {}
