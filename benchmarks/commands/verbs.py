@@ -13,7 +13,12 @@ RUNS = 3  # of a verb that takes under a second
 BASELINE = "baseline: python -c pass"
 VERBS = (
     *("--version", "--help", "replay over.json", "replay --json over.json"),
-    *("hint --level normal begun.json", "hint begun.json", "export 100", f"export-event {club.LEAGUE_NUMBER}"),
+    *(
+        "hint --level normal begun.json",
+        "hint begun.json",
+        "export 100",
+        f"export-event {club.LEAGUE_NUMBER}",
+    ),
     *("doctor", "setup", "demo --no-browser", "run"),
     *("backup copy.db", "restore copy.db", "copy-db sqlite:///other.db", "rebuild-stats"),
 )
