@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import aclosing, asynccontextmanager, suppress
@@ -141,6 +142,7 @@ def copy_db(arguments: Namespace) -> None:
         ):
             await _upgrade(source)
             await source.write(erasures.finish)
+            print("Copying. A large database takes minutes.", file=sys.stderr)
             return await copying.copy_all(source, target)
 
     rows = run_async(copy())
@@ -155,6 +157,7 @@ def rebuild_stats(_: Namespace) -> None:
     async def rebuild() -> int:
         async with opened(alone=True) as database:
             await _upgrade(database)
+            print("Replaying every match. A large database takes minutes.", file=sys.stderr)
             return await database.write(states.rebuild_stats)
 
     try:

@@ -85,5 +85,10 @@ async def test_export_backup_copy_and_rebuild(run, sqlite_url, tmp_path):
     assert "no table 5" in run("export", "5")[2]
     assert run("backup", "copy.db")[0] == 0
     assert "exists already" in run("backup", "copy.db")[2]
-    assert "4 results" in run("copy-db", "sqlite:///copy.db", "sqlite:///moved.db")[1]
-    assert "from 1 matches" in run("rebuild-stats")[1]
+    for command, done in (
+        (("copy-db", "sqlite:///copy.db", "sqlite:///moved.db"), "4 results"),
+        (("rebuild-stats",), "from 1 matches"),
+    ):
+        _, out, meanwhile = run(*command)
+        assert done in out
+        assert "takes minutes" in meanwhile
