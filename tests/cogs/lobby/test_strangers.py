@@ -47,7 +47,7 @@ class Someone:
 
     @property
     def view(self):
-        return self.with_button("wait", "more", "claim", "review", private=True)
+        return self.with_button("wait", "more", "claim", "rematch", private=True)
 
     @property
     def table(self):
