@@ -80,9 +80,11 @@ async def _keep_time(party: Party) -> None:
     # The beat does not wait for the bot: a table that was held up presses sooner until it has caught up.
     chance = random.Random(party.seed)
     beat = time.monotonic() + chance.uniform(0, BEAT)
-    while not party.over:
+    while True:
         with suppress(Stuck):
-            await party.until(lambda: party.turn)
+            await party.until(lambda: party.turn or party.over)
+        if party.over:
+            return
         due = beat + chance.uniform(-0.5, 0.5)
         await asyncio.sleep(max(due - time.monotonic(), chance.uniform(0.5, 1)))
         with suppress(Stuck):

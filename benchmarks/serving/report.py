@@ -103,4 +103,4 @@ def _tables(discord: Discord, window: Window) -> None:
         line("edits of one table", f"{counts[0]} to {counts[-1]}; Jain's index {fairness:.3f}")
         line("its longest wait", spread(gaps, "s"))
         line("pictures", f"{pictures:.1f}/s, on {share:.0%} of table edits")
-    line("tables with a picture", f"{window.pictured} of {len(tables)}")
+    line("tables with a picture", f"{window.pictured} of {len(window.parties)}")
