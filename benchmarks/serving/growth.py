@@ -67,15 +67,21 @@ async def tournament(bot: Bot, parties: Sequence[Party], given: argparse.Namespa
 
 
 async def daily(bot: Bot, parties: Sequence[Party], given: argparse.Namespace) -> None:
-    hall = Hall(bot.discord, given.people)
-    print(f"{given.people} people start the daily deal within {given.within:.0f} s, and play", flush=True)
+    """A few come first, as the baseline: the wait for a turn includes the pauses in which cards are seen."""
+    await rush(bot, parties, 20, 10, given.seconds)
+    await rush(bot, parties, given.people, given.within, given.seconds)
+
+
+async def rush(bot: Bot, parties: Sequence[Party], people: int, within: float, seconds: float) -> None:
+    hall = Hall(bot.discord, people)
+    print(f"{people} people start the daily deal within {within:.0f} s, and play", flush=True)
 
     async def come(guest: Guest) -> None:
-        await asyncio.sleep(hall.chance.uniform(0, given.within))
+        await asyncio.sleep(hall.chance.uniform(0, within))
         await hall.play(guest, partial(bot.discord.command, guest.user, hall.channel, "daily"))
 
     async with crowd.meanwhile(map(come, hall.guests.values())):
-        window = await observe(bot, parties, given.within + given.seconds)
+        window = await observe(bot, parties, within + seconds)
         await asyncio.sleep(4 * crowd.BEAT)
     tell_of_asks(hall, "/hokm daily or Next")
     tell_of_moves(hall, "their next turn", window.end)

@@ -43,7 +43,8 @@ class Redrawing:
         return [self._first(party, party.sightings[user]) for party in self.states for user in party.users]
 
     def tables(self) -> list[float]:
-        return [self._first(party, self.window.edits[party]) for party in self.states]
+        """Of the matches that go on, since a result shows no step."""
+        return [self._first(party, self.window.edits[party]) for party in self.states if not party.over]
 
     def done(self) -> bool:
         return all(math.inf not in some() for some in (self.tables, self.views))

@@ -28,7 +28,7 @@ T = TypeVar("T")
 CORE_SHARE = 0.4  # of one core, for all searches together
 BURST = 2.0  # seconds of search that an idle bot saves up
 HARD_PRESSED = 0.5  # the share of spare time below which a search without numba is skipped
-LONGEST_REST = 0.05  # seconds before each search at a duplicate board
+REST = 2  # under strain, a search that cannot be cut short first waits this many times as long as the last took
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Computers:
         self._reviews: set[int] = set()
         self._one_review = asyncio.Lock()
         self._seconds = Allowance(CORE_SHARE, BURST)
-        self._last_study = 0.0  # seconds that a review's latest step took
+        self._last_study = self._last_solve = 0.0  # seconds: a review's latest step, and a board's
 
     @property
     def searching(self) -> bool:
@@ -130,7 +130,7 @@ class Computers:
         """Does one step of a review. It takes none of the tables' allowance, and rests while they are busy."""
         async with self._one_review:
             if self._spare < 1:
-                await asyncio.sleep(2 * self._last_study)
+                await asyncio.sleep(REST * self._last_study)
             value, self._last_study = await _timed(self._reviewer, work)
             return value
 
@@ -140,9 +140,13 @@ class Computers:
 
     def _solve_gently(self, position: _Position) -> Move:
         """A board's search cannot be cut short, so under strain it waits, and leaves the GIL to the event loop."""
-        if position.move is None:
-            time.sleep(LONGEST_REST * self._strain.level)
-        return position.solve()
+        if position.move:
+            return position.move
+        time.sleep(REST * self._last_solve * self._strain.level)
+        began = time.thread_time()
+        move = position.solve()
+        self._last_solve = time.thread_time() - began
+        return move
 
     async def _think(self, worker: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         value, seconds = await _timed(worker, work)

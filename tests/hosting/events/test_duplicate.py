@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import itertools
 import time
 from datetime import UTC, timedelta, timezone
 from types import SimpleNamespace
@@ -173,18 +174,21 @@ async def test_a_forced_or_remembered_move_waits_behind_no_search(venue):
         searching.set()
 
 
-@pytest.mark.parametrize(("strain", "rest"), [(0, 0), (1, computers.LONGEST_REST)])
-async def test_a_boards_search_rests_under_strain_and_chooses_the_same(venue, monkeypatch, strain, rest):
+@pytest.mark.parametrize(("strain", "took", "rest"), [(0, 0.02, 0), (1, 0.02, 0.04), (1, 0.001, 0.002)])
+async def test_under_strain_a_boards_search_rests_by_its_cost_and_chooses_the_same(
+    venue, monkeypatch, strain, took, rest
+):
     match, rests = (await board(venue, A)).state.match, []
     view, players = match.view(match.turn), venue.services.computers
     monkeypatch.setattr(computers, "_remembered", computers._remembered.__wrapped__)
+    clock = SimpleNamespace(
+        sleep=rests.append, perf_counter=time.perf_counter, thread_time=itertools.count(0, took).__next__
+    )
+    monkeypatch.setattr(computers, "time", clock)
     at_ease = await players.choose_steadily(view, ai.Level.NORMAL, "secret")
     monkeypatch.setattr(Strain, "level", strain)
-    monkeypatch.setattr(
-        computers, "time", SimpleNamespace(sleep=rests.append, perf_counter=time.perf_counter)
-    )
     assert await players.choose_steadily(view, ai.Level.NORMAL, "secret") == at_ease
-    assert set(rests) == {rest}
+    assert rests[-1] == pytest.approx(rest)
 
 
 async def test_a_move_to_the_west_leaves_no_hours_without_boards(venue):
