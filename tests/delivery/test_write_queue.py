@@ -84,16 +84,17 @@ async def test_with_no_time_to_spare_only_a_trickle_of_the_patient_goes(clock):
     assert order == list(range(10 * FEW))
 
 
-@pytest.mark.usefixtures("clock")
-async def test_the_patient_give_way_to_what_needs_the_spare_time():
-    needed = True
-    gate = WriteQueue(gives_way=lambda: needed)
-    patient = [gate.queue(SPARE) for _ in range(10 * FEW)]
-    await asyncio.gather(*(gate.queue(URGENT) for _ in range(50)))
+@pytest.mark.parametrize("priority", Priority)
+async def test_while_moves_wait_for_their_commit_only_a_trickle_of_a_crowd_goes(clock, priority):
+    behind = True
+    gate = WriteQueue(gives_way=lambda: behind)
+    waiting = [gate.queue(priority) for _ in range(10 * FEW)]
     await turns(50)
-    assert sum(turn.done() for turn in patient) == 1
-    needed = False
-    await asyncio.gather(*patient)
+    assert sum(turn.done() for turn in waiting) == 1
+    clock.now += 1.1 * write_queue.TRICKLE
+    await waiting[1]
+    behind = False
+    await asyncio.gather(*waiting)
 
 
 async def test_hands_need_no_spare_time(clock):
@@ -116,7 +117,7 @@ async def test_a_passing_crowd_is_no_strain(clock):
 
 
 async def test_a_few_are_never_held_back(clock):
-    gate = WriteQueue()
+    gate = WriteQueue(gives_way=lambda: True)
     waiting = [gate.queue(SPARE) for _ in range(FEW)]
     clock.used += 1
     await turns(2 * FEW)

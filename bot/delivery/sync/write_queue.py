@@ -45,7 +45,7 @@ class WriteQueue:
     """
 
     def __init__(self, gives_way: Callable[[], bool] = lambda: False) -> None:
-        """`gives_way` is true while something else needs the time that is not urgent."""
+        """`gives_way` is true while moves wait for their commit. Even a mover's hand would only add to them."""
         self._gives_way = gives_way
         self._queues: list[OrderedDict[Turn, None]] = [OrderedDict() for _ in Priority]
         self._spare, self._used = Allowance(SHARE, BURST), time.thread_time()
@@ -113,7 +113,7 @@ class WriteQueue:
                 grant(queue.popitem(last=False)[0])
         if now >= self._trickled_at + TRICKLE:
             self._trickled_at = now
-            for queue in filter(None, self._queues[Priority.HAND :]):
+            for queue in filter(None, self._queues):
                 grant(queue.popitem(last=False)[0])
         if self.overloaded and now > self._warned_at + WARN_EVERY:
             self._warned_at = now
@@ -126,6 +126,6 @@ class WriteQueue:
         return next((queue for n, queue in enumerate(self._queues) if queue and self._has_time_for(n)), None)
 
     def _has_time_for(self, priority: int) -> bool:
-        if priority == Priority.URGENT or not self.crowded:
+        if not self.crowded:
             return True
-        return not self._gives_way() and (priority == Priority.HAND or self._spare.left > BURST / 2)
+        return not self._gives_way() and (priority != Priority.SPARE or self._spare.left > BURST / 2)
