@@ -28,7 +28,9 @@ T = TypeVar("T")
 CORE_SHARE = 0.4  # of one core, for all searches together
 BURST = 2.0  # seconds of search that an idle bot saves up
 HARD_PRESSED = 0.5  # the share of spare time below which a search without numba is skipped
-REST = 2  # under strain, a search that cannot be cut short first waits this many times as long as the last took
+REST = (
+    2  # under strain, a search that cannot be cut short first waits this many times as long as the last took
+)
 
 
 @dataclass

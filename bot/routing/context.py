@@ -362,7 +362,9 @@ class TableContext(Context):
         else:
             self.messages.panels.release(user, pressed)
             here = bool(view and view.handle.place == self.place)
-            await self.messages.adopt_view(user, self.place, delete_old=here).answer(self.reply, pressed)
+            await self.messages.adopt_view(user, self.place, pressed, delete_old=here).answer(
+                self.reply, pressed
+            )
 
     async def acknowledge(self) -> None:
         """Answers a press with nothing. On the public table, that earns a token to edit it with."""

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.delivery.tables.routes import DM_RETRIES
-from bot.demo.simulation.world import EPHEMERAL
+from bot.demo.simulation.world import EPHEMERAL, UPDATE
 from bot.hosting.services import Services
 from bot.hosting.tables.sleepers import SLEEP_AFTER
 from bot.table.clocks import DAILY_REMINDER
@@ -321,3 +321,18 @@ async def test_in_a_pause_nobody_is_called_until_one_is_back_and_then_the_other_
     await inside.restart()
     await sleep(inside, 3600)
     assert calls(party) == [(party.channel, bahar)]
+
+
+async def test_a_hand_that_is_pressed_before_it_is_retired_stays_the_hand(seat, inside, discord):
+    party = await seat("server", people=1)
+    user, old, shown = party.users[0], party.turn.view, party.turn.screen
+    with inside.bot.delivery.tables[party.table].views[user.id].held():  # as by a slow line
+        await party.ask_for_hand(user)
+        await inside.idle()
+        assert await discord.press(user, old, shown.actions[shown.moves[0]]).outcome() == UPDATE
+        await settled(inside, party)
+    await inside.idle()
+    assert read(old).moves
+    await inside.restart()
+    await inside.until(lambda: party.table in inside.bot.delivery.tables)
+    assert inside.bot.delivery.tables[party.table].views[user.id].handle.message_id == old.id

@@ -278,6 +278,7 @@ class Party:
         await self._insist(
             lambda: self.views[user].channel is user.dm,
             lambda: self._try(user, self.mores[user], "dm"),
+            lambda: self._try(user, self.views[user], "more"),  # it closes even if the DM fails
             lambda: self._ask(user),
         )
 

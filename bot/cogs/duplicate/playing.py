@@ -71,7 +71,7 @@ async def play(context: Context, live: LiveEvent) -> None:
     pressed = context.request.message if context.on_own_message else None
     at = await context.at(table)
     if pressed and not at.own_view:
-        await at.messages.adopt_view(at.person.id, at.place).answer(at.reply, pressed)
+        await at.messages.adopt_view(at.person.id, at.place, pressed).answer(at.reply, pressed)
     else:
         await at.show_view()
 

@@ -80,7 +80,7 @@ class Merger:
                 await taking.commit_table(merging.joined(source, target))
                 for user, view in views.items():
                     if place := view.handle.place:
-                        moved = messages.adopt_view(user, place)
+                        moved = messages.adopt_view(user, place, view.handle.message_id)
                         moved.adopt(view.handle)
                         moved.want()
                         view.adopt(Handle())

@@ -59,5 +59,5 @@ async def _redraw(at: TableContext, messages: TableMessages) -> None:
     if not (pressed and at.request.private and at.seated):
         return
     if view is None or view.handle.message_id != pressed:  # an older view, but the one that they are using
-        view = messages.adopt_view(user, at.place)
+        view = messages.adopt_view(user, at.place, pressed)
     await view.answer(at.reply, pressed)

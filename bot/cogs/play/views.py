@@ -43,7 +43,7 @@ async def show_in_pressed(at: TableContext) -> None:
     """Redraws the view that was pressed. An older one becomes the present one, as it is the one in use."""
     view = at.own_view
     if view is None and at.on_own_message:
-        view = at.messages.adopt_view(at.person.id, at.request.place)
+        view = at.messages.adopt_view(at.person.id, at.request.place, at.request.message)
     if view and at.request.message:
         await view.answer(at.reply, at.request.message)
 

@@ -92,8 +92,14 @@ class SyncedMessage:
         self._state.kind = into
         self.stop_storing()
 
+    def reinstate(self, kind: MessageKind, store: Store | None) -> None:
+        """Undoes `retire`."""
+        self._state.kind = kind
+        self._state.store_in(store)
+        self.forget_picture()
+
     def stop_storing(self) -> None:
-        self._state.store = None
+        self._state.store_in(None)
 
     def adopt(self, sent: Handle) -> None:
         """Takes the token of an interaction that has been answered."""

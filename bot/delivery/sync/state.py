@@ -75,6 +75,10 @@ class MessageState:
         self.since = self._now()
         self.change(message_id=None, token=None, token_at=0.0, original=False, posts=self.handle.posts + 1)
 
+    def store_in(self, store: Store | None) -> None:
+        """The next change is stored, whatever it is."""
+        self.store, self._saved = store, None
+
     def change(self, **changes: Any) -> None:
         self.set(replace(self.handle, **changes))
 

@@ -8,6 +8,7 @@ from bot.delivery.services import DeliveryServices
 from bot.delivery.sync.access import Channels
 from bot.delivery.sync.kind import MessageKind, Unwanted
 from bot.delivery.sync.message import SyncedMessage
+from bot.delivery.sync.state import Store
 from bot.storage.errors import StorageError
 from bot.storage.matches import messages
 from bot.storage.matches.messages import Handle, Memo
@@ -77,11 +78,18 @@ class MessageStore:
             kind,
             handle or Handle(),
             self.channels,
-            store=None if self.closed else partial(self._save, category, key),
+            store=self._store_of(category, key),
             on_idle=partial(self._on_idle, category, key),
             maybe_posted=self.maybe_posted,
             digest=digest,
         )
+
+    def reinstate(self, category: str, key: int, kind: MessageKind, message: int) -> SyncedMessage | None:
+        """Takes back a retired message. With a second writer, a late write of the first could overwrite it."""
+        if old := next((one for one in self.retired if one.handle.message_id == message), None):
+            self.retired.remove(old)
+            old.reinstate(kind, self._store_of(category, key))
+        return old
 
     def retire(self, message: SyncedMessage, into: MessageKind | None = None) -> None:
         """Deletes a message that a newer one has replaced, or leaves it showing `into`."""
@@ -132,6 +140,9 @@ class MessageStore:
     def _finish(self, message: SyncedMessage) -> None:
         self.retired = [*(other for other in self.retired if other.busy), message]
         message.want()
+
+    def _store_of(self, category: str, key: int) -> Store | None:
+        return None if self.closed else partial(self._save, category, key)
 
     async def _save(self, category: str, key: int, handle: Handle) -> None:
         self._on_save(category)

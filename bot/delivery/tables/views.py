@@ -66,13 +66,16 @@ class Views:
                 await new.send_as(reply)
                 self._replace(user, new)
 
-    def take_up(self, user: int, place: Place, *, delete_old: bool = False) -> SyncedMessage:
+    def take_up(
+        self, user: int, place: Place, pressed: int | None, *, delete_old: bool = False
+    ) -> SyncedMessage:
         """Makes a pressed message the present view. The caller answers the press on it."""
         if delete_old and user in self._present:
             old = self._present[user].handle.message_id
             self.forget(user)
             self.deleted[user] = old
-        self._replace(user, view := self._new(user, place), show=False)
+        retired = self._store.reinstate(VIEW, user, self._kind(user), pressed) if pressed else None
+        self._replace(user, view := retired or self._new(user, place), show=False)
         return view
 
     def follow_table(self) -> None:

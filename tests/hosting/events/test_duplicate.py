@@ -1,8 +1,8 @@
 """Duplicate boards on the real host."""
 
 import asyncio
-import threading
 import itertools
+import threading
 import time
 from datetime import UTC, timedelta, timezone
 from types import SimpleNamespace
