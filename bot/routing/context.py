@@ -107,6 +107,7 @@ class Context:
         )
         self.reply.wants_pressed = request.on_panel
         self._visited: list[TableContext] = []
+        self._under_way = False
         self.at_event: int | None = None  # the event that may use this request's token for its messages
         self.preferences = preferences.player(request.person.id)
         self.realm_settings = preferences.realm(request.place.realm)
@@ -160,16 +161,17 @@ class Context:
                 await self.reply.defer()
             except (Refusal, BadRules) as refusal:
                 metrics.REFUSALS.labels("rules").inc()
-                await self.reply.send(refusals.refusal(self.pen, refusal))
+                await self._report(refusals.refusal(self.pen, refusal))
             except StorageError:
                 metrics.REFUSALS.labels("database").inc()
-                await self.say(self.t(refusals.NOT_SAVED))
+                why = refusals.UNFINISHED if self._under_way else refusals.NOT_SAVED
+                await self._report(self.pen.say(self.t(why)))
             except Failed:
                 raise
             except Exception:
                 metrics.REFUSALS.labels("fault").inc()
                 log.exception("A command or press failed")
-                await self.say(self.t(refusals.FAILED))
+                await self._report(self.pen.say(self.t(refusals.FAILED)))
         except Failed as failure:
             gone = failure.code == Code.UNKNOWN_MESSAGE  # it was tapped just as it was deleted
             log.log(
@@ -189,6 +191,9 @@ class Context:
         if lost_panel and self.reply.given is Answer.ACKNOWLEDGED and not self.reply.rewrote:
             with suppress(Failed):  # nothing keeps it true, and this press's token can delete it
                 await self.reply.remove()
+
+    async def _report(self, failure: Screen) -> None:
+        await (self.replace(failure) if self._under_way else self.reply.send(failure))
 
     async def _excuse(self, failure: Failed) -> None:
         """Says why, when Discord has refused the answer and every plainer form of it."""
@@ -245,6 +250,11 @@ class Context:
             await self.reply.update(screen)
         else:
             await self.reply.send(screen)
+
+    async def show_under_way(self, sentence: str) -> None:
+        """Replaces the pressed dialog while work of several steps goes on. Any failure then replaces the sentence."""
+        await self.replace(self.pen.say(sentence))
+        self._under_way = True
 
     async def show_picker(self, screen: Screen) -> None:
         """Asks which table is meant. The question closes once they do anything at a table, as that may outdate it."""

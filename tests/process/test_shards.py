@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 
 from yarl import URL
 
@@ -17,6 +18,10 @@ async def eventually(holds):
             await asyncio.sleep(0.05)
 
 
+async def says(message, words):
+    return words in message.text
+
+
 async def reply_to(event):
     async def replied():
         return event.replies and event.replies[0].text
@@ -33,9 +38,6 @@ async def a_guest_plays_across_processes_and_is_forgotten(discord, owner):
 
     async def asleep():
         return await query(owner, f"SELECT 1 FROM tables WHERE id = {party.table} AND wake_at > 0")
-
-    async def forgotten():
-        return "You are forgotten" in question.text
 
     host, guest = discord.user("Host", installed=True), discord.user("Forgettable")
     home, away = discord.channel(discord.guild(1, with_bot=False)), discord.channel(discord.guild(0))
@@ -62,7 +64,7 @@ async def a_guest_plays_across_processes_and_is_forgotten(discord, owner):
     assert "leave 2 open tables" in question.text
     assert "withdrawn from 1 tournament" in question.text
     discord.press(guest, question, "forget:leave")
-    await eventually(forgotten)
+    await eventually(partial(says, question, "You are forgotten"))
     assert "takewin" in read(await reply_to(discord.command(host, home, "hand"))).actions
     assert await query(owner, "SELECT 1 FROM events WHERE state LIKE '%finished%'")
     rows = " UNION ALL ".join(f"SELECT one::text FROM {name} one" for name in metadata.tables)
@@ -96,8 +98,8 @@ async def test_two_processes_finish_a_match_in_dms_though_each_is_killed(postgre
         assert "try again" in press.replies[0].text.lower()
         leaver = party.users[0]
         question = await reply_to(discord.command(leaver, leaver.dm, "forget"))
-        await reply_to(refused := discord.press(leaver, question, "forget:leave"))
-        assert "nothing was done" in refused.replies[0].text
+        discord.press(leaver, question, "forget:leave")
+        await eventually(partial(says, question, "nothing was done"))
 
         await owner.start()
         await party.play()

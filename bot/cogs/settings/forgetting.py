@@ -31,7 +31,7 @@ async def forget(context: Context) -> None:
 
 @page_button("forget:leave")
 async def leave_and_forget(context: Context) -> None:
-    await context.replace(context.pen.say(context.t("Deleting your data…")))
+    await context.show_under_way(context.t("Deleting your data…"))
     dms = await context.forgetting.own_dms(context.person.id)
     if context.place.private:
         dms = [*{*dms, context.place.channel}]

@@ -2,12 +2,16 @@
 
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
+from bot.hosting.forgetting import Forgetting
 from bot.hosting.tables.sleepers import SLEEP_AFTER
+from bot.storage.errors import Unreachable
 from bot.storage.matches import states
 from bot.table import names
+from bot.table.refusal import CLOSED, Refusal
 from tests.cogs.play.test_finding import answer, typed
 from tests.cogs.tournaments.test_tournaments import Cup
 from tests.loopback.players import Party, read
@@ -175,3 +179,23 @@ async def test_a_thread_loses_its_names_when_its_table_is_moved_away(discord, in
     assert "P0" in thread.name
     await cup.command(cup.users[0], "table")
     assert (live.table.place.channel, thread.name) == (cup.channel.id, str(live.table.id))
+
+
+@pytest.mark.parametrize(
+    ("step", "error", "told"),
+    [
+        ("leave_tables", Unreachable("locked"), "not finished"),
+        ("erase", Unreachable("locked"), "not finished"),
+        ("erase", Refusal(CLOSED), "has closed"),
+        ("erase", KeyError(), "went wrong"),
+    ],
+)
+async def test_a_failure_takes_the_place_of_deleting_your_data(club, caplog, step, error, told):
+    ali, _ = await club.start(2)
+    question = await ali.slash("forget")
+    with patch.object(Forgetting, step, side_effect=error):
+        assert await ali.press(question, "Leave and forget me") is None
+    assert told in question.text
+    caplog.clear()
+    await ali.press(again := await ali.slash("forget"), again.labels[0])
+    assert "You are forgotten" in again.text
