@@ -78,6 +78,8 @@ _BY_KIND = {
         uncut=None,
         how_to_check=board_view.how_to_check,
         ended_view=board_view.ended,
+        result_buttons=lambda *_: [],
+        closed_buttons=lambda *_: [],
     ),
 }
 

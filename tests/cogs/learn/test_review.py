@@ -33,6 +33,7 @@ from bot.ui.table.hand.played import by_suit
 from tests.ai.examiner import examine_by_normal
 from tests.ai.positions import GAMES, positions, staged, to_move
 from tests.cogs.club import is_move, open_club, walk
+from tests.cogs.duplicate.test_playing import play_board
 from tests.cogs.learn.test_teaching_pages import PEN, text_of
 from tests.loopback.secrecy import cards_in
 from tests.ui.test_screens import table_for
@@ -110,6 +111,32 @@ async def test_the_history_leads_to_the_review_of_ones_own_finished_match(club, 
     await club.wait(30)
     assert "Accuracy" in page.text
     assert "All matches" in past.labels
+
+
+async def test_the_review_of_a_cancelled_match_offers_no_rematch(club, examined):
+    (ali,) = await club.start(1, target=7)
+    live = club.live
+    while not live.state.match.outcomes:
+        await club.move()
+    await ali.press(await ali.slash("end"), "cancel")
+    page = await ali.press(await ali.slash("history", table=str(live.table.id)), "Review my play")
+    await club.wait(30)
+    assert "judged" in page.text
+    assert "Rematch" not in page.labels
+
+
+async def test_the_history_offers_a_boards_review_once_it_closes_and_no_tournament(club, examined):
+    ali = club.join("Ali")
+    view = await ali.slash("daily")
+    number = view.actions["more"].split(":")[1]
+    await club.wait(600)
+    await play_board(ali, view)
+    assert "Review my play" not in (await ali.slash("history", table=number)).labels
+    await club.wait(2 * DAY)
+    page = await ali.press(await ali.slash("history", table=number), "Review my play")
+    await club.wait(30)
+    assert "judged" in page.text
+    assert not {"My next table", "Tournament"} & {*page.labels}
 
 
 async def test_a_review_that_a_restart_cut_short_begins_again_in_its_own_message(club, half_reviewed):

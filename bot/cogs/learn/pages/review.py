@@ -37,6 +37,8 @@ def summary(
     else:
         heading = t("No clear mistakes in what was judged") if review.judged else t("Nothing to judge")
     faultless = review.accuracy is not None and not worst
+    kind = kind_screens.of(snapshot.table)
+    onward = kind.closed_buttons if snapshot.table.winner is None else kind.result_buttons
     retry = t.plural("Try {n} mistake again", "Try {n} mistakes again", mistakes)
     return boxed(
         [
@@ -45,7 +47,7 @@ def summary(
             *([divider(), _worst(pen, worst)] if worst else []),
             pen.text(t("No clear mistakes in what was judged")) if faultless else None,
             *rows([button(ids.of(snapshot, "review", 1), retry, Style.BLUE) if worst else None]),
-            *rows(kind_screens.of(snapshot.table).result_buttons(pen, snapshot)),
+            *rows(onward(pen, snapshot)),
         ]
     )
 
