@@ -22,13 +22,15 @@ class Tap(NamedTuple):
     message: int
     custom_id: str
     buttons: dict[str | None, str]
+    confirms: bool  # it is on a dialog's red button
 
     @staticmethod
     def of(press: discord.Interaction[Any]) -> "Tap":
         data, message = dict(press.data or {}), press.message
         on_button = data.get("component_type") == discord.ComponentType.button.value
-        buttons = _buttons(message) if message and on_button else {}
-        return Tap(press.id, press.user.id, message.id if message else 0, str(data.get("custom_id")), buttons)
+        rows = list(_rows(message.components)) if message and on_button else []
+        custom_id, number = str(data.get("custom_id")), message.id if message else 0
+        return Tap(press.id, press.user.id, number, custom_id, _buttons(rows), _confirms(rows, custom_id))
 
 
 class DoubleTaps:
@@ -41,6 +43,7 @@ class DoubleTaps:
     def is_slip(self, tap: Tap, *, may_repeat: bool) -> bool:
         """Whether the tap repeats the last, or hits a button that the last has only just put under the thumb.
 
+        Never mind just after a confirmation is a slip too: it is too late, and would say that nothing changed.
         `may_repeat` is for a player whose cards take two taps.
         """
         last, until = self._last.get(tap.user, (None, 0))
@@ -50,7 +53,7 @@ class DoubleTaps:
             return tap.message > last.id  # ids grow with time
         if _action(tap.custom_id) == _action(last.custom_id):
             return not (may_repeat and tap.custom_id == last.custom_id)
-        return tap.buttons.get(tap.custom_id) not in last.buttons.values()
+        return last.confirms or tap.buttons.get(tap.custom_id) not in last.buttons.values()
 
     @contextmanager
     def noting(self, tap: Tap) -> Iterator[None]:
@@ -78,11 +81,21 @@ def _action(custom_id: str) -> str:
     return found.action if (found := ids.parse(custom_id)) else custom_id
 
 
-def _buttons(message: discord.Message) -> dict[str | None, str]:
+def _confirms(rows: list[discord.ActionRow], custom_id: str) -> bool:
+    """A dialog has one row. Cards can be red too, but never stand alone."""
+    return len(rows) == 1 and any(
+        isinstance(one, discord.Button)
+        and one.custom_id == custom_id
+        and one.style is discord.ButtonStyle.red
+        for one in rows[0].children
+    )
+
+
+def _buttons(rows: list[discord.ActionRow]) -> dict[str | None, str]:
     """Each button's place and face, by its id. Rows count from the bottom, where a chat is anchored."""
     return {
         one.custom_id: f"{height} {place} {one.label} {one.emoji}"
-        for height, row in enumerate(reversed(list(_rows(message.components))))
+        for height, row in enumerate(reversed(rows))
         for place, one in enumerate(row.children)
         if isinstance(one, discord.Button)
     }

@@ -1,5 +1,8 @@
 """A second tap that was meant for one screen never acts on the next."""
 
+from copy import deepcopy
+from types import SimpleNamespace
+
 import pytest
 
 from bot.routing import double_taps
@@ -77,3 +80,12 @@ async def test_with_two_taps_the_first_only_picks_and_another_card_may_be_picked
         assert "again" in player.view.text
     await player.press(player.view, second)
     assert [play.card for play in club.live.snapshot.view(None).trick] == [second]
+
+
+async def test_a_never_mind_that_is_too_late_does_not_say_that_nothing_changed(club):
+    ali = club.join("Ali")
+    question = await ali.slash("forget")
+    late = SimpleNamespace(stored=deepcopy(question.stored))  # as their phone still shows it
+    await ali.press(question, "Forget me")
+    await ali.send(late, "forget:no")
+    assert "You are forgotten" in question.text
