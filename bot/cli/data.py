@@ -16,7 +16,7 @@ from bot.cli import Stop
 from bot.events.export import document
 from bot.settings import DOTENV, BadSettings, Settings, load_settings
 from bot.storage import copying, migrate, restoring
-from bot.storage.backends import files
+from bot.storage.backends import files, urls
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, one_line
 from bot.storage.matches import events, recent, states, tables
@@ -145,6 +145,9 @@ def copy_db(arguments: Namespace) -> None:
             print("Copying. A large database takes minutes.", file=sys.stderr)
             return await copying.copy_all(source, target)
 
+    with suppress(StorageError):  # opening it says what is wrong
+        if urls.parse(arguments.source or read_settings().database_url) == urls.parse(arguments.target):
+            raise Stop("That would copy a database onto itself. Give both URLs, the old database's first.")
     rows = run_async(copy())
     print(
         f"Copied {rows['tables']} tables, {rows['moves']} moves of matches in progress, "

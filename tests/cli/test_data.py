@@ -208,6 +208,11 @@ async def test_a_target_that_holds_data_is_not_migrated(run, live, tmp_path):
     assert await revision_and_rows(target) == before
 
 
+async def test_a_copy_onto_itself_is_not_blamed_on_another_bot(run, live):
+    status, _, said = run("copy-db", os.environ["DATABASE_URL"])
+    assert (status, "onto itself" in said) == (1, True)
+
+
 async def test_a_backup_does_not_take_the_name_of_the_settings(run, live, tmp_path):
     assert run("backup", ".env")[0] == 1
     assert not (tmp_path / ".env").exists()
