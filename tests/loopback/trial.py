@@ -272,7 +272,8 @@ class Trial:
         """With no more faults, every event reaches its end."""
 
         def waits_only_for_its_time(contest: Contest) -> bool:
-            return contest.over or (contest.kind in BOARDS and bool(contest.tables))
+            # Until they have seen its number, its players would go on to the next day's deal.
+            return contest.over or (contest.kind in BOARDS and bool(contest.number and contest.tables))
 
         await self._watch_events("an event does not end").until(
             lambda: all(map(waits_only_for_its_time, self.contests))
