@@ -1,11 +1,9 @@
 """A panel's bot, behind a filter, on a Discord that refuses all that it is known to."""
 
-import asyncio
 import sys
 
 import pytest
 
-from bot.routing.double_taps import TOO_SOON
 from tests.loopback.audit import audit
 from tests.loopback.players import Party
 from tests.loopback.process import ROOT, Bot
@@ -36,11 +34,10 @@ async def test_main_py_plays_a_match_through_a_proxy_whatever_discord_refuses(di
             discord.network.ban = None
             await bot.says("Players can play again", bans)
         user = party.users[0]
-        party.press(user, party.views[user], "more")
+        party.press(user, view := party.views[user], "more")
         await party.until(lambda: user in party.mores)
-        await asyncio.sleep(2 * TOO_SOON)  # or Close would count as a slip of the thumb
         party.press(user, party.mores[user], "more:close")
-        await party.until(lambda: party.mores[user].deleted)
+        await party.until(lambda: view.deleted and party.views[user] is party.mores[user])
         await party.play()
         await party.until(lambda: not party.behind)
         await audit(bot, [party])

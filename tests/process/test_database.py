@@ -39,7 +39,7 @@ async def test_a_host_with_a_file_manager_gets_a_match_back_from_the_backup(bot,
     await bot.start()  # the day's backup now has the match
     await bot.kill()
     (backup,) = backups.of(bot.database)
-    assert re.search(f"ok +backups: +the last is {backup.file}", (await bot.run("doctor")).stdout)
+    assert re.search(f"ok +backups: +1 kept, and the last is {backup.file}", (await bot.run("doctor")).stdout)
     bot.database.unlink()
     refusal = (await bot.run("run")).stderr
     assert not bot.database.exists()

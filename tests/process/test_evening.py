@@ -31,6 +31,10 @@ async def test_eight_press_play_and_one_is_banned_between_kills(postgres_url, tm
         afar.heard_by, admin.moderator, admin.installed = 0, True, True
         troll, *others = people = [discord.user(f"Player {n}") for n in range(8)]
 
+        async def hands_are_stored():  # one that a kill orphans gives way to an alert
+            stored = await query(owner, "SELECT user_id FROM messages WHERE kind = 'hand' AND message_id > 0")
+            return len(set(stored)) >= len(views)
+
         async def kill():
             await owner.kill()
             await owner.start()
@@ -41,10 +45,12 @@ async def test_eight_press_play_and_one_is_banned_between_kills(postgres_url, tm
         await until(lambda: panels(home))
         (panel,) = panels(home)
         views = [await reply_to(discord.press(one, panel, "home:play")) for one in people[:3]]
+        await eventually(hands_are_stored)
         await kill()
         await until(lambda: "Player 2" in panel.text)
         presses = [discord.press(one, panel, "home:play") for one in people[3:]]
         views += [await reply_to(one) for one in presses]
+        await eventually(hands_are_stored)
         await kill()
         await until(lambda: [len(one.messages) for one in home.threads] == [1, 1])
         await until(lambda: all(str(one.id) in panel.text for one in home.threads))
