@@ -1,5 +1,7 @@
 """The home, Play and a ban, on two real processes that are killed."""
 
+import re
+
 import pytest
 
 from tests.delivery.test_home import panels
@@ -60,7 +62,7 @@ async def test_eight_press_play_and_one_is_banned_between_kills(postgres_url, tm
         await reply_to(discord.command(admin, home, "ban", player=troll, days=1))
         await kill()
         await until(lambda: troll.name not in panel.text and all(one.name in panel.text for one in others))
-        await until(lambda: read(views[0]) is None or not read(views[0]).actions)
+        await until(lambda: re.search("moderator removed you|banned", views[0].text))
         assert "You are banned" in (await reply_to(discord.press(troll, panel, "home:play"))).text
         assert "no seat" in (await reply_to(discord.command(troll, troll.dm, "hand"))).text
 
