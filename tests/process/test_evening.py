@@ -63,6 +63,7 @@ async def test_eight_press_play_and_one_is_banned_between_kills(postgres_url, tm
         await kill()
         await until(lambda: troll.name not in panel.text and all(one.name in panel.text for one in others))
         await until(lambda: re.search("moderator removed you|banned", views[0].text))
+        assert not (left := read(views[0])) or not (left.moves or "more" in left.actions)
         assert "You are banned" in (await reply_to(discord.press(troll, panel, "home:play"))).text
         assert "no seat" in (await reply_to(discord.command(troll, troll.dm, "hand"))).text
 
