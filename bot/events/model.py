@@ -264,8 +264,7 @@ class Event:
         return replace(self, entrants=tuple(changed))
 
     def with_fixture(self, fixture: Fixture, **changes: Any) -> "Event":
-        at, fixtures = fixture.id - 1, self.fixtures
-        return replace(self, fixtures=(*fixtures[:at], replace(fixtures[at], **changes), *fixtures[at + 1 :]))
+        return self.with_fixtures([replace(self.fixture(fixture.id), **changes)])
 
     def with_fixtures(self, changed: Collection[Fixture]) -> "Event":
         """Puts each in the place of the one that has its id. The schedule, which can be long, is copied once."""

@@ -108,9 +108,10 @@ class EventHost(Registry[LiveEvent, Event]):
         """In any process's events. Only another's are read, since a big league is slow to load."""
         found = []
         for number in await self._database.read(events.unsettled_naming, user):
-            live = self.live.get(number)
-            if event := live.event if live else await self._database.read(events.readable, number):
-                found += costs(event, user)
+            if live := self.live.get(number):
+                found += costs(live.event, user)
+            elif stored := await self._database.read(events.readable, number):
+                found += costs(stored.event, user)
         return found
 
     async def forget(self, user: int, dms: Collection[int]) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
 
@@ -21,7 +20,6 @@ from bot.hosting.tables.live_table import LiveTable
 from bot.locales.voice import N_
 from bot.storage.matches import events
 from bot.storage.matches.events import StoredEvent
-from bot.storage.matches.states import Unreadable
 from bot.storage.people import privacy
 from bot.table.model import Ending, Person
 from bot.table.naming import NUMBERS, told_from
@@ -221,9 +219,7 @@ class LiveEvent(Live):
         return self.in_doubt or self.settled  # any process may forget a person in a settled event's rows
 
     async def _reload(self) -> None:
-        stored = None
-        with suppress(Unreadable):
-            stored = await self._services.database.read(events.load, self.event.id)
+        stored = await self._services.database.read(events.readable, self.event.id)
         if stored is None:
             if not self.vanished:
                 log.error("Event %s is no longer in the database, or cannot be read", self.event.id)

@@ -112,11 +112,10 @@ def unsettled_naming(connection: Connection, user: int) -> list[int]:
     return list(connection.scalars(theirs.where(event_people.c.user_id == user, events.c.live)))
 
 
-def readable(connection: Connection, number: int) -> Event | None:
+def readable(connection: Connection, number: int) -> StoredEvent | None:
     """None if the event is missing or damaged."""
     with suppress(Unreadable):
-        if stored := load(connection, number):
-            return stored.event
+        return load(connection, number)
     return None
 
 
