@@ -60,7 +60,7 @@ class Mover(StrEnum):
     CLAIM = "r"  # after The rest are mine: for the claimer, and for each person who is there
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Person:
     """The only form in which a table or an event names anyone, so that `names.renamed` finds them."""
 
@@ -69,7 +69,7 @@ class Person:
     username: str = ""  # on Discord, for a picture whose fonts lack the name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Absence:
     """When a seat's player went away, and what their opponents had done by then. See play/absence.py."""
 
@@ -78,7 +78,7 @@ class Absence:
     stranded: bool = False  # every opponent had left, so the win was theirs to take
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     """Who sits in one seat, and whether they are there and keeping time."""
 
@@ -124,7 +124,7 @@ class Seat:
         return None if self.removed or self.presence is Presence.LEFT else self.person
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Tenure:
     """A person's time in a seat, from `step` until someone else takes it."""
 
@@ -150,7 +150,7 @@ class Dropped:
     refused_by: int | None = None  # a seat; None if it lapsed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Conditions:
     """What may differ between two tables of one `Kind`, or change during a table's life."""
 
@@ -162,7 +162,7 @@ class Conditions:
     rated_if_drawn: bool = False  # its server rates only the matches whose partners were drawn
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Lobby:
     """How people come by their seats before Start."""
 
@@ -179,7 +179,7 @@ class Lobby:
         return replace(self, code="", invited=())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Series:
     """What a rematch keeps of the matches before it."""
 
@@ -193,7 +193,7 @@ class Series:
         return replace(self, tally=tally if any(tally) else ())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Start:
     """What Start settles. `at` is None before then."""
 
@@ -205,7 +205,7 @@ class Start:
     cast: Cast = Cast.IRAN  # the computers' names
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Proposals:
     """The players' votes to concede, cancel or pause."""
 
@@ -223,7 +223,7 @@ class Proposals:
         return replace(self, votes=())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class End:
     """How a table ended. `ending` is None while it is open."""
 

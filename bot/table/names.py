@@ -25,7 +25,7 @@ _STORED_PERSON = get_type_hints(Person).keys()
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Namesake(Person):
     """A person with a tag that tells them from another. It is never stored, and shortening keeps the tag."""
 

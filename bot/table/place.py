@@ -10,7 +10,7 @@ class Chat(StrEnum):
     SHARED_DM = "shared-dm"  # between people, two or more
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Place:
     """A channel or DM. It alone decides whether a hand must be ephemeral there, and which routes may be tried."""
 

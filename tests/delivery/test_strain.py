@@ -224,3 +224,9 @@ async def test_asking_for_a_hand_again_buys_no_time(inside):
     await inside.skip(5)
     await party.ask_for_hand(party.turn.user)
     assert live.snapshot.due == due
+
+
+async def test_a_table_whose_players_are_on_time_keeps_no_alerts_in_memory(inside):
+    party = await under_way(inside)
+    await party.play(party.step + 8)
+    assert not inside.bot.delivery.tables[party.table]._alerts.present

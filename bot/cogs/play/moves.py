@@ -25,11 +25,11 @@ async def move(at: TableContext, made: Move) -> None:
 
 def _is_first_of_two_taps(at: TableContext, made: Move) -> bool:
     """A tap that would be refused is not one, so that the player learns why at once."""
-    snapshot, user = at.snapshot, at.person.id
-    if not (at.preferences.value.two_taps and card_of(made) and snapshot.mover == user):
+    if not (at.preferences.value.two_taps and card_of(made) and at.live.state.mover == at.person.id):
         return False
+    snapshot = at.snapshot
     playable = at.pressed_step == snapshot.step and made in snapshot.view(snapshot.turn).legal
-    return playable and at.messages.audience.chosen_by(user) != made
+    return playable and at.messages.audience.chosen_by(at.person.id) != made
 
 
 @table_button("claim")

@@ -1,6 +1,7 @@
 """One Discord message, kept equal to the newest content that its kind renders."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from functools import partial
 
 from bot.delivery.sync.access import Channels
@@ -34,8 +35,6 @@ class SyncedMessage:
         self._outbox = outbox
         self._state = MessageState(outbox, kind, handle, store, Shown(digest))
         self._sender = Sender(outbox, name, self._state, channels, on_idle, maybe_posted=maybe_posted)
-        self._pacer = self._sender.pacer
-        self.held = self._pacer.held
 
     @property
     def kind(self) -> MessageKind:
@@ -52,7 +51,7 @@ class SyncedMessage:
 
     @property
     def busy(self) -> bool:
-        return self._pacer.busy
+        return self._sender.busy
 
     @property
     def wanted(self) -> bool:
@@ -62,26 +61,30 @@ class SyncedMessage:
     def reachable(self) -> bool:
         """Whether anything can still be shown in it."""
         handle = self.handle
-        return bool(self._pacer.holds or self._state.token or (handle.channel and handle.message_id))
+        return bool(self._sender.holds or self._state.token or (handle.channel and handle.message_id))
+
+    def held(self) -> AbstractContextManager[None]:
+        """Holds back background writes while someone else is about to write the message."""
+        return self._sender.held()
 
     def want(self, *, afresh: bool = False) -> None:
         """Asks for a redraw. With `afresh` someone is waiting for it, so it goes at once, changed or not."""
         self._sender.only_picture_due = False
-        self._pacer.want()
+        self._sender.want()
         if afresh:
             self._state.shown.doubt()
-            self._pacer.jump_queue()
+            self._sender.jump_queue()
 
     def start_over(self) -> None:
         """After an outage: forgets what Discord was thought to show, and stops waiting to retry."""
         if self.reachable:  # nothing else can have been written
             self._state.shown.doubt()
-        self._pacer.hurry()
+        self._sender.hurry()
 
     def hurry(self) -> None:
         """Tries at once to post a message that is waiting, since there may be a new way to do so."""
         if not self.handle.exists:
-            self._pacer.hurry()
+            self._sender.hurry()
 
     def forget_picture(self) -> None:
         """A press has shown that it has no picture, so the answer must not name one."""
@@ -107,7 +110,7 @@ class SyncedMessage:
             message_id=sent.message_id, token=sent.token, token_at=sent.token_at, original=sent.original
         )
         self._sender.leave_queue()
-        self._pacer.hurry()
+        self._sender.hurry()
 
     async def answer(self, reply: Reply, message: int) -> None:
         """Answers a press on this message with its newest content."""
@@ -142,7 +145,7 @@ class SyncedMessage:
             await self._write_now(post)
 
     async def _write_now(self, write: Callable[[Screen], Awaitable[None]]) -> None:
-        (rendered, late), self._pacer.dirty = self._state.render(self.handle), False
+        (rendered, late), self._sender.dirty = self._state.render(self.handle), False
         screen = self._state.attachment.fit(rendered)
         with self._sender.writing(hash_of(rendered), screen, late):
             await write(screen)

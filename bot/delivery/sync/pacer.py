@@ -1,7 +1,8 @@
 """When a message is written in the background."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.delivery.requests.failure import Failed
@@ -15,24 +16,23 @@ log = logging.getLogger(__name__)
 FIRST_RETRY, LAST_RETRY = 0.5, 60
 
 
-class Pacer:
-    """Calls `write` for as long as it is `dirty`: never twice at once, too soon, or while it is held."""
+class Pacer(ABC):
+    """Calls `_write` for as long as it is `dirty`: never twice at once, too soon, or while it is held."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        name: str,
-        write: Callable[[], Awaitable[None]],
-        priority: Callable[[], Priority],
-        on_idle: Callable[[], None],
-    ) -> None:
-        self._outbox, self._name, self._write, self._on_idle = outbox, name, write, on_idle
+    def __init__(self, outbox: Outbox, name: str, on_idle: Callable[[], None]) -> None:
+        self._outbox, self._name, self._on_idle = outbox, name, on_idle
         self.dirty = False  # the content may have changed since it was last rendered
         self.holds = 0
-        self.not_before, self._backoff = 0.0, Backoff(FIRST_RETRY, LAST_RETRY)
-        self._priority = priority
+        self.not_before = 0.0
+        self._backoff: Backoff | None = None  # while writes fail
         self._turn: Turn | None = None  # until its write is over
         self._timer: Timer | None = None
+
+    @abstractmethod
+    async def _write(self) -> None: ...
+
+    @abstractmethod
+    def _priority(self) -> Priority: ...
 
     @property
     def busy(self) -> bool:
@@ -48,7 +48,7 @@ class Pacer:
 
     def hurry(self) -> None:
         """Ends any gap or backoff."""
-        self._backoff.reset()
+        self._backoff = None
         if self._timer:
             self._timer.cancel()
         self._wake()
@@ -85,13 +85,14 @@ class Pacer:
             await turn
             if self.dirty and not self.holds:
                 await self._write()
-                self._backoff.reset()
+                self._backoff = None
         except Failed as failure:
+            self._backoff = self._backoff or Backoff(FIRST_RETRY, LAST_RETRY)
             self.dirty, self.not_before = True, self._outbox.time.now() + self._backoff.delay()
-            log.debug("%s will be sent again (%s)", self._name, failure)
+            log.debug("The message %s will be sent again (%s)", self._name, failure)
         except Exception:
             self.dirty = False
-            log.exception("%s could not be drawn", self._name)
+            log.exception("The message %s could not be drawn", self._name)
         finally:
             self._turn = None
             self._kick()

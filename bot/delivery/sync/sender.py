@@ -27,7 +27,7 @@ TIMER_SLACK = 0.001
 SLOW_UPLOAD = 3  # seconds; a late picture that takes longer is given up, since the next edit waits behind it
 
 
-class Sender:
+class Sender(Pacer):
     """Chooses between a token, the bot's own routes and a follow-up, and recovers from a refusal."""
 
     def __init__(
@@ -40,8 +40,8 @@ class Sender:
         *,
         maybe_posted: bool,
     ) -> None:
-        self._outbox, self._name, self._message, self._channels = outbox, name, message, channels
-        self.pacer = Pacer(outbox, f"The message {name}", self._route, self._priority, on_idle)
+        super().__init__(outbox, name, on_idle)
+        self._message, self._channels = message, channels
         self._counted_cooldown = 0.0  # the end of the last cooldown that used up a retry
         self._ticket: Ticket | None = None
         self._maybe_posted = maybe_posted
@@ -56,14 +56,14 @@ class Sender:
     def writing(self, content_hash: int, sent: Screen, late: LatePicture | None) -> Iterator[None]:
         """Notes what a write leaves the message showing, and asks for another if that is unsure or lacks its picture."""
         shown, attachment = self._message.shown, self._message.attachment
-        with self.pacer.held():
+        with self.held():
             try:
                 with attachment.writing(sent), shown.writing(content_hash):
                     yield
             finally:
-                self.pacer.dirty |= shown.content_hash is None
-                self.only_picture_due = not self.pacer.dirty and attachment.is_behind(late)
-                self.pacer.dirty |= self.only_picture_due
+                self.dirty |= shown.content_hash is None
+                self.only_picture_due = not self.dirty and attachment.is_behind(late)
+                self.dirty |= self.only_picture_due
 
     def _urgent(self) -> bool:
         return not self.only_picture_due and self._message.kind.urgent(self._message.handle)
@@ -83,10 +83,10 @@ class Sender:
         if not (self._urgent() if message.behind else message.shown.is_restored):
             await message.attachment.draw(late)
 
-    async def _route(self) -> None:
+    async def _write(self) -> None:
         """Makes one request if one is needed: by token where there is one, else within the budget."""
         await self._draw_late_picture()
-        if self.pacer.holds:  # a press is being answered
+        if self.holds:  # a press is being answered
             return
         message = self._message
         handle, kind = message.handle, message.kind
@@ -99,7 +99,7 @@ class Sender:
         ):
             message.give_up()
         elif (token := message.token) and not (access and access.should_probe(handle)):
-            self.pacer.dirty = False
+            self.dirty = False
             await self._attempt(token, handle)
         elif handle.exists and handle.message_id is None:  # only its dead token knew it
             message.forget()
@@ -109,7 +109,7 @@ class Sender:
     async def _without_token(self) -> None:
         message = self._message
         if (target := message.target) is None or target.place is None:
-            self.pacer.dirty = False
+            self.dirty = False
             return
         access = self._channels[target.place.channel]
         if target.channel and not access.cooldown_until:
@@ -121,24 +121,24 @@ class Sender:
         elif target.channel and (until := access.cooldown_until):
             self._wait_out_cooldown(until)
         else:
-            self.pacer.dirty = False
+            self.dirty = False
 
     async def _post_with(self, carrier: Handle, target: Handle) -> None:
         """Posts as a follow-up, where the bot itself cannot. That has no nonce, so a lost answer can double it."""
-        self.pacer.dirty = False
+        self.dirty = False
         if not target.exists:
             await self._attempt(carrier.token, replace(target, token_at=carrier.token_at))
         elif not self._message.wanted or self._message.behind:
             self._message.give_up()
-            self.pacer.dirty = True
+            self.dirty = True
 
     def _wait_out_cooldown(self, cooldown_ends: float) -> None:
         kind = self._message.kind
         if cooldown_ends != self._counted_cooldown:
             self._counted_cooldown = cooldown_ends
             kind.cooldown_retries -= 1
-        self.pacer.dirty = kind.cooldown_retries >= 0
-        self.pacer.not_before = cooldown_ends if self.pacer.dirty else 0
+        self.dirty = kind.cooldown_retries >= 0
+        self.not_before = cooldown_ends if self.dirty else 0
 
     def _lane(self, target: Handle) -> tuple[int | None, bool, bool]:
         """Posting, editing and deleting each have a bucket in each channel."""
@@ -151,8 +151,8 @@ class Sender:
             return
         used = False
         try:
-            if not self.pacer.holds and (target := message.target) and self._lane(target) == lane:
-                self.pacer.dirty, used = False, True
+            if not self.holds and (target := message.target) and self._lane(target) == lane:
+                self.dirty, used = False, True
                 used = await self._attempt(None, target)
         finally:
             budget.release(ticket, used=used)
@@ -172,25 +172,25 @@ class Sender:
         upload = late if target.exists and (has_text or not urgent) else None
         screen = sent = rendered = attachment.fit(rendered, upload)
         if has_text and not screen.file:  # the picture has changed since it was drawn
-            self.pacer.dirty = True
+            self.dirty = True
             return False
         realm, fallbacks = target.place.realm if target.place else 0, message.fallbacks
         if (may_picture := fallbacks.takes_pictures(realm)) and self._waits_for_picture():
             return False
         try:
-            with self.pacer.held():
+            with self.held():
                 pictured = await message.kind.add_picture(rendered) if may_picture else rendered
                 if fallbacks.takes_pictures(realm):  # its server may have refused one meanwhile
                     screen = pictured
                 sent = fallbacks.fit(screen, realm)
                 with self.writing(content_hash, sent, late), self._timing(upload if sent.file else None):
                     await self._send(sent, token, target)
-                self.pacer.not_before = self._outbox.time.now() + message.kind.gap()
+                self.not_before = self._outbox.time.now() + message.kind.gap()
         except Failed as failure:
             if failure.temporary:
                 raise
             has_plainer_form = fallbacks.learn(failure, screen, sent, realm)
-            self.pacer.dirty = has_plainer_form or self._recover(failure, token, target)
+            self.dirty = has_plainer_form or self._recover(failure, token, target)
         else:
             if not token and target.channel:
                 self._channels[target.channel].note_success()
@@ -208,13 +208,13 @@ class Sender:
         finally:
             if upload and (lost or self._outbox.time.now() > began + SLOW_UPLOAD):
                 self._message.attachment.missed = upload.occasion
-                self.pacer.dirty = True
+                self.dirty = True
 
     def _waits_for_picture(self) -> bool:
         now = self._outbox.time.now()
         ready = self._message.kind.picture_ready_at(now)
         if early := ready > now + TIMER_SLACK:
-            self.pacer.dirty, self.pacer.not_before = True, ready
+            self.dirty, self.not_before = True, ready
         return early
 
     async def _send(self, screen: Screen, token: str | None, target: Handle) -> None:
@@ -259,14 +259,14 @@ class Sender:
             if not token and handle.channel and failure.code == Code.MISSING_ACCESS:
                 self._channels[handle.channel].block(failure)
         self._message.forget()
-        self.pacer.dirty = True
+        self.dirty = True
 
     def _recover(self, failure: Failed, token: str | None, target: Handle) -> bool:
         """Learns from a request that cannot work as it is. Returns whether there is another way to try."""
         message = self._message
         if failure.of_content and not failure.shut_out:  # more 403s would count towards a ban
             log.warning("Discord takes no form of the message %s (%s)", self._name, failure)
-            self.pacer.not_before = self._outbox.time.now() + REFUSED_GAP
+            self.not_before = self._outbox.time.now() + REFUSED_GAP
             return False
         if token and target.place and not target.exists:
             self._channels[target.place.channel].distrust(token, failure)

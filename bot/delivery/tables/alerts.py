@@ -45,10 +45,8 @@ class Alert(TableMessageKind):
         return screen._replace(ping=()) if self._plays_itself else screen
 
     def wanted(self, handle: Handle) -> bool:
-        snapshot = self.audience.snapshot
-        if self.user not in awaited_players(snapshot) or (not handle.exists and self._is_needless):
-            return False
-        return self._timing.wants(handle)
+        due = self.user in awaited_players(self.audience.snapshot) and self._timing.wants(handle)
+        return due and (handle.exists or not self._is_needless)
 
     def destination(self, handle: Handle) -> Handle | None:
         way = next((way for way in self._ways() if routes.is_open(self.audience, way, self._view)), None)
@@ -130,8 +128,8 @@ class Alerts:
         waited_for = awaited_players(self._audience.snapshot)
         self._dms.keep_only({*waited_for})
         for user in waited_for:
-            if user not in self.present:
-                self.present[user] = self._store.make(ALERT, user, Alert(self._audience, user))
+            if user not in self.present and (kind := Alert(self._audience, user)).wanted(Handle()):
+                self.present[user] = self._store.make(ALERT, user, kind)
             self._dms.open(user)
         for user, alert in list(self.present.items()):
             if alert.handle.exists or alert.busy or (alert.wanted and not self._dms.is_opening(user)):

@@ -20,7 +20,7 @@ class View(TableMessageKind):
     """One player's hand and buttons."""
 
     user: int
-    discard: Callable[[Handle], None] = lambda _: None
+    discard: Callable[[int, Handle], None] = lambda *_: None  # deletes a user's view that takes no more edits
     _uneditable_post: int | None = None  # the count of posts at which Discord refused more edits
     _changes_shown: int = 0  # `Audience.major_changes` at the last render
     usual_priority = Priority.HAND
@@ -43,7 +43,7 @@ class View(TableMessageKind):
         """A view can be posted anew only in a DM. In an archived thread it retries, as the table's repost reopens that."""
         if failure.code == Code.TOO_MANY_OLD_EDITS and handle.in_dm:
             self._uneditable_post = handle.posts
-            self.discard(handle)
+            self.discard(self.user, handle)
         return Recovery.RETRY if failure.code == Code.ARCHIVED else Recovery.FORGET
 
     def posting_token(self, target: Handle, access: ChannelAccess) -> None:

@@ -178,8 +178,7 @@ class Views:
         return self._store.make(VIEW, user, self._kind(user), Handle.private_in(place))
 
     def _kind(self, user: int) -> View:
-        return View(
-            self._audience,
-            user,
-            lambda worn: self._store.retire(self._store.make(VIEW, user, Unwanted(), worn)),
-        )
+        return View(self._audience, user, self._discard)
+
+    def _discard(self, user: int, worn: Handle) -> None:
+        self._store.retire(self._store.make(VIEW, user, Unwanted(), worn))

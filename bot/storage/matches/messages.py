@@ -1,6 +1,6 @@
 """Where the Discord messages of each table and event are, and the tokens that can edit them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -20,7 +20,7 @@ _PLACE = TypeAdapter[Place | None](Place | None)
 _POSTED = TypeAdapter(tuple[Place, int])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Handle:
     """Says where one message is, or is to be posted, and how to edit it."""
 
@@ -71,7 +71,8 @@ class Memo(NamedTuple):
 
 def row(table: int, kind: str, user: int, handle: Handle) -> Row:
     place = _PLACE.dump_json(handle.place).decode()
-    return Row(messages, {"table_id": table, "kind": kind, "user_id": user, **vars(handle), "place": place})
+    values = {field.name: getattr(handle, field.name) for field in fields(handle)}
+    return Row(messages, {"table_id": table, "kind": kind, "user_id": user, **values, "place": place})
 
 
 def settle(connection: Connection, table: int, result: Handle) -> None:

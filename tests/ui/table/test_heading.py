@@ -58,7 +58,7 @@ def played(preset, moves, deal=A_SUIT_EACH, until=lambda _: True):
 
 def test_every_split_of_suits_takes_at_most_four_rows_with_a_row_to_a_suit_where_that_fits():
     for lengths in (one for one in product(range(14), repeat=4) if sum(one) in (13, 17)):
-        cards = frozenset(rank + suit for suit, n in zip(SUITS, lengths, strict=True) for rank in RANKS[:n])
+        cards = tuple(rank + suit for suit, n in zip(SUITS, lengths, strict=True) for rank in RANKS[:n])
         lines = layout(cards, "S", 4)
         assert sorted(chain(*lines)) == sorted(cards)
         assert len(lines) <= 4

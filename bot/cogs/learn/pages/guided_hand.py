@@ -241,7 +241,7 @@ def _moves(pen: Pen, page: LessonPage) -> list[Part]:
             for call in offered(view)
         ]
         return rows(calls, 2)
-    dealt, width = frozenset((*view.hand, *page.played[1:])), WORDS_IN_A_ROW if pen.spelled else ROW
+    dealt, width = tuple({*view.hand, *page.played[1:]}), WORDS_IN_A_ROW if pen.spelled else ROW
     return [
         row for line in layout(dealt, view.trump, _CARD_ROWS, width) for row in rows(map(card_button, line))
     ]

@@ -152,9 +152,7 @@ def _buttons(pen: Pen, view: SeatView, ids: dict[Move, str], id_of: Callable[[ob
     """The hand as at a table, with the cards that may not be played dimmed, and then the other moves."""
     by_card = {card_of(move): custom_id for move, custom_id in ids.items()}
     width = cards.WORDS_IN_A_ROW if pen.spelled else ROW
-    lines = cards.layout(
-        frozenset(view.hand), view.trump, 1 if len(view.hand) <= ROW else cards.MOST_ROWS, width
-    )
+    lines = cards.layout(view.hand, view.trump, 1 if len(view.hand) <= ROW else cards.MOST_ROWS, width)
     hand = [
         [
             pen.card_button(

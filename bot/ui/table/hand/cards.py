@@ -16,6 +16,8 @@ from bot.ui.kit.pen import RED, Pen
 MOST_ROWS = 4  # a fifth would push trump off a phone's screen
 WORDS_IN_A_ROW = 2
 
+Lines = tuple[tuple[Card, ...], ...]
+
 
 def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
     """The suits in alternating colours where that can be, each with its best card first."""
@@ -27,15 +29,15 @@ def by_suit(cards: Iterable[Card], call: str | None = None) -> list[list[Card]]:
 
 
 @lru_cache(8192)  # a hand keeps its layout until the next deal
-def layout(cards: frozenset[Card], call: str | None, most: int, width: int = ROW) -> list[list[Card]]:
+def layout(cards: tuple[Card, ...], call: str | None, most: int, width: int = ROW) -> Lines:
     """Lays a hand out with a row for each suit, joining as few suits as it takes to fit in `most` rows."""
     suits = by_suit(cards, call)
 
-    def starting_at(starts: tuple[int, ...]) -> list[list[Card]]:
-        runs = (list(chain(*suits[start:end])) for start, end in pairwise((0, *starts, len(suits))))
-        return [run[at : at + width] for run in runs for at in range(0, len(run), width)]
+    def starting_at(starts: tuple[int, ...]) -> Lines:
+        runs = (tuple(chain(*suits[start:end])) for start, end in pairwise((0, *starts, len(suits))))
+        return tuple(run[at : at + width] for run in runs for at in range(0, len(run), width))
 
-    def broken_suits(lines: list[list[Card]]) -> int:
+    def broken_suits(lines: Lines) -> int:
         return sum(above[-1][1] == below[0][1] for above, below in pairwise(lines))
 
     for count in range(len(suits) - 1, 0, -1):
@@ -63,7 +65,7 @@ def card_rows(pen: Pen, snapshot: Snapshot, view: SeatView, chosen: Move | None 
         held = (buttons[card] for card in chain(*by_suit(buttons, view.trump)))
         places = range(len(buttons), view.rules.tricks)
         return rows([*held, *(pen.place_button(f"{stem}gap:{n}") for n in places)], width)
-    lines = layout(frozenset(buttons), view.trump, 1 if len(buttons) <= ROW else MOST_ROWS, width)
+    lines = layout(tuple(sorted(buttons)), view.trump, 1 if len(buttons) <= ROW else MOST_ROWS, width)
     return [row([*map(buttons.__getitem__, line)]) for line in lines]
 
 
