@@ -1,7 +1,7 @@
 """Forgets a person. Each process first does so in its own events and tables; then one erases the stored rows."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,9 +11,11 @@ from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
 from bot.locales.voice import N_
 from bot.storage.errors import StorageError
-from bot.storage.people import privacy
+from bot.storage.people import forget_requests, privacy
 from bot.table import forgetting
 from bot.table.refusal import Refusal
+
+RECHECK_SECONDS = 60  # after which a request that is still stored is taken up again
 
 
 class Forgetting:
@@ -22,11 +24,22 @@ class Forgetting:
     def __init__(self, services: Services, host: Host) -> None:
         self._services, self._host, self._database = services, host, services.database
         self._erasing = asyncio.Lock()
-        services.outages.on_resume.append(self._resume)
+        # Takes a user and their DMs through every step, in every process.
+        self.carry_out: Callable[[int, list[int]], Awaitable[None]] | None = None
+        services.outages.on_resume += [self._resume, self._recheck]
 
     async def own_dms(self, user: int) -> list[int]:
         """The realm of their DM with the bot, if it is known."""
         return await self._database.read(privacy.own_dms, user)
+
+    async def store_request(self, user: int, dms: Collection[int]) -> None:
+        """From now on they will be forgotten, even after a kill or a failure, unless `erase` refuses."""
+        self._recheck_later()  # first, as a write that seems to fail may have been committed
+        await self._database.write(forget_requests.add, user, dms)
+
+    async def close_request(self, user: int) -> None:
+        await self._database.write(forget_requests.remove, user)
+        await self._database.read(privacy.flush)
 
     async def leave_tables(self, user: int, dms: Collection[int]) -> None:
         """Removes the user from the tables that this process owns, awake or asleep."""
@@ -43,12 +56,28 @@ class Forgetting:
         """Returns once nothing shows the user any more. Their past is then erased in the background."""
         titled = await self._database.read(privacy.with_their_title, user)
         if not await self._database.write(privacy.forget, user, dms, titled):
+            await self.close_request(user)  # or it would go on taking them from their new tables
             raise Refusal(
                 N_(
                     "You are still part of an open table, so you are not forgotten yet. Try `/hokm forget` again."
                 )
             )
         self._resume()
+
+    def _recheck_later(self) -> None:
+        self._services.time.call_later(RECHECK_SECONDS, self._recheck)
+
+    def _recheck(self) -> None:
+        if self._services.outages.playable:  # otherwise the end of the outage calls this again
+            self._services.tasks.spawn(self._meet_requests())
+
+    async def _meet_requests(self) -> None:
+        try:
+            for user, dms in (await self._database.read(forget_requests.waiting)).items():
+                if self.carry_out:
+                    await self.carry_out(user, dms)
+        except (StorageError, Refusal):  # such as when another process is not back yet
+            self._recheck_later()
 
     def _resume(self) -> None:
         self._services.tasks.spawn(self._erase_all())

@@ -255,6 +255,14 @@ puzzles = Table(
     sqlite_with_rowid=False,
 )
 
+# People who have asked to be forgotten, and are not yet.
+forget_requests = Table(
+    "forget_requests",
+    metadata,
+    _id("user_id", key=True),
+    Column("dms", Text, nullable=False),  # JSON
+)
+
 # People who are forgotten, but not yet erased from all of their past.
 erasures = Table(
     "erasures",

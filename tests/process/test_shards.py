@@ -98,8 +98,7 @@ async def test_two_processes_finish_a_match_in_dms_though_each_is_killed(postgre
         assert "try again" in press.replies[0].text.lower()
         leaver = party.users[0]
         question = await reply_to(discord.command(leaver, leaver.dm, "forget"))
-        discord.press(leaver, question, "forget:leave")
-        await eventually(partial(says, question, "nothing was done"))
+        assert "nothing was done" in (await reply_to(discord.press(leaver, question, "forget:leave"))).text
 
         await owner.start()
         await party.play()

@@ -1,19 +1,24 @@
 """`/hokm forget`. Every process releases the person, one erases them, and every process clears its memory.
 
+The request is stored first, and `carry_out` takes up one that a kill or a failure left unfinished.
 A new feature that stores people must add a step to `unload`, and its rows to `storage/people/privacy.py`.
 """
 
+from dataclasses import replace
 from functools import partial
 
 from bot.art.tabletop import forget_names
 from bot.cogs.settings.pages.forget_question import confirm_forget
 from bot.locales.voice import voice
 from bot.routing.context import Context
+from bot.routing.interactions import Router
+from bot.routing.request import Request
 from bot.routing.routes import Redirect, here, page_button, routable
 from bot.storage.people.preferences import RealmSettings
 from bot.table import names
 from bot.table.forgetting import Cost, cost, may_change
-from bot.table.model import Table
+from bot.table.model import Person, Table
+from bot.table.place import Place
 from bot.ui.kit.pen import Pen
 
 
@@ -31,17 +36,40 @@ async def forget(context: Context) -> None:
 
 @page_button("forget:leave")
 async def leave_and_forget(context: Context) -> None:
-    await context.show_under_way(context.t("Deleting your data…"))
-    dms = await context.forgetting.own_dms(context.person.id)
-    if context.place.private:
-        dms = [*{*dms, context.place.channel}]
-    language = context.t.code  # read now, since the preference is about to be erased
-    raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(unload, dms=dms))
+    raise Redirect(here(begin), first_everywhere=here(roll_call))
 
 
 @page_button("forget:no")
 async def keep(context: Context) -> None:
     await context.replace(context.pen.say(context.t("Nothing changed.")))
+
+
+async def carry_out(router: Router, user: int, dms: list[int]) -> None:
+    """Does the steps of a stored request, for which there is no press to answer."""
+    nowhere = Request(0, "", 0, Person(user, ""), Place.bot_dm(0))
+    await router.relay.everywhere(replace(nowhere, call=here(unload, dms=dms)), begun=True)
+    await router.app.forgetting.erase(user, dms)
+    await router.relay.everywhere(replace(nowhere, call=here(clear_memory, dms=dms)), begun=True)
+    await router.app.forgetting.close_request(user)
+
+
+@routable
+async def roll_call(_: Context) -> None:
+    """Does nothing. If a process is away, the person is told so before anything is stored."""
+
+
+@routable
+async def begin(context: Context) -> None:
+    dms = await context.forgetting.own_dms(context.person.id)
+    if context.place.private:
+        dms = [*{*dms, context.place.channel}]
+    await context.forgetting.store_request(context.person.id, dms)
+    # A kill leaves this sentence for good, since no token of theirs is stored to change it with.
+    await context.show_under_way(
+        context.t("Your request is saved. The bot deletes your data even if this message does not change.")
+    )
+    language = context.t.code  # read now, since the preference is about to be erased
+    raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(unload, dms=dms))
 
 
 @routable
@@ -76,6 +104,7 @@ async def clear_memory(context: Context, dms: list[int]) -> None:
 
 @routable
 async def say_farewell(context: Context, language: str) -> None:
+    await context.forgetting.close_request(context.person.id)
     pen = Pen(voice(language))
     await context.replace(
         pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))

@@ -1,5 +1,6 @@
 """`/hokm forget` at tables that are still open."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from unittest.mock import patch
@@ -190,7 +191,7 @@ async def test_a_thread_loses_its_names_when_its_table_is_moved_away(discord, in
         ("erase", KeyError(), "went wrong"),
     ],
 )
-async def test_a_failure_takes_the_place_of_deleting_your_data(club, caplog, step, error, told):
+async def test_a_failure_takes_the_place_of_the_promise(club, caplog, step, error, told):
     ali, _ = await club.start(2)
     question = await ali.slash("forget")
     with patch.object(Forgetting, step, side_effect=error):
@@ -199,3 +200,42 @@ async def test_a_failure_takes_the_place_of_deleting_your_data(club, caplog, ste
     caplog.clear()
     await ali.press(again := await ali.slash("forget"), again.labels[0])
     assert "You are forgotten" in again.text
+
+
+async def test_a_failure_that_they_do_not_retry_is_retried_for_them(club):
+    ali, sara = await club.start(2)
+    with patch.object(Forgetting, "erase", side_effect=Unreachable("locked")):
+        await ali.press(await ali.slash("forget"), "Leave and forget me")
+        await club.wait(90)
+    assert str(ali.id) in stored(club)
+    await club.wait(90)
+    assert str(ali.id) not in stored(club)
+    assert club.live.table.occupants == {sara.id}
+
+
+async def test_a_refusal_ends_the_request_so_that_it_costs_no_later_seat(club):
+    ali, _ = await club.start(2)
+    with patch.object(Forgetting, "leave_tables"):
+        await ali.press(question := await ali.slash("forget"), "Leave and forget me")
+    assert "not forgotten yet" in question.text
+    await club.restart()
+    await club.wait(1)
+    assert ali.id in club.live.table.occupants
+
+
+@pytest.mark.parametrize("step", ["leave_tables", "erase"])
+async def test_after_a_kill_they_are_forgotten_unasked_as_their_screen_says(club, monkeypatch, step):
+    async def never(*_):
+        await asyncio.sleep(10**6)
+
+    monkeypatch.setattr("bot.client.DRAIN_SECONDS", 0)
+    ali, sara = await club.start(2)
+    with patch.object(Forgetting, step, never):
+        await ali.press(question := await ali.slash("forget"), "Leave and forget me")
+    assert str(ali.id) in stored(club)
+    assert ali.result._interaction.token not in stored(club)
+    await club.restart()
+    await club.wait(1)
+    assert not [trace for trace in (str(ali.id), ali.name) if trace in stored(club)]
+    assert club.live.table.occupants == {sara.id}
+    assert "even if this message does not change" in question.text
