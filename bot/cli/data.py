@@ -64,9 +64,8 @@ def export(arguments: Namespace) -> None:
 
 
 async def _load(database: Database, numbers: list[int]) -> list[tables.StoredTable]:
-    """An older revision has nobody who is still being erased."""
-    current = await database.read(migrate.is_current)
-    return await database.read(states.as_shown if current else tables.load_each, numbers)
+    masked = await database.read(erasures.are_stored)
+    return await database.read(states.as_shown if masked else tables.load_each, numbers)
 
 
 async def _only_table_named(database: Database, sought: Sought) -> int | None:

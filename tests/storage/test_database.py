@@ -26,6 +26,7 @@ from bot.storage.migrate import folder, revision_of, revisions, upgrade
 from bot.storage.ownership import Ownership, Shards
 from bot.storage.people import preferences
 from bot.storage.people.preferences import Preferences
+from bot.storage.people import erasures
 from bot.storage.stats import leaderboards
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
@@ -64,8 +65,10 @@ async def revision_and_rows(where):
 @pytest.mark.parametrize("frozen", FROZEN[:-1], ids=lambda path: path.stem)
 async def test_a_migration_leaves_a_backup_of_what_it_found(tmp_path, frozen):
     await thaw(path := tmp_path / "hokm.db", frozen)
-    before = await revision_and_rows(path)
     async with aclosing(Database(path)) as database:
+        if await database.read(erasures.are_stored):  # a backup would finish them
+            await database.write(erasures.finish)
+        before = await revision_and_rows(path)
         said = await database.migrate(7)
         assert await database.migrate(7) is None
     (backup,) = backups.of(path)

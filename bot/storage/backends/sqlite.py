@@ -16,7 +16,6 @@ from sqlalchemy import URL, NullPool, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from bot.storage import migrate
 from bot.storage.backends import backups, files, integrity
 from bot.storage.errors import RESTORE, StorageError, Unreachable, explained
 from bot.storage.people import erasures
@@ -321,7 +320,7 @@ def _erase_the_forgotten(draft: Path) -> None:
     )
     event.listen(engine, "connect", _configure)
     with engine.begin() as connection:
-        if migrate.revision_of(connection) == migrate.revisions()[-1]:
+        if erasures.are_stored(connection):
             erasures.finish(connection)
 
 

@@ -2,6 +2,8 @@
 
 The plan is stored, so a kill loses nothing. Until it is carried out, readers see the past through `mask`, and
 whatever sums that person's figures must first call `finish`.
+
+A backup is finished at its own revision, so use only the tables and columns that revision 0013 has.
 """
 
 import json
@@ -23,6 +25,7 @@ from sqlalchemy import (
     update,
 )
 
+from bot.storage import migrate
 from bot.storage.matches.tables import untitle
 from bot.storage.schema import (
     erasures,
@@ -61,6 +64,12 @@ class Erasure(NamedTuple):
             return scrubbed(state, self.user, self.aliases[realm], self.dms)
         except ValueError:  # not even JSON, so nothing more is lost
             return ""
+
+
+def are_stored(connection: Connection) -> bool:
+    """Whether the database is at a revision that has plans, and that this release knows."""
+    revision = migrate.revision_of(connection) or ""
+    return revision >= "0013" and revision in migrate.revisions()
 
 
 def add(connection: Connection, erasure: Erasure) -> None:

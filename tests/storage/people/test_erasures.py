@@ -13,7 +13,8 @@ from bot.hosting.archive import Archive
 from bot.hosting.erasing import erase_pasts
 from bot.hosting.forgetting import Forgetting
 from bot.hosting.outages.outage import Outage
-from bot.storage import copying, schema
+from bot.storage import copying, migrate, restoring, schema
+from bot.storage.backends import backups
 from bot.storage.database import Database
 from bot.storage.matches import events, states, tables
 from bot.storage.people import erasures, privacy
@@ -23,6 +24,7 @@ from bot.table.model import Ending, Person
 from bot.table.results.together import Together
 from bot.table.sought import Sought
 from tests.hosting.venue import GUILD, PEOPLE, PLACE, open_venue
+from tests.storage.rewinding import rewind
 
 A, B, C = PEOPLE[:3]
 GONE = Person(987_654_321_987, "Forgettable")
@@ -205,6 +207,32 @@ async def test_no_backup_export_or_rebuild_names_them_meanwhile(venue, tmp_path,
     assert not names_them(await stored(venue))
     async with aclosing(Database(file)) as copy:
         assert await copy.read(copying.fingerprint) == await venue.database.read(copying.fingerprint)
+
+
+@pytest.mark.parametrize("revision", [one for one in migrate.revisions() if one >= "0013"])
+async def test_no_backup_or_export_of_any_revision_names_them_and_a_restore_keeps_it_so(
+    sqlite_url, tmp_path, monkeypatch, capsys, revision
+):
+    """If a migration fails this, `erasures` has come to need a column that the older revisions lack."""
+    async with open_venue(sqlite_url) as venue:
+        first, *_ = await past(venue)
+        await venue.database.write(privacy.forget, GONE.id)
+        await venue.database.write(rewind, revision)
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    await asyncio.to_thread(main, ["export", str(first)])
+    exported = capsys.readouterr().out
+    async with aclosing(Database(sqlite_url)) as database:
+        await copying.back_up(database, on_request := tmp_path / "copy.db")
+        await database.migrate(7)  # it makes the upgrade's backup, or else the daily one
+    (automatic,) = backups.of(database.path)
+    copies = [exported, on_request.read_bytes(), automatic.file.read_bytes()]
+    assert [names_them(one) for one in copies] == [False] * 3
+    async with aclosing(Database(sqlite_url)) as database:
+        await restoring.restore(database, automatic.file)
+    async with open_venue(sqlite_url) as venue:
+        assert A.name in str(rows := await stored(venue))
+        assert not names_them(rows)
+        await assert_a_rebuild_changes_nothing(venue)
 
 
 async def test_two_processes_erase_two_people_who_played_together(postgres_url):
