@@ -54,6 +54,7 @@ class Forgetting:
 
     async def erase(self, user: int, dms: Collection[int]) -> None:
         """Returns once nothing shows the user any more. Their past is then erased in the background."""
+        await erase_pasts(self._database, [user])  # or an earlier erasure would end in one transaction
         titled = await self._database.read(privacy.with_their_title, user)
         if not await self._database.write(privacy.forget, user, dms, titled):
             await self.close_request(user)  # or it would go on taking them from their new tables

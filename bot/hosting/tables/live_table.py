@@ -7,6 +7,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from bot.engine.cards import Card, Move
+from bot.hosting.erasing import erase_pasts
 from bot.hosting.registry import Live
 from bot.hosting.services import Services
 from bot.hosting.tables import starting
@@ -181,6 +182,8 @@ class LiveTable(Live):
             new = new._replace(table=replace(new.table, kept_out=()))
         if not new.table.tempo.takes_live_seat:
             await need_slow_seats(database, old.table, new.table)
+        if new.match and new.table.ending:  # or `save` would do it in one transaction, and stall every table
+            await erase_pasts(database, new.table.named)
         if len(made) == 1 and new.table is old.table:
             with self._committing():
                 await database.write_move(states.move_row(new.table.id, made[0]))

@@ -145,6 +145,30 @@ async def test_a_match_that_they_finish_meanwhile_is_their_first(venue):
     await assert_a_rebuild_changes_nothing(venue)
 
 
+@pytest.mark.parametrize("deed", ["finish a match", "ask again"])
+async def test_nothing_that_they_do_meanwhile_erases_the_rest_in_one_transaction(venue, monkeypatch, deed):
+    write, go_on, batches = venue.database.write, erasures.go_on, []
+
+    def counted(*arguments):
+        batches[-1] += 1
+        return go_on(*arguments)
+
+    async def counting(work, *arguments):
+        def transaction(connection):
+            batches.append(0)
+            return work(connection, *arguments)
+
+        return await write(transaction)
+
+    await past(venue)
+    await venue.database.write(privacy.forget, GONE.id)
+    monkeypatch.setattr(erasures, "go_on", counted)
+    monkeypatch.setattr(venue.database, "write", counting)
+    await (venue.duel(GONE, B) if deed == "finish a match" else venue.forget(GONE))
+    assert max(batches) == 1
+    assert await venue.database.read(erasures.unfinished) == []
+
+
 async def test_a_rematch_that_is_opened_meanwhile_holds_no_seat_for_them(venue):
     first, *_ = await past(venue)
     await venue.database.write(privacy.forget, GONE.id)
