@@ -76,12 +76,7 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
         )
     )
     if not match.hands:
-        none = (
-            t("No hand of this match was finished.")
-            if table.ending
-            else t("No hand of this match is finished yet.")
-        )
-        return boxed([pen.text(none), *leave, footer])
+        return boxed([pen.text(_why_no_hand(pen, match)), *leave, footer])
     number = max(0, min(number, len(match.hands) - 1))
     hand = match.hands[number]
     first, last = OPENING if hand.draws or hand.passes else 0, len(hand.tricks) - 1
@@ -120,6 +115,14 @@ def exported(pen: Pen, table: Table, file: File) -> Screen:
         "-# " + name_and_number(pen, table),
     )
     return Screen([text, download(file.name)], file=file)
+
+
+def _why_no_hand(pen: Pen, match: PastMatch) -> str:
+    if match.last_steps:  # a hand was finished, so it is withheld
+        return pen.t("This board stays hidden until its daily deal or challenge closes.")
+    if match.table.ending:
+        return pen.t("No hand of this match was finished.")
+    return pen.t("No hand of this match is finished yet.")
 
 
 def _hand_menu(pen: Pen, match: PastMatch, shown: int) -> Part:

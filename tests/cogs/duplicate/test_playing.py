@@ -38,6 +38,22 @@ async def give_up(player):
     await player.press(asked, "giveup:sure")
 
 
+async def test_the_history_says_that_a_finished_board_is_hidden_until_its_deal_closes(club):
+    sara = club.join("Sara")
+    view = await sara.slash("daily")
+    number = view.actions["more"].split(":")[1]
+    await club.wait(600)
+    assert "finished yet" in (await sara.slash("history", table=number)).text
+    await play_board(sara, view)
+    hidden = await sara.slash("history", table=number)
+    assert "stays hidden until" in hidden.text
+    assert not SPOILERS.search(hidden.text)
+    assert hidden.labels == ["Export the record", "All matches"]
+    assert "not one of your matches" in (await club.join("Ali").slash("history", table=number)).text
+    await club.wait(2 * DAY)
+    assert "Hand 1, trick 1" in (await sara.slash("history", table=number)).text
+
+
 async def test_a_day_is_four_private_boards_then_standings_and_a_line_to_share(club):
     sara = club.join("Sara")
     view = await sara.slash("daily")
