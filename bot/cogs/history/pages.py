@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
-from bot import ai
 from bot.table.model import Ending, Table
 from bot.table.results.past import OPENING, PastMatch
 from bot.ui.kit import ids, options, words
@@ -65,9 +64,8 @@ def hand_screen(pen: Pen, match: PastMatch, number: int, trick: int, page: int |
     t, table = pen.t, match.table
     export = button(ids.of_page("past:export", table.id), t("Export the record"))
     back = button(ids.of_page("past:list", page), t("All matches"))
-    review = button(ids.of_ended(table.id, "review"), t("Review my play"))
-    offered = [review] if table.ending and match.hands and ai.ready() else []
-    leave = [] if page is None else [*rows(offered), *rows([export, back])]
+    review = result.review_button(pen, table, ids.of_ended(table.id, "review"))
+    leave = [] if page is None else [*rows([review]), *rows([export, back])]
     footer = pen.text(
         "-# "
         + dotted(

@@ -75,12 +75,17 @@ def result_box(pen: Pen, snapshot: Snapshot, reader: int = 0) -> Part:
 def result_buttons(pen: Pen, snapshot: Snapshot, talk_button: Part | None, *more: Part | None) -> list[Part]:
     """Rematch or its like and Review, then Replay and `more`: two rows that each fit a phone."""
     t, table = pen.t, snapshot.table
-    review = button(ids.of(snapshot, "review"), t("Review my play")) if ai.ready() else None
+    review = review_button(pen, table, ids.of(snapshot, "review"))
     replay = button(ids.of(snapshot, "replay"), t("Replay", "step through a finished game"))
     return [
         *rows([*kind_screens.of(table).result_buttons(pen, snapshot), review, talk_button]),
         *rows([replay if is_open_to_all(table) else None, *more]),
     ]
+
+
+def review_button(pen: Pen, table: Table, custom_id: str) -> Part | None:
+    """Offered once the table has ended and its cards may be shown, if this host can make a review."""
+    return button(custom_id, pen.t("Review my play")) if table.revealed and ai.ready() else None
 
 
 def details_button(pen: Pen, snapshot: Snapshot) -> Part:

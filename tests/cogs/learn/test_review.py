@@ -113,6 +113,15 @@ async def test_the_history_leads_to_the_review_of_ones_own_finished_match(club, 
     assert "All matches" in past.labels
 
 
+async def test_the_history_offers_a_review_wherever_the_result_does(club):
+    ali, _ = await club.start(2)
+    number = str(club.live.table.id)
+    assert "Review my play" not in (await ali.slash("history", table=number)).labels
+    await ali.press(await ali.slash("end"), "concede")
+    assert "Review my play" in club.results[-1].labels
+    assert "Review my play" in (await ali.slash("history", table=number)).labels
+
+
 async def test_the_review_of_a_cancelled_match_offers_no_rematch(club, examined):
     (ali,) = await club.start(1, target=7)
     live = club.live
