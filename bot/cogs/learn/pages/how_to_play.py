@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.rules import GoOn, Kot, Rules, Tradition, Trump
+from bot.engine.rules import GoOn, Kot, Pile, Rules, Tradition, Trump
 from bot.locales.voice import N_
 from bot.table.kinds import Kind
 from bot.table.setup import Clock
@@ -144,9 +144,14 @@ def _pile(rules: Rules) -> Iterator[str]:
     )
     if rules.trump is not Trump.CALLED:
         yield N_("No pair of wins collects before trump is known.")
-    if not rules.pile.pickup_at_twelve:
+    yield from pile_limits(rules.pile)
+
+
+def pile_limits(pile: Pile) -> Iterator[str]:
+    """When two wins in a row do not collect. The rule book says it in the same words."""
+    if not pile.pickup_at_twelve:
         yield N_("Nothing is collected at trick 12.")
-    if rules.pile.ace_rule:
+    if pile.ace_rule:
         yield N_("Two wins in a row, both with aces, do not collect.")
 
 

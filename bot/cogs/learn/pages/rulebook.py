@@ -188,10 +188,7 @@ def _pile(rules: Rules) -> Iterator[str]:
         yield N_("Both winning cards must be played after the reveal.")
     if rules.trump is Trump.FIRST_DISCARD:
         yield N_("Nothing is collected until the trick after the one that sets trump.")
-    if not rules.pile.pickup_at_twelve:
-        yield N_("Nothing is collected at trick 12.")
-    if rules.pile.ace_rule:
-        yield N_("Two wins in a row, both with aces, do not collect.")
+    yield from how_to_play.pile_limits(rules.pile)
 
 
 def _scoring(rules: Rules) -> Iterator[str]:
