@@ -61,7 +61,7 @@ class Delivery:
         self.tables: dict[int, TableMessages] = {}
         self.services = DeliveryServices(self.outbox, database, self.preferences, self.painter, pace)
         self.events = EventDelivery(self.services, event_displays)
-        self._last_views = LastViews(self.services)
+        self.last_views = LastViews(self.services)
         self._result_tokens: dict[int, Handle] = {}  # results that only their token can amend, while it lives
         self.on_first_hand: Callable[[int], None] = lambda _: None  # told when a mover first gets their hand
         self.on_forget: list[Callable[[int], None]] = []
@@ -92,7 +92,7 @@ class Delivery:
             stored = await self._database.write(messages.result_of, table.id)
             if (posted := self._result_tokens.get(table.id, stored)) and posted.exists:
                 (await self._result(snapshot, posted, Channels(self.outbox))).want()
-            await self._last_views.amend(snapshot)
+            await self.last_views.amend(snapshot)
 
     async def post_owed_result(self, snapshot: Snapshot, answered: Handle) -> None:
         """Posts a result with a new token, in a chat that had no live one when the match ended. It never raises."""
@@ -162,7 +162,7 @@ class Delivery:
         self.preferences.forget(user)
         self.pickers.forget(user)
         self.farewells.forget(user)
-        self._last_views.forget(user)
+        self.last_views.forget(user)
         for table in self.tables.values():  # including those that the user only watched
             table.forget(user)
         for listener in self.on_forget:
@@ -190,7 +190,7 @@ class Delivery:
     def _on_settled(self, table: int) -> None:
         settled = self.tables.pop(table)
         self.farewells.keep(settled)
-        self._last_views.keep(settled.audience)
+        self.last_views.keep(settled.audience)
         self.outbox.tasks.spawn(self._settle(table, settled.result.handle))
 
     async def _settle(self, table: int, result: Handle) -> None:

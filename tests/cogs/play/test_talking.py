@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bot.table import talk
 from tests.cogs.lobby.test_strangers import Someone
 from tests.loopback.players import read
@@ -189,6 +191,27 @@ async def test_forgetting_ends_a_farewell(club):
     assert club.bot.delivery.farewells.tables
     await sara.press(await sara.slash("forget"), "Forget me")
     assert not club.bot.delivery.farewells.tables
+
+
+@pytest.mark.parametrize("action", ["talk", "talk:close", "say:game"])
+@pytest.mark.parametrize("cause", ["restart", "forget"])
+async def test_a_press_after_a_farewell_was_cut_short_says_so_and_takes_the_button_away(club, cause, action):
+    ali, sara = await club.start(2)
+    await concede(ali)
+    view, labels = ali.view, ali.view.labels
+    await (club.restart() if cause == "restart" else sara.press(await sara.slash("forget"), "Forget me"))
+    told = await ali.send(view, view.actions["talk"].removesuffix("talk") + action)
+    assert "no longer hear you" in told.text
+    assert view.labels == [label for label in labels if label != "💬"]
+    assert cause == "restart" or "Sara" not in view.text
+
+
+@pytest.mark.parametrize("action", ["talk", "talk:close", "say:thanks"])
+async def test_someone_forgotten_who_presses_is_told_that_they_have_no_seat(club, action):
+    _, sara = await club.start(2)
+    view = sara.view
+    await sara.send(await sara.slash("forget"), "forget:leave")
+    assert "no seat" in (await sara.send(view, f"hokm:{club.live.table.id}:0:{action}")).text
 
 
 async def test_strangers_talk_between_a_dm_and_a_group_from_the_wait_to_after_the_end(inside):
