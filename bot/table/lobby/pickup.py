@@ -41,12 +41,14 @@ def is_theirs(table: Table, user: int, realm: int, *, daily: bool) -> bool:
 
 def sit(table: Table, now: float, person: Person, realm: int) -> Table:
     """Seats someone by Play. In a lobby that a person opened, those already there have waited since then."""
-    return guests.sit(_stamped(table, table.opened_at), now, person, realm) if is_open(table) else table
+    if not is_open(table):
+        return table
+    return _stamped(guests.sit(_stamped(table, table.opened_at), now, person, realm), now)
 
 
 def asks_the_silent(table: Table) -> bool:
     """Whether it is a lobby that Play opened or has seated someone at, whose people need not know each other."""
-    joined = table.kind.run_by_players and any(seat.back_at is not None for seat in table.seats)
+    joined = table.kind.run_by_players and seating.joined_by_play(table)
     return table.in_lobby and (table.kind.runs_itself or (joined and table.lobby.open_since is None))
 
 

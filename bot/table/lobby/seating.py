@@ -28,6 +28,11 @@ def newcomer_is_alone(table: Table) -> bool:
     return table.lobby.by_newcomer and table.solo
 
 
+def joined_by_play(table: Table) -> bool:
+    """Whether Play has seated someone in this lobby, who need not know its opener."""
+    return any(seat.back_at is not None for seat in table.seats)
+
+
 def holds_end_at(table: Table, now: float) -> float:
     return now + table.tempo.hold_seconds
 
@@ -134,7 +139,8 @@ def need_start(table: Table, now: float, person: Person) -> None:
             raise Refusal(N_("Computers are offered after a minute of waiting for people."))
     elif table.opener.id != person.id:
         seat_of(table, person)
-        if table.awaited != table.expected and person.id not in {one.id for one in table.lobby.invited}:
+        invited = person.id in {one.id for one in table.lobby.invited}
+        if table.awaited != table.expected and not (invited or joined_by_play(table)):
             raise Refusal(
                 N_("{name} is holding a seat for someone, so starting is up to them."), name=table.opener
             )

@@ -11,6 +11,7 @@ from bot.hosting.tables.lobbies import Lobbies
 from bot.storage.matches import states
 from bot.storage.people import blocks
 from bot.storage.schema import ratings
+from bot.table.kinds import LIVE
 from bot.table.lobby import pickup
 from bot.table.model import Ending, Person, Seat
 from bot.table.place import Place
@@ -198,6 +199,35 @@ async def test_an_opener_who_waited_long_is_asked_before_those_from_play_start(i
         await opener.play()
         assert opener.seat is others[0].seat
         assert opener.seat.in_lobby  # until someone presses Start again
+
+
+@pytest.mark.parametrize("comers", [1, 3])
+async def test_those_from_play_start_without_an_opener_who_has_gone(inside, comers):
+    opener, *others = await server(inside, 1 + comers)
+    await opener.slash("new")
+    await all_play(others)
+    await inside.restart()
+    await inside.skip(0 if comers == 3 else LIVE.anyone_starts_after + 1)
+    assert "Press Start" in others[0].view.text
+    await others[0].press("start", others[0].view)
+    assert others[0].seat.in_play
+
+
+async def test_a_seat_that_the_opener_holds_keeps_someone_from_play_only_for_a_while(inside):
+    opener, comer, friend = await server(inside, 3)
+    await opener.slash("new")
+    await comer.play()
+    dialog = await opener.press("invite", public(opener.chat)[-1])
+    hold = f"hokm:{opener.seat.id}:0:hold:partner"
+    await opener.settled(inside.discord.pick(opener.user, dialog, hold, [friend.user]))
+    assert opener.seat.awaited
+    await comer.press("start")
+    assert comer.seat.in_lobby
+    await inside.skip(LIVE.anyone_starts_after + 1)
+    question = await comer.press("start", comer.view)
+    assert "up to them" not in question.text
+    await comer.press(next(one for one in read(question).actions if one.startswith("start:")), question)
+    assert comer.seat.in_play
 
 
 async def test_the_match_starts_with_the_last_answer_and_a_later_question_mentions_again(inside):
