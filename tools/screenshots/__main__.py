@@ -17,7 +17,7 @@ from tools.screenshots.camera import FOLDER, Camera
 from tools.screenshots.people import names
 from tools.screenshots.scenes import SCENES
 
-SEARCHING = ("evening", "variants", "partner", "slow", "improving")  # they show a hint or a review
+SEARCHING = ("evening", "variants", "partner", "slow", "improving", "reviews")  # they show a hint or a review
 
 
 async def play(browser: Browser, language: str, scene: str, *, emoji: bool) -> None:

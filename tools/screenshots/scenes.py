@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.engine.presets import PRESETS
 from bot.table.model import Person
 from tests.cogs.club import Club, Player, Seen
+from tools.screenshots.afterwards import forgetting, reviews
 from tools.screenshots.camera import Camera
 from tools.screenshots.company import company
 from tools.screenshots.habits import habits
@@ -247,6 +248,8 @@ SCENES = {
         order,
         habits,
         improving,
+        reviews,
+        forgetting,
         variants,
         partner,
         namesakes,
