@@ -24,9 +24,8 @@ from bot.storage.matches import messages, states, tables
 from bot.storage.matches.messages import Handle
 from bot.storage.migrate import folder, revision_of, revisions, upgrade
 from bot.storage.ownership import Ownership, Shards
-from bot.storage.people import preferences
+from bot.storage.people import erasures, preferences
 from bot.storage.people.preferences import Preferences
-from bot.storage.people import erasures
 from bot.storage.stats import leaderboards
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
