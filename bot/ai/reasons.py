@@ -4,16 +4,26 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.ai import conventions
+from bot.ai.card_facts import (
+    are_equals,
+    could_trump,
+    forces,
+    guards,
+    is_small,
+    makes_void,
+    only_piles_up,
+    partner_may_trump,
+    rival_may_trump,
+    takes_pile,
+    threats,
+    winners,
+)
 from bot.ai.conventions import Invitation
 from bot.ai.decisions import HIGH
 from bot.ai.reading import Reading
 from bot.engine.cards import CARDS, NO_TRUMP, Card, Move, card_of, strength
 from bot.engine.rules import GoOn
 from bot.engine.terms import Phase
-from bot.engine.tricks import Play, best_play
-
-_SCARCE = 3  # with no more of a suit unseen, a rival may well be out of it
-_BURIED = 4  # with this many unseen cards above it, a plain card seldom wins a trick
 
 
 class Reason(Enum):
@@ -106,7 +116,7 @@ _INVITED = {
 def reason_for(seat: Reading, move: Move, other: Move) -> Reason:
     reason, kept = next(_reasons(seat, move, other), Reason.JUDGEMENT), card_of(other)
     saves = reason in (Reason.KEEP_HIGHER, Reason.PARTNER_WINNING, Reason.CANNOT_WIN)
-    return Reason.BOTH_SMALL if saves and kept and _is_small(seat, kept) else reason
+    return Reason.BOTH_SMALL if saves and kept and is_small(seat, kept) else reason
 
 
 def convention_for(seat: Reading, move: Move, other: Move) -> Reason | None:
@@ -128,11 +138,6 @@ def convention_for(seat: Reading, move: Move, other: Move) -> Reason | None:
         return Reason.ASK_FOR_NOTHING if other_asks and not (asks or conventions.wants(seat, other)) else None
     equals = conventions.touching(seat, move)
     return Reason.LOWEST_OF_TOUCHING if other in equals and move == equals[0] else None
-
-
-def _is_small(seat: Reading, card: Card) -> bool:
-    takes_trick = seat.view.trick and seat.beats(card)
-    return seat.rules.suit(card) not in (seat.trump, None) and seat.above(card) >= _BURIED and not takes_trick
 
 
 def _reasons(seat: Reading, move: Move, other: Move) -> Iterator[Reason]:
@@ -166,7 +171,7 @@ def _reasons(seat: Reading, move: Move, other: Move) -> Iterator[Reason]:
         yield from (_for_follow if view.trick else _for_lead)(seat, card, instead)
         if convention:
             yield convention
-        if seat.rules.suit(card) == seat.rules.suit(instead) and _are_equals(seat, card, instead):
+        if seat.rules.suit(card) == seat.rules.suit(instead) and are_equals(seat, card, instead):
             yield Reason.EQUAL
 
 
@@ -239,16 +244,16 @@ def _for_parting(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
     if other[1] == seat.trump != card[1]:
         yield Reason.KEEP_TRUMP
     if card[1] != other[1]:
-        if _makes_void(seat, card) and not _makes_void(seat, other):
+        if makes_void(seat, card) and not makes_void(seat, other):
             yield Reason.MAKE_VOID
         if seat.above(card) and not seat.above(other):
             yield Reason.KEEP_TOP
     if seat.rank(card) < seat.rank(other):
         yield Reason.KEEP_HIGHER
     if card[1] != other[1] and card == seat.mine[card[1]][0]:
-        if _guards(seat, other) and not _guards(seat, card) and seat.above(card):
+        if guards(seat, other) and not guards(seat, card) and seat.above(card):
             yield Reason.KEEP_GUARD
-        if _could_trump(seat, card[1]) and 1 < len(seat.mine[card[1]]) < len(seat.mine[other[1]]):
+        if could_trump(seat, card[1]) and 1 < len(seat.mine[card[1]]) < len(seat.mine[other[1]]):
             yield Reason.SHORTEN
 
 
@@ -262,24 +267,24 @@ def _for_lead(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
     trump = seat.trump if seat.view.trump_known else None
     top, other_top = not seat.above(card), not seat.above(other)
     draws = suit == trump and not all(seat.lacks(rival, suit) for rival in seat.rivals)
-    if top and _takes_pile(seat, card) and not (other_top and _takes_pile(seat, other)):
+    if top and takes_pile(seat, card) and not (other_top and takes_pile(seat, other)):
         yield Reason.TAKE_PILE
     if top and draws and not (other_top and other[1] == suit):
         yield Reason.TOP_TRUMP
     if top and not other_top:
         yield Reason.TOP_CARD
-    if _forces(seat, card) and not (other_top or _forces(seat, other)):
+    if forces(seat, card) and not (other_top or forces(seat, other)):
         yield Reason.FORCE_OUT
     if suit != other[1]:
         if draws:
             yield Reason.DRAW_TRUMPS
-        if trump and _partner_may_trump(seat, suit) and not _partner_may_trump(seat, other[1]):
+        if trump and partner_may_trump(seat, suit) and not partner_may_trump(seat, other[1]):
             yield Reason.PARTNER_MAY_TRUMP
-        if trump and _rival_may_trump(seat, other[1]) and not _rival_may_trump(seat, suit):
+        if trump and rival_may_trump(seat, other[1]) and not rival_may_trump(seat, suit):
             yield Reason.RIVAL_MAY_TRUMP
-        if _makes_void(seat, card) and not _makes_void(seat, other):
+        if makes_void(seat, card) and not makes_void(seat, other):
             yield Reason.MAKE_VOID
-    if other_top and not top and _only_piles_up(seat, other):
+    if other_top and not top and only_piles_up(seat, other):
         yield Reason.SAVE_FOR_PILE
     if other[1] == seat.trump != suit:
         yield Reason.KEEP_TRUMP
@@ -309,13 +314,13 @@ def _for_winning(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
     """Reasons for when the card would be winning the trick, and the other would not."""
     best = seat.best
     if best.seat == seat.partner:
-        if _takes_pile(seat, card):
+        if takes_pile(seat, card):
             yield Reason.TAKE_PILE
-        if _threats(seat, seat.play_of(card)) < _threats(seat, None):
+        if threats(seat, seat.play_of(card)) < threats(seat, None):
             yield Reason.GUARD_PARTNER
         if not seat.rivals_to_play:
             yield from _for_taking_over(seat, card)
-    elif _takes_pile(seat, card):
+    elif takes_pile(seat, card):
         yield Reason.TAKE_PILE
     elif seat.takes_pile(best):
         yield Reason.STOP_PILE
@@ -331,7 +336,7 @@ def _for_taking_over(seat: Reading, card: Card) -> Iterator[Reason]:
     """What there is to lead after winning a trick that the partner had won."""
     for kept in seat.view.hand:
         if kept != card and seat.rules.suit(kept) not in (seat.trump, None):
-            if seat.view.trump_known and _partner_may_trump(seat, kept[1]):
+            if seat.view.trump_known and partner_may_trump(seat, kept[1]):
                 yield Reason.TAKE_OVER_TO_FEED
             elif not seat.above(kept):
                 yield Reason.TAKE_OVER_TO_CASH
@@ -339,11 +344,11 @@ def _for_taking_over(seat: Reading, card: Card) -> Iterator[Reason]:
 
 def _for_winner(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
     """Reasons for when either card would be winning the trick."""
-    if _takes_pile(seat, card) and not _takes_pile(seat, other):
+    if takes_pile(seat, card) and not takes_pile(seat, other):
         yield Reason.TAKE_PILE
     if seat.worth(card) < seat.worth(other):
         yield Reason.HIGH_ENOUGH
-    if _threats(seat, seat.play_of(card)) < _threats(seat, seat.play_of(other)):
+    if threats(seat, seat.play_of(card)) < threats(seat, seat.play_of(other)):
         yield Reason.HARDER_TO_BEAT if other[1] == seat.view.led else Reason.OVERTRUMP
 
 
@@ -352,78 +357,11 @@ def _for_ducking(seat: Reading, card: Card, other: Card) -> Iterator[Reason]:
     if seat.best.seat == seat.partner:
         yield Reason.PARTNER_WINNING
         return
-    if _only_piles_up(seat, other) and not seat.takes_pile(seat.best):
+    if only_piles_up(seat, other) and not seat.takes_pile(seat.best):
         yield Reason.SAVE_FOR_PILE
-    if _threats(seat, seat.play_of(other)):
+    if threats(seat, seat.play_of(other)):
         yield Reason.SAVE_HIGH
-    if seat.partner is not None and len(seat.view.trick) == 1 and _winners(seat, [seat.partner], None):
+    if seat.partner is not None and len(seat.view.trick) == 1 and winners(seat, [seat.partner], None):
         yield Reason.LEAVE_TO_PARTNER
-    if _makes_void(seat, card) and card[1] != seat.view.led:
+    if makes_void(seat, card) and card[1] != seat.view.led:
         yield Reason.MAKE_VOID
-
-
-def _threats(seat: Reading, play: Play | None) -> set[Card]:
-    """The cards with which a rival still to play could well take the trick after that play, or as it stands."""
-    return _winners(seat, seat.rivals_to_play, play)
-
-
-def _winners(seat: Reading, players: list[int], play: Play | None) -> set[Card]:
-    view, led = seat.view, seat.view.led or ""
-    trick = [*view.trick, play] if play else view.trick
-    return {
-        card
-        for who in players
-        for suit, unseen in seat.unseen.items()
-        if suit == led or seat.lacks(who, led) or len(seat.unseen[led]) <= _SCARCE
-        for card in unseen
-        if seat.may_hold(who, card)
-        and best_play([*trick, Play(who, card, view.trump_known)], view.trump, seat.rules).seat == who
-    }
-
-
-def _are_equals(seat: Reading, card: Card, other: Card) -> bool:
-    alike = not seat.view.trick or seat.beats(card) == seat.beats(other)
-    ace_matters = seat.rules.pile and seat.rules.pile.ace_rule and "A" in (card[0], other[0])
-    return alike and not ace_matters and seat.above(card) == seat.above(other)
-
-
-def _takes_pile(seat: Reading, card: Card) -> bool:
-    return seat.takes_pile(seat.play_of(card))
-
-
-def _only_piles_up(seat: Reading, card: Card) -> bool:
-    return seat.rules.pile is not None and not _takes_pile(seat, card)
-
-
-def _could_trump(seat: Reading, suit: str) -> bool:
-    """Whether being out of this suit would let the seat trump it."""
-    has_trumps = seat.trump is not None and bool(seat.mine[seat.trump])
-    return has_trumps and suit != seat.trump and seat.view.stock == 0 and bool(seat.unseen[suit])
-
-
-def _makes_void(seat: Reading, card: Card) -> bool:
-    return seat.mine[card[1]] == [card] and _could_trump(seat, card[1])
-
-
-def _guards(seat: Reading, card: Card) -> bool:
-    """Whether the best card of its suit has just enough below it to outlast those above."""
-    held = seat.mine[card[1]]
-    return card != held[-1] and seat.above(held[-1]) == len(held) - 1 <= 3
-
-
-def _forces(seat: Reading, card: Card) -> bool:
-    """Whether it draws the one higher card, and leaves the next. A partner's card is not to be forced out."""
-    held = seat.mine[card[1]]
-    return (
-        sum(seat.above(other) == 1 for other in held) > 1
-        and seat.above(card) == seat.above(held[-1]) == 1
-        and any(seat.may_hold(rival, seat.unseen[card[1]][-1]) for rival in seat.rivals)
-    )
-
-
-def _partner_may_trump(seat: Reading, suit: str) -> bool:
-    return seat.partner is not None and seat.may_trump(seat.partner, suit)
-
-
-def _rival_may_trump(seat: Reading, suit: str) -> bool:
-    return any(seat.may_trump(rival, suit) for rival in seat.rivals)
