@@ -6,13 +6,15 @@ import pytest
 
 from bot.delivery.sync.store import MessageStore
 from bot.delivery.tables.categories import VIEW
-from tests.cogs.lobby.test_play import all_play, server
+from tests.cogs.lobby.members import all_play, server
 from tests.loopback.players import read
 
 
 @pytest.mark.parametrize("killed_after", [3, 4], ids=["in the lobby", "after the deal"])
 @pytest.mark.parametrize("home", [True, False])
-async def test_whoever_is_to_move_is_alerted_at_once_and_my_hand_gives_their_cards(inside, home, killed_after):
+async def test_whoever_is_to_move_is_alerted_at_once_and_my_hand_gives_their_cards(
+    inside, home, killed_after
+):
     save = MessageStore._save
 
     async def all_but_hands(store, category, key, handle):
@@ -21,7 +23,9 @@ async def test_whoever_is_to_move_is_alerted_at_once_and_my_hand_gives_their_car
 
     def alerts():
         chats = (people[0].chat, *people[0].chat.threads)
-        return [one for chat in chats for one in chat.messages.values() if "your turn" in one.text and one.pinged]
+        return [
+            one for chat in chats for one in chat.messages.values() if "your turn" in one.text and one.pinged
+        ]
 
     people = await server(inside, 4, home=home)
     with patch.object(MessageStore, "_save", all_but_hands):

@@ -1,87 +1,17 @@
-"""Play, as members meet it on the panel and on `/hokm help`."""
-
-from dataclasses import replace
-from random import Random
+"""Where Play seats a member, from the panel and from `/hokm help`."""
 
 import pytest
 
 from bot.cogs.lobby import merging
-from bot.events.tournaments.rounds import CONDITIONS
-from bot.hosting.tables.lobbies import Lobbies
-from bot.storage.matches import states
 from bot.storage.people import blocks
-from bot.storage.schema import ratings
-from bot.table.kinds import LIVE
-from bot.table.lobby import pickup
-from bot.table.model import Ending, Person, Seat
-from bot.table.place import Place
-from bot.table.setup import Setup
-from bot.table.spec import TableSpec
+from bot.table.model import Person
+from tests.cogs.lobby.members import Member, all_play, public, server
 from tests.cogs.lobby.test_strangers import (  # noqa: F401
     Someone,
     nothing_is_logged_as_an_error,
     open_to_anyone,
 )
 from tests.loopback.players import read
-
-
-class Member(Someone):
-    """Someone in a given chat, who may press Play."""
-
-    def __init__(self, inside, name, chat):
-        self.inside, self.discord, self.user, self.chat = (
-            inside,
-            inside.discord,
-            inside.discord.user(name),
-            chat,
-        )
-
-    @property
-    def messages(self):
-        return [one for one in self.chat.messages.values() if one.viewer in (None, self.user)]
-
-    @property
-    def seat(self):
-        """The table at which the bot has them."""
-        tables = (live.table for live in self.inside.bot.host.live.values())
-        return next((table for table in tables if self.user.id in table.occupants), None)
-
-    async def button(self):
-        panel = next((one for one in self.messages if not one.viewer and "home:play" in one.buttons), None)
-        return panel or await self.slash("help")
-
-    async def play(self):
-        return await self.settled(self.discord.press(self.user, await self.button(), "home:play"))
-
-
-async def server(inside, people, *, home=True, **settings):
-    chat = inside.discord.channel(inside.discord.guild())
-    await inside.start()
-    admin = Member(inside, "Admin", chat)
-    admin.user.moderator = True
-    if home:
-        await admin.slash("home")
-        assert not (await admin.button()).viewer
-    await change(admin, **settings)
-    return [Member(inside, f"Player {n}", chat) for n in range(people)]
-
-
-async def change(member, **settings):
-    preferences = member.inside.bot.delivery.preferences
-    await preferences.change_realm(member.chat.guild.id, lambda old: replace(old, **settings))
-
-
-async def all_play(people):
-    for one in people:
-        await one.play()
-
-
-def public(chat):
-    return [one for one in chat.messages.values() if not one.viewer]
-
-
-def questions(chat):
-    return [one for one in public(chat) if "still there" in one.text]
 
 
 @pytest.mark.parametrize("home", [True, False])
@@ -157,94 +87,6 @@ async def test_whoever_pressed_first_has_no_power_over_the_lobby(inside, home):
     assert second.seat == before
     await first.press("quit:seat", await first.play())
     assert second.seat.occupants == {second.user.id}
-
-
-async def test_those_who_waited_long_are_asked_and_the_silent_lose_their_seats(inside):
-    awake, asleep, *others = await server(inside, 5)
-    await all_play([awake, asleep])
-    await inside.skip(pickup.ASK_IF_RATED + 1)
-    await all_play(others[:2])
-    asked = {user: one for one in questions(awake.chat) for user in one.pinged}
-    assert asked.keys() == {awake.user, asleep.user}
-    assert "Are you still there?" in asleep.view.text
-    await awake.press("here", asked[awake.user])
-    await inside.restart()
-    await inside.skip(pickup.TO_ANSWER - 5)
-    assert questions(awake.chat) == [asked[asleep.user]]
-    assert asleep.seat.in_lobby
-    await inside.skip(10)
-    assert not questions(awake.chat)
-    assert asleep.seat is None
-    assert "no longer waiting" in asleep.messages[1].text
-    await others[2].play()
-    assert awake.seat.start.rated
-
-
-@pytest.mark.parametrize("answers", [True, False])
-async def test_an_opener_who_waited_long_is_asked_before_those_from_play_start(inside, answers):
-    opener, *others = await server(inside, 4)
-    await opener.slash("new")
-    await inside.skip(pickup.ASK_IF_RATED + 1)
-    await all_play(others)
-    await others[0].press("start", others[0].view)
-    [question] = questions(opener.chat)
-    assert question.pinged == {opener.user}
-    assert opener.seat.in_lobby
-    if answers:
-        await opener.press("here", question)
-        assert opener.seat.start.rated
-    else:
-        await inside.skip(pickup.TO_ANSWER + 1)
-        assert opener.seat is None
-        await opener.play()
-        assert opener.seat is others[0].seat
-        assert opener.seat.in_lobby  # until someone presses Start again
-
-
-@pytest.mark.parametrize("comers", [1, 3])
-async def test_those_from_play_start_without_an_opener_who_has_gone(inside, comers):
-    opener, *others = await server(inside, 1 + comers)
-    await opener.slash("new")
-    await all_play(others)
-    await inside.restart()
-    await inside.skip(0 if comers == 3 else LIVE.anyone_starts_after + 1)
-    assert "Press Start" in others[0].view.text
-    await others[0].press("start", others[0].view)
-    assert others[0].seat.in_play
-
-
-async def test_a_seat_that_the_opener_holds_keeps_someone_from_play_only_for_a_while(inside):
-    opener, comer, friend = await server(inside, 3)
-    await opener.slash("new")
-    await comer.play()
-    dialog = await opener.press("invite", public(opener.chat)[-1])
-    hold = f"hokm:{opener.seat.id}:0:hold:partner"
-    await opener.settled(inside.discord.pick(opener.user, dialog, hold, [friend.user]))
-    assert opener.seat.awaited
-    await comer.press("start")
-    assert comer.seat.in_lobby
-    await inside.skip(LIVE.anyone_starts_after + 1)
-    question = await comer.press("start", comer.view)
-    assert "up to them" not in question.text
-    await comer.press(next(one for one in read(question).actions if one.startswith("start:")), question)
-    assert comer.seat.in_play
-
-
-async def test_the_match_starts_with_the_last_answer_and_a_later_question_mentions_again(inside):
-    patient, silent, *others = await server(inside, 5)
-    await all_play([patient, silent])
-    for comers in (others[:2], others[2:]):
-        await inside.skip(pickup.ASK_IF_RATED + 1)
-        await all_play(comers)
-        assert any(patient.user in one.pinged for one in questions(patient.chat))
-        await patient.press("here", patient.view)
-        if silent.seat:
-            await inside.skip(pickup.TO_ANSWER + 1)
-    for one in others[:2]:
-        assert patient.seat.in_lobby
-        await one.play()
-    assert patient.seat.start.rated
-    assert not questions(patient.chat)
 
 
 @pytest.mark.parametrize("how", ["play", "join"])
@@ -332,96 +174,6 @@ async def test_play_brings_home_someone_who_waits_alone_for_strangers(inside):
     ]
 
 
-def teams(table):
-    return {frozenset(table.seats[n].person.id for n in table.rules.seats_of(side)) for side in (0, 1)}
-
-
-async def concede(people):
-    table = people[0].seat
-    for one in people:
-        if table.rules.side(table.seat_of(one.user.id)) == 0:
-            await one.inside.bot.host.live[table.id].vote(table.named[one.user.id], Ending.CONCEDED)
-    await people[0].inside.idle()
-    return table
-
-
-async def rematch(people, table):
-    for one in people:
-        await one.settled(one.discord.press(one.user, one.view, f"hokm:{table.id}:0:rematch"))
-
-
-async def test_play_never_draws_the_partners_of_last_time(inside):
-    people = await server(inside, 4, rates_drawn_only=True)
-    last = set()
-    for _ in range(6):
-        await all_play(people)
-        assert people[0].seat.start.rated
-        assert not teams(people[0].seat) & last
-        last = teams(await concede(people))
-
-
-async def test_two_friends_drawn_as_opponents_cannot_call_the_match_off(inside):
-    people = await server(inside, 4, rates_drawn_only=True)
-    await all_play(people)
-    [live] = inside.bot.host.live.values()
-    for seat in live.table.seats[:2]:
-        await live.vote(seat.person, Ending.CANCELLED)
-    assert live.table.in_play
-
-
-async def test_a_rematch_keeps_the_partners_until_they_are_swapped(inside):
-    people = await server(inside, 4, home=False)
-    await all_play(people)
-    old = await concede(people)
-    await rematch(people, old)
-    assert teams(people[0].seat) == teams(old)
-    await people[0].press("swap")
-    await people[0].press("start")
-    assert people[0].seat.start.rated
-    assert not teams(people[0].seat) & teams(old)
-
-
-async def test_a_lobby_says_whether_it_is_rated_and_a_rebuild_ignores_later_settings(inside):
-    people = await server(inside, 4, home=False)
-    opener, realm = people[0], people[0].chat.guild.id
-    await opener.slash("new")
-    await all_play(people[1:])
-    lobby = public(opener.chat)[-1]
-    assert "Not rated" not in lobby.text
-    await change(opener, rates_drawn_only=True)
-    await Lobbies(inside.bot.host, inside.bot.database, Random(1)).follow_settings(realm)
-    await inside.idle()
-    assert "rates only drawn partners" in lobby.text
-    await opener.press("partners:drawn")
-    assert "Not rated" not in lobby.text
-    await opener.press("start")
-    await rematch(people, drawn := await concede(people))
-    assert opener.seat.drawn
-    await opener.press("partners")
-    assert "rates only drawn partners" in opener.view.text
-    await opener.press("start")
-    await concede(people)
-
-    def stored(connection):
-        return connection.execute(ratings.select().order_by(ratings.c.user_id)).all()
-
-    before = await inside.bot.database.read(stored)
-    assert {row.table_id for row in before} == {drawn.id}
-    await change(opener, rates_drawn_only=False)
-    await inside.bot.database.write(states.rebuild_stats)
-    assert await inside.bot.database.read(stored) == before
-
-
-async def test_daily_house_rules_give_one_daily_table_and_nobody_is_asked(inside):
-    people = await server(inside, 4, rules={"clock": "daily"})
-    table = read(await people[0].play()).table
-    await inside.skip(3600)
-    for one in (*people, people[0]):
-        assert read(await one.play()).table == table
-    assert people[0].seat.in_play
-    assert people[0].seat.tempo.sleeps
-
-
 async def test_from_another_channel_play_opens_its_lobby_at_home(inside):
     first, second = await server(inside, 2)
     first.chat = inside.discord.channel(second.chat.guild)
@@ -429,13 +181,3 @@ async def test_from_another_channel_play_opens_its_lobby_at_home(inside):
     assert first.seat is second.seat
     assert first.seat.place.channel == second.chat.id
     assert not public(first.chat)
-
-
-async def test_a_tournament_is_not_rated_where_only_drawn_tables_are(inside):
-    [one] = await server(inside, 1, home=False, rates_drawn_only=True)
-    place, people = Place.in_server(one.chat.guild.id, one.chat.id), [Person(n, "P") for n in range(1, 5)]
-    spec = TableSpec(
-        place.realm, place, people[0], Setup(), "00", tuple(map(Seat, people)), CONDITIONS, started=True
-    )
-    assert spec.make(1, 0).table.start.rated
-    assert not (await inside.bot.host.create(123456789012, spec)).table.start.rated
