@@ -1,11 +1,14 @@
-"""Hints that stay on."""
+"""Hints, asked for one at a time or left on."""
 
 import asyncio
 import re
 
 import pytest
 
+from bot.engine.cards import CARDS
 from bot.hosting.computers import Computers
+from bot.ui.kit.pen import card_label
+from tests.cogs.club import INVISIBLE
 
 
 @pytest.fixture
@@ -92,3 +95,25 @@ async def test_a_hint_follows_a_change_of_language_and_of_how_cards_are_written(
     await ali.press(ali.view, "option:card_words:on")
     assert "`" not in hint()
     assert len(asked) == 1
+
+
+async def test_a_hint_names_a_legal_move_and_goes_with_the_turn(club):
+    (ali,) = await club.start(1)
+    assert "Hints are on" in club.table.text
+    while not set(ali.view.moves) <= CARDS:
+        await club.move()
+    await ali.press(ali.view, "hint")
+    hinted = re.search(r"💡 `(.+?)` · \w", ali.view.text)[1]
+    assert hinted in {INVISIBLE.sub("", card_label(card)) for card in ali.view.moves}
+    await club.move()
+    assert "💡" not in ali.view.text
+
+
+async def test_among_people_hints_are_a_lobby_option(club):
+    await club.start(2)
+    mover = club.mover
+    assert "hint" not in mover.view.actions
+    assert "Hints are off" in (await mover.send(mover.view, f"hokm:{club.live.table.id}:0:hint")).text
+    others = await club.start([club.join("Reza"), club.join("Mina")], hints=True)
+    assert "Hints are on" in club.table.text
+    assert any("hint" in player.view.actions for player in others)
