@@ -11,7 +11,7 @@ from bot.demo.simulation.roles import MANAGE_ROLES
 from bot.demo.simulation.world import Role
 from bot.events.formats import TOURNAMENTS
 from tests.cogs.club import INVISIBLE
-from tests.cogs.tournaments.test_tournaments import Cup
+from tests.cogs.tournaments.cup import Cup
 from tests.loopback.players import read
 
 AMSTERDAM = ZoneInfo("Europe/Amsterdam")

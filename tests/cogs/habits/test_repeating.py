@@ -10,7 +10,7 @@ from bot.hosting.events import series
 from bot.storage.errors import StorageError
 from bot.storage.matches import events
 from tests.cogs.habits.server import AMSTERDAM, DAY, HOUR, moment
-from tests.cogs.tournaments.test_tournaments import Cup
+from tests.cogs.tournaments.cup import Cup
 
 
 def starts(first, count, days=1, zone=AMSTERDAM):

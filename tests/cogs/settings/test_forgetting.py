@@ -14,7 +14,7 @@ from bot.storage.matches import states
 from bot.table import names
 from bot.table.refusal import CLOSED, Refusal
 from tests.cogs.play.test_finding import answer, typed
-from tests.cogs.tournaments.test_tournaments import Cup
+from tests.cogs.tournaments.cup import Cup
 from tests.loopback.players import Party, read
 
 

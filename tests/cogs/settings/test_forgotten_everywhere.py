@@ -8,7 +8,7 @@ import pytest
 from bot.art import glyphs
 from bot.hosting.events.event_host import KEPT_AFTER_END
 from tests.cogs.play.test_finding import answer, typed
-from tests.cogs.tournaments.test_tournaments import Cup
+from tests.cogs.tournaments.cup import Cup
 from tests.loopback import limits
 from tests.loopback.crawl import Crawl
 from tests.loopback.players import Party, read

@@ -11,7 +11,7 @@ import pytest
 from bot.cogs.tournaments.start import start_choices
 from bot.demo.simulation.installs import NotOffered
 from bot.demo.simulation.world import CHOICES, REPLY
-from tests.cogs.tournaments.test_tournaments import Cup
+from tests.cogs.tournaments.cup import Cup
 
 
 async def offered(cup, typed):
