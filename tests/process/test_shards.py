@@ -1,8 +1,11 @@
 import asyncio
+from contextlib import aclosing
 from functools import partial
 
 from yarl import URL
 
+from bot.storage.database import Database
+from bot.storage.people import forget_requests
 from bot.storage.schema import metadata
 from tests.loopback import drowsy
 from tests.loopback.audit import audit, query
@@ -104,6 +107,33 @@ async def test_two_processes_finish_a_match_in_dms_though_each_is_killed(postgre
         await party.play()
         await audit(owner, [party])
         await a_guest_plays_across_processes_and_is_forgotten(discord, owner)
+        assert "Traceback" not in relay.log + owner.log
+
+
+async def test_a_process_that_starts_has_the_other_forget_whoever_had_asked(postgres_url, tmp_path):
+    shared = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
+    async with (
+        Discord(shards=2) as discord,
+        Bot(discord, tmp_path / "0", SHARD_IDS="0", **shared) as relay,
+        Bot(discord, tmp_path / "1", SHARD_IDS="1", **shared) as owner,
+        aclosing(Database(postgres_url)) as database,
+    ):
+        party = Party(discord, discord.channel(discord.guild(shard=1)))
+        await relay.start()
+        await owner.start()
+        await party.gather()
+        await relay.kill()
+        leaver = party.users[0]
+        rows = " UNION ALL ".join(f"SELECT one::text FROM {name} one" for name in metadata.tables)
+
+        async def is_forgotten():
+            return str(leaver.id) not in str(await query(owner, rows))
+
+        await database.write(forget_requests.add, leaver.id, [])  # all that a killed process had done
+        assert not await is_forgotten()
+        await relay.start()
+        await eventually(is_forgotten)
+        assert await query(owner, "SELECT 1 FROM tables WHERE live")
         assert "Traceback" not in relay.log + owner.log
 
 
