@@ -33,7 +33,7 @@ async def forgetting(camera: Camera, players: list[Player]) -> None:
 
 
 async def reviews(camera: Camera, players: list[Player]) -> None:
-    """A cancelled match and a board, each in the history and in its review."""
+    """A match cancelled at once, one cancelled later and a board, each in the history and in its review."""
     club, shoot, first = camera.club, camera.shoot, players[0]
 
     async def look_back(name: str, table: str) -> None:
@@ -41,6 +41,11 @@ async def reviews(camera: Camera, players: list[Player]) -> None:
         review = await first.press(past, "review")
         await club.wait(30)
         await shoot(f"{name}-review", first, review)
+
+    await club.start([first])
+    table = str(club.live.table.id)
+    await first.press(await first.slash("end"), "cancel")
+    await look_back("unplayed", table)
 
     await club.start([first], target=7)
     live = club.live
