@@ -1,6 +1,5 @@
 """Tournaments as their players meet them."""
 
-
 from bot.events.model import Decision, Stage
 from bot.events.tournaments import progress
 from tests.cogs.tournaments.cup import Cup, said
