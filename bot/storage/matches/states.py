@@ -1,5 +1,6 @@
 """Saves and loads a table's whole state, and counts its result when the match ends."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -129,12 +130,16 @@ def rebuild_stats(connection: Connection) -> int:
     results.clear(connection)
     ids, counted = tables.counted(connection), 0
     for start in range(0, len(ids), _CHUNK):
-        for stored in tables.load_each(connection, ids[start : start + _CHUNK]):
-            if (result := _result(read(stored))) and stored.void:
-                results.store_names(connection, result)
-            elif result and stored.ordinal:
-                results.recount(connection, result, stored.ordinal)
-                counted += 1
+        chunk = tables.load_each(connection, ids[start : start + _CHUNK])
+        found = [(stored, result) for stored in chunk if (result := _result(read(stored)))]
+        results.store_names(connection, (result for _, result in found))
+        by_realm: dict[int, dict[int, CountedMatch]] = defaultdict(dict)
+        for stored, result in found:
+            if stored.ordinal and not stored.void:
+                by_realm[result.realm][stored.ordinal] = result
+        for realm, theirs in by_realm.items():
+            results.recount(connection, realm, theirs)
+            counted += len(theirs)
     return counted
 
 

@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from sqlalchemy import Connection, bindparam, delete, exists, select, update
 
 from bot.storage.schema import members, ratings
-from bot.table.results.figures import RatedPlayer, Stake
+from bot.table.results.figures import CountedMatch, RatedPlayer, Stake
 
 PROVISIONAL_UNTIL = 5
 MOST_RERATED = 1000  # matches; rating them again holds up every table's moves
@@ -52,11 +52,16 @@ def rate(entries: Sequence[RatedPlayer], before: Mapping[int, Skill]) -> dict[in
     return {entry.user: outcome(entry) for entry in entries}
 
 
-def add(connection: Connection, table: int, realm: int, ordinal: int, entries: Sequence[RatedPlayer]) -> None:
-    theirs = members.c.guild_id == realm, members.c.user_id.in_([entry.user for entry in entries])
-    rows = connection.execute(select(members.c.user_id, members.c.mu, members.c.sigma).where(*theirs))
-    skills = {user: Skill() if mu is None else Skill(mu, sigma) for user, mu, sigma in rows}
-    connection.execute(ratings.insert(), rated_rows(table, realm, ordinal, entries, skills))
+def add(connection: Connection, realm: int, counted: Mapping[int, CountedMatch]) -> None:
+    """Rates one realm's next matches, by ordinal."""
+    entries = [entry for result in counted.values() for entry in result.entries]
+    theirs = members.c.guild_id == realm, members.c.user_id.in_({entry.user for entry in entries})
+    known = connection.execute(select(members.c.user_id, members.c.mu, members.c.sigma).where(*theirs))
+    skills = {user: Skill() if mu is None else Skill(mu, sigma) for user, mu, sigma in known}
+    rows = []
+    for ordinal, result in counted.items():
+        rows += rated_rows(result.table, realm, ordinal, result.entries, skills)
+    connection.execute(ratings.insert(), rows)
     _publish(connection, realm, skills)
     _count(connection, realm, entries, +1)
 
@@ -123,6 +128,6 @@ def _publish(connection: Connection, realm: int, skills: Mapping[int, Skill]) ->
 
 
 def _count(connection: Connection, realm: int, entries: Sequence[RatedPlayer], change: int) -> None:
-    users = [entry.user for entry in entries if entry.stake is not Stake.NONE]
-    statement = update(members).where(members.c.guild_id == realm, members.c.user_id.in_(users))
-    connection.execute(statement.values(rated=members.c.rated + change))
+    if users := [{"user": entry.user} for entry in entries if entry.stake is not Stake.NONE]:
+        statement = update(members).where(members.c.guild_id == realm, members.c.user_id == bindparam("user"))
+        connection.execute(statement.values(rated=members.c.rated + change), users)

@@ -1,11 +1,10 @@
 """Counts a result once, and takes it back if a moderator voids it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, TableClause, case, delete, func, select, update
 
 from bot.locales.months import month_of
 from bot.storage import schema
@@ -30,38 +29,55 @@ def count(connection: Connection, result: CountedMatch) -> None:
     connection.execute(
         update(tables).where(tables.c.id == result.table).values(ordinal=(last or 0) + 1, month=month)
     )
-    recount(connection, result, (last or 0) + 1)
+    store_names(connection, [result])
+    recount(connection, result.realm, {(last or 0) + 1: result})
 
 
-def store_names(connection: Connection, result: CountedMatch) -> None:
-    """Stores the players' names, which is all that is kept of a void result."""
-    insert = upsert(connection, members)
-    connection.execute(
-        insert.on_conflict_do_update(
-            index_elements=list(members.primary_key), set_={"name": insert.excluded.name}
-        ),
-        [{"guild_id": result.realm, "user_id": user, "name": text} for user, text in result.names.items()],
+def store_names(connection: Connection, counted: Iterable[CountedMatch]) -> None:
+    """Stores the players' latest names, which is all that is kept of a void result."""
+    names = {(result.realm, user): name for result in counted for user, name in result.names.items()}
+    if names:
+        insert = upsert(connection, members)
+        connection.execute(
+            insert.on_conflict_do_update(
+                index_elements=list(members.primary_key), set_={"name": insert.excluded.name}
+            ),
+            [{"guild_id": realm, "user_id": user, "name": name} for (realm, user), name in names.items()],
+        )
+
+
+def recount(connection: Connection, realm: int, counted: Mapping[int, CountedMatch]) -> None:
+    """Adds one realm's next results, by ordinal. However many there are, it takes the same few statements."""
+    numbers = [result.table for result in counted.values()]
+    stored = connection.execute(select(tables.c.id, tables.c.month).where(tables.c.id.in_(numbers)))
+    months, holders = (
+        {row.id: row.month for row in stored},
+        _record_holders(connection, realm, counted.values()),
     )
-
-
-def recount(connection: Connection, result: CountedMatch, ordinal: int) -> None:
-    store_names(connection, result)
-    holder = _record_holder(connection, result)
-    rated = {entry.user for entry in result.entries}
-    match = {"table_id": result.table, "guild_id": result.realm, "ended_at": result.ended_at}
-    rows = [
-        {**match, "user_id": user, "game": result.game, "computers": result.computers, **asdict(figures)}
-        | {"rated": int(user in rated), "new_record": user == holder}
-        for user, figures in result.figures.items()
-    ]
-    connection.execute(results.insert(), rows)
-    month = connection.scalar(select(tables.c.month).where(tables.c.id == result.table))
-    rows = [row | {"month": month} for row in rows]
+    rows, pair_rows, beaten = [], [], []
+    for result in counted.values():
+        rated = {entry.user for entry in result.entries}
+        match = {
+            "table_id": result.table,
+            "guild_id": realm,
+            "ended_at": result.ended_at,
+            "game": result.game,
+        }
+        match |= {"computers": result.computers, "month": months[result.table]}
+        theirs = [
+            {**match, "user_id": user, **vars(figures)}
+            | {"rated": int(user in rated), "new_record": user == holders.get(result.table)}
+            for user, figures in result.figures.items()
+        ]
+        rows += theirs
+        pair_rows += _pair_rows(result.partners, theirs)
+        beaten += together.beaten(result.opponents, _wins(theirs))
+    connection.execute(results.insert(), [_columns_of(results, row) for row in rows])
     _add_to_standings(connection, rows)
-    pairs.add(connection, _pair_rows(result.partners, rows))
-    together.add(connection, result.realm, together.beaten(result.opponents, _wins(rows)))
-    if result.entries:
-        rating.add(connection, result.table, result.realm, ordinal, result.entries)
+    pairs.add(connection, pair_rows)
+    together.add(connection, realm, beaten)
+    if rated_matches := {ordinal: result for ordinal, result in counted.items() if result.entries}:
+        rating.add(connection, realm, rated_matches)
 
 
 def verdict(connection: Connection, table: int) -> Verdict:
@@ -153,16 +169,28 @@ def _longest(result: CountedMatch) -> tuple[int, Figures]:
     return max(result.figures.items(), key=lambda item: item[1].streak)
 
 
-def _record_holder(connection: Connection, result: CountedMatch) -> int | None:
-    user, figures = _longest(result)
-    if figures.streak < SHORTEST_RECORD:
-        return None
-    best = select(func.max(standings.c.streak)).where(
-        standings.c.guild_id == result.realm,
-        standings.c.computers == result.computers,
-        standings.c.day == ALL_TIME,
-    )
-    return user if figures.streak > (connection.scalar(best) or 0) else None
+def _record_holders(connection: Connection, realm: int, counted: Iterable[CountedMatch]) -> dict[int, int]:
+    """By table, who set a record in these results, which are not yet in the standings."""
+    best: dict[bool, int] = {}
+    holders = {}
+    for result in counted:
+        user, figures = _longest(result)
+        if figures.streak < SHORTEST_RECORD:
+            continue
+        if result.computers not in best:
+            so_far = select(func.max(standings.c.streak)).where(
+                standings.c.guild_id == realm,
+                standings.c.computers == result.computers,
+                standings.c.day == ALL_TIME,
+            )
+            best[result.computers] = connection.scalar(so_far) or 0
+        if figures.streak > best[result.computers]:
+            best[result.computers], holders[result.table] = figures.streak, user
+    return holders
+
+
+def _columns_of(table: TableClause, row: dict[str, Any]) -> dict[str, Any]:
+    return {name: row[name] for name in row.keys() & table.c.keys()}
 
 
 def _add_to_standings(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
@@ -173,8 +201,9 @@ def _add_to_standings(connection: Connection, rows: Sequence[dict[str, Any]]) ->
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(standings.primary_key), set_=sums),
         [
-            {name: value for name, value in row.items() if name in old} | {"day": day, "matches": 1}
+            figures | {"day": day, "matches": 1}
             for row in rows
+            for figures in [_columns_of(standings, row)]
             for day in (ALL_TIME, int(row["ended_at"] // DAY), -_month(row))
         ],
     )

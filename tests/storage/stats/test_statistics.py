@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import event
 
 from bot.storage import copying
 from bot.storage.matches import states
@@ -81,6 +82,20 @@ async def test_a_rebuild_gives_the_same_rows_even_after_someone_is_forgotten(ven
     before = await venue.database.read(copying.fingerprint)
     assert await venue.database.write(states.rebuild_stats) == 6
     assert await venue.database.read(copying.fingerprint) == before
+
+
+async def test_a_rebuild_runs_no_more_statements_for_more_matches(venue):
+    def statements(connection):
+        run = []
+        event.listen(connection, "before_execute", lambda *call: run.append(call[1]))
+        states.rebuild_stats(connection)
+        return len(run)
+
+    await venue.duel(A, B)
+    for_one = await venue.database.write(statements)
+    for _ in range(5):
+        await venue.duel(B, C)
+    assert await venue.database.write(statements) <= for_one + 1  # a streak asks once for the record
 
 
 async def test_a_rebuild_leaves_a_void_result_out(venue):
