@@ -19,10 +19,13 @@ Answer = tuple[Record, Callable[[str], None]]
 
 def replay(arguments: Namespace) -> int:
     def answer(document: Record, match: Match) -> Answer:
-        from bot.cli.scoresheet import print_match
-
         verified = record.verify(document, match)
-        return record.summary(match), partial(print_match, match, verified)
+        return record.summary(match), partial(show, match, verified)
+
+    def show(match: Match, verified: bool, name: str) -> None:
+        from bot.cli.scoresheet import print_match  # it is slow to import, and `--json` does without it
+
+        print_match(match, verified, name)
 
     return _answer_each(arguments, answer)
 

@@ -1,6 +1,7 @@
 """Makes a backup on request, and copies every row from one database to another."""
 
 import hashlib
+from collections.abc import Iterable
 from contextlib import aclosing
 from pathlib import Path
 
@@ -53,12 +54,8 @@ async def copy_all(source: Database, target: Database, *, replace: bool = False)
                 for table in tables:
                     await writing.execute(table.delete())
             await _freeze(reading)
-            for table in tables:
-                async with reading.stream(select(table)) as rows:
-                    async for chunk in rows.mappings().partitions(_CHUNK):
-                        await writing.execute(table.insert(), [dict(row) for row in chunk])
-            copied = await writing.run_sync(fingerprint)
-            if copied != await reading.run_sync(fingerprint):
+            read = {table.name: await _copy_rows(table, reading, writing) for table in tables}
+            if (copied := await writing.run_sync(fingerprint)) != read:
                 raise StorageError("the copy differs from its source, so nothing was kept")
     except Exception as error:
         raise explained(error) from None
@@ -74,9 +71,23 @@ def fingerprint(connection: Connection) -> dict[str, tuple[int, int]]:
     prints = {}
     for table in _tables(connection):
         with connection.execute(select(table).execution_options(yield_per=_CHUNK)) as rows:
-            digest = sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)
+            digest = _digest(rows)
         prints[table.name] = connection.scalar(select(func.count()).select_from(table)) or 0, digest
     return prints
+
+
+async def _copy_rows(table: Table, reading: AsyncConnection, writing: AsyncConnection) -> tuple[int, int]:
+    """Returns the table's fingerprint in the source, which is thus read only once."""
+    names, digest = table.c.keys(), 0
+    async with reading.stream(select(table)) as rows:
+        async for chunk in rows.partitions(_CHUNK):
+            await writing.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in chunk])
+            digest += _digest(chunk)
+    return await reading.scalar(select(func.count()).select_from(table)) or 0, digest
+
+
+def _digest(rows: Iterable[Iterable[object]]) -> int:
+    return sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)
 
 
 def _tables(connection: Connection) -> list[Table]:
