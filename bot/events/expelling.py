@@ -32,7 +32,9 @@ def expel(event: Event, now: float, user: int) -> Event:
 def hiding(event: Event, now: float, banned: Collection[int]) -> Event:
     """At duplicate boards, marks exactly the banned as withdrawn. Their scores stand, without their names."""
     entrants = tuple(
-        one if (out := any(map(one.has, banned))) == one.withdrawn else replace(one, withdrawn=out)
+        one
+        if (out := any(player.id in banned for player in one.players)) == one.withdrawn
+        else replace(one, withdrawn=out)
         for one in event.entrants
     )
     return event if entrants == event.entrants else replace(event, entrants=entrants)

@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, wraps
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from bot.engine.cards import Move
@@ -75,7 +77,7 @@ class Offer:
     at: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entrant:
     """One side in an event: a player, a pair, or at duplicate boards the computer."""
 
@@ -96,7 +98,7 @@ class Entrant:
         return any(player.id == user for player in self.players)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class FixtureResult:
     how: Decision
     winner: int | None = None  # an entrant
@@ -115,7 +117,7 @@ class Overruled:
     result: FixtureResult | None  # None if it was in play
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Fixture:
     """One table of the schedule, or a bye."""
 
@@ -246,6 +248,13 @@ class Event:
         return {player.id: one for one in reversed(self.entrants) for player in one.players}
 
     @cached_property
+    def _by_round(self) -> Mapping[int, list[Fixture]]:
+        rounds: dict[int, list[Fixture]] = {}
+        for number, fixtures in groupby(self.fixtures, attrgetter("round")):
+            rounds.setdefault(number, []).extend(fixtures)
+        return rounds
+
+    @cached_property
     def worked_out(self) -> dict[object, Any]:
         """What `once_for_each` keeps."""
         return {}
@@ -254,7 +263,7 @@ class Event:
         return self._by_user.get(user)
 
     def in_round(self, number: int) -> list[Fixture]:
-        return [one for one in self.fixtures if one.round == number]
+        return list(self._by_round.get(number, ()))
 
     def fixture(self, number: int) -> Fixture:
         return self.fixtures[number - 1]

@@ -198,8 +198,10 @@ async def _change(
     """Makes a change, which is announced. With `pings` the announcement mentions people, and is charged as one ping."""
     with context.causing_noise(pings=pings, messages=1):
         await live.change(act, context.person, *arguments)
-    await record(context, live.event, logged, player)
-    await _show(context, live, panel.panel, "✅ " + context.t("Done."))
+    try:  # the answer goes first, or it would wait while the standings and every lobby are redrawn
+        await _show(context, live, panel.panel, "✅ " + context.t("Done."))
+    finally:
+        await record(context, live.event, logged, player)
 
 
 async def _show(context: Context, live: LiveEvent, screen: Callable[..., Screen], *arguments: Any) -> None:

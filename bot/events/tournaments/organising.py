@@ -8,7 +8,18 @@ from dataclasses import replace
 
 from bot.events.format_rules import Seeding
 from bot.events.formats import TOURNAMENTS
-from bot.events.model import Decision, Deed, Entrant, Event, Fixture, FixtureResult, Format, Overruled, Stage
+from bot.events.model import (
+    Decision,
+    Deed,
+    Entrant,
+    Event,
+    Fixture,
+    FixtureResult,
+    Format,
+    Overruled,
+    Stage,
+    once_for_each,
+)
 from bot.events.tournaments import entries, knockout, progress
 from bot.locales.voice import N_
 from bot.table.model import Person
@@ -123,11 +134,12 @@ def rulable(event: Event, by: Person, number: int) -> Fixture:
     return fixture
 
 
+@once_for_each
 def correctable(event: Event) -> list[Fixture]:
     """The matches whose results may be set. In a knockout, those of this round and the one before."""
     since = event.round - 1 if event.format is Format.KNOCKOUT else 0
-    matches = (one for one in event.fixtures if len(one.sides) > 1 and one.round >= since)
-    return [] if event.stage is Stage.CALLED_OFF else list(matches)
+    fixtures = () if event.stage is Stage.CALLED_OFF else event.fixtures
+    return [one for one in fixtures if len(one.sides) > 1 and one.round >= since]
 
 
 def next_in_bracket(event: Event, fixture: Fixture) -> Fixture | None:
