@@ -55,6 +55,7 @@ from bot.runtime.time import Time
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.errors import Unreachable
+from bot.storage.matches.directory import forget_decoded
 from bot.storage.ownership import Ownership, Shards
 
 log = logging.getLogger(__name__)
@@ -145,6 +146,7 @@ class HokmBot(Connected):
         self.events.subscribe(delivery.show_event)
         self.events.on_settled = delivery.events.unload
         archive, directory = Archive(self.database), Directory(host, self.database)
+        delivery.on_forget.append(lambda _: forget_decoded())
         self.homes = Homes(delivery, host, directory, self._shards, home_pages.DISPLAY)
         threads = Threads(host, delivery, self.homes.is_home)
         host.subscribe(threads.offer)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import islice
 
 from bot.events import ranking
 from bot.events.formats import TOURNAMENTS
@@ -83,12 +82,15 @@ class Seasons:
         self, realm: int, sees: Callable[[Table], bool], start: int, count: int
     ) -> list[RecentResult]:
         """Decided matches, newest first. A duplicate board is no match, and must stay hidden."""
-        latest = list(_readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH)))
-        # A tournament match's thread is named after its players, and a locked one keeps a forgotten name.
-        # Its seats are reserved, which still shows once it has played on without its tournament.
-        threads = {one.place.channel for one in latest if one.posted and not one.kind.admits_strangers}
-        seen = (table for table in latest if table.winners and table.kind.in_history and sees(table))
-        chosen = list(islice(seen, start, start + count))
+        threads, seen = set[int](), list[Table]()
+        for table in _readable(await self._read(seasons.latest_states, realm, LOOKED_THROUGH)):
+            # A tournament match's thread is named after its players, and a locked one keeps a forgotten name.
+            # Its seats are reserved, which still shows once it has played on without its tournament.
+            if table.posted and not table.kind.admits_strangers:
+                threads.add(table.place.channel)
+            if len(seen) < start + count and table.winners and table.kind.in_history and sees(table):
+                seen.append(table)
+        chosen = seen[start:]
         stored = await self._read(tables.load_each, [table.id for table in chosen])
         names = await self._read(
             presence.present_names, realm, {user for one in chosen for user in one.named}

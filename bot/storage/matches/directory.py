@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -14,6 +15,9 @@ from bot.table.model import Table
 from bot.table.slow import pause
 
 MOST = 500
+
+# Many commands list a realm's sleepers. Decoding 500 takes 50 ms, and leaves the collector as much to do.
+_decoded = lru_cache(MOST + 100)(Table.from_json)
 
 
 class Listed(NamedTuple):
@@ -56,6 +60,11 @@ def posted_as(connection: Connection, numbers: Collection[int]) -> dict[int, int
     return {row.table_id: row.message_id for row in connection.execute(select(messages).where(*which))}
 
 
+def forget_decoded() -> None:
+    """Empties the cache of tables, which would otherwise hold the name of someone who is forgotten."""
+    _decoded.cache_clear()
+
+
 def _with_deadlines(connection: Connection, found: list[Listed]) -> list[Listed]:
     if not any(one.waiting_for for one in found):
         return found
@@ -72,5 +81,5 @@ def _listed(connection: Connection, *which: ColumnElement[bool]) -> list[Listed]
     found = []
     for row in connection.execute(select(tables.c.state, tables.c.waiting_for).where(*which).limit(MOST)):
         with suppress(ValueError, LookupError, TypeError):  # a damaged table spoils no other
-            found.append(Listed(Table.from_json(row.state), row.waiting_for))
+            found.append(Listed(_decoded(row.state), row.waiting_for))
     return found

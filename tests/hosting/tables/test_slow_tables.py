@@ -47,6 +47,15 @@ def test_a_daily_match_is_short_unless_its_length_is_chosen():
     assert long.changed({"hints": True}).rules.target == Setup().changed(long.chosen()).rules.target == 7
 
 
+async def test_a_sleeping_table_is_decoded_once_however_often_it_is_listed(venue):
+    await daily(venue)
+    await venue.wait(SLEEP_AFTER)
+    [first], [second] = [await venue.database.read(directory.asleep_in, GUILD) for _ in range(2)]
+    assert second.table is first.table
+    directory.forget_decoded()
+    assert (await venue.database.read(directory.asleep_in, GUILD))[0].table is not first.table
+
+
 async def test_a_daily_table_sleeps_wakes_for_its_reminder_and_loses_one_move_to_its_deadline(venue):
     number, began, heard = await daily(venue), venue.now, []
     venue.host.subscribe(lambda snapshot: heard.append((venue.now - began, snapshot.step, snapshot.passed)))
