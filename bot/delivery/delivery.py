@@ -1,5 +1,6 @@
 """Hears of every commit, and keeps the messages of each table and event up to date."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -111,6 +112,13 @@ class Delivery:
         for table in list(self.tables.values()):
             if which(table):
                 table.show()
+
+    async def redraw_realm(self, realm: int) -> None:
+        """Redraws its tables one by one. It may have a thousand, and presses get their turn in between."""
+        for number in list(self.tables):
+            if (table := self.tables.get(number)) and table.snapshot.table.realm == realm:
+                table.show()
+                await asyncio.sleep(0)
 
     def start_over(self) -> None:
         """After an outage: retries what failed at once, and has the next `show` send every message."""

@@ -81,6 +81,11 @@ def checked(zone: str) -> str:
     return zone
 
 
+def prepare() -> None:
+    """Does the slow part of the first `find`, which can be done while someone types."""
+    _names()
+
+
 def find(typed: str, now: float) -> Found:
     """Finds a zone, and never guesses. The first call reads all names of places, so keep it off the event loop."""
     if offset := _OFFSET.fullmatch("".join(typed.casefold().translate(_SAME_LETTER).split())):

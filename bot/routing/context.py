@@ -241,6 +241,16 @@ class Context:
         """Keeps this person from taking every turn at what a realm may do once in `every` seconds."""
         return self._noise.taking_turn(self.person.id, self.realm, self.request.at, every, refusal)
 
+    async def before_asking_discord(self) -> None:
+        """Call it before a request that the answer depends on. If that must wait for the budget, it defers now."""
+        if not self.delivery.outbox.budget.has_room(2, urgent=True):  # a first DM takes two
+            await self.reply.defer()
+
+    async def is_member(self, server: int, user: int) -> bool:
+        """Asks Discord now. True if it cannot tell."""
+        await self.before_asking_discord()
+        return await self.members.is_in(server, user)
+
     async def say(self, sentence: str) -> None:
         await self.reply.send(self.pen.say(sentence))
 
@@ -337,6 +347,8 @@ class TableContext(Context):
             await self.fresh_view()
 
     async def fresh_view(self) -> None:
+        if self.preferences.value.in_dm or (self.table.posted and not self.messages.table.handle.exists):
+            await self.before_asking_discord()
         await self.messages.open_view(self.reply, self.person.id, self.request.place)
 
     async def show_panel(self, screen: PanelScreen, need: Need = lambda *_: None) -> None:

@@ -64,13 +64,21 @@ class Members:
         heard = self._heard.get((server, user))
         return not (heard and heard.person is None and heard.at >= asked)
 
-    async def check(self, server: int, users: Iterable[int], seconds: float) -> bool:
-        """Asks about those not heard of lately, and says whether there were any. Late answers still count."""
+    async def check(
+        self, server: int, users: Iterable[int], seconds: float, *, hurried: bool = False
+    ) -> bool:
+        """Asks about those not heard of lately, and says whether it waited for any. Late answers still count.
+
+        A `hurried` caller does not wait for questions that must queue for the budget.
+        """
         since = self._now() - TRUSTED_FOR
         due = [user for user in users if self._heard.get((server, user), _Heard(None, since)).at <= since]
         if not due or not self._may_ask(server, rest=TRUSTED_FOR) or len(self._asking) > MOST_WAITING:
             return False
-        await asyncio.wait([self._ask(server, user, urgent=False) for user in due], timeout=seconds)
+        questions = [self._ask(server, user, urgent=False) for user in due]
+        if hurried and not self._outbox.budget.has_room(len(self._asking), urgent=False):
+            return False
+        await asyncio.wait(questions, timeout=seconds)
         return True
 
     def confirms(self, server: int, present: Iterable[Person], away: Iterable[int]) -> bool:

@@ -45,6 +45,14 @@ async def test_a_place_comes_free_a_second_after_its_answer(clock):
     assert len(granted(tickets)) == 49
 
 
+async def test_it_has_room_for_exactly_as_many_as_it_grants(clock):
+    allowance = Budget()
+    for urgent in (False, True):
+        room = sum(allowance.has_room(count, urgent=urgent) for count in range(1, 50))
+        tickets = [allowance.queue((urgent, lane), lambda urgent=urgent: urgent) for lane in range(50)]
+        assert len(granted(tickets)) == room > 0
+
+
 async def test_the_player_to_move_goes_first_and_the_rest_in_order(clock):
     allowance, mover = Budget(share=1 / 48), None
     tickets = [allowance.queue(lane, lambda lane=lane: lane == mover) for lane in range(4)]

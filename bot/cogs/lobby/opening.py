@@ -48,7 +48,7 @@ async def rematch(old: TableContext) -> None:
     if guest and old.table.lobby.open_since:
         await strangers.find_another(old)
     from_afar = old.realm != server and not guest
-    if server and from_afar and not await old.members.is_in(server, user):
+    if server and from_afar and not await old.is_member(server, user):
         raise Refusal(N_("You are no longer in that table's server, so you cannot open a rematch there."))
 
     def opening_anew(**noise: int) -> AbstractContextManager[None]:

@@ -19,7 +19,10 @@ async def alerts(at: TableContext, wanted: bool) -> None:
     seat_of(at.table, at.person)
     user = at.person.id
     at.reply.wants_pressed = True
-    failure = await at.messages.try_dm(user, offers.first_dm(at.pen)) if wanted else None
+    failure = None
+    if wanted:
+        await at.before_asking_discord()
+        failure = await at.messages.try_dm(user, offers.first_dm(at.pen))
     await at.delivery.preferences.prefer(user, dm_alerts=wanted and failure is None)
     await (at.show_view() if at.own_view else at.show_panel(more_screen, seat_of))
     at.delivery.redraw(lambda messages: user in messages.audience.people)

@@ -58,6 +58,7 @@ async def dm(at: TableContext, again: bool) -> None:
         await prefer(user, in_dm=True)
         on_more = at.on_own_message
         at.reply.wants_pressed |= on_more
+        await at.before_asking_discord()
         await at.messages.open_view(
             at.reply, user, place, pressed=at.request.message if at.own_view else None, to_dm=True
         )

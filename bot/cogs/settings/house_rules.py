@@ -29,7 +29,8 @@ async def settings(context: Context, name: str | None = None) -> None:
     if chat is Chat.SERVER and not request.manager:
         raise Refusal(N_("Changing the server's settings takes Manage Server. Ask someone who has it."))
     if name == time_zone.ASK:
-        return await context.reply.ask(time_zone.city_question(context.t))
+        await context.reply.ask(time_zone.city_question(context.t))
+        return await asyncio.to_thread(zones.prepare)
     if name == time_zone.TYPED:
         found = await asyncio.to_thread(zones.find, request.value, request.at)
         if found.zone is None:
@@ -78,6 +79,7 @@ async def _need_usable(context: Context, name: str) -> None:
         if name == "home":
             need_fit_for_home(context, picked)
         else:
+            await context.before_asking_discord()
             await champion_role.need_pickable(
                 context.delivery.outbox, context.realm, context.person.id, picked
             )
@@ -134,7 +136,7 @@ async def _redraw_tables(context: Context) -> None:
     """Redraws the realm's tables and events, waking any table that sleeps."""
     for listed in await context.directory.in_realm(context.realm):
         await context.host.find(listed.table.id)
-    context.delivery.redraw(lambda messages: messages.snapshot.table.realm == context.realm)
+    await context.delivery.redraw_realm(context.realm)
     context.delivery.events.redraw(context.realm)
 
 

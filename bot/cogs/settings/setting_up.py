@@ -26,6 +26,7 @@ async def ask(context: Context, code: str) -> None:
         here = context.place.channel if context.delivery.outbox.api.may_post(context.place) else None
         t, chosen = _pen(context, code).t, context.realm_settings.value
         await context.reply.ask(setup_form.question(t, code, chosen, here, context.request.at))
+        await asyncio.to_thread(zones.prepare)
 
 
 @page_button("setup:save", str)

@@ -35,11 +35,7 @@ JUST_POSTED = N_("A board was posted here just now. You can post another {when}.
 
 @page_button("stats:open")
 async def open_stats(context: Context, player: Person | None = None) -> None:
-    if (
-        player
-        and player.id != context.person.id
-        and not await context.members.is_in(context.realm, player.id)
-    ):
+    if player and player.id != context.person.id and not await context.is_member(context.realm, player.id):
         # Translators: Figures are statistics.
         raise Refusal(N_("{name} is not in this server. Their figures return if they do."), name=player)
     showing = LeaderboardChoice(*await context.archive.best_leaderboard(context.realm))
@@ -177,6 +173,6 @@ async def members_only(
     while True:
         found = await fetch()
         listed, left = {one.id: one for one in named(found) if one.id > 0}, until - time.monotonic()
-        asked = left > 0 and await context.members.check(realm, [*listed, *away], left)
+        asked = left > 0 and await context.members.check(realm, [*listed, *away], left, hurried=True)
         if not asked or context.members.confirms(realm, listed.values(), away):
             return found

@@ -47,6 +47,10 @@ class Budget:
     def __len__(self) -> int:
         return len(self._waiting)
 
+    def has_room(self, requests: int, *, urgent: bool) -> bool:
+        """Whether that many more requests would go without waiting for a place to come free."""
+        return self._free() - requests + 1 > (0 if urgent else self._limit * KEPT_FOR_URGENT)
+
     def queue(self, lane: Hashable, urgent: Callable[[], bool]) -> Ticket:
         ticket = Ticket(lane, urgent)
         self._waiting.append(ticket)
@@ -73,11 +77,13 @@ class Budget:
             self._answered.append(time.perf_counter())
         self._grant()
 
-    def _grant(self) -> None:
-        now = time.perf_counter()
-        while self._answered and self._answered[0] <= now - 1:
+    def _free(self) -> int:
+        while self._answered and self._answered[0] <= time.perf_counter() - 1:
             self._answered.popleft()
-        while ticket := self._next(self._limit - len(self._busy) - len(self._answered)):
+        return self._limit - len(self._busy) - len(self._answered)
+
+    def _grant(self) -> None:
+        while ticket := self._next(self._free()):
             self._waiting.remove(ticket)
             if not ticket.granted.cancelled():
                 self._busy.add(ticket.lane)
@@ -86,7 +92,7 @@ class Budget:
             self._timer.cancel()
         if self._waiting and self._answered:
             # The timer serves every waiter, so it gets an empty context. That also keeps it on real time in the demo.
-            loop, wait = asyncio.get_running_loop(), self._answered[0] + 1.001 - now
+            loop, wait = asyncio.get_running_loop(), self._answered[0] + 1.001 - time.perf_counter()
             self._timer = Context().run(loop.call_later, wait, self._grant)
 
     def _next(self, free: int) -> Ticket | None:

@@ -69,7 +69,8 @@ class PublicTable(PublicKind, TableMessageKind):
         return self._table.posted and not result_says_it
 
     def urgent(self, handle: Handle) -> bool:
-        return super().urgent(handle) or self._table.in_lobby
+        """A tournament redraws all of its lobbies at once, which would leave nothing for any other urgent request."""
+        return super().urgent(handle) or (self._table.in_lobby and self._table.event is None)
 
     def gap(self) -> float:
         return super().gap() * self._table.tempo.edit_gaps if self._table.in_play else 0

@@ -1,8 +1,9 @@
 """New nicknames, and people who leave a server."""
 
 import asyncio
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
+import pytest
 from sqlalchemy import Engine, event
 
 from bot.cogs.history import pages
@@ -16,6 +17,12 @@ from bot.storage.stats.leaderboards import Leaderboard, Measure
 from tests.hosting.venue import GUILD, PEOPLE, open_venue
 
 MEMBER = "/guilds/*/members/*"
+
+
+@pytest.fixture(autouse=True)
+def _ample_budget(monkeypatch):
+    """It counts real seconds, and a leaderboard does not wait for it."""
+    monkeypatch.setattr("bot.delivery.requests.budget.PER_SECOND", 10_000)
 
 
 def nickname(player, name):
@@ -146,6 +153,17 @@ async def test_a_silent_discord_holds_up_no_answer_and_its_late_word_still_count
         answers.set()
         await outbox.tasks.idle()
         assert (await archive.page(Leaderboard(GUILD, Measure.WINS, False), 0, 0)).lines == []
+
+
+async def test_someone_in_a_hurry_does_not_wait_for_the_budget_but_the_question_is_still_asked(sqlite_url):
+    async with open_venue(sqlite_url) as venue:
+        member = AsyncMock(side_effect=Failed(404, Code.UNKNOWN_MEMBER, ""))
+        outbox = Outbox(Mock(member=member), budget := Budget(share=0), venue.services.time, None)
+        known, taken = Members(venue.host, Archive(venue.database), outbox), budget.queue(0, lambda: True)
+        assert not await known.check(GUILD, [PEOPLE[0].id], 600, hurried=True)
+        budget.release(taken, used=False)
+        await outbox.tasks.idle()
+        assert known.confirms(GUILD, [], [PEOPLE[0].id])
 
 
 async def test_all_matches_returns_to_the_page_that_has_the_match(club, monkeypatch):

@@ -160,3 +160,28 @@ async def test_one_person_has_a_share_of_a_chats_tournaments_and_of_its_pings(di
     for user in cup.users[1:]:
         await cup.press(cup.users[0], "ask", entry, user)
     assert 0 < len({user for one in cup.public for user in one.pinged}) <= 12
+
+
+async def test_redrawing_a_rounds_lobbies_leaves_the_urgent_share_of_the_budget_alone(discord, inside):
+    await (cup := Cup(discord, inside, 2)).begin()
+    lobby = inside.bot.delivery.tables[cup.event.fixtures[0].table].table
+    assert lobby.handle.exists
+    assert not lobby.kind.urgent(lobby.handle)
+
+
+async def test_my_table_is_answered_at_once_while_a_hand_by_dm_waits_for_the_budget(
+    discord, inside, monkeypatch
+):
+    monkeypatch.setattr("bot.delivery.sync.reply.DEFER_AFTER", 600)
+    await (cup := Cup(discord, inside, 2)).begin()
+    user, delivery = cup.users[0], inside.bot.delivery
+    await delivery.preferences.prefer(user.id, in_dm=True)
+    taken = [delivery.outbox.budget.queue(lane, lambda: True) for lane in range(48)]
+    call = cup.told("My table")[-1]
+    pressed = discord.press(user, call, next(iter(call.buttons)))
+    await inside.until(lambda: pressed.answered)
+    assert not user.dm.messages
+    for ticket in taken:
+        delivery.outbox.budget.withdraw(ticket)
+        delivery.outbox.budget.release(ticket, used=False)
+    await inside.until(lambda: user.dm.messages)
