@@ -21,10 +21,13 @@ from bot.routing.context import Context
 from bot.routing.routes import ROUTES, Handler, Scope
 from bot.runtime.tasks import Tasks
 from bot.storage.people import privacy
+from bot.table import clocks
+from bot.table.lobby import seating
 
 NOTES = "probe.jsonl"
 PERIOD = 0.02
 ERASE = "call settings.forgetting.erase"  # the route that leaves work for the background
+WAIT = 2  # seconds, in place of the minutes after which some buttons appear
 IDLE = 0.15  # of a core: an idle bot uses less, with its probe
 
 
@@ -79,6 +82,7 @@ def main(notes: TextIO) -> int:
     for key, route in ROUTES.items():
         ROUTES[key] = replace(route, handler=partial(noted, route_name(*key), route.handler))
     Context.answered, privacy.flush, serve.HokmBot = to_the_end, flushed, Probed
+    clocks.STALL = seating.COMPUTERS_AFTER = WAIT
     gc.callbacks.append(collecting)
     return cli.main(["run"])
 

@@ -1,6 +1,5 @@
 """What the people of the club do. Whatever would spoil a scene comes last in it, or has a table of its own."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from itertools import product
 
@@ -8,12 +7,13 @@ from benchmarks.archive import GUILD
 from benchmarks.commands import club
 from benchmarks.commands.stopwatch import Stopwatch
 from benchmarks.commands.visit import Visit
-from bot.demo.simulation.world import Channel, Guild, User
+from bot.demo.simulation.world import Channel, Guild, Role, User
 from bot.table.model import Person
 from tests.loopback.server import Discord
 
 ENDS = "leave|quit|cancel|close|concede|giveup|eject|banish|remove|pause|rematch|dm|start|elsewhere|anyone"
 TYPED = "", "p", "peacock 42", "player 1"
+SOON = 8  # seconds to wait for a button that follows by itself. A channel takes five posts in five
 
 
 class Cast:
@@ -22,12 +22,13 @@ class Cast:
     def __init__(self, discord: Discord) -> None:
         self.discord, self.guild = discord, Guild(GUILD)
         discord.guilds.append(self.guild)
-        self.channels = {number: Channel(self.guild, id=number) for number in club.CHANNELS}
-        self.guild.channels += self.channels.values()
-        discord.api.channels |= self.channels
+        channels = {number: Channel(self.guild, id=number) for number in club.CHANNELS}
+        self.guild.channels += channels.values()
+        discord.api.channels |= channels
+        self.guild.roles.append(Role("Players", mentionable=True))
         users = {person: self._user(person) for person in club.PEOPLE}
         self.regular, self.organiser = users[club.REGULAR], users[club.ORGANISER]
-        self.organiser.moderator = True
+        self.organiser.moderator, self.rival = True, users[club.PEOPLE[1]]
         self._spare = (users[person] for person in club.PEOPLE[1100:1400])
         self.stopwatch: Stopwatch
 
@@ -36,7 +37,7 @@ class Cast:
         return [next(self._spare) for _ in range(count)]
 
     def visit(self, name: str, *users: User, channel: int | None = None) -> Visit:
-        there = self.channels[channel] if channel else self.discord.channel(self.guild)
+        there = self.discord.api.channels[channel] if channel else self.discord.channel(self.guild)
         return Visit(self.discord, self.stopwatch, name, there, list(users))
 
     def _user(self, person: Person) -> User:
@@ -57,7 +58,7 @@ async def pages(cast: Cast) -> None:
     regular, organiser, [other] = cast.regular, cast.organiser, cast.some(1)
     for name in ("help", "history", "tables", "rules", "block", "language", "hand"):
         await (visit := cast.visit(name, regular)).command(regular, name)
-        await visit.explore("learn|daily|home:|anyone|block:add|hand|details", each=3)
+        await visit.explore("learn|daily|home:|anyone|block:add|hand|details|dm", each=3)
     for name in ("settings", "mod", "ban"):
         await (visit := cast.visit(name, organiser)).command(organiser, name)
         await visit.explore(f"{ENDS}|house:")
@@ -67,6 +68,8 @@ async def pages(cast: Cast) -> None:
     await (visit := cast.visit("block", *(two := cast.some(2)))).command(two[0], "block", player=other)
     await visit.command(two[0], "block")
     await visit.explore()
+    await visit.command(two[1], "rules")
+    await visit.press(two[1], "book.*")
 
 
 async def leaderboards(cast: Cast) -> None:
@@ -90,11 +93,29 @@ async def names(cast: Cast) -> None:
         await visit.press(organiser, "void:which", answer)
 
 
+async def pickers(cast: Cast) -> None:
+    """Commands that could mean any of several tables."""
+    visit = cast.visit("picker", cast.organiser, user := cast.some(1)[0], channel=club.HALL)
+    for asker, name in ((user, "rules"), (user, "table"), (cast.organiser, "end")):
+        await visit.command(asker, name)
+        await visit.press(asker, "picks.*", f"pick:{name}")
+    for _ in range(2):
+        await visit.command(user, "new", clock="daily")
+    for name in ("hand", "leave"):
+        await visit.command(user, name)
+        await visit.press(user, f"pick:{name}")
+
+
 async def big_tournaments(cast: Cast) -> None:
     for name, channel in (("league", club.LEAGUE), ("Swiss", club.SWISS)):
         visit = cast.visit(name, cast.organiser, cast.regular, channel=channel)
         await visit.press(cast.organiser, "organise", "results.*", "match", "rule.*", "whom.*", "player.*")
         await visit.explore(f"{ENDS}|off|withdraw|down", each=4)
+    visit = cast.visit("league, by DM", cast.organiser, cast.rival, channel=club.LEAGUE)
+    await visit.press(cast.rival, "play", "more", "dm")
+    await visit.press(cast.organiser, "organise", "time")  # which redraws all 128 tables
+    await visit.press(cast.rival, "play")
+    await visit.command(cast.rival, "stats")
 
 
 async def small_tournament(cast: Cast) -> None:
@@ -105,12 +126,16 @@ async def small_tournament(cast: Cast) -> None:
         await visit.press(player, "enter")
     for asker, answer in zip(players, ("decline.*", "accept.*"), strict=False):
         await visit.press(asker, "enter", "ask")
-        await asyncio.sleep(1)
-        await visit.press(players[-1], answer)
+        await visit.press(players[-1], answer, patience=SOON)
     await visit.press(players[2], "withdraw", "withdraw.*")
     await visit.press(organiser, "start", "organise")
+    await visit.press(players[3], "withdraw", "stay")
+    visit = cast.visit("knockout", organiser, *players, comer := cast.some(1)[0], channel=visit.channel.id)
+    for answer in ("pass.*", "take.*"):
+        await visit.press(organiser, "organise", "whom:substitute.*", "player:substitute", "swap.*")
+        await visit.press(comer, answer, patience=SOON)
     await visit.explore(f"{ENDS}|off|withdraw", each=3)
-    await visit.press(organiser, "remove.*", "off", "off:.*")
+    await visit.press(organiser, "whom:withdraw.*", "player:withdraw", "remove.*", "off", "off:.*")
     await visit.command(organiser, "tournament", start="in 2h", repeat="daily")
     await visit.press(organiser, "organise", "last", "last:.*")
     await visit.command(organiser, "tournament")
@@ -122,7 +147,7 @@ async def boards(cast: Cast) -> None:
     await (visit := cast.visit("daily deal", regular)).command(regular, "daily")
     for _ in range(4):
         await visit.play()
-        await visit.press(regular, "next")
+        await visit.press(regular, "replay.*", "why.*", "rival:.*", "rival_why.*", "next")
     await visit.explore(ENDS, each=3)
     await (visit := cast.visit("challenge", other)).command(other, "challenge")
     await visit.press(other, "language", "play", "more", "leave|giveup", "giveup.*")
@@ -138,9 +163,11 @@ async def learning(cast: Cast) -> None:
     await visit.play(2)
     await visit.press(user, "hint")
     await visit.play()
+    await visit.press(user, "details", "replay", "past:why.*", "review")
     await visit.explore(ENDS)
     for _ in range(2):
         await visit.command(user, "puzzle")
+        await visit.press(user, "puzzle:own.*")
         await visit.explore(ENDS)
     await visit.press(user, "rematch")
 
@@ -169,22 +196,85 @@ async def tables(cast: Cast) -> None:
         await visit.command(opener, "leave" if way_out == "leave" else "end")
         await visit.press(opener, f"({way_out}|quit).*", "more", f"{way_out}.*", f"{way_out}.*")
         await visit.command(cast.organiser, "end")
-        await visit.press(cast.organiser, "close" if way_out == "close" else "people")
+        await visit.press(cast.organiser, "people", "whom", f"{way_out}.*")
         await visit.command(cast.organiser, "mod")
-        await visit.press(cast.organiser, "mod:table", "whom", f"{way_out}.*")
+        await visit.press(cast.organiser, "mod:table")
         await visit.explore("(?!back|stay|playon|wait|cover|takewin|here|done|remove|cancel|concede)", each=1)
+
+
+async def friends(cast: Cast) -> None:
+    """Four come by an invitation, a code and the lobby. They pause, claim, concede, and ask for a rematch."""
+    opener, typist, third, invited = four = cast.some(4)
+    visit = cast.visit("friends", *four)
+    await visit.command(opener, "new")
+    await visit.press(opener, "invite", "title")
+    for answer in ("decline", "accept"):
+        await visit.press(opener, "hold.*")
+        await visit.press(invited, answer, patience=SOON)
+    await visit.command(typist, "join", code=visit.read(r"join code:(\w+)"))
+    await visit.press(third, "sit.*")
+    await visit.press(opener, "start")
+    await visit.command(opener, "end")
+    for user in four:
+        await visit.press(user, "pause.*", patience=SOON)
+    for user in four:
+        await visit.press(user, "back", patience=SOON)
+    await visit.play(until="claim")
+    await visit.command(opener, "end")
+    for user in four:
+        await visit.press(user, "concede.*")
+    await visit.press(opener, "rematch", "swap", patience=SOON)
+
+
+async def comings_and_goings(cast: Cast) -> None:
+    """A latecomer is let in at the second try, sits idle, and leaves."""
+    opener, late = two = cast.some(2)
+    visit = cast.visit("latecomer", *two)
+    await visit.command(opener, "new", players=2, clock="off")
+    await visit.press(opener, "start")
+    for answer in ("deny.*", "admit.*"):
+        await visit.press(late, "join", "sit.*", patience=SOON)
+        await visit.press(opener, answer, patience=SOON)
+    await cast.visit("latecomer", opener, channel=visit.channel.id).play()
+    await visit.press(opener, "cover", patience=SOON)
+    await visit.command(late, "leave")
+    await visit.press(opener, "takewin", patience=SOON)
+
+
+async def abroad(cast: Cast) -> None:
+    """In a group chat, where the bot is only installed, and in Urdu."""
+    [user] = cast.some(1)
+    user.installed = True
+    visit = cast.visit("group", user, channel=cast.discord.group(user).id)
+    await visit.command(user, "language")
+    await visit.press(user, "language:ur")
+    await visit.command(user, "new", clock="daily")
+    await visit.press(user, "game.*", "alerts:on")
 
 
 async def home(cast: Cast) -> None:
     visit = cast.visit("home", cast.organiser, *(three := cast.some(3)))
     await visit.command(cast.organiser, "home")
-    await asyncio.sleep(1)
-    await visit.press(three[0], "home:ping", "home:unping", "home:play")
+    await visit.press(three[0], "home:ping", "home:unping", "home:play", "home:play", patience=SOON)
+    await visit.press(three[0], "elsewhere", "quit.*", "anyone", "home:play", patience=SOON)
     await visit.command(three[1], "join")
     await visit.command(three[2], "join", anywhere=True)
     await visit.command(three[2], "join", code="nothing")
     await visit.explore(ENDS, each=1)
     await visit.command(cast.organiser, "home", off=True)
+    await visit.command(opener := cast.some(1)[0], "new")
+    await cast.visit("home", opener, channel=visit.channel.id).press(opener, "invite", "anyone", "anyone:yes")
+
+
+async def setting_up(cast: Cast) -> None:
+    """A new role or language redraws every table, and wakes those that sleep."""
+    visit = cast.visit("set up", organiser := cast.organiser)
+    await visit.command(organiser, "settings")
+    await visit.press(organiser, "house:page:server", "house:role")
+    await visit.command(organiser, "new")
+    await visit.press(organiser, "ping", patience=SOON)
+    await visit.command(organiser, "help")
+    await visit.press(organiser, "setup.*")
 
 
 async def forgetting(cast: Cast) -> None:
@@ -198,7 +288,7 @@ async def forgetting(cast: Cast) -> None:
 SCENES: dict[str, Callable[[Cast], Awaitable[None]]] = {
     scene.__name__: scene
     for scene in (
-        *(baseline, pages, leaderboards, names, big_tournaments, small_tournament),
-        *(boards, learning, tables, home, forgetting),
+        *(baseline, pages, leaderboards, names, pickers, big_tournaments, small_tournament),
+        *(boards, learning, tables, friends, comings_and_goings, abroad, home, forgetting, setting_up),
     )
 }

@@ -15,10 +15,11 @@ from benchmarks.commands import scenes, verbs
 from benchmarks.commands.__main__ import measure
 
 
-async def test_its_scenes_type_every_command_and_ask_for_every_completion(monkeypatch):
-    monkeypatch.setattr(scenes, "asyncio", AsyncMock())
-    visit = AsyncMock()
-    cast = MagicMock(visit=lambda *_, **__: visit, some=lambda count: [None] * count, stopwatch=AsyncMock())
+async def test_its_scenes_type_every_command_and_ask_for_every_completion():
+    visit = AsyncMock(read=MagicMock())
+    cast = MagicMock(
+        visit=lambda *_, **__: visit, some=lambda count: [MagicMock()] * count, stopwatch=AsyncMock()
+    )
     for scene in scenes.SCENES.values():
         await scene(cast)
     commands = hokm_group().commands
