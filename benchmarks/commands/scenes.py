@@ -143,11 +143,11 @@ async def small_tournament(cast: Cast) -> None:
 
 
 async def boards(cast: Cast) -> None:
-    regular, [other] = cast.regular, cast.some(1)
-    await (visit := cast.visit("daily deal", regular)).command(regular, "daily")
+    user, other = cast.some(2)
+    await (visit := cast.visit("daily deal", user)).command(user, "daily")
     for _ in range(4):
         await visit.play()
-        await visit.press(regular, "replay.*", "why.*", "rival:.*", "rival_why.*", "next")
+        await visit.press(user, "replay.*", "why.*", "rival:.*", "rival_why.*", "next")
     await visit.explore(ENDS, each=3)
     await (visit := cast.visit("challenge", other)).command(other, "challenge")
     await visit.press(other, "language", "play", "more", "leave|giveup", "giveup.*")
@@ -221,8 +221,8 @@ async def friends(cast: Cast) -> None:
         await visit.press(user, "back", patience=SOON)
     await visit.play(until="claim")
     await visit.command(opener, "end")
-    for user in four:
-        await visit.press(user, "concede.*")
+    for user in (opener, typist):  # partners
+        await visit.press(user, "concede.*", patience=SOON)
     await visit.press(opener, "rematch", "swap", patience=SOON)
 
 
@@ -268,11 +268,11 @@ async def home(cast: Cast) -> None:
 
 async def setting_up(cast: Cast) -> None:
     """A new role or language redraws every table, and wakes those that sleep."""
-    visit = cast.visit("set up", organiser := cast.organiser)
+    visit = cast.visit("set up", organiser := cast.organiser, opener := cast.some(1)[0])
     await visit.command(organiser, "settings")
     await visit.press(organiser, "house:page:server", "house:role")
-    await visit.command(organiser, "new")
-    await visit.press(organiser, "ping", patience=SOON)
+    await visit.command(opener, "new")
+    await visit.press(opener, "ping", patience=SOON)
     await visit.command(organiser, "help")
     await visit.press(organiser, "setup.*")
 
