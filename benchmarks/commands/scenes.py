@@ -170,6 +170,8 @@ async def learning(cast: Cast) -> None:
         await visit.press(user, "puzzle:own.*")
         await visit.explore(ENDS)
     await visit.press(user, "rematch")
+    await (visit := cast.visit("puzzle", faultless := cast.some(1)[0])).command(faultless, "puzzle")
+    await visit.press(faultless, "puzzle:set.*")
 
 
 async def tables(cast: Cast) -> None:
