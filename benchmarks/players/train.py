@@ -11,12 +11,17 @@ What does not pay, in points of `hokm` hands won by the policy alone (± 0.1):
 - Copying 27,000 of the search's own choices loses up to 0.5, the more the harder they are learned.
 - Rewarding the lead in tricks when the hand is decided, and not all thirteen, loses 2.8.
 
-A learned value has not been tried. In place of playouts it would only remove their noise, and going from 2,048
-playouts to 8,192 gains 0.2.
+And for the full search, in points against the same search without the change (± 0.4):
+
+- More playouts, or a learned value in their place, can only remove noise. Ten times as many would choose moves that are
+  0.5 better by the search's own reckoning.
+- Expecting every seat to be skilled gains 0.4 against `expert`, and loses 0.9 against `normal`.
+- A shrewd seat that guesses a quarter of the cards, or all of them, does as well as one that guesses half.
 """
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -30,7 +35,7 @@ from bot.ai.search.features import ROWS
 from bot.ai.search.kernels import Array
 from bot.ai.search.native import compiled, loading
 from bot.ai.search.playout import play_out
-from bot.ai.search.policy import SKILLED, USUAL, WEIGHTS, blank_policies
+from bot.ai.search.policy import SHREWD, SKILLED, USUAL, WEIGHTS, blank_policies
 from bot.ai.search.position import bits_of, empty_table
 from bot.ai.search.stakes import ALL_PLAYED, DECIDED, stakes_of
 from bot.ai.search.units import WIDTH
@@ -45,12 +50,17 @@ class Course(NamedTuple):
     games: Sequence[Mapping[str, object]]
     watched: int  # hands
     rounds: int  # of practice, each of BATCH hands
+    shrewd_rounds: int = 0  # with none, the family has no such style
 
+
+Seating = Callable[[Array, Rules, np.random.Generator], None]
 
 BATCH = 512
 _COURTESY = 0.02  # in plain wins: the reward for a lead that the conventions ask for
 COURSES = {
-    "four": Course([*[{}] * 6, {"no_trump": True}, {"preset": "satat"}, {"preset": "hokm-13"}], 8000, 16_000),
+    "four": Course(
+        [*[{}] * 6, {"no_trump": True}, {"preset": "satat"}, {"preset": "hokm-13"}], 8000, 16_000, 8000
+    ),
     "pile": Course(
         [
             {"preset": "double-sar"},
@@ -154,19 +164,43 @@ def is_courteous(tables: Array, moves: Array) -> Array:
     return invited & (tables["placed"] == 0) & (tables["players"] == 4) & (suit != tables["trump"])
 
 
-def learn_skilled(policies: Array, games: Sequence[Rules], rounds: int, random: np.random.Generator) -> None:
-    """Climbs the expected worth, plus `curiosity` times the policy's entropy.
+def seat_guessers(tables: Array, rules: Rules, random: np.random.Generator) -> None:
+    """Every seat has worked out a quarter, a half or three quarters of the cards."""
+    one, other = random.integers(2**63, size=(2, len(tables), 4))
+    share = random.integers(3, size=(len(tables), 1))
+    tables["guessed"] = np.choose(share, (one & other, one, one | other))
+    tables["luck"] = random.integers(2**15, size=len(tables))
 
-    One trick seldom decides a hand, so it learns from the number of tricks first, and from the score only later.
-    """
+
+def learn_skilled(policies: Array, games: Sequence[Rules], rounds: int, random: np.random.Generator) -> None:
     policies["rows"][SKILLED] = (0.5 * policies["rows"][USUAL]).round()
+    practise(policies, games, np.linspace(1, 0, rounds, endpoint=False), seat_styles, random)
+
+
+def learn_shrewd(policies: Array, games: Sequence[Rules], rounds: int) -> None:
+    """Goes on from the skilled style, in a copy where it takes that style's place."""
+    pupil = blank_policies(1)
+    pupil["rows"] = policies["rows"][SKILLED]
+    practise(
+        pupil, games, np.linspace(0.6, 0, rounds, endpoint=False), seat_guessers, np.random.default_rng(1)
+    )
+    policies["rows"][SHREWD] = pupil["rows"][SKILLED]
+
+
+def practise(
+    policies: Array, games: Sequence[Rules], schedule: Array, seat: Seating, random: np.random.Generator
+) -> None:
+    """Climbs the skilled style's expected worth, plus `curiosity` times its entropy.
+
+    `schedule` has, for each round, the share of a whole course that is left. One trick seldom decides a hand,
+    so it learns from the number of tricks first, and from the score only later.
+    """
     learner = Learner(policies, SKILLED)
     positions, questions = np.empty(53 * BATCH, TABLE), np.empty(53 * BATCH, QUESTION)
-    for number in range(rounds):
-        rules, left = games[number % len(games)], 1 - number / rounds
+    for rules, left in zip(cycle(games), schedule.tolist()):
         stakes = stakes_of(rules, 0, (rules.target,) * rules.sides, (0,) * rules.sides, False)
         tables = deal_tables(rules, BATCH, random)
-        seat_styles(tables, rules, random)
+        seat(tables, rules, random)
         size = explore(
             tables, stakes.ends[ALL_PLAYED], policies, int(random.integers(2**62)), positions, questions
         )
@@ -190,12 +224,15 @@ def save(policies: Array, name: str) -> None:
 
 
 def train(name: str) -> None:
-    course, policies, random = COURSES[name], blank_policies(), np.random.default_rng(0)
+    course, random = COURSES[name], np.random.default_rng(0)
+    policies = blank_policies(3 if course.shrewd_rounds else 2)
     games, habits = [make_rules(game) for game in course.games], Random(0)
     learn_usual(
         policies, [watch_hands(rules, course.watched // len(games), habits) for rules in games], random
     )
     learn_skilled(policies, games, course.rounds, random)
+    if course.shrewd_rounds:
+        learn_shrewd(policies, games, course.shrewd_rounds)
     save(policies, name)
 
 

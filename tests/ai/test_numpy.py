@@ -37,7 +37,9 @@ def findings(view):
     doubts = trials.doubts()
     trials.imagine(96)
     trials.imagine(64)
-    return doubts, trials._shares.tolist(), trials.run(list(doubts)[:2], 40).worth.tolist()
+    plain = doubts, trials._shares.tolist(), trials.run(list(doubts)[:2], 40).worth.tolist()
+    trials.be_thorough(64)
+    return plain, trials.run(list(doubts)[:2], 40).worth.tolist()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -14,18 +14,21 @@ assert warm_up()  # before the search is imported, so that it comes from the cac
 import numpy as np
 
 from benchmarks.players.mirror import follow, mirror, retrace
+from benchmarks.players.train import deal_tables
 from bot.ai.reading import Reading
 from bot.ai.search.drawing import tables_after
 from bot.ai.search.native import compiled
 from bot.ai.search.playout import NO_MOVE, play_out
-from bot.ai.search.policy import family, policies_of
+from bot.ai.search.policy import SHREWD, SKILLED, family, policies_of
 from bot.ai.search.position import bits_of, mask
 from bot.ai.search.stakes import ALL_PLAYED, DECIDED, stakes_of, tally_of
 from bot.ai.search.trials import Trials
+from bot.engine.presets import make_rules
 from bot.engine.terms import Phase
 from tests.ai.positions import GAMES, positions, staged, to_move
 
 retrace.compiled = compiled(retrace.function)
+EVERY_CARD = -1
 
 
 def mirrored(game, hands):
@@ -108,6 +111,31 @@ def test_imagined_deals_fit_everything_that_the_seat_has_seen(game):
             for other, cards in enumerate(held):
                 for suit, unseen in seat.unseen.items():
                     assert not (seat.lacks(other, suit) and cards & mask(unseen, bits))
+
+
+def share_won(styles, guessed):
+    """How often the first side wins the same 4,000 deals, in which each side is hakem in turn."""
+    rules = make_rules({})
+    tables = deal_tables(rules, 2000, np.random.default_rng(0))
+    stakes, won = stakes_of(rules, 0, (7, 7), (0, 0), False), []
+    for side in range(2):
+        tables["style"], tables["guessed"] = np.roll(styles * 2, side), np.roll(guessed * 2, side)
+        ends = play_out(tables, np.full((1, 2000), NO_MOVE), stakes.ends, policies_of("four"))[DECIDED]
+        won.append((stakes.winner[ends] == side).mean())
+    return np.mean(won)
+
+
+def test_the_shrewd_style_gains_by_the_cards_that_it_has_guessed_and_by_nothing_else():
+    assert share_won([SHREWD, SKILLED], [EVERY_CARD, 0]) > 0.53
+    assert 0.47 < share_won([SHREWD, SKILLED], [0, 0]) < 0.515
+
+
+def test_a_long_search_keeps_its_weights_finite():
+    """If every stock moved the hunch, the 39th would overflow here."""
+    trials = Trials(Reading(to_move(list(positions("hokm", 8))[99])), 0)
+    for _ in range(40):
+        trials.imagine(1280)
+    assert np.isfinite(trials.variety)
 
 
 def holders(match, card):

@@ -19,6 +19,7 @@ TABLE = np.dtype(
         ("held", "i8", 4),
         ("secret", "i8", 4),  # out of a seat's hand, and known to that seat alone
         ("denied", "i8", 4),  # by seat, the cards that its play suggests it does not hold
+        ("guessed", "i8", 4),  # by seat, the cards whose holders it is taken to have worked out
         ("unplayed", "i8"),  # not yet seen by all
         ("hidden", "i8"),
         # The rules, which the tables of a batch share

@@ -77,6 +77,8 @@ def _play(seat: Reading, usual: Move, seed: int, effort: float) -> Move:
     thrifty = {move: doubt for move, doubt in doubts.items() if not seat.squanders(move)}
     if not effort:
         return min(thrifty or doubts, key=lambda move: handicaps[move] + _DOUBT_ALONE * doubts[move])
+    if effort > LIGHT and len(doubts) > 1:
+        trials.be_thorough(_DEALS // 2)
     best = _race(trials, doubts, handicaps, effort)
     if best in thrifty or not thrifty:
         return best

@@ -52,6 +52,7 @@ SHARED, OWN = len(_SHARED_SIZES) + 3, len(_OWN_SIZES)  # the last shared feature
 _SHARED_AT, _OWN_AT = tuple(_starts[: len(_SHARED_SIZES)]), tuple(_starts[len(_SHARED_SIZES) :])
 ROWS = _SUITLESS + 2 * OWN
 MOST_OPTIONS = 18
+_BEFORE_GUESSING = 4  # tricks; until then too little has been played to place any card
 
 DECISION = np.dtype(
     [
@@ -113,10 +114,11 @@ def _look(table: Batch, outlook: Batch) -> None:
     held, unseen = table.held[table.turn] & SUITED, unseen_cards(table) & SUITED
     outlook.held, outlook.unseen = held, unseen
     outlook.trump = where(table.trump_known | (table.turn == table.hakem), table.trump, NO_SUIT)
+    guessed = where(table.finished < _BEFORE_GUESSING, 0, table.guessed[table.turn])
     for neighbour, places in enumerate((1, 2, table.players - 1)):
         seat = after(table, table.turn, places)
-        possible = where(table.voids[seat] & 1 << suits(), 0, unseen)
-        outlook.likely[neighbour] = possible & ~table.denied[seat]
+        possible = where(table.voids[seat] & 1 << suits(), 0, unseen) & (table.held[seat] | ~guessed)
+        outlook.likely[neighbour] = possible & (guessed | ~table.denied[seat])
         outlook.threat[neighbour] = where(possible, 0, 1 + flag(possible[outlook.trump] == 0))
     honours, live = held & 0, held | unseen
     for _ in range(5):

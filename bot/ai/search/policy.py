@@ -14,7 +14,8 @@ from bot.ai.search.options import options
 from bot.ai.search.units import WIDTH, Units, added, balance
 from bot.engine.rules import Rules
 
-SKILLED, USUAL = range(2)  # the styles: learned by playing, and learned by watching rules of thumb
+# The styles: learned by playing, by watching rules of thumb, and by playing with some unseen cards guessed right.
+SKILLED, USUAL, SHREWD = range(3)
 UNIT = 128  # a score this much higher makes a move e times as likely
 POLICY = np.dtype([("rows", "i1", (ROWS, WIDTH))], align=True)
 WEIGHTS = Path(__file__).with_name("weights")
@@ -36,9 +37,10 @@ def blank_policies(styles: int = 2) -> Array:
 
 @cache
 def policies_of(name: str) -> Array:
-    policies = blank_policies()
     with np.load(WEIGHTS / f"{name}.npz") as stored:
-        policies["rows"] = stored["rows"]
+        rows = stored["rows"]
+    policies = blank_policies(len(rows))
+    policies["rows"] = rows
     return policies
 
 

@@ -42,7 +42,7 @@ def compare(seat: Reading, moves: Sequence[Move], deals: int, seed: int) -> Resu
     """Plays each move out on the same `deals` imagined deals. Raises `CannotJudge`."""
     if seat.view.phase is Phase.PLAY:
         trials = Trials(seat, seed)
-        trials.imagine(deals)  # shows the larger stock where the cards are likely to lie
+        trials.be_thorough(deals)
         trials.imagine(3 * deals, learns=False)
         results = trials.run(moves, deals) if trials.possible else None
     else:

@@ -13,13 +13,14 @@ from bot.ai.search.imagine import PLACES, imagine
 from bot.ai.search.kernels import Array
 from bot.ai.search.lanes import LANES, uniform
 from bot.ai.search.playout import NO_MOVE, play_out
-from bot.ai.search.policy import UNIT, family, policies_of, rate
+from bot.ai.search.policy import SHREWD, SKILLED, UNIT, family, policies_of, rate
 from bot.ai.search.position import bits_of, position_of
 from bot.ai.search.stakes import DECIDED, stakes_of
 from bot.engine.cards import Move
 
 _FEW = 32  # deals; nearly always enough to hold a possible one
 _CAUTION = 6  # deals; a card seen in a place fewer times than this hardly moves the hunch
+_MOST_LESSONS = 8  # stocks that move the hunch. After more it only drifts, until the weights overflow
 
 
 class Results(NamedTuple):
@@ -53,6 +54,7 @@ class Trials:
         # Not numpy's generator: it takes megabytes, and a new version of it may change a board's moves.
         self._position, self._random = position_of(seat), Random(f"{seed}:{view.step}")
         self._tables, self._shares, self.variety = np.empty(0, TABLE), np.empty(0), 0.0
+        self._lessons, self._shrewd = 0, False
         self.imagine(_FEW, learns=False, reads_play=False)
         if not self.possible:
             self._position[1]["hunch"] = 1
@@ -63,12 +65,22 @@ class Trials:
         """False if the search cannot explain the play so far, and so has nothing to try moves on."""
         return self.variety > 0
 
+    def be_thorough(self, deals: int) -> None:
+        """Learns from that many deals where the cards are likely to lie, and makes the playouts more lifelike.
+
+        A good player works out where some cards lie, which the skilled policy cannot. So in the playouts that
+        follow, each skilled seat guesses half of them right, if the family of games has a style for that.
+        """
+        self._shrewd = len(self._policies) > SHREWD
+        self.imagine(deals)
+
     def imagine(self, deals: int, *, learns: bool = True, reads_play: bool = True) -> None:
         """Replaces the stock with one of that size, unless none of the new deals is possible.
 
         If it `learns` where the cards are likely to lie, the next stock wastes fewer deals on the rest.
         """
         deals += -deals % LANES
+        learns = learns and self._lessons < _MOST_LESSONS
         tables, weights, clues = np.empty(deals, TABLE), np.empty(deals), self._position[1][0]
         dealt = np.zeros((2 if learns else 0, PLACES, 64))
         imagine(*self._position, self._policies, self._seed(), reads_play, tables, weights, dealt)
@@ -77,6 +89,7 @@ class Trials:
         weights /= total
         self._tables, self._shares, self.variety = tables, weights.cumsum(), 1 / np.square(weights).sum()
         if learns:
+            self._lessons += 1
             tried, found = dealt[0] / np.count_nonzero(weights), dealt[1] / total
             clues["hunch"] *= (found * self.variety + _CAUTION) / (tried * self.variety + _CAUTION)
 
@@ -89,7 +102,12 @@ class Trials:
     def run(self, moves: Sequence[Move | None], deals: int) -> Results:
         """Plays each move out on the imagined deals. A move of None plays the hand out as it stands."""
         bits = np.array([NO_MOVE if move is None else self.bits[move] for move in moves], np.int64)
-        return played_out(self._seat, self._draw(deals), bits, self._seed(), self.variety)
+        tables = self._draw(deals)
+        if self._shrewd:
+            skilled = tables["style"] == SKILLED
+            halves = np.frombuffer(self._random.randbytes(8 * skilled.size), "<i8").reshape(skilled.shape)
+            tables["guessed"], tables["style"][skilled] = halves * skilled, SHREWD
+        return played_out(self._seat, tables, bits, self._seed(), self.variety)
 
     def _draw(self, deals: int) -> Array:
         """Samples deals at evenly spaced points, which gives each its share with less noise than random draws."""
