@@ -11,12 +11,13 @@ What does not pay, in points of `hokm` hands won by the policy alone (± 0.1):
 - Copying 27,000 of the search's own choices loses up to 0.5, the more the harder they are learned.
 - Rewarding the lead in tricks when the hand is decided, and not all thirteen, loses 2.8.
 
-And for the full search, in points against the same search without the change (± 0.4):
+And in the full search, measured at effort 0.3 on the deals that could go either way (± 0.5):
 
-- More playouts, or a learned value in their place, can only remove noise. Ten times as many would choose moves that are
-  0.5 better by the search's own reckoning.
-- Expecting every seat to be skilled gains 0.4 against `expert`, and loses 0.9 against `normal`.
+- Expecting every seat to be skilled gains 0.5 against `expert`, and loses 0.8 against `normal`.
 - A shrewd seat that guesses a quarter of the cards, or all of them, does as well as one that guesses half.
+
+A learned value has not been tried. In place of playouts it would only remove their noise, and by the search's own
+reckoning 10,000 playouts of every move would gain 0.5.
 """
 
 import argparse

@@ -7,7 +7,7 @@ from bot.ai.teaching import Hint, advise, why
 from bot.ai.warming import is_compiled, obstacle, playing_level, ready, warm_up
 from bot.table.setup import Level, Partner
 
-EDITION = 3  # goes up whenever a computer may choose another move from the same view and seed
+EDITION = 3  # goes up whenever a board's computer may choose another move from the same view and seed
 
 __all__ = [
     "EDITION",

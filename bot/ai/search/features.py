@@ -1,4 +1,4 @@
-"""Describes a decision to a policy, from nothing but what the seat to move knows.
+"""Describes a decision to a policy, from nothing but what the seat to move knows or, in a playout, has guessed.
 
 Each feature is a few small numbers packed into one, which picks a row of the policy's weights.
 """

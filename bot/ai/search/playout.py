@@ -1,4 +1,4 @@
-"""Plays imagined deals to their end, each seat by its policy and on its own cards alone."""
+"""Plays imagined deals to their end, each seat by its policy, on its own cards and any that it has guessed."""
 
 import numpy as np
 
