@@ -12,10 +12,10 @@ from bot.events.model import Event
 from bot.locales.voice import N_
 from bot.runtime.time import Time
 from bot.storage.database import Database
-from bot.storage.people import bans, blocks
+from bot.storage.people import bans, blocks, forget_requests
 from bot.table import removal
 from bot.table.model import Person, Seat, Table
-from bot.table.refusal import NO_SEAT_OPEN, Banned, Refusal, Unavailable
+from bot.table.refusal import NO_SEAT_OPEN, Banned, BeingForgotten, Refusal, Unavailable
 
 REMOVED = N_("You were removed from this table, so you cannot sit at it again. Open one with `/hokm new`.")
 
@@ -27,8 +27,12 @@ class Admission:
         self._database, self._now = database, time.now
 
     async def need_unbanned(self, realm: int, *people: Person) -> None:
+        """Also refuses anyone who is still waiting to be forgotten."""
         ends = await self.banned(realm, [one.id for one in people])
+        leaving = await self._database.read(forget_requests.waiting) if people else {}
         for person in people:
+            if person.id in leaving:
+                raise BeingForgotten(person)
             if person.id in ends:
                 raise Banned(person, ends[person.id])
 

@@ -1,19 +1,22 @@
 """Forgets a person. Each process first does so in its own events and tables; then one erases the stored rows."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot.hosting.erasing import erase_pasts
 from bot.hosting.registry import RETRY_SECONDS
 from bot.hosting.services import Services
 from bot.hosting.tables.host import Host
-from bot.locales.voice import N_
+from bot.runtime.time import Timer
 from bot.storage.errors import StorageError
 from bot.storage.people import forget_requests, privacy
 from bot.table import forgetting
 from bot.table.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 RECHECK_SECONDS = 60  # after which a request that is still stored is taken up again
 
@@ -24,6 +27,8 @@ class Forgetting:
     def __init__(self, services: Services, host: Host) -> None:
         self._services, self._host, self._database = services, host, services.database
         self._erasing = asyncio.Lock()
+        self._timer: Timer | None = None
+        self.costs_shown: dict[int, int] = {}  # by user, how many seats and entries their open question named
         # Takes a user and their DMs through every step, in every process.
         self.carry_out: Callable[[int, list[int]], Awaitable[None]] | None = None
         services.outages.on_resume += [self._resume, self._recheck]
@@ -33,9 +38,12 @@ class Forgetting:
         return await self._database.read(privacy.own_dms, user)
 
     async def store_request(self, user: int, dms: Collection[int]) -> None:
-        """From now on they will be forgotten, even after a kill or a failure, unless `erase` refuses."""
+        """From now on they will be forgotten, even after a kill or a failure, and can join nothing until then."""
         self._recheck_later()  # first, as a write that seems to fail may have been committed
         await self._database.write(forget_requests.add, user, dms)
+
+    async def is_requested(self, user: int) -> bool:
+        return user in await self._database.read(forget_requests.waiting)
 
     async def close_request(self, user: int) -> None:
         await self._database.write(forget_requests.remove, user)
@@ -57,27 +65,32 @@ class Forgetting:
         await erase_pasts(self._database, [user])  # or an earlier erasure would end in one transaction
         titled = await self._database.read(privacy.with_their_title, user)
         if not await self._database.write(privacy.forget, user, dms, titled):
-            await self.close_request(user)  # or it would go on taking them from their new tables
-            raise Refusal(
-                N_(
-                    "You are still part of an open table, so you are not forgotten yet. Try `/hokm forget` again."
-                )
-            )
+            raise StorageError("they sat down while they were being forgotten")
         self._resume()
 
     def _recheck_later(self) -> None:
-        self._services.time.call_later(RECHECK_SECONDS, self._recheck)
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._services.time.call_later(RECHECK_SECONDS, self._recheck)
 
     def _recheck(self) -> None:
         if self._services.outages.playable:  # otherwise the end of the outage calls this again
             self._services.tasks.spawn(self._meet_requests())
 
     async def _meet_requests(self) -> None:
-        try:
+        with self._tried_again():
             for user, dms in (await self._database.read(forget_requests.waiting)).items():
-                if self.carry_out:
-                    await self.carry_out(user, dms)
-        except (StorageError, Refusal):  # such as when another process is not back yet
+                with self._tried_again():
+                    if self.carry_out and await self.is_requested(user):  # a press may have finished it
+                        await self.carry_out(user, dms)
+
+    @contextmanager
+    def _tried_again(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not isinstance(error, StorageError | Refusal):  # such as when another process is not back yet
+                log.exception("Someone could not be forgotten yet")
             self._recheck_later()
 
     def _resume(self) -> None:

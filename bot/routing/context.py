@@ -107,7 +107,7 @@ class Context:
         )
         self.reply.wants_pressed = request.on_panel
         self._visited: list[TableContext] = []
-        self._under_way = False
+        self._promised = False
         self.at_event: int | None = None  # the event that may use this request's token for its messages
         self.preferences = preferences.player(request.person.id)
         self.realm_settings = preferences.realm(request.place.realm)
@@ -164,8 +164,7 @@ class Context:
                 await self._report(refusals.refusal(self.pen, refusal))
             except StorageError:
                 metrics.REFUSALS.labels("database").inc()
-                why = refusals.UNFINISHED if self._under_way else refusals.NOT_SAVED
-                await self._report(self.pen.say(self.t(why)))
+                await self._report(self.pen.say(self.t(refusals.NOT_SAVED)))
             except Failed:
                 raise
             except Exception:
@@ -193,7 +192,8 @@ class Context:
                 await self.reply.remove()
 
     async def _report(self, failure: Screen) -> None:
-        await (self.replace(failure) if self._under_way else self.reply.send(failure))
+        if not self._promised:
+            await self.reply.send(failure)
 
     async def _excuse(self, failure: Failed) -> None:
         """Says why, when Discord has refused the answer and every plainer form of it."""
@@ -261,10 +261,10 @@ class Context:
         else:
             await self.reply.send(screen)
 
-    async def show_under_way(self, sentence: str) -> None:
-        """Replaces the pressed dialog while work of several steps goes on. Any failure then replaces the sentence."""
+    async def promise(self, sentence: str) -> None:
+        """Replaces the pressed dialog, for stored work that is tried until it succeeds. No failure is shown after it."""
         await self.replace(self.pen.say(sentence))
-        self._under_way = True
+        self._promised = True
 
     async def show_picker(self, screen: Screen) -> None:
         """Asks which table is meant. The question closes once they do anything at a table, as that may outdate it."""

@@ -6,13 +6,14 @@ from dataclasses import replace
 from bot.events.duplicate import BOARDS
 from bot.hosting.events.live_event import LiveEvent
 from bot.hosting.tables.live_table import LiveTable
+from bot.locales.voice import N_
 from bot.routing import routes
 from bot.routing.context import Context, TableContext
 from bot.routing.routes import Call, Scope
 from bot.storage.errors import StorageError
 from bot.table import removal
 from bot.table.play import cover
-from bot.table.refusal import BANNED, CLOSED, Banned, Refusal
+from bot.table.refusal import BANNED, CLOSED, Banned, BeingForgotten, Refusal
 from bot.ui.kit.pen import when
 from bot.ui.kit.refusals import UNKNOWN_BUTTON
 
@@ -24,6 +25,10 @@ async def run(context: Context) -> None:
         if ban.user != context.person.id:
             raise
         raise Refusal(BANNED, when=when(ban.until, "f")) from None
+    except BeingForgotten as leaver:
+        if leaver.user != context.person.id:
+            raise
+        raise Refusal(N_("The bot is still deleting your data. Try again in a minute.")) from None
 
 
 async def _run(context: Context) -> None:

@@ -48,6 +48,14 @@ class Banned(Unavailable):
         self.user, self.until = person.id, until
 
 
+class BeingForgotten(Unavailable):
+    """The person has asked to be forgotten, which would take away any new seat. Only they are told so."""
+
+    def __init__(self, person: Person) -> None:
+        super().__init__(person)
+        self.user = person.id
+
+
 class IllegalMove(Refusal):
     """The rules forbid the move. It carries the view, so that a screen can say why."""
 

@@ -24,12 +24,10 @@ async def forgetting(camera: Camera, players: list[Player]) -> None:
     await club.start([third, fourth])
     await third.slash("daily")
     await shoot("forget-costs", third, question := await third.slash("forget"))
-    with patch.object(Forgetting, "leave_tables"):
-        await third.send(question, "forget:leave")
-    await shoot("forget-refused", third, question)
     with patch.object(Forgetting, "erase", side_effect=CancelledError):  # as a kill would leave it
         await fourth.send(question := await fourth.slash("forget"), "forget:leave")
     await shoot("forget-saved", fourth, question)
+    await shoot("forget-waiting", fourth, await fourth.slash("new"))
 
 
 async def reviews(camera: Camera, players: list[Player]) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.art.tabletop import forget_names
 from bot.cogs.settings.pages.forget_question import confirm_forget
-from bot.locales.voice import voice
+from bot.locales.voice import N_, voice
 from bot.routing.context import Context
 from bot.routing.interactions import Router
 from bot.routing.request import Request
@@ -19,29 +19,35 @@ from bot.table import names
 from bot.table.forgetting import Cost, cost, may_change
 from bot.table.model import Person, Table
 from bot.table.place import Place
+from bot.ui.kit.components import Screen
 from bot.ui.kit.pen import Pen
+
+# A kill leaves this sentence for good, since no token of theirs is stored to change it with.
+SAVED = N_("Your request is saved. The bot deletes your data even if this message does not change.")
 
 
 async def ask_to_forget(context: Context) -> None:
-    await context.reply.send(confirm_forget(context.pen, await _costs(context)))
+    await context.reply.send(_question(context, await _costs(context)))
 
 
 @page_button("forget:yes")
-async def forget(context: Context) -> None:
-    if costs := await _costs(context):  # they have sat down since the question
-        await context.replace(confirm_forget(context.pen, costs))
-    else:
-        await leave_and_forget(context)
+async def forget(context: Context, agreed_costs: int = 0) -> None:
+    context.forgetting.costs_shown.pop(context.person.id, None)
+    if len(costs := await _costs(context)) <= agreed_costs:
+        raise Redirect(here(begin), first_everywhere=here(roll_call))
+    await context.replace(_question(context, costs))  # they have sat down since the question
 
 
 @page_button("forget:leave")
 async def leave_and_forget(context: Context) -> None:
-    raise Redirect(here(begin), first_everywhere=here(roll_call))
+    await forget(context, context.forgetting.costs_shown.get(context.person.id, 0))
 
 
 @page_button("forget:no")
 async def keep(context: Context) -> None:
-    await context.replace(context.pen.say(context.t("Nothing changed.")))
+    context.forgetting.costs_shown.pop(context.person.id, None)
+    stands = await context.forgetting.is_requested(context.person.id)  # from an earlier question
+    await context.replace(context.pen.say(context.t(SAVED) if stands else context.t("Nothing changed.")))
 
 
 async def carry_out(router: Router, user: int, dms: list[int]) -> None:
@@ -64,10 +70,7 @@ async def begin(context: Context) -> None:
     if context.place.private:
         dms = [*{*dms, context.place.channel}]
     await context.forgetting.store_request(context.person.id, dms)
-    # A kill leaves this sentence for good, since no token of theirs is stored to change it with.
-    await context.show_under_way(
-        context.t("Your request is saved. The bot deletes your data even if this message does not change.")
-    )
+    await context.promise(context.t(SAVED))
     language = context.t.code  # read now, since the preference is about to be erased
     raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(unload, dms=dms))
 
@@ -109,6 +112,11 @@ async def say_farewell(context: Context, language: str) -> None:
     await context.replace(
         pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
     )
+
+
+def _question(context: Context, costs: list[Cost]) -> Screen:
+    context.forgetting.costs_shown[context.person.id] = len(costs)
+    return confirm_forget(context.pen, costs)
 
 
 async def _costs(context: Context) -> list[Cost]:

@@ -132,6 +132,19 @@ def finish(connection: Connection, users: Collection[int] | None = None) -> None
             done = go_on(connection, erasure, done)
 
 
+def scrub_tables(connection: Connection, erasure: Erasure, realm: int, numbers: Collection[int]) -> None:
+    """Erases the user from those tables of the realm, which have ended or are damaged."""
+    these = select(*tables.c["id", "state"]).where(tables.c.id.in_(numbers))
+    stored = connection.execute(these.with_for_update())
+    states = {number: erasure.scrub(state, realm) for number, state in stored}
+    changes = [{"table": number, "state": state} for number, state in states.items()]
+    connection.execute(update(tables).where(tables.c.id == bindparam("table")), changes)
+    seats = update(players).where(players.c.user_id == erasure.user, players.c.table_id.in_(numbers))
+    connection.execute(seats.values(user_id=erasure.aliases[realm]))
+    for number, state in states.items() if realm in erasure.dms else ():
+        refile(connection, number, realm_in(state) or erasure.aliases[realm])
+
+
 def scrub_event(connection: Connection, erasure: Erasure, number: int) -> None:
     """It edits the rows, since an event can be damaged, and a year of daily deals is too much to load."""
     user, this, its_parts = erasure.user, events.c.id == number, event_parts.c.event_id == number
@@ -204,17 +217,8 @@ def _scrub_tables(erasure: Erasure, realm: int, connection: Connection) -> float
     else:
         which = select(tables.c.id).join(players, players.c.table_id == tables.c.id)
         which = which.where(theirs, players.c.guild_id == realm).order_by(players.c.started_at.desc())
-    if not (numbers := connection.scalars(which.where(tables.c.live.is_not(True)).limit(TABLES)).all()):
-        return 0
-    these = select(*tables.c["id", "state"]).where(tables.c.id.in_(numbers))
-    stored = connection.execute(these.with_for_update())
-    states = {number: erasure.scrub(state, realm) for number, state in stored}
-    changes = [{"table": number, "state": state} for number, state in states.items()]
-    connection.execute(update(tables).where(tables.c.id == bindparam("table")), changes)
-    seats = update(players).where(theirs, players.c.table_id.in_(numbers))
-    connection.execute(seats.values(user_id=erasure.aliases[realm]))
-    for number, state in states.items() if realm in erasure.dms else ():
-        refile(connection, number, realm_in(state) or erasure.aliases[realm])
+    if numbers := connection.scalars(which.where(tables.c.live.is_not(True)).limit(TABLES)).all():
+        scrub_tables(connection, erasure, realm, numbers)
     return len(numbers) / TABLES
 
 

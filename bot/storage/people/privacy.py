@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Connection, delete, select, union, update
 
+from bot.storage.matches import states
 from bot.storage.matches.events import readable, unsettled_naming
 from bot.storage.people import erasures, mod_log
 from bot.storage.people.erasures import Erasure
@@ -87,7 +88,8 @@ def forget(
     named = select(players.c.user_id).where(players.c.user_id == user, players.c.table_id == tables.c.id)
     open_ones = select(tables.c.id, tables.c.state, named.exists())
     rows = connection.execute(open_ones.where(tables.c.id.in_(live_tables(connection, user, dms)))).all()
-    if any(is_named or erasures.realm_in(state) in dms for _, state, is_named in rows):
+    keeping = [number for number, state, is_named in rows if is_named or erasures.realm_in(state) in dms]
+    if any(_is_readable(connection, number) for number in keeping):
         return None
     if any(readable(connection, number) for number in unsettled_naming(connection, user)):
         return None
@@ -103,7 +105,12 @@ def forget(
         connection, erasure := Erasure(user, [*dms], {realm: new_alias() for realm in realms}, [*titled])
     )
     for number, state, _ in rows:
-        erasures.refile(connection, number, erasures.realm_in(state) or new_alias())
+        if number in keeping:  # it is damaged, so nobody could leave it
+            realm = connection.scalar(select(tables.c.guild_id).where(tables.c.id == number))
+            erasures.scrub_tables(connection, erasure, realm, [number])
+            connection.execute(update(tables).where(tables.c.id == number).values(waiting_for=None))
+        else:
+            erasures.refile(connection, number, erasures.realm_in(state) or new_alias())
     for damaged in (event for event in in_events if event.live):
         erasures.scrub_event(connection, erasure, damaged.id)
     for realm, alias in erasure.aliases.items():
@@ -129,6 +136,12 @@ def flush(connection: Connection) -> None:
 
 def new_alias() -> int:
     return -1 - secrets.randbelow(2**62)
+
+
+def _is_readable(connection: Connection, table: int) -> bool:
+    with suppress(states.Unreadable):
+        return states.load(connection, table) is not None
+    return False
 
 
 def _leave_leaderboards(connection: Connection, realm: int, user: int, alias: int) -> None:

@@ -182,45 +182,91 @@ async def test_a_thread_loses_its_names_when_its_table_is_moved_away(discord, in
     assert (live.table.place.channel, thread.name) == (cup.channel.id, str(live.table.id))
 
 
+@pytest.mark.parametrize("again", [True, False], ids=["asked again", "left alone"])
 @pytest.mark.parametrize(
-    ("step", "error", "told"),
+    ("step", "error"),
     [
-        ("leave_tables", Unreachable("locked"), "not finished"),
-        ("erase", Unreachable("locked"), "not finished"),
-        ("erase", Refusal(CLOSED), "has closed"),
-        ("erase", KeyError(), "went wrong"),
+        ("leave_tables", Unreachable("locked")),
+        ("leave_tables", None),
+        ("erase", Unreachable("locked")),
+        ("erase", Refusal(CLOSED)),
+        ("erase", KeyError()),
+        ("close_request", Unreachable("locked")),
     ],
 )
-async def test_a_failure_takes_the_place_of_the_promise(club, caplog, step, error, told):
+async def test_the_promise_stands_through_any_failure(club, caplog, step, error, again):
     ali, _ = await club.start(2)
     question = await ali.slash("forget")
     with patch.object(Forgetting, step, side_effect=error):
         assert await ali.press(question, "Leave and forget me") is None
-    assert told in question.text
+        await club.wait(61)
+    assert "Your request is saved" in question.text
     caplog.clear()
-    await ali.press(again := await ali.slash("forget"), again.labels[0])
-    assert "You are forgotten" in again.text
-
-
-async def test_a_failure_that_they_do_not_retry_is_retried_for_them(club):
-    ali, sara = await club.start(2)
-    with patch.object(Forgetting, "erase", side_effect=Unreachable("locked")):
-        await ali.press(await ali.slash("forget"), "Leave and forget me")
-        await club.wait(90)
-    assert str(ali.id) in stored(club)
-    await club.wait(90)
+    if again:
+        await ali.press(second := await ali.slash("forget"), second.labels[0])
+        assert "You are forgotten" in second.text
+    else:
+        await club.wait(61)
     assert str(ali.id) not in stored(club)
-    assert club.live.table.occupants == {sara.id}
 
 
-async def test_a_refusal_ends_the_request_so_that_it_costs_no_later_seat(club):
-    ali, _ = await club.start(2)
-    with patch.object(Forgetting, "leave_tables"):
-        await ali.press(question := await ali.slash("forget"), "Leave and forget me")
-    assert "not forgotten yet" in question.text
-    await club.restart()
+async def test_while_their_request_stands_they_join_nothing_that_it_would_take_away(club):
+    ali, sara = club.join("Ali"), club.join("Sara")
+    with patch.object(Forgetting, "erase", side_effect=Unreachable("locked")):
+        await ali.press(await ali.slash("forget"), "Forget me")
+    await ali.press(question := await ali.slash("forget"), "Never mind")
+    assert "Your request is saved" in question.text
+    await sara.slash("new")
+    for refused in (await ali.slash("new"), await ali.slash("daily"), await ali.press(club.table, "sit:1")):
+        assert "still deleting your data" in refused.text
+    await club.wait(61)
+    await ali.press(club.table, "sit:1")
+    await club.wait(61)
+    assert club.live.table.occupants == {ali.id, sara.id}
+
+
+async def test_a_request_that_a_press_has_finished_meanwhile_is_not_carried_out_again(club):
+    ali, sara, erase = club.join("Ali"), club.join("Sara"), Forgetting.erase
+    with patch.object(Forgetting, "erase", side_effect=Unreachable("locked")):
+        for one in (ali, sara):
+            await one.press(await one.slash("forget"), "Forget me")
+
+    async def slow_for_ali(self, user, dms):
+        await asyncio.sleep(20 * (user == ali.id))
+        await erase(self, user, dms)
+
+    with patch.object(Forgetting, "erase", slow_for_ali):
+        await club.wait(61)
+        await sara.press(await sara.slash("forget"), "Forget me")
+        await club.start([sara, club.join("Reza")])
+        await club.wait(25)
+    assert sara.id in club.live.table.occupants
+
+
+async def test_an_old_question_asks_again_if_there_is_more_to_lose(club):
+    ali, sara = await club.start(2, clock="daily")
+    question = await ali.slash("forget")
+    await club.start([ali, sara], clock="daily")
+    await ali.press(question, "Leave and forget me")
+    assert "leave 2 open tables" in question.text
+    await ali.press(question, "Leave and forget me")
+    assert "You are forgotten" in question.text
+
+
+@pytest.mark.parametrize("damage", ["tables SET state = substr(state, 1, 900)", "moves SET move = 'zz'"])
+async def test_a_damaged_open_table_keeps_nobody(club, caplog, damage):
+    ali, _ = await club.start(2, clock="daily")
+    await club.move(3)
+    await club.bot.drain()
+    with closing(sqlite3.connect(club.bot.database.path)) as connection, connection:
+        connection.execute(f"UPDATE {damage}")
+        connection.execute("UPDATE tables SET waiting_for = ?", [ali.id])
+    await club.env.restart_bot(club._make_bot())
+    await ali.press(question := await ali.slash("forget"), question.labels[0])
     await club.wait(1)
-    assert ali.id in club.live.table.occupants
+    assert "You are forgotten" in question.text
+    assert not [trace for trace in (str(ali.id), ali.name) if trace in stored(club)]
+    caplog.clear()
 
 
 @pytest.mark.parametrize("step", ["leave_tables", "erase"])
