@@ -65,7 +65,7 @@ class Forgetting:
         await erase_pasts(self._database, [user])  # or an earlier erasure would end in one transaction
         titled = await self._database.read(privacy.with_their_title, user)
         if not await self._database.write(privacy.forget, user, dms, titled):
-            raise StorageError("they sat down while they were being forgotten")
+            raise StorageError("an open table or event still names them")
         self._resume()
 
     def _recheck_later(self) -> None:

@@ -13,6 +13,7 @@ from bot.events.model import Decision, Event, Format, Stage
 from bot.events.tournaments import entries, organising
 from bot.hosting.events.event_host import KEPT_AFTER_END
 from bot.hosting.forgetting import Forgetting
+from bot.storage.errors import StorageError
 from bot.storage.matches import states
 from bot.storage.schema import metadata
 from bot.table.forgetting import Cost
@@ -83,7 +84,7 @@ async def test_in_play_their_side_loses_by_a_walkover_and_the_organisers_event_g
     table = await gather(live, theirs)
     costs = await quick.events.costs_of_forgetting(GONE.id)
     assert costs == [Cost.ORGANISING, Cost.ENTRY, Cost.PARTNERS_ENTRY]
-    with pytest.raises(Refusal):
+    with pytest.raises(StorageError, match="still names them"):
         await Forgetting(quick.services, quick.host).erase(GONE.id, [])
     await forget(quick)
     assert (table.table.in_play, live.event.fixture(theirs.id).result.how) == (True, Decision.WALKOVER)
