@@ -211,3 +211,24 @@ async def test_a_void_takes_back_the_poster_and_every_word_of_a_win(seat, inside
     assert not boasting()
     await inside.skip(5 * 60)
     assert not boasting()
+
+
+async def test_an_edit_that_names_a_file_which_an_answer_has_just_dropped_costs_no_later_picture(
+    seat, inside
+):
+    party, refused = await seat(), []
+    view, synced = view_of(party), party.messages.views[party.users[0].id]
+
+    def overtaken(message, call):
+        if message is view and not (call.files or refused):
+            refused.append(call)
+            synced.forget_picture()  # as a tap on a screen that had no picture yet does
+            return Rejected(400, 50035, "Invalid Form Body")
+        return None
+
+    party.refusal = overtaken
+    party.messages.audience.note(party.users[0].id, lambda _: "A note")
+    synced.want()
+    await settled(inside, party)
+    assert refused
+    assert picture_on(party, view) == expected(party)

@@ -189,7 +189,8 @@ class Sender(Pacer):
         except Failed as failure:
             if failure.temporary:
                 raise
-            has_plainer_form = fallbacks.learn(failure, screen, sent, realm)
+            overtaken = attachment.fit(sent) != sent  # an answer has dropped the file that this names
+            has_plainer_form = overtaken or fallbacks.learn(failure, screen, sent, realm)
             self.dirty = has_plainer_form or self._recover(failure, token, target)
         else:
             if not token and target.channel:
