@@ -69,7 +69,7 @@ async def test_a_picture_refused_with_any_code_costs_the_table_only_its_picture(
 
 async def test_a_channel_that_takes_no_form_is_left_alone_and_then_gets_the_whole_table(discord, inside):
     await inside.start()
-    party = Party(discord, discord.channel(discord.guild()), people=1, level="easy", clock="off")
+    party = Party(discord, discord.channel(discord.guild()), people=1, level="easy", clock="off", target=7)
     await party.gather()
     await caught_up(party)
     await inside.skip(TOKEN_DEAD)
