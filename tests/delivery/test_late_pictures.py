@@ -133,7 +133,9 @@ async def test_under_load_a_view_loses_its_picture_before_the_table_and_until_th
     [
         lambda _, call: call.files and Rejected(403, 400001, "Uploads are limited"),
         lambda _, call: call.files and Rejected(403, 50013, "Missing Permissions"),
-        lambda _, call: call.files and Rejected(503, 0, "Lost on the way"),
+        pytest.param(
+            lambda _, call: call.files and Rejected(503, 0, "Lost on the way"), marks=pytest.mark.long
+        ),
         lambda _, call: "attachments" not in call.body and Rejected(400, 50035, "Attachment not found"),
     ],
     ids=["limited", "not allowed", "lost", "a kept file is not found"],

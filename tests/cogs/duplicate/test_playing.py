@@ -94,6 +94,8 @@ async def test_a_day_is_four_private_boards_then_standings_and_a_line_to_share(c
 
 
 async def test_a_replay_sets_the_computers_choice_beside_each_of_yours(club, monkeypatch):
+    # On a few deals, always playing the last card is just what the computer does.
+    monkeypatch.setattr(club.bot._services.chance, "randbytes", Random(1).randbytes)
     sara = club.join("Sara")
     await play_board(sara, view := await sara.slash("daily"), pick=-1)
     event = event_of(club)
