@@ -38,11 +38,7 @@ class Seasons:
 
     async def cup(self, number: int) -> Cup | None:
         """Worked out from the event as it stands, so a correction shows at once. None if it cannot be read."""
-        try:
-            stored = await self._read(events.load, number)
-        except states.Unreadable:
-            return None
-        if stored is None:
+        if (stored := await self._read(events.readable, number)) is None:
             return None
         event = stored.event
         winners = await asyncio.to_thread(progress.champions, event)

@@ -17,10 +17,10 @@ MATCH_END = -1  # the occasion of a picture that follows the last hand
 
 def of_view(audience: Audience, user: int, handle: Handle) -> LatePicture | None:
     """A view's picture is the first thing to go under load. It then stays away until the next hand."""
-    snapshot, viewer = audience.snapshot, audience.viewer(user, handle.place)
-    if not (viewer.wants_picture(snapshot.table) and _may_have_one(audience, handle)):
+    if not _may_have_one(audience, handle):
         return None
-    if (shown := private.view_picture(pen := audience.pen(user), snapshot, viewer)) is None:
+    pen, snapshot = audience.pen(user), audience.snapshot
+    if (shown := private.view_picture(pen, snapshot, audience.viewer(user, handle.place))) is None:
         return None
     outbox, painter = audience.services.outbox, audience.services.painter
 

@@ -86,9 +86,9 @@ def forget(
     `titled` is from `with_their_title`, which reads too much to hold the writer meanwhile.
     """
     named = select(players.c.user_id).where(players.c.user_id == user, players.c.table_id == tables.c.id)
-    open_ones = select(tables.c.id, tables.c.state, named.exists())
+    open_ones = select(tables.c.id, tables.c.guild_id, tables.c.state, named.exists())
     rows = connection.execute(open_ones.where(tables.c.id.in_(live_tables(connection, user, dms)))).all()
-    keeping = [number for number, state, is_named in rows if is_named or erasures.realm_in(state) in dms]
+    keeping = [number for number, _, state, is_named in rows if is_named or erasures.realm_in(state) in dms]
     if any(_is_readable(connection, number) for number in keeping):
         return None
     if any(readable(connection, number) for number in unsettled_naming(connection, user)):
@@ -104,9 +104,8 @@ def forget(
     erasures.add(
         connection, erasure := Erasure(user, [*dms], {realm: new_alias() for realm in realms}, [*titled])
     )
-    for number, state, _ in rows:
+    for number, realm, state, _ in rows:
         if number in keeping:  # it is damaged, so nobody could leave it
-            realm = connection.scalar(select(tables.c.guild_id).where(tables.c.id == number))
             erasures.scrub_tables(connection, erasure, realm, [number])
             connection.execute(update(tables).where(tables.c.id == number).values(waiting_for=None))
         else:
