@@ -16,7 +16,7 @@ from bot.cogs.door.greeter import Greeter
 from bot.cogs.habits.keeper import Habits
 from bot.cogs.home import pages as home_pages
 from bot.cogs.lobby.merging import Merger
-from bot.cogs.settings.forgetting import carry_out
+from bot.cogs.settings.forgetting import EveryProcess
 from bot.delivery.delivery import Delivery
 from bot.delivery.home.homes import Homes
 from bot.delivery.requests.api import Api
@@ -110,7 +110,7 @@ class HokmBot(Connected):
         self.router = Router(
             self._wire_app(chance), self._time, self._ownership, self._shards, settings.hokm_pace
         )
-        self.router.app.forgetting.carry_out = partial(carry_out, self.router)
+        self.router.app.forgetting.processes = EveryProcess(self.router.relay)
         Habits(self.router.app, Chores(self._services))
         self._wire_outages()
 

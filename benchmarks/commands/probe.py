@@ -26,7 +26,7 @@ from bot.table.lobby import seating
 
 NOTES = "probe.jsonl"
 PERIOD = 0.02
-ERASE = "call settings.forgetting.erase"  # the route that leaves work for the background
+ERASE = "call settings.forgetting.unload"  # after this route, work is left for the background
 WAIT = 2  # seconds, in place of the minutes after which some buttons appear
 IDLE = 0.15  # of a core: an idle bot uses less, with its probe
 

@@ -26,8 +26,8 @@ class Admission:
     def __init__(self, database: Database, time: Time) -> None:
         self._database, self._now = database, time.now
 
-    async def need_unbanned(self, realm: int, *people: Person) -> None:
-        """Also refuses anyone who is still waiting to be forgotten."""
+    async def need_allowed(self, realm: int, *people: Person) -> None:
+        """Refuses anyone who is banned there, or is still waiting to be forgotten."""
         ends = await self.banned(realm, [one.id for one in people])
         leaving = await self._database.read(forget_requests.waiting) if people else {}
         for person in people:
@@ -62,7 +62,7 @@ class Admission:
         """Refuses a banned opener, and holds no seat for anyone whom they could not invite."""
         if not table.kind.run_by_players:  # its event has admitted its players
             return table
-        await self.need_unbanned(
+        await self.need_allowed(
             table.realm, *(seat.person for seat in table.seats if seat.person), table.opener
         )
         awaited = [one.id for one in table.awaited]
@@ -81,7 +81,7 @@ class Admission:
             coming := [person for user, person in _comers(new).items() if user > 0 and user not in before]
         ):
             return
-        await self.need_unbanned(new.realm, *coming)
+        await self.need_allowed(new.realm, *coming)
         for person in coming:
             invited = person in new.awaited
             if removal.is_kept_out(new, person.id):
@@ -109,7 +109,7 @@ class Admission:
                 asked.append((entrant.players[0], entrant.asked))
             if entrant.offer and entrant.offer != (before and before.offer):
                 asked.append((entrant.offer.by, entrant.offer.comer))
-        await self.need_unbanned(new.realm, *coming, *(person for _, person in asked))
+        await self.need_allowed(new.realm, *coming, *(person for _, person in asked))
         for asker, person in asked:
             if await self.apart([asker.id], [person.id]):
                 raise Unavailable(person)

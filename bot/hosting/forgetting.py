@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Protocol
 
 from bot.hosting.erasing import erase_pasts
 from bot.hosting.registry import RETRY_SECONDS
@@ -21,6 +22,17 @@ log = logging.getLogger(__name__)
 RECHECK_SECONDS = 60  # after which a request that is still stored is taken up again
 
 
+class Processes(Protocol):
+    """The steps that every process must take, as each has tables and memory of its own."""
+
+    async def roll_call(self) -> None:
+        """Refuses if one is away."""
+
+    async def unload(self, user: int, dms: list[int]) -> None: ...
+
+    async def clear_memory(self, user: int, dms: list[int]) -> None: ...
+
+
 class Forgetting:
     """The steps of `/hokm forget` that concern tables and the database."""
 
@@ -29,8 +41,7 @@ class Forgetting:
         self._erasing = asyncio.Lock()
         self._timer: Timer | None = None
         self.costs_shown: dict[int, int] = {}  # by user, how many seats and entries their open question named
-        # Takes a user and their DMs through every step, in every process.
-        self.carry_out: Callable[[int, list[int]], Awaitable[None]] | None = None
+        self.processes: Processes
         services.outages.on_resume += [self._resume, self._recheck]
 
     async def own_dms(self, user: int) -> list[int]:
@@ -45,7 +56,11 @@ class Forgetting:
     async def is_requested(self, user: int) -> bool:
         return user in await self._database.read(forget_requests.waiting)
 
-    async def close_request(self, user: int) -> None:
+    async def carry_out(self, user: int, dms: list[int]) -> None:
+        """Meets a stored request."""
+        await self.processes.unload(user, dms)
+        await self.erase(user, dms)
+        await self.processes.clear_memory(user, dms)
         await self._database.write(forget_requests.remove, user)
         await self._database.read(privacy.flush)
 
@@ -81,7 +96,7 @@ class Forgetting:
         with self._tried_again():
             for user, dms in (await self._database.read(forget_requests.waiting)).items():
                 with self._tried_again():
-                    if self.carry_out and await self.is_requested(user):  # a press may have finished it
+                    if await self.is_requested(user):  # a press may have finished it
                         await self.carry_out(user, dms)
 
     @contextmanager

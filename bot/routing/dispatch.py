@@ -94,7 +94,7 @@ async def _go_to_table(context: Context, live: LiveTable) -> TableContext:
 async def _go_to_event(context: Context, live: LiveEvent) -> None:
     request, event = context.request, live.event
     with suppress(StorageError):  # what is in memory can still be read, and any entry is checked again
-        await context.host.admission.need_unbanned(event.realm, context.person)
+        await context.host.admission.need_allowed(event.realm, context.person)
     if event.realm != context.realm:
         request = replace(request, moderator=False, manager=False, runs_events=False)
     messages = context.delivery.events.messages.get(event.id)

@@ -90,16 +90,11 @@ class Router(commands.Cog):
 
     async def route(self, context: Context) -> None:
         """Follows each `Redirect`, until a handler answers or another process takes over."""
-        begun = False
         while not await self.relay.passed_on(context):
             try:
                 return await dispatch.run(context)
             except Redirect as redirect:
-                to, chore = redirect.to, redirect.first_everywhere
-            if chore:
-                await self.relay.everywhere(replace(context.request, call=chore), begun=begun)
-                begun = True
-            context.request = replace(context.request, call=to)
+                context.request = replace(context.request, call=redirect.to)
         return None
 
     async def _relayed(self, request: Request, given: Answer | None) -> None:

@@ -71,13 +71,10 @@ class Call:
 
 
 class Redirect(Exception):
-    """Raised by a handler to have the request go on as another call, in whichever process that belongs to.
+    """Raised by a handler to have the request go on as another call, in whichever process that belongs to."""
 
-    Every process first does `first_everywhere`, which gives no answer and may be done twice.
-    """
-
-    def __init__(self, to: Call, first_everywhere: Call | None = None) -> None:
-        self.to, self.first_everywhere = to, first_everywhere
+    def __init__(self, to: Call) -> None:
+        self.to = to
 
 
 def _route(

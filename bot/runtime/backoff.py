@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Backoff:
     """The waits between tries, in seconds. Each is twice the last, from `first` up to `longest`.
 
-    It starts over at `reset`, or once nobody has asked for `reset_after` seconds.
+    It starts over once nobody has asked for `reset_after` seconds.
     """
 
     def __init__(self, first: float = 1, longest: float = 30, *, reset_after: float = math.inf) -> None:
@@ -27,9 +27,6 @@ class Backoff:
         last = self._wait if now - self._asked_at < self._reset_after else 0
         self._wait, self._asked_at = min(self._longest, last * 2 or self._first), now
         return self._wait
-
-    def reset(self) -> None:
-        self._wait = 0
 
 
 async def patiently(

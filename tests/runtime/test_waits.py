@@ -6,11 +6,9 @@ from bot.runtime.allowance import Allowance
 from bot.runtime.backoff import Backoff
 
 
-def test_waits_double_up_to_the_longest_and_start_over_at_a_reset():
+def test_waits_double_up_to_the_longest():
     backoff = Backoff(0.5, 3)
     assert [backoff.delay() for _ in range(5)] == [0.5, 1, 2, 3, 3]
-    backoff.reset()
-    assert backoff.delay() == 0.5
 
 
 def test_waits_start_over_after_a_quiet_time(monkeypatch):

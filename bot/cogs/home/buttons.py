@@ -17,7 +17,7 @@ async def ask_for_ping(context: Context) -> None:
     server, person = context.realm, context.person
     if not context.homes.is_home(context.place):
         raise Refusal(N_("This channel is no longer the home. Open a table with `/hokm new`."))
-    await context.host.admission.need_unbanned(server, person)
+    await context.host.admission.need_allowed(server, person)
     if table := await context.homes.seat_for(server, person):
         await context.reply.send(pages.seat_offer(context.pen, table))
         return

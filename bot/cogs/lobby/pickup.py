@@ -42,7 +42,7 @@ async def play(context: Context) -> None:
 async def find_seat(context: Context, *, opens: bool) -> None:
     """With no lobby to join, it opens one if `opens`, and otherwise turns to strangers."""
     user, realm = context.person.id, context.realm
-    await context.host.admission.need_unbanned(realm, context.person)
+    await context.host.admission.need_allowed(realm, context.person)
     theirs = [one.table for one in await context.directory.naming(user, or_in_memory=True)]
     theirs.sort(key=lambda table: table.kind.run_by_players)  # a tournament's match cannot wait
     own = next((table for table in theirs if _is_theirs(context, table)), None)

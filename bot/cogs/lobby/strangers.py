@@ -33,7 +33,7 @@ _choosing: WeakKeyDictionary[Host, asyncio.Lock] = WeakKeyDictionary()
 @routable
 async def find(context: Context, tried: Sequence[int] = ()) -> None:
     """Picks an open table, skipping the `tried` ones. Runs on shard 0 under a lock, so that two who ask at once meet."""
-    await context.host.admission.need_unbanned(context.realm, context.person)
+    await context.host.admission.need_allowed(context.realm, context.person)
     async with _choosing.setdefault(context.host, asyncio.Lock()):
         table = await _choose(context, tried)
     raise at_table(table.id, sit, tried=[*tried, table.id])

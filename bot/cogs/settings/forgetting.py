@@ -1,26 +1,24 @@
 """`/hokm forget`. Every process releases the person, one erases them, and every process clears its memory.
 
-The request is stored first, and `carry_out` takes up one that a kill or a failure left unfinished.
+The request is stored first, so that one which a kill or a failure leaves unfinished is taken up again.
 A new feature that stores people must add a step to `unload`, and its rows to `storage/people/privacy.py`.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from bot.art.tabletop import forget_names
 from bot.cogs.settings.pages.forget_question import confirm_forget
-from bot.locales.voice import N_, voice
+from bot.locales.voice import N_
 from bot.routing.context import Context
-from bot.routing.interactions import Router
+from bot.routing.processes.relay import Relay
 from bot.routing.request import Request
-from bot.routing.routes import Redirect, here, page_button, routable
+from bot.routing.routes import Call, here, page_button, routable
 from bot.storage.people.preferences import RealmSettings
 from bot.table import names
 from bot.table.forgetting import Cost, cost, may_change
 from bot.table.model import Person, Table
 from bot.table.place import Place
 from bot.ui.kit.components import Screen
-from bot.ui.kit.pen import Pen
 
 # A kill leaves this sentence for good, since no token of theirs is stored to change it with.
 SAVED = N_("Your request is saved. The bot deletes your data even if this message does not change.")
@@ -33,9 +31,20 @@ async def ask_to_forget(context: Context) -> None:
 @page_button("forget:yes")
 async def forget(context: Context, agreed_costs: int = 0) -> None:
     context.forgetting.costs_shown.pop(context.person.id, None)
-    if len(costs := await _costs(context)) <= agreed_costs:
-        raise Redirect(here(begin), first_everywhere=here(roll_call))
-    await context.replace(_question(context, costs))  # they have sat down since the question
+    if len(costs := await _costs(context)) > agreed_costs:  # they have sat down since the question
+        await context.replace(_question(context, costs))
+        return
+    await context.forgetting.processes.roll_call()
+    dms = await context.forgetting.own_dms(context.person.id)
+    if context.place.private:
+        dms = [*{*dms, context.place.channel}]
+    await context.forgetting.store_request(context.person.id, dms)
+    pen = context.pen  # now, since their language is about to be erased
+    await context.promise(pen.t(SAVED))
+    await context.forgetting.carry_out(context.person.id, dms)
+    await context.replace(
+        pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
+    )
 
 
 @page_button("forget:leave")
@@ -50,29 +59,23 @@ async def keep(context: Context) -> None:
     await context.replace(context.pen.say(context.t(SAVED) if stands else context.t("Nothing changed.")))
 
 
-async def carry_out(router: Router, user: int, dms: list[int]) -> None:
-    """Does the steps of a stored request, for which there is no press to answer."""
-    nowhere = Request(0, "", 0, Person(user, ""), Place.bot_dm(0))
-    await router.relay.everywhere(replace(nowhere, call=here(unload, dms=dms)), begun=True)
-    await router.app.forgetting.erase(user, dms)
-    await router.relay.everywhere(replace(nowhere, call=here(clear_memory, dms=dms)), begun=True)
-    await router.app.forgetting.close_request(user)
+class EveryProcess:
+    """Takes the steps of forgetting to every process."""
 
+    def __init__(self, relay: Relay) -> None:
+        self._relay = relay
 
-@routable
-async def roll_call(_: Context) -> None:
-    """Does nothing. If a process is away, the person is told so before anything is stored."""
+    async def roll_call(self) -> None:
+        await self._relay.roll_call()
 
+    async def unload(self, user: int, dms: list[int]) -> None:
+        await self._everywhere(user, here(unload, dms=dms))
 
-@routable
-async def begin(context: Context) -> None:
-    dms = await context.forgetting.own_dms(context.person.id)
-    if context.place.private:
-        dms = [*{*dms, context.place.channel}]
-    await context.forgetting.store_request(context.person.id, dms)
-    await context.promise(context.t(SAVED))
-    language = context.t.code  # read now, since the preference is about to be erased
-    raise Redirect(here(erase, dms=dms, language=language), first_everywhere=here(unload, dms=dms))
+    async def clear_memory(self, user: int, dms: list[int]) -> None:
+        await self._everywhere(user, here(clear_memory, dms=dms))
+
+    async def _everywhere(self, user: int, call: Call) -> None:
+        await self._relay.everywhere(Request(0, "", 0, Person(user, ""), Place.bot_dm(0), call=call))
 
 
 @routable
@@ -81,12 +84,6 @@ async def unload(context: Context, dms: list[int]) -> None:
     await context.forgetting.leave_tables(context.person.id, dms)
     for messages in context.delivery.tables.values():  # or one could be stored again after it is erased
         messages.forget(context.person.id)
-
-
-@routable
-async def erase(context: Context, dms: list[int], language: str) -> None:
-    await context.forgetting.erase(context.person.id, dms)
-    raise Redirect(here(say_farewell, language=language), first_everywhere=here(clear_memory, dms=dms))
 
 
 @routable
@@ -103,15 +100,6 @@ async def clear_memory(context: Context, dms: list[int]) -> None:
     forget_names()
     for realm in dms:
         context.delivery.preferences.realm(realm).value = RealmSettings()
-
-
-@routable
-async def say_farewell(context: Context, language: str) -> None:
-    await context.forgetting.close_request(context.person.id)
-    pen = Pen(voice(language))
-    await context.replace(
-        pen.say(pen.t("You are forgotten. Messages that are already in Discord stay there."))
-    )
 
 
 def _question(context: Context, costs: list[Cost]) -> Screen:

@@ -79,7 +79,7 @@ def may_post(context: Context) -> bool:
 async def post(context: Context, screen: Screen) -> None:
     """Posts a screen as the answer to the press, which needs no permissions in the channel."""
     context.need_public_answers()
-    await context.host.admission.need_unbanned(context.realm, context.person)
+    await context.host.admission.need_allowed(context.realm, context.person)
     seasons = context.archive.seasons
     with context.taking_turn(POST_EVERY, JUST_POSTED), context.causing_noise(messages=1):
         if again := await seasons.claim_post(context.realm, context.request.at):

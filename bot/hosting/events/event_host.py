@@ -61,7 +61,7 @@ class EventHost(Registry[LiveEvent, Event]):
             except Unreadable:
                 raise Refusal(LOST) from None
             if not by_itself:
-                await self._services.admission.need_unbanned(event.realm, event.organiser)
+                await self._services.admission.need_allowed(event.realm, event.organiser)
             stored = StoredEvent(event, self._services.chance.randbytes(32).hex())
             try:
                 await self._database.write(events.create, event, stored.secret)

@@ -83,20 +83,20 @@ class Relay:
             await self._ownership.tell(shard, Note(request=context.request, given=given).model_dump_json())
         return True
 
-    async def everywhere(self, chore: Request, *, begun: bool) -> None:
-        """Has every process do the request's call. None starts unless all have answered a roll call.
-
-        `begun` is whether the request has changed anything already.
-        """
+    async def roll_call(self) -> set[int]:
+        """A shard of each other process. It refuses unless all of them answer."""
         own = self._shards.ids
         others = [shard for shard in range(self._shards.count or 1) if own and shard not in own]
         present = await asyncio.gather(*(self._ask(shard, PATIENCE) for shard in others))
         if not all(present):
-            raise Refusal(refusals.UNFINISHED if begun else refusals.NOT_ALL_ANSWER)
-        processes = {heard.by for heard in present if heard}
-        asked = (self._ask(shard, CHORE_PATIENCE, chore) for shard in processes)
+            raise Refusal(refusals.NOT_ALL_ANSWER)
+        return {heard.by for heard in present if heard}
+
+    async def everywhere(self, chore: Request) -> None:
+        """Has every process do the request's call, which gives no answer and may be done twice."""
+        asked = [self._ask(shard, CHORE_PATIENCE, chore) for shard in await self.roll_call()]
         if not all(await asyncio.gather(self._done(chore), *asked)):
-            raise Refusal(refusals.UNFINISHED)
+            raise Refusal(refusals.FAILED)
 
     async def _ask(self, shard: int, seconds: float, chore: Request | None = None) -> CallBack | None:
         with suppress(StorageError):

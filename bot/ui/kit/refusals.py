@@ -18,7 +18,6 @@ UNKNOWN_BUTTON = N_(
 )
 NO_ANSWER = N_("Your table did not answer. Try again in a moment.")
 NOT_ALL_ANSWER = N_("Part of the bot did not answer, so nothing was done. Try again in a moment.")
-UNFINISHED = N_("Part of the bot stopped answering, so that is not finished. Try again in a moment.")
 
 _FAULTS = {
     Fault.NOT_YOUR_TURN: N_("It is not your turn yet. Your cards light up when it is."),

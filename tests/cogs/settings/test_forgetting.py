@@ -182,22 +182,25 @@ async def test_a_thread_loses_its_names_when_its_table_is_moved_away(discord, in
     assert (live.table.place.channel, thread.name) == (cup.channel.id, str(live.table.id))
 
 
+STEPS = "bot.hosting.forgetting.Forgetting"
+
+
 @pytest.mark.parametrize("again", [True, False], ids=["asked again", "left alone"])
 @pytest.mark.parametrize(
     ("step", "error"),
     [
-        ("leave_tables", Unreachable("locked")),
-        ("leave_tables", None),
-        ("erase", Unreachable("locked")),
-        ("erase", Refusal(CLOSED)),
-        ("erase", KeyError()),
-        ("close_request", Unreachable("locked")),
+        (f"{STEPS}.leave_tables", Unreachable("locked")),
+        (f"{STEPS}.leave_tables", None),
+        (f"{STEPS}.erase", Unreachable("locked")),
+        (f"{STEPS}.erase", Refusal(CLOSED)),
+        (f"{STEPS}.erase", KeyError()),
+        ("bot.storage.people.forget_requests.remove", Unreachable("locked")),
     ],
 )
 async def test_the_promise_stands_through_any_failure(club, caplog, step, error, again):
     ali, _ = await club.start(2)
     question = await ali.slash("forget")
-    with patch.object(Forgetting, step, side_effect=error):
+    with patch(step, side_effect=error):
         assert await ali.press(question, "Leave and forget me") is None
         await club.wait(61)
     assert "Your request is saved" in question.text
