@@ -10,6 +10,7 @@ import psutil
 
 from benchmarks.commands import probe
 from bot.demo.simulation.world import AUTOCOMPLETE, DEFERRED_REPLY, DEFERRED_UPDATE, Interaction
+from bot.routing.members import QUESTIONS_A_SECOND
 from tests.loopback.front import Exchange
 from tests.loopback.process import PATIENCE, Bot
 
@@ -33,14 +34,15 @@ class Stopwatch:
     def __init__(self, bot: Bot, notes: TextIO) -> None:
         self._bot, self._notes, self._unread = bot, notes, ""
         self._writes: dict[str, list[float]] = defaultdict(list)  # by token
-        self._process, self._asked = psutil.Process(bot.process.pid), 0  # questions about members
+        self._process = psutil.Process(bot.process.pid)
         self.timings: dict[str, list[Timing]] = defaultdict(list)
         self.routes: set[str] = set()
         bot.discord.front.watchers.append(self._see)
 
     async def time(self, name: str, event: Interaction, what: str = "") -> Interaction:
         """`event` has only just been sent. Returns once what follows from it has died down."""
-        cpu, seen, self._asked = self._cpu(), defaultdict(list), 0
+        gateway = self._bot.discord.gateway
+        cpu, seen, before = self._cpu(), defaultdict(list), gateway.member_requests
         assert await event.outcome(), f"{name} went unanswered:\n{self._bot.log[-3000:]}"
         cpu = self._cpu() - cpu
         handled = event.answered if event.kind == AUTOCOMPLETE else None
@@ -57,9 +59,10 @@ class Stopwatch:
         deferred = event.answer_type in (DEFERRED_REPLY, DEFERRED_UPDATE)
         shown = writes[0] if deferred and writes else event.answered
         waits = (max((wait for wait, _ in seen[kind]), default=0) for kind in ("loop", "writer", "gc"))
-        name += ASKING * bool(self._asked)
+        asked = gateway.member_requests - before
+        name += ASKING * bool(asked)
         self.timings[name].append(Timing(shown - event.created, handled - event.created, cpu, *waits, what))
-        await asyncio.sleep(self._asked / 25)  # nobody turns pages fast enough to use up Discord's budget
+        await asyncio.sleep(asked / QUESTIONS_A_SECOND)  # or the bot would stop asking, and seem faster
         return event
 
     def _cpu(self) -> float:
@@ -70,7 +73,6 @@ class Stopwatch:
         return list(map(json.loads, lines))
 
     def _see(self, exchange: Exchange) -> None:
-        self._asked += exchange.route.path.endswith("/members/{user}")
         if exchange.route.path.startswith("/webhooks/"):
             self._writes[exchange.request.match_info["token"]].append(exchange.began)
 

@@ -1,12 +1,12 @@
 """Who is still in a server, and under what name.
 
 Without a privileged intent, Discord announces neither. A press in a server tells both of the presser. About
-anyone else the bot asks Discord, one member at a time.
+anyone else the bot asks Discord: about one member by a request, and about a page of them through the gateway.
 """
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from bot.delivery.sync.outbox import Outbox
 from bot.hosting.archive import Archive
 from bot.hosting.tables.host import Host
 from bot.hosting.tables.live_table import LiveTable
-from bot.routing.request import Request, person_of
+from bot.routing.request import Request, as_person, person_of
+from bot.runtime.allowance import Allowance
 from bot.storage.errors import StorageError
 from bot.table.model import Person
 from bot.table.names import renamed
@@ -25,7 +26,8 @@ from bot.table.snapshot import Snapshot
 TRUSTED_FOR = 300  # seconds before a leaderboard asks about the same member, or a failing server, again
 PATIENCE = 5  # seconds that `is_in` waits for Discord
 REMEMBERED = 20_000  # members, across all servers
-MOST_WAITING = 200  # questions to Discord; a leaderboard adds none beyond that
+AT_ONCE = 99  # members in one question to the gateway
+QUESTIONS_A_SECOND, BURST = 1, 20  # to the gateway, which hangs up after 120 frames in a minute
 _UNKNOWN_USER = 10013  # a deleted account
 
 
@@ -41,6 +43,7 @@ class Members:
         self._host, self._archive, self._outbox, self._now = host, archive, outbox, outbox.time.now
         self._heard: OrderedDict[tuple[int, int], _Heard] = OrderedDict()
         self._asking: dict[tuple[int, int], asyncio.Task[None]] = {}
+        self._questions = Allowance(QUESTIONS_A_SECOND, BURST)
         self._failed_at: dict[int, float] = {}
         self._renaming: set[int] = set()
         host.subscribe(self._check_lobby)
@@ -60,26 +63,25 @@ class Members:
         """Asks Discord now. True if it cannot tell."""
         asked = self._now()
         if self._may_ask(server, rest=PATIENCE):
-            await asyncio.wait([self._ask(server, user, urgent=True)], timeout=PATIENCE)
+            await asyncio.wait([self._start(self._look_up(server, user))], timeout=PATIENCE)
         heard = self._heard.get((server, user))
         return not (heard and heard.person is None and heard.at >= asked)
 
-    async def check(
-        self, server: int, users: Iterable[int], seconds: float, *, hurried: bool = False
-    ) -> bool:
-        """Asks about those not heard of lately, and says whether it waited for any. Late answers still count.
-
-        A `hurried` caller does not wait for questions that must queue for the budget.
-        """
-        since = self._now() - TRUSTED_FOR
+    async def check(self, server: int, users: Iterable[int], seconds: float) -> bool:
+        """Asks about those not heard of lately, and says whether it waited for any. Late answers still count."""
+        now = self._now()
+        since = now - TRUSTED_FOR
         due = [user for user in users if self._heard.get((server, user), _Heard(None, since)).at <= since]
-        if not due or not self._may_ask(server, rest=TRUSTED_FOR) or len(self._asking) > MOST_WAITING:
+        if not self._may_ask(server, rest=TRUSTED_FOR):
             return False
-        questions = [self._ask(server, user, urgent=False) for user in due]
-        if hurried and not self._outbox.budget.has_room(len(self._asking), urgent=False):
-            return False
-        await asyncio.wait(questions, timeout=seconds)
-        return True
+        unasked = [user for user in dict.fromkeys(due) if (server, user) not in self._asking][:AT_ONCE]
+        if unasked and self._questions.left_at(now) >= 1:
+            self._questions.spend(1, now)
+            question = self._start(self._look_up_all(server, unasked))
+            self._asking |= {(server, user): question for user in unasked}
+        if questions := {self._asking[server, user] for user in due if (server, user) in self._asking}:
+            await asyncio.wait(questions, timeout=seconds)
+        return bool(questions)
 
     def confirms(self, server: int, present: Iterable[Person], away: Iterable[int]) -> bool:
         """Whether the last that was heard is that those are in the server under those names, and these are not."""
@@ -98,19 +100,23 @@ class Members:
         rests = realm in self._failed_at and self._now() < self._failed_at[realm] + rest
         return self._outbox.api.is_in(realm) and not rests
 
-    def _ask(self, server: int, user: int, *, urgent: bool) -> "asyncio.Task[None]":
-        if not urgent and (waiting := self._asking.get((server, user))):
-            return waiting
-        task = self._asking[server, user] = asyncio.create_task(self._look_up(server, user, urgent))
-        task.add_done_callback(lambda _: self._asking.pop((server, user), None))
-        self._outbox.tasks.follow(task)
+    def _start(self, question: Coroutine[None, None, None]) -> "asyncio.Task[None]":
+        self._outbox.tasks.follow(task := asyncio.create_task(question))
         return task
 
-    async def _look_up(self, server: int, user: int, urgent: bool) -> None:
+    async def _look_up_all(self, server: int, users: list[int]) -> None:
+        try:
+            found = {one.id: as_person(one) for one in await self._outbox.api.members(server, users)}
+            await asyncio.gather(*(self._learn(server, user, found.get(user)) for user in users))
+        except Failed:
+            self._failed_at[server] = self._now()
+        finally:
+            for user in users:
+                del self._asking[server, user]
+
+    async def _look_up(self, server: int, user: int) -> None:
         person = None
-        async with self._outbox.budget.place(("members", server), urgent=urgent):
-            if not (urgent or self._may_ask(server, rest=TRUSTED_FOR)):
-                return
+        async with self._outbox.budget.place(("members", server), urgent=True):
             try:
                 member = await self._outbox.api.member(server, user)
                 person = person_of(member["user"], member)

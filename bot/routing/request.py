@@ -81,7 +81,7 @@ class Request:
             id=interaction.id,
             token=interaction.token,
             at=now,
-            person=Person(user.id, storable(user.display_name), storable(user.name)),
+            person=as_person(user),
             place=place,
             custom_id=data.get("custom_id", ""),
             call=Call.of_button(data.get("custom_id", "")),
@@ -117,6 +117,10 @@ class Request:
 def storable(name: str) -> str:
     """Drops what a database cannot store: lone surrogates and NUL."""
     return name.encode(errors="ignore").decode().replace("\0", "")
+
+
+def as_person(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, storable(user.display_name), storable(user.name))
 
 
 def person_of(user: dict[str, Any], member: dict[str, Any]) -> Person:

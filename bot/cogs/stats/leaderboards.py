@@ -173,6 +173,6 @@ async def members_only(
     while True:
         found = await fetch()
         listed, left = {one.id: one for one in named(found) if one.id > 0}, until - time.monotonic()
-        asked = left > 0 and await context.members.check(realm, [*listed, *away], left, hurried=True)
+        asked = left > 0 and await context.members.check(realm, [*listed, *away], left)
         if not asked or context.members.confirms(realm, listed.values(), away):
             return found

@@ -6,7 +6,8 @@ listeners that time out, and drop a press whose button has left its message.
 
 import asyncio
 import io
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Collection, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -125,6 +126,18 @@ class Api:
         guild, bot = self._client.get_guild(place.server or 0), self._client.user
         thread = guild.get_thread(place.channel) if guild else None
         return thread.name if thread and bot and thread.owner_id == bot.id else None
+
+    async def members(self, server: int, users: Collection[int]) -> list[discord.Member]:
+        """Those of up to 99 users who are in the server. It asks through the gateway, outside the request budget."""
+        guild, bot = self._client.get_guild(server), self._client.user
+        found = []
+        if guild and bot:
+            with suppress(OSError, aiohttp.ClientError, discord.ConnectionClosed):  # a timeout too
+                found = await guild.query_members(user_ids=[*users, bot.id], limit=100, cache=False)
+        # At a new session discord.py ends a question with no members at all, which the bot's own absence shows.
+        if bot not in found:
+            raise Failed(0, text="the gateway did not answer")
+        return found
 
     # With an interaction's token: outside the request budget.
 

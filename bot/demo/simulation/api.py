@@ -60,7 +60,7 @@ class Api:
 
     def __init__(self, gateway: Gateway) -> None:
         self.application = dict(payloads.APPLICATION)
-        self.users: dict[int, User] = {}
+        self.users = gateway.users
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
         self.commands: list[Json] = []

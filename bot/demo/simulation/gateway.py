@@ -11,9 +11,11 @@ from aiohttp import WSMsgType, web
 from pydantic_core import from_json, to_json
 
 from bot.demo.simulation import payloads
-from bot.demo.simulation.world import Guild, Json
+from bot.demo.simulation.world import Guild, Json, User
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
+REQUEST_MEMBERS = 8
+MOST_MEMBERS = 100  # in the answer to a request by ids
 
 
 class Link:
@@ -65,6 +67,8 @@ class Gateway:
         self.heartbeat_interval = 41_250  # milliseconds
         self.max_concurrency = 1
         self.guilds: list[Guild] = []
+        self.users: dict[int, User] = {}
+        self.member_requests = 0
         self._token = token
         self._sessions: dict[int, Session] = {}
         self._links: set[Link] = set()
@@ -119,12 +123,27 @@ class Gateway:
             await link.socket.close(code=4004, message=b"Authentication failed.")
         elif op == RESUME:
             self._resume(link, d["session_id"], d["seq"])
+        elif op == REQUEST_MEMBERS:
+            self._send_members(link, int(d["guild_id"]), d.get("user_ids", []), d.get("nonce"))
         elif op == IDENTIFY:
             shard, count = d.get("shard", (0, 1))
             if count == self.shards:
                 self._identify(link, shard)
             else:
                 await link.socket.close(code=4010, message=b"Invalid shard.")
+
+    def _send_members(self, link: Link, server: int, ids: list[int | str], nonce: str | None) -> None:
+        """Without the privileged intent, members must be named by id. Any other request is not answered."""
+        self.member_requests += 1
+        guild = next((one for one in self.guilds if one.id == server and one.has_bot), None)
+        session = self._sessions.get(self.shard_of(guild))
+        if not (guild and ids and session and session.link is link):
+            return
+        people = [user for one in ids if (user := self.users.get(int(one))) and guild.admits(user)]
+        members = [payloads.member(guild, one) for one in people]
+        members += [payloads.bot_in(guild)] if payloads.BOT["id"] in map(str, ids) else []
+        chunk = {"guild_id": str(server), "chunk_index": 0, "chunk_count": 1, "nonce": nonce}
+        session.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"members": members[:MOST_MEMBERS]})
 
     def _identify(self, link: Link, shard: int) -> None:
         self.logins += 1

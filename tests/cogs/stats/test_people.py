@@ -3,7 +3,9 @@
 import asyncio
 from unittest.mock import AsyncMock, Mock
 
+import discord
 import pytest
+from simcord.gateway import FakeWebSocket
 from sqlalchemy import Engine, event
 
 from bot.cogs.history import pages
@@ -19,18 +21,21 @@ from tests.hosting.venue import GUILD, PEOPLE, open_venue
 MEMBER = "/guilds/*/members/*"
 
 
-@pytest.fixture(autouse=True)
-def _ample_budget(monkeypatch):
-    """It counts real seconds, and a leaderboard does not wait for it."""
-    monkeypatch.setattr("bot.delivery.requests.budget.PER_SECOND", 10_000)
+@pytest.fixture
+def questions(monkeypatch):
+    """The bot's requests for members, through the gateway."""
+    asked, request = [], FakeWebSocket.request_chunks
+
+    async def noted(self, *args, **named):
+        asked.append(named["user_ids"])
+        await request(self, *args, **named)
+
+    monkeypatch.setattr(FakeWebSocket, "request_chunks", noted)
+    return asked
 
 
 def nickname(player, name):
     player.club.env.backend.get_member(player.club.guild.id, player.id).nick = name
-
-
-def asked(club):
-    return sum("/members/" in request.path for request in club.env.http_requests)
 
 
 async def concede(player):
@@ -93,19 +98,19 @@ async def test_a_move_costs_one_statement_even_after_a_restart_and_a_dm_renames_
     assert [seat.person.name for seat in club.live.table.seats] == ["One", "Two"]
 
 
-async def test_someone_who_left_is_hidden_until_they_return(club):
+async def test_someone_who_left_is_hidden_until_they_return(club, questions):
     ali, sara = await duel(club)
 
     async def board():
         return (await ali.slash("stats")).text
 
     assert "Sara" in await board()
-    assert asked(club) == 0
+    assert not questions
     club.guild.remove_member(sara.member)
     await club.wait(TRUSTED_FOR + 1)
     for _ in range(2):
         text = await board()
-        assert ("Sara" in text, "` 1`" in text, asked(club)) == (False, True, 1)
+        assert ("Sara" in text, "` 1`" in text, len(questions)) == (False, True, 1)
     emptied = await ali.slash("stats")
     await ali.send(emptied, "stats:on:rating:0:all:all:1")  # a page that their leaving took away
     assert "` 1`" in emptied.text
@@ -124,13 +129,18 @@ async def test_someone_who_left_is_hidden_until_they_return(club):
     await sara.slash("rules")
     assert "Sara" in await board()  # at once, as she has
 
-    # A Discord that refuses hides nobody, and is left alone.
+
+@pytest.mark.parametrize("answer", [TimeoutError(), ConnectionResetError(), []], ids=repr)
+async def test_a_discord_that_fails_hides_nobody_and_is_left_alone(club, monkeypatch, answer):
+    """discord.py answers with no members if the session is lost meanwhile."""
+    ali, sara = await duel(club)
+    monkeypatch.setattr(discord.Guild, "query_members", query := AsyncMock(side_effect=[answer]))
     club.env.inject_error("GET", MEMBER, status=403, code=50001, times=None)
     await club.wait(TRUSTED_FOR + 1)
-    before = asked(club)
-    assert all(["Sara" in await board(), "Sara" in await board()])
+    for _ in range(2):
+        assert "Sara" in (await ali.slash("stats")).text
     assert "Matches" in (await ali.slash("stats", player=sara.member)).text
-    assert asked(club) == before + 1
+    assert query.call_count == 1
 
 
 async def test_a_silent_discord_holds_up_no_answer_and_its_late_word_still_counts(sqlite_url, monkeypatch):
@@ -140,30 +150,33 @@ async def test_a_silent_discord_holds_up_no_answer_and_its_late_word_still_count
         await answers.wait()
         raise Failed(404, Code.UNKNOWN_MEMBER)
 
+    async def nobody(*_):
+        await answers.wait()
+        return []
+
     monkeypatch.setattr(members, "PATIENCE", 0.01)
     async with open_venue(sqlite_url) as venue:
         await venue.duel(*PEOPLE[:2])
-        archive, outbox = (
-            Archive(venue.database),
-            Outbox(Mock(member=member), Budget(), venue.services.time, None),
-        )
+        api = Mock(member=member, members=AsyncMock(side_effect=nobody))
+        archive, outbox = Archive(venue.database), Outbox(api, Budget(), venue.services.time, None)
         known = Members(venue.host, archive, outbox)
         assert await known.is_in(GUILD, PEOPLE[0].id)
-        assert await known.check(GUILD, [PEOPLE[1].id], 0.01)
+        for _ in range(2):
+            assert await known.check(GUILD, [PEOPLE[1].id], 0.01)
         answers.set()
         await outbox.tasks.idle()
         assert (await archive.page(Leaderboard(GUILD, Measure.WINS, False), 0, 0)).lines == []
+        assert api.members.call_count == 1
 
 
-async def test_someone_in_a_hurry_does_not_wait_for_the_budget_but_the_question_is_still_asked(sqlite_url):
+async def test_a_page_is_one_question_and_a_flood_of_pages_stays_within_the_gateways_limits(sqlite_url):
     async with open_venue(sqlite_url) as venue:
-        member = AsyncMock(side_effect=Failed(404, Code.UNKNOWN_MEMBER, ""))
-        outbox = Outbox(Mock(member=member), budget := Budget(share=0), venue.services.time, None)
-        known, taken = Members(venue.host, Archive(venue.database), outbox), budget.queue(0, lambda: True)
-        assert not await known.check(GUILD, [PEOPLE[0].id], 600, hurried=True)
-        budget.release(taken, used=False)
-        await outbox.tasks.idle()
-        assert known.confirms(GUILD, [], [PEOPLE[0].id])
+        api = Mock(members=AsyncMock(return_value=[]))
+        known = Members(venue.host, Archive(venue.database), Outbox(api, Budget(), venue.services.time, None))
+        assert await known.check(GUILD, range(1000, 1150), 600)
+        assert api.members.call_args.args == (GUILD, list(range(1000, 1099)))
+        waited = [await known.check(GUILD, [user], 600) for user in range(2000, 2120)]
+        assert api.members.call_count == 1 + sum(waited) == members.BURST
 
 
 async def test_all_matches_returns_to_the_page_that_has_the_match(club, monkeypatch):
