@@ -118,7 +118,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     for name in args.players:
-        seats = [named(name)] * 4
+        seats = [named(name, partner=name, rivals=name)] * 4
         hands = (play_hand(make_rules({}), Shuffle(f"{args.seed}:{n}"), seats) for n in range(args.hands))
         print(name, *report(chance for match in hands for _, chance in chances(match)), sep="\n", flush=True)
 

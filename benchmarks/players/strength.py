@@ -11,6 +11,7 @@ import runpy
 import statistics
 import time
 from collections.abc import Sequence
+from inspect import signature
 from typing import NamedTuple
 
 from benchmarks.players.opponents import OPPONENTS
@@ -106,33 +107,48 @@ def from_file(path: str) -> Player:
     return move
 
 
-def named(name: str, effort: float = 1.0, *, numba: bool = True) -> Player:
+def named(
+    name: str, effort: float = 1.0, *, numba: bool = True, partner: str = "", rivals: str = ""
+) -> Player:
+    """As at a table, the player is told which other seats are `expert`'s, if their names are given."""
     level, _, commit = name.partition("@")
     if level not in tuple(ai.Level):
         return OPPONENTS[name] if name in OPPONENTS else from_file(name)
     players = players_at(commit) if commit else ai
     if level == ai.Level.EXPERT and numba and not players.warm_up():
         raise SystemExit("the full search needs numba; --no-numba measures the light one")
-    return lambda view: players.choose(view, players.Level(level), 1, effort)
+    if "experts" not in signature(players.choose).parameters:
+        return lambda view: players.choose(view, players.Level(level), 1, effort)
+
+    def move(view: SeatView) -> Move:
+        side = view.rules.side
+        names = [partner if side(seat) == side(view.seat) else rivals for seat in range(view.rules.players)]
+        experts = [seat for seat, one in enumerate(names) if one.partition("@")[0] == ai.Level.EXPERT]
+        return players.choose(view, players.Level(level), 1, effort, experts=experts)
+
+    return move
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measures one player against another on duplicate deals.")
     parser.add_argument("player", help=NAMES)
     parser.add_argument("opponents", nargs="+", help="likewise")
-    parser.add_argument("--partner", type=named, help="likewise; by default, the player again")
+    parser.add_argument("--partner", help="likewise; by default, the player again")
     parser.add_argument("--deals", type=int, default=1700)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--no-numba", action="store_true", help="as on a host that has only numpy")
+    parser.add_argument("--untold", action="store_true", help="which seats are `expert`'s, as on a board")
     parser.add_argument("--rules", type=json.loads, default={}, help="a record's rules object")
     args = parser.parse_args()
     rules = make_rules(args.rules)
     if args.partner and rules.sides == rules.players:
         parser.error("this game has no partners")
     for opponent in args.opponents:
-        ours = Timed(named(args.player, args.effort, numba=not args.no_numba))
-        won, lead = duel(ours, named(opponent), rules, args.deals, args.seed, args.partner)
+        company = {} if args.untold else {"partner": args.partner or args.player, "rivals": opponent}
+        ours = Timed(named(args.player, args.effort, numba=not args.no_numba, **company))
+        theirs = named(opponent, partner="" if args.untold else opponent, rivals=company.get("partner", ""))
+        won, lead = duel(ours, theirs, rules, args.deals, args.seed, args.partner and named(args.partner))
         print(
             f"{args.player} against {opponent}: {won.mean:.1f} ± {won.margin:.1f}% of hands,"
             f" {lead.mean:+.2f} ± {lead.margin:.2f} points a hand,"

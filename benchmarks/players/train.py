@@ -30,13 +30,15 @@ import numpy as np
 
 from benchmarks.players.learning import QUESTION, adam, encourage, explore
 from benchmarks.players.mirror import follow, mirror, retrace
-from benchmarks.players.styles import random_style
+from benchmarks.players.styles import Player, random_style
+from bot.ai.reading import Reading
+from bot.ai.search import expert
 from bot.ai.search.bitboard import NO_SUIT, TABLE
 from bot.ai.search.features import ROWS
 from bot.ai.search.kernels import Array
 from bot.ai.search.native import compiled, loading
 from bot.ai.search.playout import play_out
-from bot.ai.search.policy import SHREWD, SKILLED, USUAL, WEIGHTS, blank_policies
+from bot.ai.search.policy import EXPERT, SHREWD, SKILLED, USUAL, WEIGHTS, blank_policies, policies_of
 from bot.ai.search.position import bits_of, empty_table
 from bot.ai.search.stakes import ALL_PLAYED, DECIDED, stakes_of
 from bot.ai.search.units import WIDTH
@@ -51,16 +53,22 @@ class Course(NamedTuple):
     games: Sequence[Mapping[str, object]]
     watched: int  # hands
     rounds: int  # of practice, each of BATCH hands
-    shrewd_rounds: int = 0  # with none, the family has no such style
+    shrewd_rounds: int = 0  # with none, the family has only the first two styles
+    searched: int = 0  # hands that the search plays, to be watched
 
 
 Seating = Callable[[Array, Rules, np.random.Generator], None]
 
 BATCH = 512
+_WATCHED_EFFORT = 0.1
 _COURTESY = 0.02  # in plain wins: the reward for a lead that the conventions ask for
 COURSES = {
     "four": Course(
-        [*[{}] * 6, {"no_trump": True}, {"preset": "satat"}, {"preset": "hokm-13"}], 8000, 16_000, 8000
+        [*[{}] * 6, {"no_trump": True}, {"preset": "satat"}, {"preset": "hokm-13"}],
+        8000,
+        16_000,
+        8000,
+        10_800,
     ),
     "pile": Course(
         [
@@ -94,12 +102,19 @@ class Learner:
         adam(self.state.reshape(4, -1), self.steps, rate, self.policies["rows"][self.style].ravel())
 
 
-def watch_hands(rules: Rules, hands: int, random: Random) -> tuple[Array, Array]:
-    """The decisions of rule-based players in the real engine, and the options that they took."""
+def searching(_: Random) -> Player:
+    """`expert`, at a table of its like."""
+    return lambda view: expert.move(Reading(view, experts=range(view.rules.players)), 0, _WATCHED_EFFORT)
+
+
+def watch_hands(
+    rules: Rules, hands: int, random: Random, player: Callable[[Random], Player] = random_style
+) -> tuple[Array, Array]:
+    """The decisions of such players in the real engine, and the options that they took."""
     decisions, chosen = [], []
     for _ in range(hands):
         match = Match(rules, 0).deal(Shuffle("training").deal(random.getrandbits(32), rules))
-        players, first = [random_style(random) for _ in range(rules.players)], None
+        players, first = [player(random) for _ in range(rules.players)], None
         while match.turn is not None and match.hands[0].phase is not Phase.GO_ON:
             if first is None and match.hands[0].phase is Phase.PLAY:
                 first = match.hands[0]
@@ -150,11 +165,31 @@ def seat_styles(tables: Array, rules: Rules, random: np.random.Generator) -> Non
 
 def learn_usual(policies: Array, watched: Sequence[tuple[Array, Array]], random: np.random.Generator) -> None:
     policies["rows"][USUAL] = random.normal(0, 1.6, (ROWS, WIDTH)).round()
-    learner, steps = Learner(policies, USUAL), 4 * sum(len(chosen) for _, chosen in watched) // BATCH
+    imitate(Learner(policies, USUAL), watched, 4, 0.3, random)
+
+
+def learn_expert(policies: Array, name: str, games: Sequence[Rules], hands: int) -> None:
+    """Goes on from the skilled style, by watching a search that has the styles learned so far."""
+    save(policies[:EXPERT], name)
+    policies_of.cache_clear()
+    deals = Random(1)
+    watched = [watch_hands(rules, hands // len(games), deals, searching) for rules in games]
+    policies["rows"][EXPERT] = (0.5 * policies["rows"][SKILLED]).round()
+    imitate(Learner(policies, EXPERT), watched, 5, 0.1, np.random.default_rng(2))
+
+
+def imitate(
+    learner: Learner,
+    watched: Sequence[tuple[Array, Array]],
+    passes: int,
+    rate: float,
+    random: np.random.Generator,
+) -> None:
+    steps = passes * sum(len(chosen) for _, chosen in watched) // BATCH
     for step in range(steps):
         tables, chosen = watched[step % len(watched)]
         batch = random.integers(len(tables), size=BATCH)
-        learner.learn(tables.take(batch), chosen[batch], np.ones(BATCH), 0.3 * (1 - step / steps))
+        learner.learn(tables.take(batch), chosen[batch], np.ones(BATCH), rate * (1 - step / steps))
 
 
 def is_courteous(tables: Array, moves: Array) -> Array:
@@ -226,7 +261,7 @@ def save(policies: Array, name: str) -> None:
 
 def train(name: str) -> None:
     course, random = COURSES[name], np.random.default_rng(0)
-    policies = blank_policies(3 if course.shrewd_rounds else 2)
+    policies = blank_policies(4 if course.shrewd_rounds else 2)
     games, habits = [make_rules(game) for game in course.games], Random(0)
     learn_usual(
         policies, [watch_hands(rules, course.watched // len(games), habits) for rules in games], random
@@ -234,6 +269,7 @@ def train(name: str) -> None:
     learn_skilled(policies, games, course.rounds, random)
     if course.shrewd_rounds:
         learn_shrewd(policies, games, course.shrewd_rounds)
+        learn_expert(policies, name, games, course.searched)
     save(policies, name)
 
 

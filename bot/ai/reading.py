@@ -1,7 +1,7 @@
 """What a seat can work out for certain from its view."""
 
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, cached_property
 
 from bot.engine.cards import CARDS, DECK, SUITS, Card, Move, strength
@@ -18,10 +18,13 @@ def _ranks(call: str | None) -> Callable[[Card], int]:
 class Reading:
     """The facts that follow from a view. Suits are listed from worst card to best; a wild card is in none."""
 
-    def __init__(self, view: SeatView, partner: Partner = Partner.SIGNALLING) -> None:
+    def __init__(
+        self, view: SeatView, partner: Partner = Partner.SIGNALLING, experts: Collection[int] = ()
+    ) -> None:
+        """`experts` are the seats that everyone at the table knows `expert` to be playing."""
         assert view.seat is not None
         self.view, self.rules, self.seat = view, view.rules, view.seat
-        self.rank = _ranks(view.trump)
+        self.rank, self.experts = _ranks(view.trump), experts
         self.trump = view.trump if view.trump in tuple(SUITS) else None
         others = [self.rules.after(self.seat, places) for places in range(1, self.rules.players)]
         self.partner = next((seat for seat in others if self.is_ours(seat)), None)

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -83,14 +83,18 @@ class Computers:
         return min(1 - self._strain.level, 2 * self._seconds.left / BURST)
 
     async def choose(
-        self, view: SeatView, level: ai.Level, partner: ai.Partner = ai.Partner.SIGNALLING
+        self,
+        view: SeatView,
+        level: ai.Level,
+        partner: ai.Partner = ai.Partner.SIGNALLING,
+        experts: Collection[int] = (),
     ) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
         seed = self._chance.getrandbits(31)
         try:
             return await self._think(
-                self._players, lambda: ai.choose(view, level, seed, self.effort, partner)
+                self._players, lambda: ai.choose(view, level, seed, self.effort, partner, experts)
             )
         except Exception:
             log.exception("A computer player failed, and makes its first legal move instead")

@@ -30,7 +30,7 @@ def without_numba():
 
 def findings(view):
     """What the search finds out about a decision, before any of it is rounded to a move."""
-    seat = Reading(view)
+    seat = Reading(view, experts=[1])
     if view.phase is not Phase.PLAY:
         return prospects(seat, candidates(seat)[:2], 40, 3).worth.tolist()
     trials = Trials(seat, 3)

@@ -138,8 +138,8 @@ def test_a_long_search_keeps_its_weights_finite():
     assert np.isfinite(trials.variety)
 
 
-def holders(match, card):
-    trials = Trials(Reading(to_move(match)), 0)
+def holders(match, card, experts=()):
+    trials = Trials(Reading(to_move(match), experts=experts), 0)
     trials.imagine(4000)
     return Counter((trials._draw(1000)["held"] >> trials.bits[card] & 1).argmax(1).tolist())
 
@@ -165,6 +165,13 @@ def test_the_lead_of_a_king_speaks_against_the_ace_only_from_a_partner_who_is_tr
     trusted = holders(match, "AH")[0]
     monkeypatch.setattr("bot.ai.conventions.trust", lambda *_: 0)
     assert holders(match, "AH")[0] > trusted + 150
+
+
+def test_an_expert_is_taken_at_its_word_where_a_person_is_not():
+    """It leads the top of touching cards, and loses a trick with its lowest."""
+    match = staged(["KH", "9H", "2S 3S 4S 5S 2H 4H 6H 2D 3D 4D 2C 3C 4C", "5H"], "trump:S KH 9H")
+    for card, seat in (("AH", 0), ("7H", 1)):
+        assert holders(match, card, [seat])[seat] < 15 < holders(match, card)[seat]
 
 
 def test_a_third_seats_king_speaks_against_the_queen():

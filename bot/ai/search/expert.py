@@ -18,6 +18,7 @@ from bot.engine.terms import Phase
 
 # A round tries the moves on fresh deals; after each, those that have fallen behind are dropped.
 _ROUNDS, _DEALS, _PLAYOUTS = 10, 1280, 512
+_MORE_DEALS = 6  # times as many at full effort, as few of them explain every card that has been played
 _REUSE = 2  # playouts for each independent deal, so that a round which found few counts for little
 _DEEP_ROUNDS = 12  # more, before a trump or a winner is given up
 _BEHIND = 2  # standard errors
@@ -38,6 +39,7 @@ _NO_RUFF = 0.11  # a partner who waits to trump notices most when the suit is no
 
 class _Round(NamedTuple):
     size: float  # as a share of a full round
+    deals: int
     is_last: bool
 
 
@@ -78,7 +80,7 @@ def _play(seat: Reading, usual: Move, seed: int, effort: float) -> Move:
     if not effort:
         return min(thrifty or doubts, key=lambda move: handicaps[move] + _DOUBT_ALONE * doubts[move])
     if effort > LIGHT and len(doubts) > 1:
-        trials.be_thorough(_DEALS // 2)
+        trials.be_thorough(_DEALS // 2, round(_breadth(effort)))
     best = _race(trials, doubts, handicaps, effort)
     if best in thrifty or not thrifty:
         return best
@@ -137,11 +139,17 @@ def _really_gains(seat: Reading, trials: Trials, move: Move, plain: Move, effort
 def _rounds(most: int, effort: float) -> list[_Round]:
     """Less effort means fewer rounds before it means smaller ones, since each has a fixed cost."""
     rounds = ceil(most * effort)
-    return [_Round(most * effort / rounds, number == rounds - 1) for number in range(rounds)]
+    size = most * effort / rounds
+    deals = _scaled(_DEALS, size * _breadth(effort))
+    return [_Round(size, deals, number == rounds - 1) for number in range(rounds)]
+
+
+def _breadth(effort: float) -> float:
+    return max(_MORE_DEALS * effort, 1)
 
 
 def _one_more_round(trials: Trials, moves: list[Move], so_far: Results | None, round_: _Round) -> Results:
-    trials.imagine(_scaled(_DEALS, round_.size), learns=not round_.is_last)
+    trials.imagine(round_.deals, learns=not round_.is_last)
     results = trials.run(moves, min(_scaled(_PLAYOUTS, round_.size), round(_REUSE * trials.variety)))
     return so_far.joined(results) if so_far else results
 

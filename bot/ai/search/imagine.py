@@ -55,7 +55,10 @@ CLUES = np.dtype(
         ("hunch", "f8", (PLACES, 64)),  # biases the dealing away from layouts that the play makes unlikely
         ("called", "f8", 18),  # the weight of a deal, by the hakem's number of trumps
         ("skilled", "f8", 4),  # by seat, the chance of the skilled style before any play is seen
+        ("careful", "f8", 4),  # likewise, that it wastes no card
         ("trust", "f8", 4),  # likewise, that it keeps the conventions
+        ("lapses", "f8", 4),  # by seat, how often it departs from its traits, as a share of a person's
+        ("model", "i8", 4),  # by seat, the style that best predicts its moves if it is skilled
         ("signal", "i8", 4),  # by seat, its first discard; -1 if it has made none
         ("asking", "i8"),  # the ranks that ask for their suit, as the bits of one suit
         ("history_size", "i8"),
@@ -67,12 +70,11 @@ CLUES = np.dtype(
 
 # Real players follow neither policy exactly, so no legal play may rule a deal out.
 _SLIP = 0.07
-_SHARPNESS = (0.6, 0.75)  # by style
+_SHARPNESS = (0.6, 0.75, 0.6, 1.0)  # by style
 
 # Each seat has three traits, and the play shifts the odds of each between its two kinds.
 _STYLE, _CARE, _CONVENTIONS = range(3)
 _KEEPS, _IGNORES = range(2)
-_CAREFUL = 0.8
 _WASTE = (0.01, 0.25)  # the chance of a card where a lower one would have done as well, with care or without
 _TOUCHING = (0.03, 0.7)  # likewise, where the lower one touches it
 _LEADS_LOWER = (0.03, 0.65)  # of touching cards, keeping the conventions or ignoring them
@@ -135,7 +137,7 @@ def _lay_out(table: Batch, clues: Record, guess: Batch) -> None:
 
 
 @inlined
-def _chance(decision: Batch, longest: int, move: Lanes, sharpness: float) -> Lanes:
+def _chance(decision: Batch, longest: int, move: Lanes, sharpness: float, slip: float) -> Lanes:
     """The chance that a player with these scores makes this move."""
     best, whole, chosen = decision.scores[0], lanes(0.0), lanes(0.0)
     for option in range(1, longest):
@@ -147,30 +149,30 @@ def _chance(decision: Batch, longest: int, move: Lanes, sharpness: float) -> Lan
         odds = where(option < decision.size, odds, 0)
         whole = whole + odds
         chosen = chosen + where(decision.moves[option] == move, odds, 0)
-    return where(decision.size > 1, (1 - _SLIP) * chosen / whole + lanes(_SLIP) / decision.size, 1)
+    return where(decision.size > 1, lanes(1 - slip) * chosen / whole + lanes(slip) / decision.size, 1)
 
 
 @inlined
-def _weigh_lead(table: Batch, seat: int, card: Lanes, fit: Batch) -> None:
+def _weigh_lead(table: Batch, seat: int, card: Lanes, lapses: float, fit: Batch) -> None:
     """A seat that keeps the conventions leads the top of touching cards, and any other more often a lower."""
     held = table.held[seat][card >> 4] & SUITED
     live = held | unseen_cards(table)[card >> 4]
     if table.ace_rule:
         held = where(card & 15 == ACE, 0, held & ~(1 << ACE))
     lower, upper = held & bottom(live & over(card)), held & top(live & under(card))
-    fit[seat, _CONVENTIONS, _KEEPS] *= where(lower, _LEADS_LOWER[_KEEPS], 1)
+    fit[seat, _CONVENTIONS, _KEEPS] *= where(lower, lanes(lapses * _LEADS_LOWER[_KEEPS]), 1)
     ignores = _LEADS_LOWER[_IGNORES]
     fit[seat, _CONVENTIONS, _IGNORES] *= where(lower, ignores, where(upper, 1 - ignores, 1))
 
 
 @inlined
-def _weigh_signal(table: Batch, seat: int, card: Lanes, wasteful: Lanes, asking: Lanes, fit: Batch) -> None:
+def _weigh_signal(table: Batch, seat: int, card: Lanes, wasteful: Lanes, clues: Record, fit: Batch) -> None:
     """A seat that keeps the conventions asks for a suit with its first discard only if it wants that suit."""
-    held, best_out = table.held[seat] & SUITED, top(unseen_cards(table) & SUITED)
+    held, best_out, asking = table.held[seat] & SUITED, top(unseen_cards(table) & SUITED), lanes(clues.asking)
     wanted = (count(held) == 1) & (held[table.trump] != 0) | (held > best_out)
     requests = where(wanted & (suits() != table.trump), held & asking & at_least(best_out - 1, 0), 0)
     asks, misleads = any_of(requests & just(card)), any_of(requests | just(card) & asking)
-    meant = where(wasteful, _ASKS_OVER_A_LOWER, _ASKS)
+    meant = where(wasteful, lanes(_ASKS_OVER_A_LOWER / clues.lapses[seat]), _ASKS)
     fit[seat, _CONVENTIONS, _KEEPS] *= where(asks, meant, where(misleads, _MISLEADS, 1))
 
 
@@ -186,22 +188,24 @@ def _weigh(
     guess: Batch,
 ) -> None:
     """Multiplies the fit of the seat to move by its chance of making this move, by trait and kind."""
-    fit = guess.fit
+    fit, lapses = guess.fit, clues.lapses[seat]
     moves, equal = options(table), standing_for(distinct(table), move)
     wasteful = any_of(moves & just(equal)) == 0
     if known == clues.signal[seat]:
-        _weigh_signal(table, seat, move, wasteful, lanes(clues.asking), fit)
+        _weigh_signal(table, seat, move, wasteful, clues, fit)
     if table.players == 4 and known >= 0 and known & 15 <= ACE and anywhere(table.placed == 0):
-        _weigh_lead(table, seat, move, fit)
+        _weigh_lead(table, seat, move, lapses, fit)
     touching = (table.placed > 0) & (move != equal)
     for care in range(2):
-        fit[seat, _CARE, care] *= where(wasteful, _WASTE[care], where(touching, _TOUCHING[care], 1))
+        waste, touch = lanes(lapses * _WASTE[care]), lanes(lapses * _TOUCHING[care])
+        fit[seat, _CARE, care] *= where(wasteful, waste, where(touching, touch, 1))
     choosing = (guess.weight[0] > 0) & (wasteful == 0) & any_of(moves & ~just(equal))
     if anywhere(choosing):
         longest = describe(table, where(choosing, moves, 0), decision)
-        for style in range(2):
+        for kind in range(2 if clues.skilled[seat] < 1 else 1):
+            style = clues.model[seat] if kind == SKILLED else USUAL
             score(policies, lanes(style), decision)
-            fit[seat, _STYLE, style] *= _chance(decision, longest, equal, _SHARPNESS[style])
+            fit[seat, _STYLE, kind] *= _chance(decision, longest, equal, _SHARPNESS[style], lapses * _SLIP)
 
 
 @inlined
@@ -209,7 +213,7 @@ def _replay(table: Batch, clues: Record, policies: Array, guess: Batch, reads_pl
     """Plays the history on these deals. One on which a move is not legal loses all its weight."""
     decision = batch_of(DECISION)
     for seat in range(4):
-        for trait, chance in enumerate((clues.skilled[seat], _CAREFUL, clues.trust[seat])):
+        for trait, chance in enumerate((clues.skilled[seat], clues.careful[seat], clues.trust[seat])):
             guess.fit[seat, trait, 0], guess.fit[seat, trait, 1] = chance, 1 - chance
     for step in range(clues.history_size):
         known, seat = clues.history[step], int(clues.movers[step])

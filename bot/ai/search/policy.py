@@ -14,8 +14,9 @@ from bot.ai.search.options import options
 from bot.ai.search.units import WIDTH, Units, added, balance
 from bot.engine.rules import Rules
 
-# The styles: learned by playing, by watching rules of thumb, and by playing with some unseen cards guessed right.
-SKILLED, USUAL, SHREWD = range(3)
+# The styles: learned by playing, by watching rules of thumb, by playing with some unseen cards guessed right,
+# and by watching the search itself.
+SKILLED, USUAL, SHREWD, EXPERT = range(4)
 UNIT = 128  # a score this much higher makes a move e times as likely
 POLICY = np.dtype([("rows", "i1", (ROWS, WIDTH))], align=True)
 WEIGHTS = Path(__file__).with_name("weights")

@@ -11,11 +11,13 @@ from bot.ai.reading import Reading
 from bot.ai.search.bitboard import NO_SUIT, NOBODY, REVEAL, TABLE, WILD
 from bot.ai.search.imagine import CLUES, FACE_DOWN, LAID, OUT
 from bot.ai.search.kernels import Array, Record
+from bot.ai.search.policy import EXPERT, SKILLED, family, policies_of
 from bot.engine import tricks
 from bot.engine.cards import DECK, SUITS, Card, Move, strength
 from bot.engine.rules import Rules, Trump
 
-_SKILLED_PARTNER, _SKILLED_RIVAL = 0.7, 0.45
+_SKILLED_PARTNER, _SKILLED_RIVAL, _CAREFUL = 0.7, 0.45, 0.8
+_EXPERTS_LAPSES = 0.1
 _UNDER_A_LOSER, _UNDER_A_TRUMP = 0.04, 0.3
 CALLED_WITH = (0.005, 0.03, 0.58, 1, 1, 1)  # the chance that a suit is called, by its cards in the five
 
@@ -74,6 +76,7 @@ def position_of(seat: Reading) -> tuple[Array, Array]:
         clues["room"][LAID] = 1
     clues["odds"] = clues["hunch"] = 1
     _note_conventions(seat, clues, bits)
+    _note_experts(seat, clues)
     _note_hunches(seat, clues, bits)
     _note_history(seat, clues, bits)
     clues["room"][view.hakem] -= clues["room"][LAID:].sum()
@@ -142,6 +145,16 @@ def _note_conventions(seat: Reading, clues: Record, bits: Mapping[Move, int]) ->
         clues["trust"][who] = conventions.trust(seat, who)
         if card := conventions.first_discard(seat.rounds, who, seat.view.trump, seat.rules):
             clues["signal"][who] = bits[card]
+
+
+def _note_experts(seat: Reading, clues: Record) -> None:
+    """There is no need to guess how an `expert` plays."""
+    clues["careful"], clues["lapses"], clues["model"] = _CAREFUL, 1, SKILLED
+    for who in seat.experts:
+        clues["skilled"][who] = clues["careful"][who] = 1
+        clues["trust"][who], clues["lapses"][who] = seat.partner is not None, _EXPERTS_LAPSES
+        if len(policies_of(family(seat.rules))) > EXPERT:
+            clues["model"][who] = EXPERT
 
 
 def _note_hunches(seat: Reading, clues: Record, bits: Mapping[Move, int]) -> None:

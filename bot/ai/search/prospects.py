@@ -54,6 +54,6 @@ def _prospect(seat: Reading, move: Move, deals: int, seed: int) -> Results | Non
             stakes = stakes_of(view.rules, view.hakem, view.needs, view.runs, False)
             worth = stakes.worth[view.rules.side(seat.seat), tally_of(view.taken)]
             return Results(np.full((1, deals), worth), np.ones((1, deals), bool), np.inf)
-    trials = Trials(Reading(view), seed)
+    trials = Trials(Reading(view, experts=seat.experts), seed)
     trials.imagine(deals if view.phase is Phase.CALL else 2 * deals, learns=False)
     return trials.run([None], deals) if trials.possible else None

@@ -65,14 +65,15 @@ class Trials:
         """False if the search cannot explain the play so far, and so has nothing to try moves on."""
         return self.variety > 0
 
-    def be_thorough(self, deals: int) -> None:
-        """Learns from that many deals where the cards are likely to lie, and makes the playouts more lifelike.
+    def be_thorough(self, deals: int, stocks: int = 1) -> None:
+        """Learns from stocks of that many deals where the cards are likely to lie, and makes the playouts more lifelike.
 
         A good player works out where some cards lie, which the skilled policy cannot. So in the playouts that
         follow, each skilled seat guesses half of them right, if the family of games has a style for that.
         """
         self._shrewd = len(self._policies) > SHREWD
-        self.imagine(deals)
+        for _ in range(stocks):
+            self.imagine(deals)
 
     def imagine(self, deals: int, *, learns: bool = True, reads_play: bool = True) -> None:
         """Replaces the stock with one of that size, unless none of the new deals is possible.

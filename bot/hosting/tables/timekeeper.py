@@ -13,7 +13,7 @@ from bot.table.clocks import Due
 from bot.table.lobby import pickup, seating, strangers
 from bot.table.model import Ending, Mover, Table
 from bot.table.play import endings, moves
-from bot.table.play.partners import COVER_LEVEL, partner_at
+from bot.table.play.partners import COVER_LEVEL, experts_at, partner_at
 from bot.table.slow import pause
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,8 @@ class Timekeeper:
         view, computers = match.view(match.turn), self._services.computers
         if live.table.kind.duplicate:
             return await computers.choose_steadily(view, level, live.state.secret), mover
-        return await computers.choose(view, level, partner_at(live.table, match.turn, match.step)), mover
+        partner = partner_at(live.table, match.turn, match.step)
+        return await computers.choose(view, level, partner, experts_at(live.table)), mover
 
     async def _carry_out(self, live: LiveTable, due: Due, move: tuple[Move, Mover] | None) -> None:
         table, now = live.table, self._services.time.now()

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import func, select, update
 
+from bot import ai
 from bot.hosting.tables.live_table import LiveTable
 from bot.storage import schema
 from bot.storage.errors import StorageError
@@ -133,3 +134,16 @@ async def test_a_restart_wakes_tables_a_few_at_a_time_until_all_run(venue, monke
     assert sum(bool(live.snapshot.due) for live in venue.host.live.values()) == 4
     await venue.wait(1)
     assert all(live.snapshot.due for live in venue.host.live.values())
+
+
+@pytest.mark.parametrize(("level", "experts"), [("expert", [2, 3]), ("normal", [])])
+async def test_a_computer_is_told_which_seats_expert_plays(venue, monkeypatch, level, experts):
+    """Not that of someone who has left, as its cards so far were a person's."""
+    told, choose = [], ai.choose
+    monkeypatch.setattr(ai, "choose", lambda *how: told.append(how[-1]) or choose(*how))
+    live = await venue.start(PEOPLE[:2], level=level)
+    await live.change(cover.leave, PEOPLE[1])
+    await venue.wait()
+    await venue.move(live, 3)
+    assert told
+    assert all(one == experts for one in told)
