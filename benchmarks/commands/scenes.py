@@ -134,8 +134,9 @@ async def small_tournament(cast: Cast) -> None:
     for answer in ("pass.*", "take.*"):
         await visit.press(organiser, "organise", "whom:substitute.*", "player:substitute", "swap.*")
         await visit.press(comer, answer, patience=SOON)
+    await visit.press(organiser, "organise", "whom:withdraw.*", "player:withdraw", "remove.*")
     await visit.explore(f"{ENDS}|off|withdraw", each=3)
-    await visit.press(organiser, "whom:withdraw.*", "player:withdraw", "remove.*", "off", "off:.*")
+    await visit.press(organiser, "off", "off:.*")
     await visit.command(organiser, "tournament", start="in 2h", repeat="daily")
     await visit.press(organiser, "organise", "last", "last:.*")
     await visit.command(organiser, "tournament")
@@ -184,6 +185,7 @@ async def tables(cast: Cast) -> None:
         if not way_out:
             await visit.explore(f"{ENDS}|set|game|join|sit|hold")
             await visit.press(opener, "rules", "full", "set:level", "quick", "invite", "hold.*", "release.*")
+            await visit.press(opener, "hold.*", "rules", "remove")
         for user in others:
             await visit.press(user, "join|sit.*")
         await visit.press(opener, "start", "start:.*")
@@ -258,7 +260,6 @@ async def home(cast: Cast) -> None:
     visit = cast.visit("home", cast.organiser, *(three := cast.some(3)))
     await visit.command(cast.organiser, "home")
     await visit.press(three[0], "home:ping", "home:unping", "home:play", "home:play", patience=SOON)
-    await visit.press(three[0], "elsewhere", "quit.*", "anyone", "home:play", patience=SOON)
     await visit.command(three[1], "join")
     await visit.command(three[2], "join", anywhere=True)
     await visit.command(three[2], "join", code="nothing")
@@ -266,6 +267,15 @@ async def home(cast: Cast) -> None:
     await visit.command(cast.organiser, "home", off=True)
     await visit.command(opener := cast.some(1)[0], "new")
     await cast.visit("home", opener, channel=visit.channel.id).press(opener, "invite", "anyone", "anyone:yes")
+
+
+async def strangers(cast: Cast) -> None:
+    """In a server with no other lobby, so that nobody comes."""
+    [user], channel = cast.some(1), cast.discord.channel(cast.discord.guild())
+    visit = cast.visit("strangers", cast.organiser, user, channel=channel.id)
+    await visit.command(cast.organiser, "home")
+    await visit.press(user, "home:play", "elsewhere", "home:play", "elsewhere", patience=SOON)
+    await visit.press(user, "quit.*", "anyone", "quit.*", patience=SOON)
 
 
 async def setting_up(cast: Cast) -> None:
@@ -291,6 +301,7 @@ SCENES: dict[str, Callable[[Cast], Awaitable[None]]] = {
     scene.__name__: scene
     for scene in (
         *(baseline, pages, leaderboards, names, pickers, big_tournaments, small_tournament),
-        *(boards, learning, tables, friends, comings_and_goings, abroad, home, forgetting, setting_up),
+        *(boards, learning, tables, friends, comings_and_goings, abroad, strangers, home),
+        *(forgetting, setting_up),
     )
 }
