@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -40,7 +41,7 @@ class Forgetting:
         self._services, self._host, self._database = services, host, services.database
         self._erasing = asyncio.Lock()
         self._timer: Timer | None = None
-        self.costs_shown: dict[int, int] = {}  # by user, how many seats and entries their open question named
+        self.costs_shown: dict[int, Counter[forgetting.Cost]] = {}  # by user, what their last question named
         self.processes: Processes
         services.outages.on_resume += [self._resume, self._recheck]
 

@@ -24,6 +24,8 @@ async def forgetting(camera: Camera, players: list[Player]) -> None:
     await club.start([third, fourth])
     await third.slash("daily")
     await shoot("forget-costs", third, question := await third.slash("forget"))
+    await third.send(question, "forget:yes")
+    await shoot("forget-again", third, question)
     with patch.object(Forgetting, "erase", side_effect=CancelledError):  # as a kill would leave it
         await fourth.send(question := await fourth.slash("forget"), "forget:leave")
     await shoot("forget-saved", fourth, question)

@@ -4,6 +4,7 @@ The request is stored first, so that one which a kill or a failure leaves unfini
 A new feature that stores people must add a step to `unload`, and its rows to `storage/people/privacy.py`.
 """
 
+from collections import Counter
 from functools import partial
 
 from bot.art.tabletop import forget_names
@@ -29,10 +30,11 @@ async def ask_to_forget(context: Context) -> None:
 
 
 @page_button("forget:yes")
-async def forget(context: Context, agreed_costs: int = 0) -> None:
-    context.forgetting.costs_shown.pop(context.person.id, None)
-    if len(costs := await _costs(context)) > agreed_costs:  # they have sat down since the question
-        await context.replace(_question(context, costs))
+async def forget(context: Context, agreed: Counter[Cost] | None = None) -> None:
+    if (costs := await _costs(context)) - (
+        agreed or Counter()
+    ):  # they have sat down, or their match has begun
+        await context.replace(_question(context, costs, again=True))
         return
     await context.forgetting.processes.roll_call()
     dms = await context.forgetting.own_dms(context.person.id)
@@ -49,12 +51,11 @@ async def forget(context: Context, agreed_costs: int = 0) -> None:
 
 @page_button("forget:leave")
 async def leave_and_forget(context: Context) -> None:
-    await forget(context, context.forgetting.costs_shown.get(context.person.id, 0))
+    await forget(context, context.forgetting.costs_shown.get(context.person.id))
 
 
 @page_button("forget:no")
 async def keep(context: Context) -> None:
-    context.forgetting.costs_shown.pop(context.person.id, None)
     stands = await context.forgetting.is_requested(context.person.id)  # from an earlier question
     await context.replace(context.pen.say(context.t(SAVED) if stands else context.t("Nothing changed.")))
 
@@ -96,24 +97,26 @@ async def clear_memory(context: Context, dms: list[int]) -> None:
             messages.audience.follow(ended.snapshot)
     context.delivery.forget(context.person.id)
     context.members.forget(context.person.id)
+    context.forgetting.costs_shown.pop(context.person.id, None)
     names.forget_all()
     forget_names()
     for realm in dms:
         context.delivery.preferences.realm(realm).value = RealmSettings()
 
 
-def _question(context: Context, costs: list[Cost]) -> Screen:
-    context.forgetting.costs_shown[context.person.id] = len(costs)
-    return confirm_forget(context.pen, costs)
+def _question(context: Context, costs: Counter[Cost], *, again: bool = False) -> Screen:
+    if costs:
+        context.forgetting.costs_shown[context.person.id] = costs
+    return confirm_forget(context.pen, costs.elements(), again=again)
 
 
-async def _costs(context: Context) -> list[Cost]:
+async def _costs(context: Context) -> Counter[Cost]:
     user = context.person.id
     tables = [
         listed.table for listed in await context.directory.naming(user) if _counts_as_table(listed.table)
     ]
     at_tables = [one for table in tables if (one := cost(table, user))]
-    return at_tables + await context.events.costs_of_forgetting(user)
+    return Counter(at_tables + await context.events.costs_of_forgetting(user))
 
 
 def _counts_as_table(table: Table) -> bool:

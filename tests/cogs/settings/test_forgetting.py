@@ -86,6 +86,27 @@ async def test_a_seat_taken_since_the_question_is_asked_about_first(discord, ins
     assert str(opener.id) not in stored(inside)
 
 
+async def test_a_match_that_has_begun_since_the_question_is_asked_about_first(club):
+    ali, sara = await club.lobby(2, players=2)
+    question = await sara.slash("forget")
+    await ali.press(club.table, "start")
+    await sara.press(question, "Leave and forget me")
+    assert "Nothing is deleted yet" in question.text
+    assert "1 match goes on with a computer" in question.text
+    await sara.press(question, "Leave and forget me")
+    assert "You are forgotten" in question.text
+
+
+async def test_each_of_several_open_questions_does_what_it_says(club):
+    _, sara = await club.start(2)
+    declined, *confirmed = [await sara.slash("forget") for _ in range(3)]
+    await sara.press(declined, "Never mind")
+    for question in confirmed:
+        await sara.press(question, "Leave and forget me")
+        assert "You are forgotten" in question.text
+    assert not club.bot.router.app.forgetting.costs_shown
+
+
 async def test_nothing_is_kept_of_a_request_to_them_or_of_a_challenge_in_their_dm(discord, inside):
     await inside.start()
     gone, sara, server = discord.user("Forgettable"), discord.user("Sara"), discord.channel(discord.guild())

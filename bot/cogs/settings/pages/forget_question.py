@@ -1,7 +1,7 @@
 """The one question that `/hokm forget` asks."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.table.forgetting import Cost
 from bot.ui.kit import ids
@@ -9,10 +9,15 @@ from bot.ui.kit.components import Screen, Style, button
 from bot.ui.kit.pen import Pen
 
 
-def confirm_forget(pen: Pen, costs: Collection[Cost] = ()) -> Screen:
+def confirm_forget(pen: Pen, costs: Iterable[Cost] = (), *, again: bool = False) -> Screen:
     """Asks before forgetting. `costs` has an item for each seat, entry or event that would be given up."""
     t, count = pen.t, Counter(costs)
     lines = [
+        *(
+            [f"**{t('Nothing is deleted yet. Your games may have changed, so read this again.')}**"]
+            if again
+            else []
+        ),
         t(
             "Delete your name, id, settings, ratings and figures, in every server and chat? Other players keep their matches, without your name. This cannot be undone."
         ),
@@ -56,7 +61,7 @@ def confirm_forget(pen: Pen, costs: Collection[Cost] = ()) -> Screen:
     return pen.say(
         "\n".join(lines),
         button(ids.of_page("forget:leave"), t("Leave and forget me"), Style.RED)
-        if costs
+        if count
         else button(ids.of_page("forget:yes"), t("Forget me"), Style.RED),
         button(ids.of_page("forget:no"), t("Never mind")),
     )
