@@ -75,10 +75,13 @@ def alt_text(poster: Poster) -> str:
 
 
 def record_holder(snapshot: Snapshot) -> Person | None:
-    """Who set the realm's record for a streak in this match. A realm's records are not for its guests to see."""
+    """Who set the realm's record for a streak in this match.
+
+    A realm's records are not for its guests to see. One who abandoned their seat may owe theirs to the computer.
+    """
     table, holder = snapshot.table, snapshot.verdict.record_holder
     has_guests = any(seat.guest_from is not None for seat in table.seats)
-    return table.named[holder] if holder and not has_guests else None
+    return table.named[holder] if holder and not has_guests and holder not in snapshot.abandoners else None
 
 
 def _kots(pen: Pen, snapshot: Snapshot) -> tuple[str, ...]:

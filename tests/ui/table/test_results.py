@@ -124,6 +124,12 @@ def test_a_void_result_keeps_no_trophy_rating_or_record():
     assert "**Void**" in listed(void, SARA)
 
 
+def test_someone_who_left_is_not_hailed_for_a_record():
+    state = state_of()._replace(verdict=Verdict({}, SARA.id))
+    left = state._replace(table=state.table.with_seat(state.table.seat_of(SARA.id), presence=Presence.LEFT))
+    assert ("🎉" in result_of(state), "🎉" in result_of(left)) == (True, False)
+
+
 def test_a_latecomer_has_no_credit_for_a_streak_or_a_kot_from_before():
     before = result_of(state_of())
     for seat in range(4):
