@@ -23,7 +23,8 @@ from bot.table.names import renamed
 from bot.table.refusal import Refusal
 from bot.table.snapshot import Snapshot
 
-TRUSTED_FOR = 300  # seconds before a leaderboard asks about the same member, or a failing server, again
+TRUSTED_FOR = 300  # seconds before a leaderboard asks about the same member again
+REST = 15  # and before it asks about a server again, after a failure
 PATIENCE = 5  # seconds that `is_in` waits for Discord
 REMEMBERED = 20_000  # members, across all servers
 AT_ONCE = 99  # members in one question to the gateway
@@ -72,7 +73,7 @@ class Members:
         now = self._now()
         since = now - TRUSTED_FOR
         due = [user for user in users if self._heard.get((server, user), _Heard(None, since)).at <= since]
-        if not self._may_ask(server, rest=TRUSTED_FOR):
+        if not self._may_ask(server, rest=REST):
             return False
         unasked = [user for user in dict.fromkeys(due) if (server, user) not in self._asking][:AT_ONCE]
         if unasked and self._questions.left_at(now) >= 1:

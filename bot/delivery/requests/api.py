@@ -24,7 +24,7 @@ from bot.ui.kit.components import File, Part, Screen
 EPHEMERAL, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 12, 1 << 15
 ORIGINAL = "@original"
 PUBLIC_THREAD = 11
-TIMEOUT = 20
+TIMEOUT, GATEWAY_TIMEOUT = 20, 3
 UPLOAD = "application/octet-stream"
 
 
@@ -133,8 +133,9 @@ class Api:
         found = []
         if guild and bot:
             with suppress(OSError, aiohttp.ClientError, discord.ConnectionClosed):  # a timeout too
-                found = await guild.query_members(user_ids=[*users, bot.id], limit=100, cache=False)
-        # At a new session discord.py ends a question with no members at all, which the bot's own absence shows.
+                async with asyncio.timeout(GATEWAY_TIMEOUT):
+                    found = await guild.query_members(user_ids=[*users, bot.id], limit=100, cache=False)
+        # While it logs in again, discord.py may end a question with no members, not even the bot.
         if bot not in found:
             raise Failed(0, text="the gateway did not answer")
         return found

@@ -141,7 +141,7 @@ class Gateway:
             return
         people = [user for one in ids if (user := self.users.get(int(one))) and guild.admits(user)]
         members = [payloads.member(guild, one) for one in people]
-        members += [payloads.bot_in(guild)] if payloads.BOT["id"] in map(str, ids) else []
+        members += [payloads.bot_in(guild)] if str(payloads.BOT["id"]) in map(str, ids) else []
         chunk = {"guild_id": str(server), "chunk_index": 0, "chunk_count": 1, "nonce": nonce}
         session.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"members": members[:MOST_MEMBERS]})
 

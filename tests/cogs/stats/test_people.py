@@ -143,6 +143,18 @@ async def test_a_discord_that_fails_hides_nobody_and_is_left_alone(club, monkeyp
     assert query.call_count == 1
 
 
+async def test_a_question_that_the_gateway_loses_is_soon_asked_again(club, monkeypatch):
+    ali, sara = await duel(club)
+    club.guild.remove_member(sara.member)
+    await club.wait(TRUSTED_FOR + 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(FakeWebSocket, "request_chunks", AsyncMock())
+        patch.setattr("bot.delivery.requests.api.GATEWAY_TIMEOUT", 0)
+        assert "Sara" in (await ali.slash("stats")).text
+    await club.wait(members.REST + 1)
+    assert "Sara" not in (await ali.slash("stats")).text
+
+
 async def test_a_silent_discord_holds_up_no_answer_and_its_late_word_still_counts(sqlite_url, monkeypatch):
     answers = asyncio.Event()
 
