@@ -138,7 +138,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--no-numba", action="store_true", help="as on a host that has only numpy")
-    parser.add_argument("--untold", action="store_true", help="which seats are `expert`'s, as on a board")
+    parser.add_argument("--untold", action="store_true", help="nobody is told which seats are `expert`'s")
     parser.add_argument("--rules", type=json.loads, default={}, help="a record's rules object")
     args = parser.parse_args()
     rules = make_rules(args.rules)

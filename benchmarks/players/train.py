@@ -13,11 +13,11 @@ What does not pay, in points of `hokm` hands won by the policy alone (± 0.1):
 
 And in the full search, measured at effort 0.3 on the deals that could go either way (± 0.5):
 
-- Expecting every seat to be skilled gains 0.5 against `expert`, and loses 0.8 against `normal`.
+- Playing an `expert`'s seat out in the style learned by watching it, as well as weighing its play so, gains nothing.
 - A shrewd seat that guesses a quarter of the cards, or all of them, does as well as one that guesses half.
 
 A learned value has not been tried. In place of playouts it would only remove their noise, and by the search's own
-reckoning 10,000 playouts of every move would gain 0.5.
+reckoning 25 rounds of them gain nothing over ten.
 """
 
 import argparse
@@ -103,7 +103,7 @@ class Learner:
 
 
 def searching(_: Random) -> Player:
-    """`expert`, at a table of its like."""
+    """`expert`, at a table of experts."""
     return lambda view: expert.move(Reading(view, experts=range(view.rules.players)), 0, _WATCHED_EFFORT)
 
 
