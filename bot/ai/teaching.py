@@ -12,6 +12,7 @@ from bot.engine.cards import CARDS, Move
 from bot.engine.view import SeatView
 from bot.table.setup import Level, Partner
 
+_HINT_EFFORT = 0.3  # at the most, as someone is waiting for a hint
 _MESSAGES = {Reason.RETURN_SUIT, Reason.ANSWER_SIGNAL, Reason.PARTNER_MAY_TRUMP, Reason.ASK_FOR_SUIT}
 
 
@@ -26,7 +27,7 @@ class Hint(NamedTuple):
 def advise(view: SeatView, seed: int, effort: float = 1.0, partner: Partner = Partner.SIGNALLING) -> Hint:
     """The expert's move or, if no rule of thumb explains that, an explainable one that does as well."""
     seat = Reading(view, partner)
-    hint = explain(seat, choose(view, Level.EXPERT, seed, effort, partner))
+    hint = explain(seat, choose(view, Level.EXPERT, seed, min(effort, _HINT_EFFORT), partner))
     if hint.reason is not Reason.JUDGEMENT or effort <= 0 or not ready():
         return hint
     from bot.ai.search import review
