@@ -12,7 +12,7 @@ from bot.engine.cards import CARDS, Move
 from bot.engine.view import SeatView
 from bot.table.setup import Level, Partner
 
-_HINT_EFFORT = 0.3  # at the most, as someone is waiting for a hint
+_HINT_EFFORT = 0.5  # at the most, as someone is waiting for a hint
 _MESSAGES = {Reason.RETURN_SUIT, Reason.ANSWER_SIGNAL, Reason.PARTNER_MAY_TRUMP, Reason.ASK_FOR_SUIT}
 
 

@@ -171,7 +171,7 @@ def test_an_expert_is_taken_at_its_word_where_a_person_is_not():
     """It leads the top of touching cards, and loses a trick with its lowest."""
     match = staged(["KH", "9H", "2S 3S 4S 5S 2H 4H 6H 2D 3D 4D 2C 3C 4C", "5H"], "trump:S KH 9H")
     for card, seat in (("AH", 0), ("7H", 1)):
-        assert holders(match, card, [seat])[seat] < 15 < holders(match, card)[seat]
+        assert 10 * holders(match, card, [seat])[seat] < holders(match, card)[seat]
 
 
 def test_a_third_seats_king_speaks_against_the_queen():
