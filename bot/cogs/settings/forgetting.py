@@ -31,9 +31,8 @@ async def ask_to_forget(context: Context) -> None:
 
 @page_button("forget:yes")
 async def forget(context: Context, agreed: Counter[Cost] | None = None) -> None:
-    if (costs := await _costs(context)) - (
-        agreed or Counter()
-    ):  # they have sat down, or their match has begun
+    costs = await _costs(context)
+    if costs - (agreed or Counter()):  # they have sat down, or their match has begun
         await context.replace(_question(context, costs, again=True))
         return
     await context.forgetting.processes.roll_call()
@@ -107,7 +106,7 @@ async def clear_memory(context: Context, dms: list[int]) -> None:
 def _question(context: Context, costs: Counter[Cost], *, again: bool = False) -> Screen:
     if costs:
         context.forgetting.costs_shown[context.person.id] = costs
-    return confirm_forget(context.pen, costs.elements(), again=again)
+    return confirm_forget(context.pen, costs, again=again)
 
 
 async def _costs(context: Context) -> Counter[Cost]:

@@ -1,7 +1,7 @@
 """The one question that `/hokm forget` asks."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.table.forgetting import Cost
 from bot.ui.kit import ids
@@ -9,15 +9,12 @@ from bot.ui.kit.components import Screen, Style, button
 from bot.ui.kit.pen import Pen
 
 
-def confirm_forget(pen: Pen, costs: Iterable[Cost] = (), *, again: bool = False) -> Screen:
-    """Asks before forgetting. `costs` has an item for each seat, entry or event that would be given up."""
-    t, count = pen.t, Counter(costs)
-    lines = [
-        *(
-            [f"**{t('Nothing is deleted yet. Your games may have changed, so read this again.')}**"]
-            if again
-            else []
-        ),
+def confirm_forget(pen: Pen, count: Counter[Cost], *, again: bool = False) -> Screen:
+    """Asks before forgetting. `count` has the seats, entries and events that would be given up, by kind."""
+    t, lines = pen.t, []
+    if again:
+        lines.append(f"**{t('Nothing is deleted yet. Your games may have changed, so read this again.')}**")
+    lines += [
         t(
             "Delete your name, id, settings, ratings and figures, in every server and chat? Other players keep their matches, without your name. This cannot be undone."
         ),
